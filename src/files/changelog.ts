@@ -1,0 +1,98 @@
+// Finds the entries that the head has and the base lacks, as values, parsing only those whose text differs.
+import { type Finding, faultsOf, finding } from '../findings/finding.js'
+import { say } from '../findings/text.js'
+import { changelogSchema } from '../generated/validators.js'
+import type { Revision } from '../revisions/revision.js'
+import { asList, canonicalJson, groupBy, isMap, memoizeWeakly, withoutPairs } from '../values.js'
+import { type Content, type Part, parts } from '../yaml/parts.js'
+import type { Source } from '../yaml/syntax.js'
+import { type Entry, readEntry, withDefaults } from './entry.js'
+import { respell } from './schema.js'
+import type { ExtraFields } from './settings.js'
+import { readSource } from './source.js'
+
+export interface NewEntries {
+  entries: Entry[]
+  findings: Finding[]
+}
+
+export interface ChangelogAt {
+  revision: Revision
+  file: string
+}
+
+type Sides = [old: Part[], fresh: Part[]]
+
+const meaning = memoizeWeakly(({ value: written, repeats }: Content): { entry: string; link: string } => {
+  const { value } = respell(changelogSchema, written)
+  if (!isMap(value)) return { entry: canonicalJson(value), link: '' }
+  const { 'pr-link': link, description, ...rest } = withDefaults(value)
+  // A block scalar at the end of a file gains a line break when an entry is added after it.
+  const lines = description.map((line) => (typeof line === 'string' ? line.trimEnd() : line))
+  // An entry that was indented by mistake may have become the link, and one without its dash repeats fields.
+  const swallowed = [typeof link === 'object' ? link : null, repeats.length]
+  return { entry: canonicalJson([rest, lines, swallowed]), link: canonicalJson(link) }
+})
+
+function editedEntry(old: Part, edited: Part | undefined, headFile: string): Finding {
+  const { value } = old.read()
+  const keys = asList(isMap(value) ? value['config-keys'] : []).map(String)
+  const name = `${say`The old entry for ${keys} in ${old.file}`} (line ${old.line} at the base)`
+  const fix = say`Restore it, and add a new entry instead. Only an old entry's ${'pr-link'} may change.`
+  const place = { file: headFile, line: edited?.line ?? old.line }
+  return finding('old-entry-changed', place, `${name} was ${edited ? 'edited' : 'removed'}.`, fix)
+}
+
+function editedEntries([old, fresh]: Sides, headFile: string): Finding[] {
+  const byLink = groupBy(old.length > 0 ? fresh : [], (part) => meaning(part.read()).link)
+  return old.map((part) => editedEntry(part, byLink.get(meaning(part.read()).link)?.shift(), headFile))
+}
+
+function brokenBase(file: string, cause: Finding | undefined): NewEntries {
+  const message = `The changelog does not parse at the base, so no entry counts as new. ${cause?.message ?? ''}`.trim()
+  const fix = 'Merge the repair first, then add entries.'
+  return { entries: [], findings: [finding('broken-base', { file, line: 1 }, message, fix)] }
+}
+
+const entriesOf = (source: Source | undefined): Part[] => (source ? parts(source, 'entries') : [])
+
+export async function newEntries(base: ChangelogAt, head: ChangelogAt, extra: ExtraFields): Promise<NewEntries> {
+  const [before, after] = await Promise.allSettled([base, head].map(({ revision, file }) => readSource(revision, file)))
+  const sourceOf = (read: typeof before): Source | undefined => {
+    if (read?.status === 'rejected') throw read.reason
+    return read?.value
+  }
+  let old: Part[] = []
+  let fresh: Part[] = []
+  let baseFaults: Finding[] | undefined
+  try {
+    old = entriesOf(sourceOf(before))
+  } catch (thrown) {
+    baseFaults = faultsOf(thrown)
+  }
+  try {
+    // A part without text is the same as nothing but itself.
+    ;[old, fresh] = withoutPairs([old, entriesOf(sourceOf(after))], (part) => part.text?.trimEnd() ?? part)
+    for (const part of fresh) part.read()
+  } catch (thrown) {
+    return { entries: [], findings: faultsOf(thrown) }
+  }
+  try {
+    for (const part of old) part.read()
+  } catch (thrown) {
+    baseFaults = faultsOf(thrown)
+  }
+  if (baseFaults) return brokenBase(head.file, baseFaults[0])
+
+  ;[old, fresh] = withoutPairs([old, fresh], (part) => Object.values(meaning(part.read())).join())
+  ;[old, fresh] = withoutPairs([old, fresh], (part) => meaning(part.read()).entry)
+  // Two entries that a lost dash ran together: parting them is a repair, not an edit.
+  const fused = old.find((part) => part.read().repeats.length > 0)
+  if (fused) return brokenBase(head.file, readEntry(fused.read(), extra).findings[0])
+
+  const read = fresh.map((part) => readEntry(part.read(), extra))
+  return {
+    entries: read.flatMap(({ entry }) => entry ?? []),
+    findings: [...read.flatMap(({ findings }) => findings), ...editedEntries([old, fresh], head.file)],
+  }
+}

@@ -1,0 +1,69 @@
+import { type Finding, faultsOf } from '../findings/finding.js'
+import type { Hardware, Labels, Runners as RunnersFile } from '../generated/runners.js'
+import { runnersSchema } from '../generated/validators.js'
+import type { Revision } from '../revisions/revision.js'
+import { isMap, once, own } from '../values.js'
+import { wholeFile } from '../yaml/parts.js'
+import type { Source } from '../yaml/syntax.js'
+import { check, type Fault, findingsIn, isUnder } from './schema.js'
+import { readSource } from './source.js'
+
+export interface Runners {
+  file: string
+  /** Absent where there is no file. */
+  text?: string
+  /** Everything that is wrong with the file. A fault of the whole file has an empty path. */
+  faults(): Fault[]
+  /** Label to node names; nothing if the file is absent or does not parse. */
+  labels(): Labels | undefined
+  /** A runner's facts, and the faults that put them in doubt. */
+  hardware(label: string): { facts: Partial<Hardware>; findings: Finding[] }
+}
+
+interface Parsed {
+  value?: Partial<RunnersFile>
+  faults: Fault[]
+}
+
+const broken = (thrown: unknown): Parsed => ({ faults: faultsOf(thrown).map((finding) => ({ path: [], finding })) })
+
+function parse(source: Source): Parsed {
+  try {
+    const content = wholeFile(source)
+    const { value, faults } = check(runnersSchema, { ...content, value: content.value ?? {} })
+    if (!isMap(value)) return { faults }
+    const isBare = !['labels', 'hardware', 'clusters'].some((name) => name in value)
+    return { value: isBare ? { labels: value as Labels } : value, faults }
+  } catch (thrown) {
+    return broken(thrown)
+  }
+}
+
+/** Parses on first use: most changes never need the file. */
+export async function readRunners(revision: Revision, file: string): Promise<Runners> {
+  let source: Source | undefined
+  let parsed = once((): Parsed => (source ? parse(source) : { faults: [] }))
+  try {
+    source = await readSource(revision, file)
+  } catch (thrown) {
+    const unread = broken(thrown)
+    parsed = () => unread
+  }
+  return {
+    file,
+    text: source?.text,
+    faults: () => parsed().faults,
+    labels: () => parsed().value?.labels,
+    hardware(label) {
+      const { value, faults } = parsed()
+      const cluster = label.replace(/^cluster:/, '')
+      const paths = [
+        ['hardware', label],
+        ['clusters', cluster],
+      ]
+      const doubts = faults.filter(({ path }) => paths.some((top) => isUnder(path, top) || isUnder(top, path)))
+      const facts = own(value?.hardware, label) ?? (cluster === label ? undefined : own(value?.clusters, cluster))
+      return { facts: facts ?? {}, findings: findingsIn(doubts) }
+    },
+  }
+}

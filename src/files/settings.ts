@@ -1,0 +1,154 @@
+import { normalize } from 'node:path/posix'
+import { type Finding, finding, Refusal } from '../findings/finding.js'
+import { isRule, RULES, type RuleLevels } from '../findings/rules.js'
+import { say, suggest } from '../findings/text.js'
+import type { SettingsFile } from '../generated/settings.js'
+import { settingsSchema } from '../generated/validators.js'
+import { MAX_JOBS } from '../limits.js'
+import type { Revision } from '../revisions/revision.js'
+import { asList } from '../values.js'
+import { type Content, wholeFile } from '../yaml/parts.js'
+import { check, findingsIn } from './schema.js'
+import { readSource, requireSource } from './source.js'
+
+export const DEFAULT_SETTINGS_FILE = '.github/sweep-matrix.yaml'
+
+type Lists<Name extends keyof SettingsFile> = Record<keyof NonNullable<SettingsFile[Name]>, string[]>
+
+export type ExtraFields = Lists<'extra-fields'>
+export type LabelNames = Lists<'labels'>
+
+export interface Settings {
+  file: string
+  configDir?: string
+  changelogFile?: string
+  runnersFile?: string
+  priorityFile?: string
+  extraFields: ExtraFields
+  rules: RuleLevels
+  launchFiles: Lists<'launch-files'>
+  labels: LabelNames
+  maxJobs: number
+  visualizerUrl: string
+  contributionTemplate?: string
+}
+
+const scriptsIn = (folder: string, names: string[]): string[] => names.map((name) => `benchmarks/${folder}/${name}.sh`)
+const STEM = '{model-prefix}_{precision}_{hw}'
+const SINGLE_NODE = [`${STEM}_{framework}{mtp}`, `${STEM}{mtp}`]
+const MULTI_NODE = [`${STEM}_{framework}`, `${STEM}_{framework}-disagg`]
+const PLACEHOLDERS = ['{model-prefix}', '{precision}', '{hw}', '{framework}', '{mtp}']
+
+const LAUNCH_FILES: Lists<'launch-files'> = {
+  'single-node': [...scriptsIn('single_node/fixed_seq_len', SINGLE_NODE), ...scriptsIn('single_node', SINGLE_NODE)],
+  agentic: scriptsIn('single_node/agentic', SINGLE_NODE),
+  'multi-node': scriptsIn('multi_node', MULTI_NODE),
+  'multi-node-agentic': [...scriptsIn('multi_node/agentic', MULTI_NODE), ...scriptsIn('multi_node', MULTI_NODE)],
+}
+
+const LABELS: LabelNames = {
+  'sweep-enabled': ['sweep-enabled'],
+  'full-sweep-enabled': ['full-sweep-enabled'],
+  'full-sweep-fail-fast': ['full-sweep-fail-fast'],
+  'non-canary-full-sweep-enabled': ['non-canary-full-sweep-enabled'],
+  'full-sweep-fail-fast-no-canary': ['full-sweep-fail-fast-no-canary'],
+  'all-evals': ['all-evals'],
+  'evals-only': ['evals-only'],
+  related: ['agentx-fast'],
+}
+
+/** Job fields that we work out. An extra field of such a name would be overwritten, or would misdirect the job. */
+const COMPUTED_FIELDS = [
+  ...['conc', 'exp-name', 'max-model-len', 'scenario-type', 'total-cpu-dram-gb', 'node-count', 'recipe-fingerprint'],
+  ...['run-eval', 'eval-only', 'eval-conc', 'eval-all-concs', 'priority', 'queue-token', 'skip-queue-pr'],
+  ...['config-key', 'kind', 'gpus', 'name'],
+]
+
+/** A path as git spells it, however it was typed. */
+export const repositoryPath = (path: string): string => normalize(path.replaceAll('\\', '/')).replace(/(?<=.)\/$/, '')
+
+function lists<Name extends string>(
+  defaults: Record<Name, string[]>,
+  written: Partial<Record<Name, string | string[]>> = {},
+): Record<Name, string[]> {
+  const names = Object.keys(defaults) as Name[]
+  return Object.fromEntries(names.map((name) => [name, asList(written[name] ?? defaults[name])])) as Record<
+    Name,
+    string[]
+  >
+}
+
+function withDefaults(file: string, written: SettingsFile): Settings {
+  const path = (value?: string): string | undefined => value && repositoryPath(value)
+  return {
+    file,
+    configDir: path(written['config-dir']),
+    changelogFile: path(written['changelog-file']),
+    runnersFile: path(written['runners-file']),
+    priorityFile: path(written['priority-file']),
+    extraFields: lists({ config: [], scenario: [], row: [], worker: [], entry: [] }, written['extra-fields']),
+    // YAML 1.1 reads the word off as false.
+    rules: Object.fromEntries(Object.entries(written.rules ?? {}).map(([name, level]) => [name, level || 'off'])),
+    launchFiles: lists(LAUNCH_FILES, written['launch-files']),
+    labels: lists(LABELS, written.labels),
+    maxJobs: written['max-jobs'] ?? MAX_JOBS,
+    visualizerUrl: (written['visualizer-url'] ?? 'https://inferencex.semianalysis.com').replace(/\/+$/, ''),
+    contributionTemplate: path(written['contribution-template']),
+  }
+}
+
+export const defaultSettings = (): Settings => withDefaults(DEFAULT_SETTINGS_FILE, {})
+
+function* misuses({ rules, extraFields, launchFiles }: Settings, { at }: Content): Generator<Finding> {
+  for (const [name, level] of Object.entries(rules)) {
+    if (!isRule(name)) {
+      yield finding(
+        'invalid-value',
+        at('rules', name),
+        say`${name} is not a rule.`,
+        `${suggest(name, Object.keys(RULES))}Correct or remove it.`,
+      )
+    } else if (RULES[name].fixed && level !== RULES[name].level) {
+      yield finding(
+        'invalid-value',
+        at('rules', name),
+        say`The level of ${name} cannot be changed.`,
+        'Remove this line.',
+      )
+    }
+  }
+  for (const place of ['config', 'scenario', 'row'] as const) {
+    for (const name of extraFields[place].filter((field) => COMPUTED_FIELDS.includes(field))) {
+      yield finding(
+        'invalid-value',
+        at('extra-fields', place),
+        say`Jobs already get a field ${name}.`,
+        'Choose another name.',
+      )
+    }
+  }
+  for (const [kind, patterns] of Object.entries(launchFiles)) {
+    for (const word of patterns.flatMap((pattern) => pattern.match(/\{[^{}]*\}/g) ?? [])) {
+      if (PLACEHOLDERS.includes(word)) continue
+      yield finding(
+        'invalid-value',
+        at('launch-files', kind),
+        say`${word} is not a placeholder.`,
+        say`The choices are ${PLACEHOLDERS}.`,
+      )
+    }
+  }
+}
+
+/** Only the default file may be absent: a mistyped name would silently drop every setting. */
+export async function readSettings(revision: Revision, file: string = DEFAULT_SETTINGS_FILE): Promise<Settings> {
+  const source = await (file === DEFAULT_SETTINGS_FILE ? readSource : requireSource)(revision, file)
+  const content = source && wholeFile(source)
+  if (!content || content.value === null) return withDefaults(file, {})
+  const { value, faults } = check<SettingsFile>(settingsSchema, content)
+  if (faults.length > 0) throw new Refusal(findingsIn(faults))
+  const settings = withDefaults(file, value)
+  const findings = [...misuses(settings, content)]
+  if (findings.length > 0) throw new Refusal(findings)
+  return settings
+}

@@ -1,0 +1,37 @@
+import { refuse } from '../findings/finding.js'
+import type { Revision } from '../revisions/revision.js'
+import type { Source } from '../yaml/syntax.js'
+
+// An unchanged file is the same bytes at both revisions, and is decoded once.
+const decoded = new WeakMap<Uint8Array, string>()
+
+export const plainLines = (text: string): string => text.replace(/\r\n?/g, '\n')
+
+function decode(file: string, bytes: Uint8Array): string {
+  try {
+    return plainLines(new TextDecoder('utf-8', { fatal: true }).decode(bytes))
+  } catch {
+    refuse('yaml-syntax', { file, line: 1 }, 'The file is not UTF-8.', 'Save it as UTF-8.')
+  }
+}
+
+/** A file's text, with no byte order mark and with plain line ends. */
+export async function readSource(revision: Revision, file: string): Promise<Source | undefined> {
+  const bytes = await revision.read(file)
+  if (!bytes) return undefined
+  const text = decoded.get(bytes) ?? decode(file, bytes)
+  decoded.set(bytes, text)
+  return { file, text, line: 1 }
+}
+
+/** For a file that someone named, where going on without it would hide a typo. */
+export async function requireSource(revision: Revision, file: string): Promise<Source> {
+  const source = await readSource(revision, file)
+  return source ?? refuse('missing-file', { file, line: 1 }, 'The file does not exist.', 'Correct its path, or add it.')
+}
+
+/** For scripts and CODEOWNERS, which we only look into: a stray byte there stops nothing. */
+export async function readLoosely(revision: Revision, file: string): Promise<string | undefined> {
+  const bytes = await revision.read(file)
+  return bytes && plainLines(new TextDecoder().decode(bytes))
+}

@@ -1,0 +1,66 @@
+// Messages are our words with everything else in code spans. That form is safe as Markdown and
+// reads well in a terminal, so one text serves comments, annotations and the command line.
+import { closest, distance } from 'fastest-levenshtein'
+import { unicodeEscape } from '../values.js'
+
+const UNSEEN = /[^ -~\u00a1-\u200a\u2010-\u2027\u2030-\u205f\u2070-\ufefe\uff00-\uffff]/g
+const LONGEST_FENCE = 16
+const LONGEST_VALUE = 200
+const LONGEST_LIST = 8
+
+/** Spells out line breaks, terminal escapes and characters that hide or reorder text. */
+export const visible = (text: string): string => text.replace(UNSEEN, unicodeEscape)
+
+export const clip = (text: string, length: number): string =>
+  text.length > length ? `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…` : text
+
+/** A code span that holds exactly this text. Escapes would not do: GitHub links `@name` and `#1` in spite of them. */
+export function code(raw: string): string {
+  const text = visible(raw) || ' '
+  const runs = new Set(text.match(/`+/g))
+  let fence = '`'
+  while (runs.has(fence)) fence += '`'
+  // GitHub's renderer does not take very long runs of backticks for a fence.
+  if (fence.length > LONGEST_FENCE) return code(text.replace(/`/g, unicodeEscape))
+  const pad = /^`|`$/.test(text) || (text.startsWith(' ') && text.endsWith(' ') && /[^ ]/.test(text)) ? ' ' : ''
+  return fence + pad + text + pad + fence
+}
+
+// Not toLocaleString, whose first call loads locale data.
+export const digits = (number: number): string =>
+  Number.isInteger(number) ? String(number).replace(/\B(?=(\d{3})+$)/g, ',') : String(number)
+
+export const count = (number: number, noun: string, plural = `${noun}s`): string =>
+  `${digits(number)} ${number === 1 ? noun : plural}`
+
+/** Items that are already safe, as "a, b and c". */
+export function listed(items: readonly string[], most = LONGEST_LIST): string {
+  const shown = items.length > most ? [...items.slice(0, most), `${digits(items.length - most)} more`] : items
+  return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}`
+}
+
+type Value = string | number | readonly string[]
+
+function quote(value: Value): string {
+  if (typeof value === 'number') return digits(value)
+  return typeof value === 'string' ? code(clip(value, LONGEST_VALUE)) : listed(value.map(quote))
+}
+
+/** Tags a template of our words, and quotes every value in it. */
+export const say = (words: TemplateStringsArray, ...values: Value[]): string =>
+  values.reduce<string>((text, value, index) => text + quote(value) + words[index + 1], words[0] ?? '')
+
+/** The known name that is nearest to a mistyped one, whatever the letter case. */
+export function nearest(name: string, known: readonly string[]): string | undefined {
+  const fold = (text: string): string => text.slice(0, LONGEST_VALUE).toLowerCase()
+  const folded = known.map(fold)
+  return known.length > 0 ? known[folded.indexOf(closest(fold(name), folded))] : undefined
+}
+
+/** Names the nearest name, and asks about it only when it is near enough to be a slip. */
+export function suggest(name: string, known: readonly string[]): string {
+  const best = nearest(name, known)
+  if (best === undefined) return ''
+  const isSlip = distance(clip(name, LONGEST_VALUE).toLowerCase(), best.toLowerCase()) <= Math.max(2, best.length / 3)
+  return isSlip ? say`Did you mean ${best}? ` : say`The nearest name is ${best}. `
+}

@@ -1,0 +1,15 @@
+export const MIB = 1024 * 1024
+
+/** Our own limits. docs/limits.md states them. */
+export const MAX_FILE_BYTES = 16 * MIB
+export const MAX_JOBS = 100_000
+export const MAX_PLAN_CHARS = 128 * MIB
+export const MAX_ALIAS_CHARS = 16 * MIB
+export const MAX_NESTING = 64
+
+/** GitHub's limits. */
+export const MAX_MATRIX_JOBS = 256
+export const MAX_OUTPUT_CHARS = 500_000
+export const MAX_COMMENT_SIZE = 65_536
+export const MAX_SUMMARY_SIZE = MIB
+export const MAX_ANNOTATION_CHARS = 4096

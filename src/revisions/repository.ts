@@ -1,0 +1,61 @@
+import { refuse } from '../findings/finding.js'
+import { say } from '../findings/text.js'
+import { memoize } from '../values.js'
+import type { Snapshot } from './revision.js'
+import { snapshot } from './snapshot.js'
+import type { Commit, Store, TreeFile } from './store.js'
+
+/** Reads commits from the first store that has them, each object once. */
+export class Repository {
+  private readonly blobs = new Map<string, Promise<Uint8Array>>()
+
+  /** `access` is the way out when no store has something. */
+  constructor(
+    private readonly stores: Store[],
+    private readonly access: string,
+  ) {}
+
+  private async first<T>(ask: (store: Store) => Promise<T | undefined>): Promise<T | undefined> {
+    for (const store of this.stores) {
+      const answer = await ask(store)
+      if (answer !== undefined) return answer
+    }
+    return undefined
+  }
+
+  readonly find = memoize((ref: string): Promise<Commit | undefined> => this.first((store) => store.commit(ref)))
+
+  async commit(ref: string): Promise<Commit> {
+    const fix = `Check its spelling. ${this.access}`
+    return (await this.find(ref)) ?? refuse('unknown-ref', {}, say`No commit was found for ${ref}.`, fix)
+  }
+
+  async mergeBase(base: Commit, head: Commit): Promise<Commit> {
+    if (base.sha === head.sha || head.parents.includes(base.sha)) return base
+    const sha = await this.first((store) => store.mergeBase(base, head))
+    if (sha) return this.commit(sha)
+    const message = say`No merge base was found for ${base.sha} and ${head.sha}.`
+    refuse('unknown-ref', {}, message, `Name commits that share history. ${this.access}`)
+  }
+
+  readonly blob = (file: TreeFile): Promise<Uint8Array> => {
+    const lost = (): never =>
+      refuse('unreadable', { file: file.path, line: 1 }, 'The file could not be read.', this.access)
+    const bytes = this.blobs.get(file.id) ?? this.first((store) => store.blob(file)).then((found) => found ?? lost())
+    this.blobs.set(file.id, bytes)
+    return bytes
+  }
+
+  private readonly snapshots = new Map<string, Promise<Snapshot>>()
+
+  revision(commit: Commit): Promise<Snapshot> {
+    const open = async (): Promise<Snapshot> => {
+      const files = await this.first((store) => store.files(commit))
+      if (!files) refuse('unreadable', {}, say`The files of ${commit.sha} could not be listed.`, this.access)
+      return snapshot(new Map(files.map((file) => [file.path, file])), this.blob)
+    }
+    const opened = this.snapshots.get(commit.tree) ?? open()
+    this.snapshots.set(commit.tree, opened)
+    return opened
+  }
+}

@@ -1,0 +1,24 @@
+export interface Commit {
+  sha: string
+  tree: string
+  parents: string[]
+  message: string
+}
+
+export interface TreeFile {
+  path: string
+  /** The blob's id. */
+  id: string
+  mode: string
+  size?: number
+}
+
+/** A place that holds git objects: the local clone, or the API. It answers undefined for what it lacks. */
+export interface Store {
+  commit(ref: string): Promise<Commit | undefined>
+  files(commit: Commit): Promise<TreeFile[] | undefined>
+  blob(file: TreeFile): Promise<Uint8Array | undefined>
+  mergeBase(base: Commit, head: Commit): Promise<string | undefined>
+}
+
+export const isSha = (ref: string): boolean => /^(?:[\da-f]{40}|[\da-f]{64})$/.test(ref)

@@ -1,0 +1,91 @@
+export type Fields = Record<string, unknown>
+
+export const isMap = (value: unknown): value is Fields =>
+  typeof value === 'object' && value !== null && !Array.isArray(value)
+
+export const asList = <T>(value: T | T[] | undefined): T[] =>
+  value === undefined ? [] : Array.isArray(value) ? value : [value]
+
+export const distinct = <T>(items: Iterable<T>): T[] => [...new Set(items)]
+
+export const ascending = (numbers: Iterable<number>): number[] => distinct(numbers).sort((a, b) => a - b)
+
+// Spreading a list into Math.max overflows the stack on long lists.
+export const highest = (numbers: number[]): number => numbers.reduce((a, b) => Math.max(a, b), -Infinity)
+export const lowest = (numbers: number[]): number => numbers.reduce((a, b) => Math.min(a, b), Infinity)
+export const sum = (numbers: number[]): number => numbers.reduce((a, b) => a + b, 0)
+
+/** Looks up a name from a user's file, where `constructor` is a name like any other. */
+export const own = <T>(map: Record<string, T> | undefined, name: string): T | undefined =>
+  map && Object.hasOwn(map, name) ? map[name] : undefined
+
+/** Groups keep the order of first appearance. */
+export function groupBy<T, K>(items: Iterable<T>, groupOf: (item: T) => K): Map<K, [T, ...T[]]> {
+  const groups = new Map<K, [T, ...T[]]>()
+  for (const item of items) {
+    const name = groupOf(item)
+    const group = groups.get(name)
+    if (group) group.push(item)
+    else groups.set(name, [item])
+  }
+  return groups
+}
+
+export const distinctBy = <T>(items: Iterable<T>, identity: (item: T) => unknown): T[] =>
+  Array.from(groupBy(items, identity).values(), ([first]) => first)
+
+/** Takes out pairs of the same identity, the earliest first, so that of repeats the last are left. */
+export function withoutPairs<T>(
+  [old, fresh]: [T[], T[]],
+  identity: (item: T) => unknown,
+  onPair?: (old: T, fresh: T) => void,
+): [T[], T[]] {
+  if (old.length === 0 || fresh.length === 0) return [old, fresh]
+  const waiting = groupBy(old.toReversed(), identity)
+  const unpaired = new Set(old)
+  const left = fresh.filter((item) => {
+    const partner = waiting.get(identity(item))?.pop()
+    if (partner === undefined) return true
+    unpaired.delete(partner)
+    onPair?.(partner, item)
+    return false
+  })
+  return [[...unpaired], left]
+}
+
+type Cache<K, V> = Pick<Map<K, V>, 'has' | 'get'> & { set(key: K, value: V): unknown }
+
+export function memoize<K, V>(compute: (key: K) => V, known: Cache<K, V> = new Map()): (key: K) => V {
+  return (key) => {
+    if (!known.has(key)) known.set(key, compute(key))
+    return known.get(key) as V
+  }
+}
+
+export const memoizeWeakly = <K extends object, V>(compute: (key: K) => V): ((key: K) => V) =>
+  memoize(compute, new WeakMap())
+
+export function once<V>(compute: () => V): () => V {
+  let known: { value: V } | undefined
+  return () => {
+    known ??= { value: compute() }
+    return known.value
+  }
+}
+
+export function withoutUndefined<T extends object>(fields: T): T {
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as T
+}
+
+export const unicodeEscape = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`
+
+function sortedJson(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(sortedJson).join(',')}]`
+  if (!isMap(value)) return JSON.stringify(value) ?? 'null'
+  const names = Object.keys(value).filter((name) => value[name] !== undefined)
+  const members = names.sort().map((name) => `${JSON.stringify(name)}:${sortedJson(value[name])}`)
+  return `{${members.join(',')}}`
+}
+
+/** Sorted names, no spaces, ASCII only. Stored results are keyed on hashes of this, so it must never change. */
+export const canonicalJson = (value: unknown): string => sortedJson(value).replace(/[\u007f-\uffff]/g, unicodeEscape)

@@ -1,0 +1,59 @@
+// Cuts a file at its top-level keys or entries, so that only the blocks that matter get parsed.
+// It is safe because yaml lets nothing continue at the margin: a line there starts a new block or is an error.
+import type { Source } from './syntax.js'
+
+export type Shape = 'keys' | 'entries'
+
+export interface Block extends Source {
+  /** The key; empty for an entry. */
+  name: string
+}
+
+const KEY = /^(?:(\w[\w.+/@-]*)|"([^"\\]*)"|'([^']*)') *:(?: |$)/
+const ENTRY = /^-(?: |$)/
+const ANCHOR = /&(?<![^\s[{,:?]&)[^ \t\n,[\]{}]+/g
+const ALIAS = /\*(?<![^\s[{,:?]\*)[^ \t\n,[\]{}]+/g
+const BLANK = /^[ \t]*(?:#|$)/
+const DOCUMENT_START = /^---(?: +#| *$)/
+const DOCUMENT_END = /^\.\.\.(?: +#| *$)/
+
+/** Errs towards yes. An `&` in prose counts only if a `*` with the same word exists too. */
+function usesAliases(text: string): boolean {
+  const anchors = new Set(text.match(ANCHOR)?.map((word) => word.slice(1)))
+  return anchors.size > 0 && (text.match(ALIAS) ?? []).some((word) => anchors.has(word.slice(1)))
+}
+
+function nameOf(line: string, shape: Shape): string | undefined {
+  if (shape === 'entries') return ENTRY.test(line) ? '' : undefined
+  const match = KEY.exec(line)
+  return match ? (match[1] ?? match[2] ?? match[3]) : undefined
+}
+
+/** The blocks of a file, or nothing if only a whole parse can tell what it means. */
+export function cut({ file, text }: Source, shape: Shape): Block[] | undefined {
+  if (usesAliases(text)) return undefined
+  const starts: { name: string; line: number; offset: number }[] = []
+  let state: 'before' | 'started' | 'inside' | 'ended' = 'before'
+  let end = text.length
+  for (let offset = 0, next = 0, line = 1; offset < text.length; offset = next, line++) {
+    next = text.indexOf('\n', offset) + 1 || text.length + 1
+    if (state === 'inside' && text[offset] === ' ') continue
+    const content = text.slice(offset, next - 1)
+    if (BLANK.test(content)) continue
+    const name = state === 'ended' ? undefined : nameOf(content, shape)
+    if (name !== undefined) {
+      starts.push({ name, line, offset })
+      state = 'inside'
+    } else if (state === 'before' && DOCUMENT_START.test(content)) state = 'started'
+    else if (state === 'inside' && DOCUMENT_END.test(content)) {
+      end = offset
+      state = 'ended'
+    } else return undefined
+  }
+  return starts.map(({ name, line, offset }, index) => ({
+    file,
+    name,
+    line,
+    text: text.slice(offset, starts[index + 1]?.offset ?? end),
+  }))
+}

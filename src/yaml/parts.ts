@@ -1,0 +1,119 @@
+// A part is one key, one entry or one small file: the unit that is parsed, checked and compared.
+import { isMap, isScalar, isSeq, type Pair, type ParsedNode } from 'yaml'
+import { type Place, refuse } from '../findings/finding.js'
+import { say } from '../findings/text.js'
+import { memoize, once } from '../values.js'
+import { cut, type Shape } from './blocks.js'
+import { parseTree, type Source, type Tree } from './syntax.js'
+import { type Path, type Repeat, ValueReader } from './values.js'
+
+export interface Content {
+  value: unknown
+  repeats: Repeat[]
+  /** Where the value at a path stands, or else the nearest thing above it. */
+  at(...path: Path): Place
+  /** The comment that ends the unquoted text at a path. */
+  commentAfter(...path: Path): string | undefined
+}
+
+export interface Part {
+  file: string
+  line: number
+  /** The key; empty for an entry. */
+  name: string
+  /** Only where the file could be cut. Equal texts then mean equal values. */
+  text?: string
+  /** Refuses text that does not parse. */
+  read(): Content
+}
+
+/** A node, and where its name or its dash stands. */
+interface Item {
+  node: ParsedNode | null
+  offset: number
+}
+
+type Located = { tree: Tree; item: Item }
+
+function children(node: ParsedNode | null): Map<string, Item> {
+  if (isSeq(node))
+    return new Map(node.items.map((item, index) => [String(index), { node: item, offset: item.range[0] }]))
+  if (!isMap(node)) return new Map()
+  return new Map(node.items.map(({ key, value }) => [String(key), { node: value, offset: key.range[0] }]))
+}
+
+function content(values: Pick<Content, 'value' | 'repeats'>, key: string | undefined, locate: () => Located): Content {
+  const childrenOf = memoize(children)
+  const find = (path: Path): Item => {
+    let { item } = locate()
+    for (const step of path) {
+      const child = childrenOf(item.node).get(String(step))
+      if (!child) break
+      item = child
+    }
+    return item
+  }
+  return {
+    ...values,
+    at: (...path) => ({ ...locate().tree.placeAt(find(path).offset), ...(key === undefined ? {} : { key }) }),
+    commentAfter(...path) {
+      const { node } = find(path)
+      return isScalar(node) && node.type === 'PLAIN' ? locate().tree.commentAt(node.range[1]) : undefined
+    },
+  }
+}
+
+function topItems({ root, placeAt }: Tree, shape: Shape): (Item & { key?: ParsedNode })[] {
+  if (!root) return []
+  if (shape === 'entries' && isSeq(root)) return root.items.map((node) => ({ node, offset: node.range[0] }))
+  if (shape === 'keys' && isMap(root)) {
+    return root.items.map(({ key, value }: Pair<ParsedNode, ParsedNode | null>) => ({
+      key,
+      node: value,
+      offset: key.range[0],
+    }))
+  }
+  const [expected, start] = shape === 'keys' ? ['map of keys', 'name:'] : ['list of entries', '- config-keys:']
+  refuse(
+    'yaml-syntax',
+    placeAt(root.range[0]),
+    `The file is not a ${expected}.`,
+    say`Start each with ${start} at the margin.`,
+  )
+}
+
+/** Every part, parsed now. A syntax tree is many times its text, so it is dropped, and made again if a line is asked for. */
+export function wholeParts(source: Source, shape: Shape): Part[] {
+  const tree = parseTree(source)
+  const reader = new ValueReader(tree)
+  const locate = locator(source, shape)
+  return topItems(tree, shape).map(({ key, node, offset }, index) => {
+    const name = key ? reader.name(key) : ''
+    return readPart({ ...tree.placeAt(offset), name }, content(reader.read(node), key && name, locate(index)))
+  })
+}
+
+// These two stand apart from wholeParts so that their closures do not hold on to its tree.
+const readPart = (part: Omit<Part, 'read'>, known: Content): Part => ({ ...part, read: () => known })
+
+function locator(source: Source, shape: Shape): (index: number) => () => Located {
+  const parsed = once(() => {
+    const tree = parseTree(source)
+    return topItems(tree, shape).map((item) => ({ tree, item }))
+  })
+  return (index) => () => parsed()[index] as Located
+}
+
+/** The keys or entries of a file, each parsed when it is first read. */
+export function parts(source: Source, shape: Shape): Part[] {
+  const blocks = cut(source, shape)
+  if (!blocks) return wholeParts(source, shape)
+  return blocks.map((block) => ({ ...block, read: once(() => (wholeParts(block, shape)[0] as Part).read()) }))
+}
+
+/** A small file as one value. */
+export function wholeFile(source: Source): Content {
+  const tree = parseTree(source)
+  const item = { node: tree.root, offset: tree.root?.range[0] ?? 0 }
+  return content(new ValueReader(tree).read(tree.root), undefined, () => ({ tree, item }))
+}

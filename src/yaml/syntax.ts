@@ -1,0 +1,88 @@
+// Text to syntax tree, with errors in words that name the cause.
+import { Composer, type CST, Lexer, LineCounter, type ParsedNode, Parser, type YAMLError } from 'yaml'
+import { type Place, refuse } from '../findings/finding.js'
+import { say } from '../findings/text.js'
+import { MAX_NESTING } from '../limits.js'
+
+/** A file, or a piece of one that starts on `line`. */
+export interface Source {
+  file: string
+  text: string
+  line: number
+}
+
+export interface Tree {
+  root: ParsedNode | null
+  placeAt(offset: number): Required<Omit<Place, 'key'>>
+  /** The comment that follows an offset on its line, without its `#`. */
+  commentAt(offset: number): string | undefined
+}
+
+// Scalars and repeated keys are left to values.ts: yaml's check for the latter is quadratic and gives one line.
+const OPTIONS = { schema: 'failsafe', uniqueKeys: false } as const
+const CONFLICT_MARKER = /(?<=^|\n)(?:<{7}|>{7}|={7})(?=[ \n]|$)/
+const NO_BREAK_INDENT = /(?<=^|\n) *\u00a0/
+const TAB_INDENT = /(?<=^|\n) *(?:- +)?-?\t[ \t]*[^\s#]/
+
+export function refuseNesting(place: Place): never {
+  refuse('limit', place, say`Nesting is deeper than the limit of ${MAX_NESTING} levels.`, 'Flatten this value.')
+}
+
+function placeIn({ file, text, line }: Source, offset: number): Place {
+  return { file, line: line + text.slice(0, offset).split('\n').length - 1 }
+}
+
+function checkLines(source: Source): void {
+  const marker = CONFLICT_MARKER.exec(source.text)
+  if (marker) {
+    const fix = 'Resolve the conflict and delete the marker lines.'
+    refuse('conflict-marker', placeIn(source, marker.index), say`The file has a conflict marker, ${marker[0]}.`, fix)
+  }
+  const space = source.text.includes('\u00a0') && NO_BREAK_INDENT.exec(source.text)
+  if (space) {
+    const message = 'This line is indented with a no-break space, as text from a web page often is.'
+    refuse('tab-indent', placeIn(source, space.index), message, 'Indent it with plain spaces.')
+  }
+  const zero = source.text.indexOf('\0')
+  if (zero >= 0) refuse('yaml-syntax', placeIn(source, zero), 'The file has a NUL character.', 'Save it as UTF-8.')
+}
+
+function refuseSyntax(source: Source, { message, pos: [offset] }: YAMLError): never {
+  const tab = TAB_INDENT.exec(source.text)
+  if (tab)
+    refuse('tab-indent', placeIn(source, tab.index), 'This line is indented with a tab.', 'Indent it with spaces.')
+  const fix = say`Check the indentation and quotes here and just above. A changelog entry starts with ${'- '} at the margin, and text with ${': '} needs quotes.`
+  refuse('yaml-syntax', placeIn(source, offset), say`This is not valid YAML: ${message}.`, fix)
+}
+
+/** Feeds the parser by hand, to stop at the nesting limit before a deep file fills the heap. */
+function* tokens(source: Source, lines: LineCounter): Generator<CST.Token> {
+  const parser = new Parser(lines.addNewLine)
+  lines.addNewLine(0)
+  for (const lexeme of new Lexer().lex(source.text)) {
+    for (const token of parser.next(lexeme)) yield token
+    // The stack also holds the document and the scalar being read.
+    if (parser.stack.length > MAX_NESTING + 2) refuseNesting(placeIn(source, parser.offset))
+  }
+  yield* parser.end()
+}
+
+export function parseTree(source: Source): Tree {
+  checkLines(source)
+  const lines = new LineCounter()
+  const placeAt: Tree['placeAt'] = (offset) => ({
+    file: source.file,
+    line: source.line + lines.linePos(offset).line - 1,
+  })
+  let root: ParsedNode | null = null
+  for (const { contents, errors } of new Composer(OPTIONS).compose(tokens(source, lines), true, source.text.length)) {
+    if (errors[0]) refuseSyntax(source, errors[0])
+    if (!contents || contents.range[0] === contents.range[1]) continue
+    if (root) {
+      const fix = say`Delete the ${'---'} or ${'...'} line above it.`
+      refuse('yaml-syntax', placeAt(contents.range[0]), 'A second YAML document starts here.', fix)
+    }
+    root = contents
+  }
+  return { root, placeAt, commentAt: (offset) => /^[ \t]*#([^\n]*)/.exec(source.text.slice(offset))?.[1] }
+}
