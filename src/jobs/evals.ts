@@ -1,0 +1,62 @@
+import { ascending, groupBy, highest } from '../values.js'
+import type { Job } from './job.js'
+import { bucketOf, fingerprint, isAgentic, type Shape } from './recipe.js'
+
+const MIN_EVAL_CONC = 16
+
+type Group = [Job, ...Job[]]
+
+/** Each chosen job, with the eval job made of it. */
+type Choice = [chosen: Job, evalJob: Job][]
+
+function groupOf({ recipe }: Job): string {
+  if (recipe.config.multinode) return fingerprint(recipe)
+  const { model, runner, framework, precision, 'spec-decoding': spec, 'dp-attn': dpAttn } = recipe.fields
+  return JSON.stringify([model, runner, framework, precision, ...(isAgentic(recipe) ? [] : [spec, dpAttn])])
+}
+
+const concsOf = (group: Job[]): number[] => ascending(group.flatMap((job) => job.concs))
+const every = (jobs: Job[]): Choice => jobs.map((job) => [job, { ...job, eval: {} }])
+
+function firstAtHighest(group: Group): [Job, number] {
+  const conc = highest(concsOf(group))
+  return [group.find((job) => job.concs.includes(conc)) as Job, conc]
+}
+
+function highestAndMedian(group: Group): Choice {
+  const concs = concsOf(group).filter((conc) => conc >= MIN_EVAL_CONC)
+  const chosen = [concs.at(-1), concs[Math.floor(concs.length / 2)]]
+  return every(group.filter((job) => chosen.includes(job.concs[0])))
+}
+
+function multiNodeHighest(group: Group): Choice {
+  const [job, conc] = firstAtHighest(group)
+  return conc >= MIN_EVAL_CONC ? [[job, { ...job, eval: { 'eval-conc': conc } }]] : []
+}
+
+function multiNodeAll(group: Group): Choice {
+  const [first] = group
+  const concs = concsOf(group)
+  const marks: Job['eval'] = isAgentic(first.recipe) ? { 'eval-conc': highest(concs) } : { 'eval-all-concs': true }
+  return [[first, { ...first, concs, eval: marks }]]
+}
+
+const CHOOSERS: Record<Shape, Record<'usual' | 'all', (group: Group) => Choice>> = {
+  'single-node': { usual: highestAndMedian, all: every },
+  'multi-node': { usual: multiNodeHighest, all: multiNodeAll },
+  agentic: { usual: (group) => every([firstAtHighest(group)[0]]), all: every },
+  'multi-node-agentic': { usual: multiNodeHighest, all: multiNodeAll },
+}
+
+/** Chosen job to its eval job. The jobs may span keys, and then compete. */
+export function chooseEvals(jobs: Job[], allEvals: boolean): Map<Job, Job> {
+  const eligible = jobs.filter((job) => ['8k1k', 'agentic'].includes(bucketOf(job.recipe)))
+  const groups = [...groupBy(eligible, groupOf).values()]
+  return new Map(groups.flatMap((group) => CHOOSERS[group[0].recipe.shape][allEvals ? 'all' : 'usual'](group)))
+}
+
+/** Eval jobs, in the order of the jobs. */
+export function evalJobs(jobs: Job[], allEvals: boolean): Job[] {
+  const chosen = chooseEvals(jobs, allEvals)
+  return jobs.flatMap((job) => chosen.get(job) ?? [])
+}

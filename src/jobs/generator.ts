@@ -1,0 +1,148 @@
+// `full-sweep` and `test-config`: they narrow the catalogue's recipes, and leave expanding to expand.ts.
+import { type Locations, locate, requireMasters } from '../files/locations.js'
+import { findingsIn } from '../files/schema.js'
+import { repositoryPath, type Settings } from '../files/settings.js'
+import { requireSource } from '../files/source.js'
+import { type Finding, faultsOf, finding, Refusal } from '../findings/finding.js'
+import { say, suggest } from '../findings/text.js'
+import type { Revision } from '../revisions/revision.js'
+import { distinct, type Fields, isMap, own } from '../values.js'
+import { Catalogue } from './catalogue.js'
+import { chooseEvals, evalJobs } from './evals.js'
+import { concurrencies, jobsOf } from './expand.js'
+import type { GeneratorOptions } from './generator-options.js'
+import { type Job, jobFields } from './job.js'
+import { resolveKeys } from './patterns.js'
+import { isAgentic, lengthName, type Recipe } from './recipe.js'
+import { checkRecipes } from './size.js'
+
+export interface Generated {
+  catalogue: Catalogue
+  /** Benchmark jobs, or only eval jobs if the flags say so. */
+  jobs: Job[]
+  /** The benchmark jobs that are marked `run-eval`, each with its eval job. */
+  marked: Map<Job, Job>
+}
+
+const allows = (wanted: string[] | undefined, value: unknown): boolean =>
+  !wanted || typeof value !== 'string' || wanted.includes(value)
+
+/** Looks at a key as written, so that a faulty one outside the filter stops nothing. */
+function passesFilter(key: string, catalogue: Catalogue, options: GeneratorOptions): boolean {
+  if (options.modelPrefix && !options.modelPrefix.some((prefix) => key.startsWith(prefix))) return false
+  let written: unknown
+  try {
+    written = catalogue.masters.keys.get(key)?.[0].read().value
+  } catch (thrown) {
+    return faultsOf(thrown).length > 0
+  }
+  if (!isMap(written)) return true
+  const { precision, framework, runnerType, singleNode = false, multiNode = false } = options
+  if (
+    !allows(precision, written.precision) ||
+    !allows(framework, written.framework) ||
+    !allows(runnerType, written.runner)
+  ) {
+    return false
+  }
+  const multinode = catalogue.expand(key).config?.multinode ?? written.multinode
+  return singleNode === multiNode || multinode !== singleNode
+}
+
+function selectKeys(catalogue: Catalogue, options: GeneratorOptions): { keys: string[]; findings: Finding[] } {
+  if (options.configKeys) return resolveKeys(options.configKeys, catalogue.masters.keys, 'shell', () => ({}))
+  const keys = catalogue.keys.filter((key) => passesFilter(key, catalogue, options))
+  if (!options.runnerType) return { keys, findings: [] }
+  const labels = catalogue.runners.labels()
+  const known = labels
+    ? Object.keys(labels)
+    : catalogue.keys.flatMap((key) => catalogue.expand(key).config?.fields.runner ?? [])
+  const unknown = options.runnerType.filter((label) => !known.includes(label))
+  const fix = (label: string): string => suggest(label, known) + say`Labels stand in ${catalogue.runners.file}.`
+  return {
+    keys,
+    findings: unknown.map((label) => finding('invalid-input', {}, say`${label} is not a runner label.`, fix(label))),
+  }
+}
+
+function narrowConcs(recipe: Recipe, options: GeneratorOptions): number[] {
+  const { minConc = 0, maxConc = Infinity, stepSize, conc: wanted } = options
+  const { concs } = recipe.row
+  if (recipe.shape === 'single-node' && !Array.isArray(concs) && !wanted) {
+    if (concs.end < minConc) return []
+    return concurrencies({ start: Math.max(concs.start, minConc), end: Math.min(concs.end, maxConc) }, stepSize)
+  }
+  const aboveMin = concurrencies(concs, stepSize).filter((conc) => conc >= minConc && (wanted?.includes(conc) ?? true))
+  const within = aboveMin.filter((conc) => conc <= maxConc)
+  return within.length === 0 && aboveMin.length > 0 && !isAgentic(recipe) ? [maxConc] : within
+}
+
+function narrow(recipe: Recipe, options: GeneratorOptions): Recipe[] {
+  const { scenarioType, seqLens, maxTp = Infinity, maxEp = Infinity } = options
+  let { fields } = recipe
+  if (!allows(scenarioType, recipe.row.type) || (!isAgentic(recipe) && !allows(seqLens, lengthName(fields)))) return []
+  if (recipe.shape === 'single-node') {
+    if ((fields.tp ?? 1) > maxTp) return []
+    if ((fields.ep ?? 1) > maxEp) fields = { ...fields, ep: maxEp }
+  }
+  return [{ ...recipe, fields, concs: narrowConcs(recipe, options) }]
+}
+
+function runnersFor({ fields: { runner } }: Recipe, catalogue: Catalogue, options: GeneratorOptions): string[] {
+  const filter = options.runnerNodeFilter
+  if (!filter) return [runner]
+  const nodes = own(catalogue.runners.labels(), runner) ?? []
+  return distinct([...(options.configKeys ? [runner] : []), ...nodes]).filter((name) => name.includes(filter))
+}
+
+/** One recipe on several nodes. Nodes vary fastest, except for multi-node agentic jobs. */
+function jobsOnNodes(copies: Recipe[]): Job[] {
+  const jobs = copies.map(jobsOf)
+  if (copies[0]?.shape === 'multi-node-agentic') return jobs.flat()
+  return (jobs[0] ?? []).flatMap((_, index) => jobs.map((onNode) => onNode[index] as Job))
+}
+
+async function locateFiles(revision: Revision, settings: Settings, options: GeneratorOptions): Promise<Locations> {
+  const found = locate(revision, settings)
+  const masters = options.configFiles ? distinct(options.configFiles.map(repositoryPath)) : found.masters
+  const locations = { ...found, masters, runners: repositoryPath(options.runnerConfig ?? found.runners) }
+  requireMasters(locations, settings)
+  if (options.runnerConfig) await requireSource(revision, locations.runners)
+  return locations
+}
+
+export async function generate(revision: Revision, settings: Settings, options: GeneratorOptions): Promise<Generated> {
+  const catalogue = await Catalogue.open(revision, await locateFiles(revision, settings, options), settings)
+  if (catalogue.fileFaults.length > 0) throw new Refusal(catalogue.fileFaults)
+  const { keys, findings } = selectKeys(catalogue, options)
+  const needsLabels = options.runnerNodeFilter || options.runnerType
+  const faults = [
+    ...(needsLabels ? findingsIn(catalogue.runners.faults()) : []),
+    ...findings,
+    ...keys.flatMap((key) => catalogue.expand(key).findings),
+  ]
+  if (faults.length > 0) throw new Refusal(faults)
+
+  const copies = keys
+    .flatMap((key) => catalogue.expand(key).recipes)
+    .flatMap((recipe) => narrow(recipe, options))
+    .map((recipe) =>
+      runnersFor(recipe, catalogue, options).map((runner) => ({ ...recipe, fields: { ...recipe.fields, runner } })),
+    )
+  checkRecipes(copies.flat())
+  const jobs = copies.flatMap(jobsOnNodes)
+  if (options.evalsOnly || options.allEvals) {
+    return { catalogue, jobs: evalJobs(jobs, options.allEvals ?? false), marked: new Map() }
+  }
+  const markable = options.evals ? jobs.filter((job) => !isAgentic(job.recipe)) : []
+  return { catalogue, jobs, marked: chooseEvals(markable, false) }
+}
+
+/** What the generator commands print. */
+export function generatedFields({ jobs, marked }: Generated, options: GeneratorOptions): Fields[] {
+  return jobs.map((job) =>
+    job.eval || !options.evals
+      ? jobFields(job)
+      : { ...jobFields(job), 'run-eval': marked.has(job), ...marked.get(job)?.eval },
+  )
+}

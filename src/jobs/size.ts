@@ -1,0 +1,42 @@
+import type { Settings } from '../files/settings.js'
+import { refuse } from '../findings/finding.js'
+import { say } from '../findings/text.js'
+import { MAX_JOBS, MAX_PLAN_CHARS, MIB } from '../limits.js'
+import { groupBy, sum } from '../values.js'
+import { jobCount } from './expand.js'
+import { type Job, pointsOf } from './job.js'
+import type { Recipe } from './recipe.js'
+
+function refuseCount(recipes: Recipe[], total: number, limit: number): never {
+  const keys = [...groupBy(recipes, ({ config }) => config)].map(([config, own]) => ({
+    config,
+    jobs: sum(own.map(jobCount)),
+  }))
+  const largest = keys.reduce((a, b) => (b.jobs > a.jobs ? b : a))
+  const name = limit < MAX_JOBS ? say` (${'max-jobs'})` : ''
+  const message = `${say`There would be ${total} jobs, past the limit of ${limit}`}${name}. This key has the most.`
+  refuse('limit', largest.config.at(), message, 'Select fewer keys or points.')
+}
+
+/** A long value on a config is repeated in each of its recipes and jobs, so a small file can mean gigabytes. */
+export function checkVolume(recipes: Recipe[], copies: (recipe: Recipe) => number): void {
+  let chars = 0
+  for (const recipe of recipes) {
+    chars += JSON.stringify(recipe.fields).length * copies(recipe)
+    if (chars <= MAX_PLAN_CHARS) continue
+    const message = say`The jobs would take more than the limit of ${MAX_PLAN_CHARS / MIB} MiB as JSON.`
+    refuse('limit', recipe.config.at(), message, 'Shorten long values, or select fewer points.')
+  }
+}
+
+/** Counts the jobs of these recipes before any is built. */
+export function checkRecipes(recipes: Recipe[]): void {
+  const total = sum(recipes.map(jobCount))
+  if (total > MAX_JOBS) refuseCount(recipes, total, MAX_JOBS)
+  checkVolume(recipes, jobCount)
+}
+
+/** `max-jobs` is about what runs, so it counts evals, and counts after trimming. */
+export function checkJobs(jobs: Job[], { maxJobs }: Settings): void {
+  if (jobs.length > maxJobs) refuseCount(jobs.map(pointsOf), jobs.length, maxJobs)
+}

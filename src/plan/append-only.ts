@@ -1,0 +1,109 @@
+// An append-only change adds points to curves that are already published, and must leave the rest as it is.
+import { type Finding, finding, type Place } from '../findings/finding.js'
+import { say } from '../findings/text.js'
+import type { Catalogue } from '../jobs/catalogue.js'
+import { pointsBeyond } from '../jobs/points.js'
+import { isAgentic, type Recipe } from '../jobs/recipe.js'
+import { distinct, groupBy } from '../values.js'
+import type { Changes, KeyChange } from './changes.js'
+import { type Batch, claim, type Modifiers, type Selection } from './selection.js'
+
+export const isAppendOnly = ({ entry }: Selection): boolean => entry?.fields['append-only'] ?? false
+
+const DROP_IT = say`or remove ${'append-only'} to run the whole key.`
+
+const fault = (place: Place, what: string, fix: string): Finding =>
+  finding('append-only', place, `An append-only change ${what}.`, fix)
+
+function curveOf(recipe: Recipe): string {
+  const { model, precision, framework, runner, disagg, prefill, decode, isl, osl, ...rest } = recipe.fields
+  const scenario = isAgentic(recipe) ? 'agentic' : [isl, osl, rest['spec-decoding']]
+  const hardware = [runner, disagg ?? false, rest['kv-offloading'] === 'dram', prefill?.hardware, decode?.hardware]
+  return JSON.stringify([model, rest['model-prefix'], precision, framework, hardware, scenario])
+}
+
+function baseOf({ recipes }: Batch, changes: Changes): Recipe[] {
+  return [...groupBy(recipes, ({ config }) => config.key)].flatMap(([key, own]) => {
+    const types = distinct(own.map(({ row }) => row.type))
+    return changes.before(key).filter(({ row }) => types.includes(row.type))
+  })
+}
+
+/** The points of a batch that the base lacks, each once. */
+export const appendedPoints = (batch: Batch, changes: Changes): Recipe[] =>
+  pointsBeyond(batch.recipes, baseOf(batch, changes))
+
+function* keyFaults(change: KeyChange, selections: Selection[], entryPlace: Place): Generator<Finding> {
+  const { key, status, before, after, gained, lost } = change
+  const place = after[0]?.config.at() ?? { ...entryPlace, key }
+  const named = selections.filter(({ keys }) => keys.includes(key)).flatMap(({ types }) => types)
+  const typesOf = (recipes: Recipe[]): string => distinct(recipes.map(({ row }) => row.type)).join()
+  const unnamed = [...gained, ...lost].find(({ row }) => !named.includes(row.type))
+  if (status === 'modified' && after.length === 0) return
+  if (named.length === 0)
+    yield fault(place, 'cannot change a key that it does not name', 'Move that to another pull request.')
+  else if (before.length === 0)
+    yield fault(place, 'cannot name a key that the base lacks', `Name only old keys, ${DROP_IT}`)
+  else if (typesOf(before) !== typesOf(after))
+    yield fault(place, 'cannot add or remove a scenario', `Undo that, ${DROP_IT}`)
+  else if (unnamed) {
+    yield fault(
+      place,
+      say`cannot change ${unnamed.row.type}, which it does not name`,
+      say`Undo that, or add it to ${'scenario-type'}.`,
+    )
+  } else if (lost[0]) {
+    yield fault(
+      place,
+      say`cannot lose or alter a point, as it does at concurrency ${lost[0].concs[0] ?? 0}`,
+      `Restore it, ${DROP_IT}`,
+    )
+  }
+}
+
+function* curveFaults(batch: Batch, changes: Changes): Generator<Finding> {
+  const curves = groupBy(baseOf(batch, changes), curveOf)
+  for (const recipe of appendedPoints(batch, changes)) {
+    const images = distinct(curves.get(curveOf(recipe))?.map(({ fields }) => fields.image) ?? [])
+    if (images.length === 0) {
+      yield fault(
+        recipe.row.at(),
+        'cannot add a point to a curve that the base lacks',
+        `Add only to old curves, ${DROP_IT}`,
+      )
+    } else if (images.some((image) => image !== recipe.fields.image)) {
+      yield fault(
+        recipe.config.at('image'),
+        say`cannot add a point to a curve that has ${images}`,
+        `Keep one image, ${DROP_IT}`,
+      )
+    }
+  }
+}
+
+/** `selections` are those of the new entries. */
+export function* appendOnlyFaults(
+  selections: Selection[],
+  changes: Changes,
+  catalogue: Catalogue,
+  modifiers: Modifiers,
+): Generator<Finding> {
+  const appending = selections.filter(isAppendOnly)
+  const placeOf = ({ entry }: Selection): Place => entry?.content.at('append-only') ?? {}
+  const [first] = appending
+  if (!first) return
+  for (const other of selections.filter((selection) => !isAppendOnly(selection))) {
+    yield fault(placeOf(other), 'cannot have other entries too', 'Move this entry to another pull request.')
+  }
+  if (modifiers.allEvals || modifiers.evalsOnly) {
+    yield fault(placeOf(first), 'runs no evals', say`Remove the ${'all-evals'} or ${'evals-only'} label or input.`)
+  }
+  for (const change of changes.keys.values()) yield* keyFaults(change, selections, placeOf(first))
+  for (const [selection, batches] of groupBy(claim(appending, catalogue), (batch) => batch.selection)) {
+    for (const batch of batches) yield* curveFaults(batch, changes)
+    const isSound = selection.keys.every((key) => catalogue.expand(key).config)
+    if (isSound && batches.every((batch) => appendedPoints(batch, changes).length === 0)) {
+      yield fault(placeOf(selection), 'must add a point, and this entry adds none', `Add one, ${DROP_IT}`)
+    }
+  }
+}

@@ -1,0 +1,131 @@
+// Which files launch a key's jobs. Launchers differ by cluster, so this is a convention: it never changes a job.
+import { basename, join } from 'node:path/posix'
+import type { Locations } from '../files/locations.js'
+import type { Settings } from '../files/settings.js'
+import type { Catalogue } from '../jobs/catalogue.js'
+import type { Recipe } from '../jobs/recipe.js'
+import type { Comparison, Revision } from '../revisions/revision.js'
+import { distinct, groupBy, memoize } from '../values.js'
+
+/** One script or recipe file, as one key uses it. */
+export interface LaunchFile {
+  key: string
+  recipes: Recipe[]
+  isScript: boolean
+  /** The names that would serve, the most specific first. */
+  tried: string[]
+  /** The first of them that exists, at the head and at the base. */
+  path?: string
+  basePath?: string
+  changed?: boolean
+}
+
+const RECIPE_SETTING = /^(?:EVAL_)?CONFIG_FILE=(.+)$/
+const NEEDS_OWN_SCRIPT = ['trt', 'atom']
+
+const hardwareOf = (runner: string): string => runner.replace(/^cluster:/, '').split('-')[0] as string
+
+function recipeFiles({ fields }: Recipe): string[] {
+  const settings = [fields.prefill, fields.decode].flatMap((worker) => worker?.['additional-settings'] ?? [])
+  const files = settings
+    .flatMap((setting) => RECIPE_SETTING.exec(setting)?.[1] ?? [])
+    .map((file) => file.replace(/^recipes\//, 'benchmarks/multi_node/srt-slurm-recipes/'))
+  const named = [fields['srt-recipe'], fields['eval-srt-recipe']].flatMap((file) => file ?? [])
+  return distinct([...files, ...named].map((file) => file.split(':')[0] as string))
+}
+
+function scriptNames({ fields }: Recipe, patterns: string[]): string[] {
+  const values: Record<string, string> = {
+    '{model-prefix}': fields['model-prefix'],
+    '{precision}': fields.precision,
+    '{hw}': hardwareOf(fields.runner),
+    '{framework}': fields.framework,
+    '{mtp}': fields['spec-decoding'] === 'mtp' ? '_mtp' : '',
+  }
+  const specific = patterns.filter((pattern) => pattern.includes('{framework}'))
+  const usable = NEEDS_OWN_SCRIPT.includes(fields.framework) && specific.length > 0 ? specific : patterns
+  return usable.map((pattern) => pattern.replace(/\{[^{}]*\}/g, (word) => values[word] ?? word))
+}
+
+/** A field's value from a key's text, where it is written plainly. */
+const peek = (text: string, field: string): string | undefined =>
+  new RegExp(`\\n +${field}: +["']?([\\w.:-]+)["']? *(?: #|\\n|$)`).exec(text)?.[1]
+
+/** The top folders that hold launch files. A repository without any keeps its scripts elsewhere. */
+export function launchFolders({ root }: Locations, { launchFiles }: Settings): string[] {
+  const tops = Object.values(launchFiles).flatMap((patterns) =>
+    patterns.map((pattern) => /^[^/{]+(?=\/)/.exec(pattern)?.[0] ?? '.'),
+  )
+  return distinct(['benchmarks', ...tops]).map((top) => join(root, top))
+}
+
+/** The launch files of recipes in one revision. */
+export function launchFilesOf(recipes: Recipe[], revision: Revision, root: string, settings: Settings): LaunchFile[] {
+  const uses = recipes.flatMap((recipe) => {
+    const files = recipeFiles(recipe)
+    const scripts = files.length > 0 ? [] : [scriptNames(recipe, settings.launchFiles[recipe.shape])]
+    return [...files.map((file) => [file]), ...scripts].map((names) => ({
+      recipe,
+      names,
+      isScript: files.length === 0,
+    }))
+  })
+  const groups = groupBy(uses, ({ recipe, names }) => [recipe.config.key, ...names].join('\0'))
+  return Array.from(groups.values(), (group) => {
+    const [{ recipe, names, isScript }] = group
+    const tried = names.map((name) => join(name.startsWith(`${root}/`) ? '.' : root, name))
+    const path = tried.find((name) => revision.has(name))
+    return { key: recipe.config.key, recipes: group.map((use) => use.recipe), isScript, tried, path }
+  })
+}
+
+/** Launch files at the head, each beside what the base had in its place. */
+export class LaunchFiles {
+  private readonly patterns: string[]
+  /** The changed paths in the folders that hold launch files. */
+  readonly changedPaths: string[]
+  readonly exist: boolean
+
+  constructor(
+    private readonly comparison: Comparison,
+    private readonly catalogue: Catalogue,
+    private readonly baseRoot: string,
+  ) {
+    const folders = launchFolders(catalogue.locations, catalogue.settings)
+    this.patterns = Object.values(catalogue.settings.launchFiles).flat()
+    this.exist = folders.some((folder) => comparison.head.has(folder) || comparison.base.has(folder))
+    this.changedPaths = comparison.changedPaths.filter((path) =>
+      folders.some((folder) => folder === '.' || path.startsWith(`${folder}/`)),
+    )
+  }
+
+  ofRecipes(recipes: Recipe[]): LaunchFile[] {
+    const { base, head } = this.comparison
+    const { locations, settings } = this.catalogue
+    const atBase = launchFilesOf(recipes, base, this.baseRoot, settings)
+    return launchFilesOf(recipes, head, locations.root, settings).map((file, index) => {
+      const basePath = atBase[index]?.path
+      // By content, so that moving the scripts does not select every key.
+      return { ...file, basePath, changed: head.files.get(file.path ?? '')?.id !== base.files.get(basePath ?? '')?.id }
+    })
+  }
+
+  readonly of = memoize((key: string): LaunchFile[] => this.ofRecipes(this.catalogue.expand(key).recipes))
+
+  /** The launch files of every key that a changed path could serve. A look at the text spares parsing the rest. */
+  nearChanges(): LaunchFile[] {
+    if (this.changedPaths.length === 0) return []
+    const names = this.changedPaths.map((path) => basename(path))
+    const always = (word: string): boolean => this.patterns.every((pattern) => pattern.includes(word))
+    const keys = this.catalogue.keysWithText((text) => {
+      const clues = [
+        always('{model-prefix}') && peek(text, 'model-prefix'),
+        always('{precision}') && peek(text, 'precision'),
+        always('{hw}') && hardwareOf(peek(text, 'runner') ?? ''),
+      ]
+      const hasClues = (path: string): boolean => clues.every((clue) => !clue || path.includes(clue))
+      return this.changedPaths.some(hasClues) || names.some((name) => text.includes(name))
+    })
+    return keys.flatMap(this.of)
+  }
+}

@@ -1,0 +1,138 @@
+import { newEntries } from '../files/changelog.js'
+import type { Entry } from '../files/entry.js'
+import { type Locations, locate, requireMasters } from '../files/locations.js'
+import { type ExtraFields, readSettings, type Settings } from '../files/settings.js'
+import { type Finding, faultsOf } from '../findings/finding.js'
+import { Catalogue } from '../jobs/catalogue.js'
+import { type Job, trimConcurrencies } from '../jobs/job.js'
+import { checkJobs } from '../jobs/size.js'
+import type { Comparison, Revision } from '../revisions/revision.js'
+import { distinct } from '../values.js'
+import { appendedPoints, appendOnlyFaults, isAppendOnly } from './append-only.js'
+import { type Changes, compareKeys } from './changes.js'
+import { type LaunchFile, LaunchFiles } from './launch-files.js'
+import {
+  chooseJobs,
+  type EvalBatch,
+  type Modifiers,
+  resolveEntry,
+  type Selection,
+  type Selector,
+  selectKey,
+} from './selection.js'
+
+/** What differs between two revisions, before anything is selected. */
+export interface Change {
+  comparison: Comparison
+  catalogue: Catalogue
+  baseLocations: Locations
+  changes: Changes
+  entries: Entry[]
+  /** The new entries with their keys. */
+  named: Selection[]
+  launchFiles: LaunchFiles
+  /** The launch files of the keys that a changed path could serve. */
+  nearChanges: LaunchFile[]
+  findings: Finding[]
+}
+
+export interface Plan {
+  /** Benchmarks, then evals. */
+  jobs: Job[]
+  /** The selected keys. */
+  keys: string[]
+  selections: Selection[]
+  evalBatches: EvalBatch[]
+  findings: Finding[]
+}
+
+/** The base is read with the head's settings, except that its files are where it kept them, with the fields it declared. */
+async function settingsAtBase(base: Revision, settings: Settings): Promise<Settings> {
+  const own = await readSettings(base, base.has(settings.file) ? settings.file : undefined).catch((thrown) => {
+    faultsOf(thrown)
+    return settings
+  })
+  const moved = (name: 'configDir' | 'changelogFile' | 'runnersFile'): string | undefined =>
+    [own[name], settings[name]].find((path) => path && base.has(path))
+  const places = Object.keys(settings.extraFields) as (keyof ExtraFields)[]
+  const extraFields = places.map((place) => [
+    place,
+    distinct([...own.extraFields[place], ...settings.extraFields[place]]),
+  ])
+  return {
+    ...settings,
+    configDir: moved('configDir'),
+    changelogFile: moved('changelogFile'),
+    runnersFile: moved('runnersFile'),
+    extraFields: Object.fromEntries(extraFields),
+  }
+}
+
+export async function readChange(comparison: Comparison, settings: Settings): Promise<Change> {
+  const { base, head } = comparison
+  const baseSettings = await settingsAtBase(base, settings)
+  const [baseLocations, locations] = [locate(base, baseSettings), locate(head, settings)]
+  requireMasters(locations, settings)
+  const opening = Catalogue.open(head, locations, settings)
+  const [catalogue, baseCatalogue, changelog] = await Promise.all([
+    opening,
+    Catalogue.open(base, baseLocations, baseSettings, opening),
+    newEntries(
+      { revision: base, file: baseLocations.changelog },
+      { revision: head, file: locations.changelog },
+      settings.extraFields,
+    ),
+  ])
+  const changes = compareKeys(baseCatalogue, catalogue)
+  const resolved = changelog.entries.map((entry) => resolveEntry(entry, catalogue))
+  const launchFiles = new LaunchFiles(comparison, catalogue, baseLocations.root)
+  return {
+    comparison,
+    catalogue,
+    baseLocations,
+    changes,
+    entries: changelog.entries,
+    named: resolved.map(({ selection }) => selection),
+    launchFiles,
+    nearChanges: launchFiles.nearChanges(),
+    findings: [...changes.findings, ...changelog.findings, ...resolved.flatMap(({ findings }) => findings)],
+  }
+}
+
+/** The entries, then each changed key that none of them names, in master order. */
+export function select(
+  { catalogue, changes, named, nearChanges }: Change,
+  selectors: readonly Selector[],
+): Selection[] {
+  const entries = selectors.includes('changelog') ? named : []
+  const taken = new Set(entries.flatMap(({ keys }) => keys))
+  const relaunched = new Set(nearChanges.filter(({ changed }) => changed).map(({ key }) => key))
+  const unnamed = catalogue.keys.flatMap((key) => {
+    if (taken.has(key)) return []
+    if (selectors.includes('config') && changes.keys.get(key)?.gained.length) return selectKey('config', key)
+    return selectors.includes('scripts') && relaunched.has(key) ? selectKey('scripts', key) : []
+  })
+  return [...entries, ...unnamed]
+}
+
+export function planChange(change: Change, selectors: readonly Selector[], modifiers: Modifiers): Plan {
+  const { catalogue, changes } = change
+  const selections = select(change, selectors)
+  const keys = distinct(selections.flatMap((selection) => selection.keys))
+  const entries = selections.filter(({ entry }) => entry)
+  const findings = [
+    ...change.findings,
+    ...keys.flatMap((key) => catalogue.expand(key).findings),
+    ...appendOnlyFaults(entries, changes, catalogue, modifiers),
+  ]
+  try {
+    const { benchmarks, evals, evalBatches } = chooseJobs(selections, catalogue, modifiers, (batch) =>
+      isAppendOnly(batch.selection) ? appendedPoints(batch, changes) : batch.recipes,
+    )
+    const jobs = [...(modifiers.trimConc ? trimConcurrencies(benchmarks) : benchmarks), ...evals]
+    checkJobs(jobs, catalogue.settings)
+    return { jobs, keys, selections, evalBatches, findings }
+  } catch (thrown) {
+    return { jobs: [], keys, selections, evalBatches: [], findings: [...findings, ...faultsOf(thrown)] }
+  }
+}

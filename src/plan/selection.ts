@@ -1,0 +1,111 @@
+// From entries and changed keys to jobs.
+import type { Entry } from '../files/entry.js'
+import { SCENARIO_TYPES, type ScenarioType } from '../files/rows.js'
+import type { Finding } from '../findings/finding.js'
+import type { Catalogue } from '../jobs/catalogue.js'
+import { evalJobs } from '../jobs/evals.js'
+import { jobsOf } from '../jobs/expand.js'
+import type { Job } from '../jobs/job.js'
+import { resolveKeys } from '../jobs/patterns.js'
+import type { Recipe } from '../jobs/recipe.js'
+import { checkRecipes } from '../jobs/size.js'
+import { groupBy } from '../values.js'
+
+export const SELECTORS = ['changelog', 'config', 'scripts'] as const
+export type Selector = (typeof SELECTORS)[number]
+
+export interface Modifiers {
+  trimConc: boolean
+  allEvals: boolean
+  evalsOnly: boolean
+}
+
+/** A new entry with its keys resolved, or a changed key that stands for a plain entry. */
+export interface Selection {
+  by: Selector
+  keys: string[]
+  types: readonly ScenarioType[]
+  entry?: Entry
+}
+
+/** Keys of one selection that are expanded together, and so share their evals. */
+export interface Batch {
+  selection: Selection
+  recipes: Recipe[]
+}
+
+export interface EvalBatch extends Batch {
+  allEvals: boolean
+  /** Before `eval-min-prefill-ep` drops any. */
+  chosen: Job[]
+}
+
+export function resolveEntry(entry: Entry, catalogue: Catalogue): { selection: Selection; findings: Finding[] } {
+  const placeOf = (index: number) => entry.content.at('config-keys', index)
+  const { keys, findings } = resolveKeys(entry.fields['config-keys'], catalogue.masters.keys, 'entry', placeOf)
+  return {
+    selection: { by: 'changelog', keys, types: entry.fields['scenario-type'] ?? SCENARIO_TYPES, entry },
+    // The key may well be in a file that does not parse.
+    findings: catalogue.fileFaults.length > 0 ? [] : findings,
+  }
+}
+
+export const selectKey = (by: Selector, key: string): Selection => ({ by, keys: [key], types: SCENARIO_TYPES })
+
+/** Gives each (key, scenario type) to the first selection that names it. */
+export function claim(selections: Selection[], catalogue: Catalogue): Batch[] {
+  const claimed = new Set<string>()
+  const isFree = (key: string, type: ScenarioType): boolean => claimed.size < claimed.add(`${type} ${key}`).size
+  return selections.flatMap((selection) => {
+    const claims = selection.keys.map((key) => ({
+      key,
+      types: SCENARIO_TYPES.filter((type) => selection.types.includes(type) && isFree(key, type)),
+    }))
+    const batches = groupBy(claims, ({ types }) => types.join())
+    batches.delete('')
+    return Array.from(batches.values(), (batch) => ({
+      selection,
+      recipes: batch.flatMap(({ key, types }) =>
+        catalogue.expand(key).recipes.filter(({ row }) => types.includes(row.type)),
+      ),
+    }))
+  })
+}
+
+export interface Chosen {
+  benchmarks: Job[]
+  evals: Job[]
+  evalBatches: EvalBatch[]
+}
+
+/** `narrow` gives the points of a benchmark batch that are to run. */
+export function chooseJobs(
+  selections: Selection[],
+  catalogue: Catalogue,
+  modifiers: Modifiers,
+  narrow: (batch: Batch) => Recipe[],
+): Chosen {
+  const says = (selection: Selection, ...flags: ('all-evals' | 'evals-only' | 'no-evals' | 'append-only')[]): boolean =>
+    flags.some((flag) => selection.entry?.fields[flag])
+  const ordered = selections.toSorted((a, b) => Number(says(b, 'all-evals')) - Number(says(a, 'all-evals')))
+  const benchmarked = modifiers.evalsOnly
+    ? []
+    : ordered.filter((selection) => !says(selection, 'evals-only', 'all-evals'))
+  const evaluated = claim(
+    ordered.filter((selection) => !says(selection, 'no-evals', 'append-only')),
+    catalogue,
+  )
+  const recipes = claim(benchmarked, catalogue).flatMap(narrow)
+  checkRecipes(recipes)
+  checkRecipes(evaluated.flatMap((batch) => batch.recipes))
+
+  const evalBatches = evaluated.map((batch) => {
+    const allEvals = modifiers.allEvals || says(batch.selection, 'all-evals')
+    return { ...batch, allEvals, chosen: evalJobs(batch.recipes.flatMap(jobsOf), allEvals) }
+  })
+  const evals = evalBatches.flatMap(({ selection, chosen }) => {
+    const least = selection.entry?.fields['eval-min-prefill-ep'] ?? 1
+    return chosen.filter(({ recipe }) => (recipe.fields.prefill?.ep ?? least) >= least)
+  })
+  return { benchmarks: recipes.flatMap(jobsOf), evals, evalBatches }
+}
