@@ -1,0 +1,83 @@
+name: sweep-matrix
+description: Turns a change to InferenceX configs into a job matrix, and reviews it before any GPU time is spent.
+branding:
+  icon: grid
+  color: green
+
+inputs:
+  command:
+    description: "`plan`, or `visualizer` to post the links to the run's results."
+    default: plan
+  token:
+    description: For the API. Not needed when the clone has both commits and nothing is posted.
+    default: ${{ github.token }}
+  select:
+    description: "What selects a key: a new `changelog` entry, a changed `config`, changed launch `scripts`."
+    default: changelog, config
+  base-ref:
+    description: Compare the head against its merge base with this ref, in place of the event's base.
+  head-ref:
+    description: Plan this ref, in place of the event's head.
+  generate:
+    description: A `full-sweep` or `test-config` command line to plan in place of a comparison.
+  trim-conc:
+    description: Keep only the lowest concurrency of each recipe.
+    default: "false"
+  all-evals:
+    description: Evaluate every job that can be.
+    default: "false"
+  evals-only:
+    description: Run evals and no benchmarks.
+    default: "false"
+  require-label:
+    description: Give a pull request jobs only when it has a sweep label.
+    default: "false"
+  comments:
+    description: Which comments `plan` posts, or `none`.
+    default: contribution, plan
+  shard:
+    description: A number from `shards`. Every job output then holds only that shard, and nothing is posted.
+  priority-criteria:
+    description: A JSON list of words. Only the priority adjustments that it names count.
+  settings:
+    description: The settings file. The default one is optional.
+    default: .github/sweep-matrix.yaml
+  default-token:
+    description: Leave this alone. It lets an empty `token` mean the workflow's.
+    default: ${{ github.token }}
+
+outputs:
+  matrix:
+    description: '`{"include":[…]}` with every job, each with `name`, `config-key`, `kind` and `gpus`.'
+  has-jobs:
+    description: "`true` if there are jobs to run."
+  job-count:
+    description: The number of jobs.
+  reason:
+    description: One sentence on why this runs or does not.
+  config-keys:
+    description: JSON list of the selected keys.
+  changes:
+    description: '`{"added":[…],"removed":[…],"modified":[…]}` with sorted keys, whatever `select` says.'
+  base-sha:
+    description: The base commit that was read. Empty with `generate`.
+  head-sha:
+    description: The head commit that was read. Jobs check this out.
+  search-space-config:
+    description: The jobs in the lists and buckets of the InferenceX workflow.
+  canary-config:
+    description: With a canary label, a list of the one job to try first. Else `[]`.
+  remaining-search-space-config:
+    description: "`search-space-config` without the canary."
+  jobs-by-kind:
+    description: The jobs of `matrix` in eight lists, one for each `kind`.
+  shards:
+    description: JSON list of shard numbers from 1. Each shard is within GitHub's limits.
+  fail-fast:
+    description: "`true` with a fail-fast label."
+  plan-file:
+    description: Path of a JSON file with the whole plan and its findings.
+
+runs:
+  using: node24
+  main: dist/action/index.js

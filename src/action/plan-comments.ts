@@ -1,0 +1,48 @@
+import type { Finding } from '../findings/finding.js'
+import { currentPull } from '../github/pull.js'
+import { markerOf } from '../github/thread.js'
+import { MAX_COMMENT_SIZE } from '../limits.js'
+import { contributionText, isContribution } from '../report/contribution.js'
+import { hasNews, planMarkdown } from '../report/plan-comment.js'
+import type { Context } from './context.js'
+import type { Planned } from './plan.js'
+import { asWarnings, post } from './posting.js'
+
+/** The warnings, and the text that could not be posted and is not in the summary yet. */
+interface Posted {
+  warnings: Finding[]
+  unposted?: string
+}
+
+async function postContribution(context: Context, { comparison, trusted, settings }: Planned): Promise<Posted> {
+  if (!comparison || !trusted || !isContribution(comparison, settings)) return { warnings: [] }
+  try {
+    const text = await contributionText(trusted, settings)
+    const warnings = await post(context, 'contribution', () => text)
+    return { warnings, unposted: warnings.length > 0 ? text : undefined }
+  } catch (thrown) {
+    return { warnings: asWarnings(thrown) }
+  }
+}
+
+async function postPlan(context: Context, { outcome }: Planned): Promise<Finding[]> {
+  const { api, pull, event } = context
+  if (!api && !hasNews(outcome)) return []
+  const limit = MAX_COMMENT_SIZE - markerOf('plan').length - 1
+  const text = planMarkdown(outcome, { limit, restIn: "the job summary of the workflow's run", event })
+  return post(context, 'plan', async (bodies) => {
+    if (!api || !pull || (bodies.length === 0 && !hasNews(outcome))) return undefined
+    // An older run that finishes last must not overwrite the plan of a newer push.
+    return (await currentPull(api, pull)).head.sha === pull.head.sha ? text : undefined
+  })
+}
+
+export async function postComments(context: Context, planned: Planned): Promise<Posted> {
+  const { comments, shard } = context.inputs
+  if (!context.pull || shard !== undefined || planned.outcome.gate.state === 'ignored') return { warnings: [] }
+  const posted = comments.includes('contribution') ? await postContribution(context, planned) : { warnings: [] }
+  return {
+    ...posted,
+    warnings: [...posted.warnings, ...(comments.includes('plan') ? await postPlan(context, planned) : [])],
+  }
+}

@@ -1,0 +1,101 @@
+import { commitsOf } from '../event/commits.js'
+import { labelsOf } from '../event/event.js'
+import { type Approval, type Decision, decide, mayApprove, OPEN } from '../event/gate.js'
+import { type Policy, policyLabels, readPolicy } from '../files/priority-policy.js'
+import { defaultSettings, readSettings, type Settings } from '../files/settings.js'
+import { type Finding, findingsOf } from '../findings/finding.js'
+import { approvalOf, testMerge } from '../github/pull.js'
+import type { Comparison, Revision } from '../revisions/revision.js'
+import { compare } from '../revisions/snapshot.js'
+import type { Commit } from '../revisions/store.js'
+import { emptyOutcome, NO_REFS, type Outcome, sweep } from '../sweep.js'
+import { once } from '../values.js'
+import { type Context, trustedRevision } from './context.js'
+import { asWarnings } from './posting.js'
+
+/** An outcome, and as much as was read on the way to it. The comments need both. */
+export interface Planned {
+  outcome: Outcome
+  settings: Settings
+  comparison?: Comparison
+  trusted?: Revision
+}
+
+async function findMerge({ event, pull, api, repository }: Context): Promise<Commit | undefined> {
+  return pull && event.name === 'pull_request_target' ? testMerge(api, repository, pull) : repository.commit(event.sha)
+}
+
+async function askGate(
+  context: Context,
+  settings: Settings,
+  policy: Policy | undefined,
+  merge: () => Promise<Commit | undefined>,
+): Promise<{ gate: Decision; warnings: Finding[] }> {
+  const { event, pull, api, repository, inputs } = context
+  const headMessage = pull ? (await repository.commit(pull.head.sha)).message : ''
+  let approval: Approval | undefined
+  let warnings: Finding[] = []
+  try {
+    if (pull && api && mayApprove(event, settings.labels))
+      approval = await approvalOf(api, pull, event.payload.sender?.login ?? '', await merge())
+  } catch (thrown) {
+    warnings = asWarnings(thrown)
+  }
+  const facts = {
+    event,
+    labelNames: settings.labels,
+    policyLabels: policyLabels(policy),
+    requireLabel: inputs.requireLabel,
+  }
+  return { gate: decide({ ...facts, headMessage, approval }), warnings }
+}
+
+export async function planEvent(context: Context): Promise<Planned> {
+  const { event, pull, inputs, repository, runId, runAttempt } = context
+  const read: Omit<Planned, 'outcome'> = { settings: defaultSettings() }
+  let refs = NO_REFS
+  try {
+    const merge = once(() => findMerge(context))
+    const { base, head, baseRef, headRef } = await commitsOf(event, inputs, repository, merge)
+    refs = { baseSha: base?.sha ?? '', headSha: head.sha, baseRef, headRef }
+    const [before, after, trusted] = await Promise.all([
+      base && repository.revision(base),
+      repository.revision(head),
+      trustedRevision(context, head.sha),
+    ])
+    const settings = await readSettings(trusted, inputs.settings)
+    const comparison = before && compare(before, after)
+    Object.assign(read, { settings, comparison, trusted })
+
+    const policy = await readPolicy(trusted, settings)
+    const { gate, warnings } = await askGate(context, settings, policy, merge)
+    if (gate.state === 'ignored' || gate.error)
+      return { ...read, outcome: emptyOutcome(gate, refs, gate.error ? [gate.error] : []) }
+    const outcome = await sweep({
+      subject: comparison ? { comparison } : { revision: after, generate: inputs.generate ?? '' },
+      refs,
+      settings,
+      policy,
+      gate,
+      select: inputs.select,
+      modifiers: {
+        trimConc: inputs.trimConc || gate.trimConc,
+        allEvals: inputs.allEvals || gate.allEvals,
+        evalsOnly: inputs.evalsOnly || gate.evalsOnly,
+      },
+      shard: inputs.shard,
+      queue: {
+        eventName: event.name,
+        runId,
+        runAttempt,
+        labels: labelsOf(pull),
+        pullNumber: pull?.number,
+        criteria: inputs.criteria,
+      },
+      pullUrl: pull?.html_url,
+    })
+    return { ...read, outcome: { ...outcome, findings: [...outcome.findings, ...warnings] } }
+  } catch (thrown) {
+    return { ...read, outcome: emptyOutcome(OPEN, refs, findingsOf(thrown)) }
+  }
+}

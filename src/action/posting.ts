@@ -1,0 +1,30 @@
+import { isFork } from '../event/event.js'
+import { type Finding, finding, findingsOf } from '../findings/finding.js'
+import { say } from '../findings/text.js'
+import { type CommentKind, type Compose, Thread } from '../github/thread.js'
+import { memoizeWeakly } from '../values.js'
+import type { Context } from './context.js'
+
+/** A failure that the plan can do without, as warnings. */
+export const asWarnings = (thrown: unknown, note = ''): Finding[] =>
+  findingsOf(thrown).map(({ file, line, message, fix }) =>
+    finding('api-warning', { file, line }, message, `${fix} ${note}`.trim()),
+  )
+
+const threadOf = memoizeWeakly(({ api, pull }: Context) => api && pull && new Thread(api, pull.number))
+
+/** Posts a comment, and gives the warnings if it could not. */
+export async function post(context: Context, kind: CommentKind, compose: Compose): Promise<Finding[]> {
+  const { pull, event } = context
+  const thread = threadOf(context)
+  if (!thread) {
+    const fix = say`Pass a ${'token'} with ${'pull-requests: write'}, or set ${'comments: none'}.`
+    return [finding('api-warning', {}, `Could not post the ${kind} comment: there is no token.`, fix)]
+  }
+  const isReadOnly = pull && isFork(pull) && event.name === 'pull_request'
+  const note = isReadOnly ? say`A fork's token may write only on ${'pull_request_target'}.` : ''
+  return thread.upsert(kind, compose).then(
+    () => [],
+    (thrown) => asWarnings(thrown, note),
+  )
+}

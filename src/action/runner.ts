@@ -1,0 +1,35 @@
+// Everything that we hand to the runner: outputs, annotations, the summary and the log.
+import { mkdtempSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { error, info, setOutput, summary, warning } from '@actions/core'
+import { type Finding, isError, sentence } from '../findings/finding.js'
+import { clip, visible } from '../findings/text.js'
+import { MAX_ANNOTATION_CHARS } from '../limits.js'
+import { outputsOf, planFileOf } from '../outputs/outputs.js'
+import type { Outcome } from '../sweep.js'
+
+/** The runner takes `##[` anywhere in a line for a command. */
+const inert = (text: string): string => text.replaceAll('##[', '##\\u005b')
+
+export function writeOutputs(outcome: Outcome): void {
+  const planFile = join(mkdtempSync(join(process.env.RUNNER_TEMP ?? tmpdir(), 'sweep-matrix-')), 'plan.json')
+  writeFileSync(planFile, JSON.stringify(planFileOf(outcome)))
+  for (const [name, value] of Object.entries({ ...outputsOf(outcome), 'plan-file': planFile })) setOutput(name, value)
+  info(inert(outcome.reason))
+}
+
+export function annotate(findings: Finding[]): void {
+  for (const one of findings) {
+    const file = one.file && inert(visible(one.file))
+    // The log shows only the message, so it names the place too.
+    const message = clip(inert(`${file ? `${file}:${one.line}: ` : ''}${sentence(one)}`), MAX_ANNOTATION_CHARS)
+    const write = isError(one) ? error : warning
+    write(message, { title: one.rule, file, startLine: one.line })
+  }
+  if (findings.some(isError)) process.exitCode = 1
+}
+
+export async function writeSummary(markdown: string): Promise<void> {
+  if (process.env.GITHUB_STEP_SUMMARY) await summary.addRaw(markdown, true).addEOL().write()
+}

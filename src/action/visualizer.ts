@@ -1,0 +1,42 @@
+import { decide, OPEN } from '../event/gate.js'
+import { type Policy, policyLabels, readPolicy } from '../files/priority-policy.js'
+import { defaultSettings, readSettings, type Settings } from '../files/settings.js'
+import { type Finding, findingsOf } from '../findings/finding.js'
+import { visualizerText } from '../report/visualizer.js'
+import { emptyOutcome, NO_REFS, type Outcome } from '../sweep.js'
+import { type Context, trustedRevision } from './context.js'
+import { asWarnings, post } from './posting.js'
+
+/** The results exist whether or not the settings can be reached, so then the links get the default address. */
+async function readFiles(context: Context): Promise<{ settings: Settings; policy?: Policy; warnings: Finding[] }> {
+  const { inputs, event } = context
+  try {
+    const trusted = await trustedRevision(context, inputs.headRef ?? event.sha)
+    const settings = await readSettings(trusted, inputs.settings)
+    return { settings, policy: event.payload.label && (await readPolicy(trusted, settings)), warnings: [] }
+  } catch (thrown) {
+    if (!findingsOf(thrown).every(({ rule }) => rule === 'unreadable' || rule === 'unknown-ref')) throw thrown
+    return {
+      settings: defaultSettings(),
+      warnings: asWarnings(thrown, 'The settings were not read, so the links have the default address.'),
+    }
+  }
+}
+
+/** `command: visualizer`. It plans nothing. */
+export async function visualize(context: Context): Promise<{ outcome: Outcome; summary: string }> {
+  const { event, pull, runId, inputs } = context
+  const { settings, policy, warnings } = await readFiles(context)
+  const gate = decide({
+    event,
+    labelNames: settings.labels,
+    policyLabels: policyLabels(policy),
+    requireLabel: false,
+    headMessage: '',
+  })
+  if (gate.state === 'ignored') return { outcome: emptyOutcome(gate, NO_REFS, []), summary: gate.reason }
+  const compose = (bodies: string[]): string => visualizerText(settings.visualizerUrl, runId, bodies)
+  const unposted = pull && inputs.shard === undefined ? await post(context, 'visualizer', compose) : []
+  const reason = 'No jobs: this step only gives the links to the results.'
+  return { outcome: emptyOutcome({ ...OPEN, reason }, NO_REFS, [...warnings, ...unposted]), summary: compose([]) }
+}

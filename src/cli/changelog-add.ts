@@ -1,0 +1,40 @@
+import { existsSync, readFileSync, writeFileSync } from 'node:fs'
+import { resolve } from 'node:path'
+import { appendEntry } from '../files/append-entry.js'
+import { isError, Refusal, settle } from '../findings/finding.js'
+import { count, say, visible } from '../findings/text.js'
+import { readChange, select } from '../plan/plan.js'
+import { SELECTORS } from '../plan/selection.js'
+import { pointsWithoutEntry } from '../review/entry-warnings.js'
+import { distinct } from '../values.js'
+import { note, print } from './print.js'
+import type { FileFlags, Workspace } from './workspace.js'
+
+export interface AddFlags extends FileFlags {
+  description: string[]
+  prLink: string
+  baseRef?: string
+}
+
+export async function addEntry(workspace: Workspace, flags: AddFlags): Promise<void> {
+  const { comparison } = await workspace.compare(flags.baseRef, undefined)
+  const settings = await workspace.settings(comparison.head, flags)
+  const change = await readChange(comparison, settings)
+  const errors = settle(change.findings, settings.rules).filter(isError)
+  if (errors.length > 0) throw new Refusal(errors)
+
+  const unnamed = select(change, SELECTORS).flatMap(({ entry, keys }) => (entry ? [] : keys))
+  const keys = distinct([...unnamed, ...pointsWithoutEntry(change).keys()])
+  if (keys.length === 0)
+    return note('Nothing was added: no key has new points or a changed launch file, and lacks an entry.')
+  const file = change.catalogue.locations.changelog
+  const path = resolve(workspace.root, file)
+  const entry = { 'config-keys': keys, description: flags.description, 'pr-link': flags.prLink }
+  writeFileSync(path, appendEntry(file, existsSync(path) ? readFileSync(path, 'utf8') : '', entry))
+  print(
+    [
+      `${say`Added an entry to ${file}`} for ${count(keys.length, 'key')}:`,
+      ...keys.map((key) => `  - ${visible(key)}`),
+    ].join('\n'),
+  )
+}

@@ -1,0 +1,71 @@
+import { OPEN } from '../event/gate.js'
+import { readPolicy } from '../files/priority-policy.js'
+import { findingsOf } from '../findings/finding.js'
+import { MAX_SUMMARY_SIZE } from '../limits.js'
+import { matrixOf, planFileOf, searchSpaceOf } from '../outputs/outputs.js'
+import type { Modifiers, Selector } from '../plan/selection.js'
+import { planMarkdown } from '../report/plan-comment.js'
+import { planText } from '../report/terminal.js'
+import type { Revision } from '../revisions/revision.js'
+import { emptyOutcome, NO_REFS, type Outcome, type Refs, type Subject, sweep } from '../sweep.js'
+import { paintFor, print, printFindings } from './print.js'
+import type { FileFlags, Workspace } from './workspace.js'
+
+const FORMATS = {
+  text: (outcome) => planText(outcome, paintFor(process.stdout)),
+  markdown: (outcome) => planMarkdown(outcome, { limit: MAX_SUMMARY_SIZE, restIn: '`--format json`' }),
+  json: (outcome) => JSON.stringify(planFileOf(outcome)),
+  matrix: (outcome) => JSON.stringify(matrixOf(outcome)),
+  'search-space': (outcome) => JSON.stringify(searchSpaceOf(outcome)),
+} satisfies Record<string, (outcome: Outcome) => string>
+
+export const FORMAT_NAMES = Object.keys(FORMATS)
+
+export interface PlanFlags extends FileFlags, Partial<Modifiers> {
+  select: Selector[]
+  baseRef?: string
+  headRef?: string
+  generate?: string
+  shard?: number
+  priorityCriteria?: string[]
+  format: keyof typeof FORMATS
+}
+
+async function subjectOf(
+  workspace: Workspace,
+  { generate, baseRef, headRef }: PlanFlags,
+): Promise<[Subject, Revision, Refs]> {
+  if (!generate) {
+    const { comparison, refs } = await workspace.compare(baseRef, headRef)
+    return [{ comparison }, comparison.head, refs]
+  }
+  const head = headRef ? await workspace.repository().commit(headRef) : undefined
+  const revision = head ? await workspace.repository().revision(head) : workspace.files
+  return [{ revision, generate }, revision, { ...NO_REFS, headSha: head?.sha ?? '', headRef: headRef || 'HEAD' }]
+}
+
+async function outcomeOf(workspace: Workspace, flags: PlanFlags): Promise<Outcome> {
+  const { select, shard, priorityCriteria: criteria, trimConc = false, allEvals = false, evalsOnly = false } = flags
+  const [subject, head, refs] = await subjectOf(workspace, flags)
+  const settings = await workspace.settings(head, flags)
+  // Priorities are those of a pull request with no labels.
+  const queue = { eventName: 'pull_request', runId: '0', runAttempt: '1', labels: [], criteria }
+  const policy = await readPolicy(head, settings)
+  return sweep({
+    subject,
+    refs,
+    settings,
+    policy,
+    gate: OPEN,
+    select,
+    modifiers: { trimConc, allEvals, evalsOnly },
+    shard,
+    queue,
+  })
+}
+
+export async function plan(workspace: Workspace, flags: PlanFlags): Promise<void> {
+  const outcome = await outcomeOf(workspace, flags).catch((thrown) => emptyOutcome(OPEN, NO_REFS, findingsOf(thrown)))
+  print(FORMATS[flags.format](outcome))
+  printFindings(outcome.findings)
+}

@@ -1,0 +1,23 @@
+import { styleText } from 'node:util'
+import { type Finding, isError } from '../findings/finding.js'
+import { findingText, type Paint } from '../report/terminal.js'
+
+export function paintFor(stream: NodeJS.WriteStream): Paint {
+  const isColoured = stream.isTTY && stream.hasColors()
+  return (style, text) => (isColoured && text ? styleText(style, text) : text)
+}
+
+export function print(text: string): void {
+  process.stdout.write(`${text}\n`)
+}
+
+export function note(text: string): void {
+  process.stderr.write(`${text}\n`)
+}
+
+export function printFindings(findings: Finding[]): void {
+  if (findings.length === 0) return
+  const paint = paintFor(process.stderr)
+  note(findings.map((one) => findingText(one, paint)).join('\n'))
+  if (findings.some(isError)) process.exitCode = 1
+}

@@ -1,0 +1,147 @@
+// The commands and their flags. Each command's code is loaded only when it runs.
+import { statSync } from 'node:fs'
+import { resolve } from 'node:path'
+import { Command, InvalidArgumentError, Option } from 'commander'
+import { findingsOf, sentence } from '../findings/finding.js'
+import { count } from '../findings/text.js'
+import { addGenerators } from '../jobs/generator-options.js'
+import { criteriaOption, DEFAULT_SELECT, selectOption, shardOption } from '../options.js'
+import { VERSION } from '../version.js'
+import type { AddFlags } from './changelog-add.js'
+import { FORMAT_NAMES, type PlanFlags, plan } from './plan.js'
+import { print, printFindings } from './print.js'
+import { type FileFlags, Workspace } from './workspace.js'
+
+const examples = (...lines: string[]): string =>
+  `\nExamples:\n${lines.map((line) => `  sweep-matrix ${line}`).join('\n')}`
+
+/** A value that the action would refuse as an input is wrong usage here. An empty one means the default. */
+const asFlag =
+  <T>(parse: (text: string) => T) =>
+  (text: string, fallback: T): T => {
+    try {
+      return text.trim() ? parse(text.trim()) : fallback
+    } catch (thrown) {
+      throw new InvalidArgumentError(findingsOf(thrown).map(sentence).join(' '))
+    }
+  }
+
+function folder(path: string): string {
+  if (!statSync(path, { throwIfNoEntry: false })?.isDirectory())
+    throw new InvalidArgumentError('There is no such folder.')
+  return resolve(path)
+}
+
+function describe(text: string, known: string[] = []): string[] {
+  if (!text.trim()) throw new InvalidArgumentError('Say what changed.')
+  return [...known, text]
+}
+
+export function createProgram(): Command {
+  const program = new Command('sweep-matrix')
+    .description('Plans the benchmark jobs that a change to InferenceX configs means.')
+    .version(VERSION)
+    .option('-C <dir>', 'run in this folder', folder)
+    .option('--settings <file>', 'settings file (default: .github/sweep-matrix.yaml)')
+    .configureHelp({ showGlobalOptions: true })
+    .showHelpAfterError('(--help lists the flags)')
+    .exitOverride()
+    .addHelpText(
+      'after',
+      examples('plan', 'validate', 'changelog add --description "Move to vLLM 0.12"', 'plan --help'),
+    )
+    .addHelpText('after', '\nExit codes: 0 success, 1 errors were found, 2 wrong usage.')
+  const workspace = (needsGit: boolean): Workspace => new Workspace(program.opts().C ?? process.cwd(), needsGit)
+  const globals = (): FileFlags => ({ settings: program.opts().settings })
+  const baseRef = [
+    '--base-ref <ref>',
+    'compare against the merge base with this (default: the default branch)',
+  ] as const
+  const changelogFile = ['--changelog-file <file>', 'the changelog (default: perf-changelog.yaml)'] as const
+
+  program
+    .command('plan')
+    .description('show the jobs that a change means')
+    .option(...baseRef)
+    .option('--head-ref <ref>', 'plan this commit (default: the work tree, with uncommitted edits)')
+    .addOption(
+      new Option('--select <list>', 'what selects a key: changelog, config, scripts')
+        .argParser(asFlag(selectOption))
+        .default(selectOption(DEFAULT_SELECT), DEFAULT_SELECT),
+    )
+    .addOption(
+      new Option('--generate <command>', 'plan a full-sweep or test-config command line instead').conflicts('baseRef'),
+    )
+    .option('--trim-conc', 'keep only the lowest concurrency of each recipe')
+    .option('--all-evals', 'evaluate every job that can be')
+    .option('--evals-only', 'run evals and no benchmarks')
+    .option('--shard <n>', 'only this shard, for the formats matrix and search-space', asFlag(shardOption))
+    .option('--priority-criteria <json>', 'count only these adjustments of the priority policy', asFlag(criteriaOption))
+    .option(...changelogFile)
+    .addOption(new Option('--format <format>', 'how to print the plan').choices(FORMAT_NAMES).default('text'))
+    .addHelpText(
+      'after',
+      examples(
+        'plan',
+        'plan --base-ref origin/main --head-ref HEAD --format markdown',
+        'plan --select changelog,config,scripts --trim-conc',
+        'plan --format matrix | jq -r ".include[].name"',
+      ),
+    )
+    .action((flags: PlanFlags) => plan(workspace(!flags.generate || !!flags.headRef), { ...flags, ...globals() }))
+
+  program
+    .command('validate')
+    .description('check every key and file, or the given files; needs no git')
+    .argument('[files...]', 'master files, the changelog, runners.yaml, ci-priority.yaml or the settings')
+    .addHelpText('after', examples('validate', 'validate configs/nvidia-master.yaml'))
+    .action(async (files: string[]) => {
+      const { validate } = await import('../review/validate.js')
+      const here = workspace(false)
+      const { keys, entries, findings } = await validate(
+        here.files,
+        await here.settings(here.files, globals()),
+        files.map(here.path),
+      )
+      const total = (level: string): string => count(findings.filter((one) => one.level === level).length, level)
+      printFindings(findings)
+      print(
+        `Checked ${count(keys, 'key')} and ${count(entries, 'entry', 'entries')}: ${total('error')}, ${total('warning')}.`,
+      )
+    })
+
+  const [fullSweep, testConfig] = addGenerators(program, async (flags) => {
+    const { generate, generatedFields } = await import('../jobs/generator.js')
+    const here = workspace(false)
+    const options = {
+      ...flags,
+      configFiles: flags.configFiles?.map(here.path),
+      runnerConfig: flags.runnerConfig && here.path(flags.runnerConfig),
+    }
+    print(
+      JSON.stringify(
+        generatedFields(await generate(here.files, await here.settings(here.files, globals()), options), options),
+      ),
+    )
+  })
+  fullSweep?.addHelpText('after', examples('full-sweep --single-node --precision fp8 --max-conc 64 --no-evals'))
+  testConfig?.addHelpText('after', examples('test-config --config-keys "*-fp8-h200-*" --conc 4 16'))
+
+  program
+    .command('changelog')
+    .description('edit the changelog')
+    .command('add')
+    .description('append an entry for the changed keys that lack one')
+    .requiredOption('--description <text>', 'what changed; repeat it for more lines', describe)
+    .option('--pr-link <url>', "the pull request's link", 'TBD')
+    .option(...baseRef)
+    .option(...changelogFile)
+    .addHelpText(
+      'after',
+      examples('changelog add --description "Add ep 8" --pr-link https://github.com/OWNER/REPO/pull/12'),
+    )
+    .action(async (flags: AddFlags) =>
+      (await import('./changelog-add.js')).addEntry(workspace(true), { ...flags, ...globals() }),
+    )
+  return program
+}

@@ -1,0 +1,72 @@
+// Which two commits an event compares. A base is never guessed.
+import { refuse } from '../findings/finding.js'
+import { say } from '../findings/text.js'
+import type { Repository } from '../revisions/repository.js'
+import type { Commit } from '../revisions/store.js'
+import { type Event, isNoCommit, type PullRequest, pullRequestOf } from './event.js'
+
+export interface Commits {
+  /** Absent for `generate`, which compares nothing. */
+  base?: Commit
+  head: Commit
+  baseRef: string
+  headRef: string
+}
+
+export interface RefInputs {
+  baseRef?: string
+  headRef?: string
+  generate?: string
+}
+
+/** Two refs, and whether the base is to be their merge base. */
+interface Range {
+  base?: string
+  head: string
+  fromMergeBase: boolean
+}
+
+export const mergesHead = (merge: Commit | undefined, pull: PullRequest): merge is Commit =>
+  merge?.parents.length === 2 && merge.parents[1] === pull.head.sha
+
+async function rangeOf(event: Event, findMerge: () => Promise<Commit | undefined>): Promise<Range> {
+  const { merge_group: group, before, after, forced, repository } = event.payload
+  const pull = pullRequestOf(event)
+  if (pull) {
+    // The event's base can be stale; the merge commit's first parent is what jobs really run on.
+    const merge = await findMerge()
+    if (mergesHead(merge, pull)) return { base: merge.parents[0], head: merge.sha, fromMergeBase: false }
+    return { base: pull.base.sha, head: pull.head.sha, fromMergeBase: true }
+  }
+  if (event.name === 'merge_group' && group) return { base: group.base_sha, head: group.head_sha, fromMergeBase: false }
+  if (event.name !== 'push') return { head: event.sha, fromMergeBase: true }
+  const head = after ?? event.sha
+  return isNoCommit(before)
+    ? { base: repository?.default_branch, head, fromMergeBase: true }
+    : { base: before, head, fromMergeBase: forced ?? false }
+}
+
+/** `findMerge` gives the commit that should merge a pull request's head into its base. */
+export async function commitsOf(
+  event: Event,
+  inputs: RefInputs,
+  repository: Repository,
+  findMerge: () => Promise<Commit | undefined>,
+): Promise<Commits> {
+  const pull = pullRequestOf(event)
+  const names = (baseRef: string, headRef: string): Pick<Commits, 'baseRef' | 'headRef'> =>
+    pull ? { baseRef: `origin/${pull.base.ref}`, headRef: pull.head.sha } : { baseRef, headRef }
+  if (inputs.generate) {
+    const ref = inputs.headRef ?? event.sha
+    return { head: await repository.commit(ref), ...names('', ref) }
+  }
+  const range = inputs.baseRef && inputs.headRef ? undefined : await rangeOf(event, findMerge)
+  const [baseRef, headRef = ''] = [inputs.baseRef ?? range?.base, inputs.headRef ?? range?.head]
+  if (!baseRef) {
+    const fix = say`Set ${'base-ref'} and ${'head-ref'}, or ${'generate'}.`
+    refuse('invalid-input', {}, say`A ${event.name} event does not say what to compare.`, fix)
+  }
+  const [base, head] = await Promise.all([repository.commit(baseRef), repository.commit(headRef)])
+  const fromMergeBase = inputs.baseRef || inputs.headRef || range?.fromMergeBase
+  return { base: fromMergeBase ? await repository.mergeBase(base, head) : base, head, ...names(baseRef, headRef) }
+}

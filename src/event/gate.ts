@@ -1,0 +1,145 @@
+// Whether an event may spend GPU time. When in doubt, it may not.
+import type { LabelNames } from '../files/settings.js'
+import { type Finding, finding } from '../findings/finding.js'
+import { say } from '../findings/text.js'
+import type { Modifiers } from '../plan/selection.js'
+import { type Event, isFork, isNoCommit, labelsOf, type PullRequest, pullRequestOf } from './event.js'
+
+export interface Decision extends Modifiers {
+  /** A held pull request is planned and shown, and gets no jobs. An ignored event is not even planned. */
+  state: 'open' | 'held' | 'ignored'
+  reason: string
+  canary: boolean
+  failFast: boolean
+  error?: Finding
+}
+
+/** What the API says now of a fork's pull request, and of the person who labelled it. */
+export interface Approval {
+  permission: string
+  pull: Pick<PullRequest, 'state' | 'draft' | 'labels'> & { head: { sha: string } }
+  hasTestMerge: boolean
+}
+
+export interface Facts {
+  event: Event
+  labelNames: LabelNames
+  policyLabels: string[]
+  requireLabel: boolean
+  headMessage: string
+  approval?: Approval
+}
+
+const SWEEP_LABELS = {
+  'sweep-enabled': { trimConc: true },
+  'full-sweep-enabled': { canary: true },
+  'full-sweep-fail-fast': { canary: true, failFast: true },
+  'non-canary-full-sweep-enabled': {},
+  'full-sweep-fail-fast-no-canary': { failFast: true },
+} satisfies Partial<Record<keyof LabelNames, Partial<Decision>>>
+
+type SweepLabel = keyof typeof SWEEP_LABELS
+
+const STARTING_ACTIONS = ['opened', 'reopened', 'synchronize', 'ready_for_review']
+const LABEL_ACTIONS = ['labeled', 'unlabeled']
+
+export const OPEN: Decision = {
+  state: 'open',
+  reason: 'Nothing holds the jobs back.',
+  trimConc: false,
+  allEvals: false,
+  evalsOnly: false,
+  canary: false,
+  failFast: false,
+}
+
+const ignored = (why: string): Decision => ({ ...OPEN, state: 'ignored', reason: `Ignored: ${why}.` })
+
+const isAmong = (label: string | undefined, names: string[]): boolean =>
+  names.some((name) => name.toLowerCase() === label?.toLowerCase())
+
+const sweepLabel = (label: string | undefined, names: LabelNames): SweepLabel | undefined =>
+  (Object.keys(SWEEP_LABELS) as SweepLabel[]).find((role) => isAmong(label, names[role]))
+
+/** The events that are ignored whatever the repository's files say, so that nothing need be read for them. */
+export function ignoredUnread(event: Event): Decision | undefined {
+  const { action = '', deleted, after } = event.payload
+  if (event.name === 'push' && (deleted || (after && isNoCommit(after)))) return ignored('the branch was deleted')
+  const pull = pullRequestOf(event)
+  if (!pull) return undefined
+  if (![...STARTING_ACTIONS, ...LABEL_ACTIONS].includes(action)) return ignored(say`a ${action} event starts no sweep`)
+  if (event.name === 'pull_request_target' && !isFork(pull)) {
+    return ignored(say`a branch of this repository runs on ${'pull_request'}, not on ${'pull_request_target'}`)
+  }
+  return undefined
+}
+
+/** Whether the event could approve a fork, so that the API is worth asking. */
+export function mayApprove(event: Event, names: LabelNames): boolean {
+  const { action, label } = event.payload
+  return event.name === 'pull_request_target' && action === 'labeled' && sweepLabel(label?.name, names) !== undefined
+}
+
+function whyUnapproved({ event, labelNames, approval }: Facts, pull: PullRequest): string | undefined {
+  const { label, sender } = event.payload
+  if (!mayApprove(event, labelNames))
+    return 'a fork runs only when someone with write access adds a sweep label, after each push'
+  if (!approval) return 'the approval of this fork could not be checked'
+  if (!['admin', 'maintain', 'write'].includes(approval.permission))
+    return say`${sender?.login ?? ''} lacks the write access to approve a fork`
+  if (approval.pull.state !== 'open' || approval.pull.draft)
+    return 'the fork was approved, and is now closed or a draft'
+  if (!isAmong(label?.name, labelsOf(approval.pull))) return 'the label that approved this fork is gone'
+  if (approval.pull.head.sha !== pull.head.sha) return 'the fork was pushed to after it was approved'
+  return approval.hasTestMerge ? undefined : 'the fork has no test merge of the approved commit, as after a conflict'
+}
+
+function whyHeld(facts: Facts, pull: PullRequest, hasSweepLabel: boolean): string | undefined {
+  if (pull.state !== 'open') return 'the pull request is closed'
+  if (pull.draft) return 'the pull request is a draft'
+  if (/\[skip-sweep\]/i.test(facts.headMessage)) return say`the head commit's message has ${'[skip-sweep]'}`
+  if (facts.requireLabel && !hasSweepLabel) {
+    const [example = ''] = Object.keys(SWEEP_LABELS).flatMap((role) => facts.labelNames[role as SweepLabel])
+    return say`the pull request needs a sweep label, such as ${example}`
+  }
+  return isFork(pull) ? whyUnapproved(facts, pull) : undefined
+}
+
+export function decide(facts: Facts): Decision {
+  const { event, labelNames } = facts
+  const pull = pullRequestOf(event)
+  const early = ignoredUnread(event)
+  if (early || !pull) return early ?? OPEN
+
+  const labels = labelsOf(pull)
+  const sweepLabels = labels.filter((name) => sweepLabel(name, labelNames))
+  const { action = '', label } = event.payload
+  if (
+    LABEL_ACTIONS.includes(action) &&
+    !isAmong(label?.name, [...Object.values(labelNames).flat(), ...facts.policyLabels])
+  ) {
+    return ignored(say`the label ${label?.name ?? ''} has no bearing on sweeps`)
+  }
+  if (action === 'unlabeled' && sweepLabels.length === 0)
+    return ignored('a label was removed, and no sweep label is left')
+  if (sweepLabels.length > 1) {
+    const error = finding(
+      'conflicting-labels',
+      {},
+      say`The pull request has the sweep labels ${sweepLabels}.`,
+      'Keep one of them.',
+    )
+    return { ...OPEN, state: 'held', reason: 'Held: the pull request has more than one sweep label.', error }
+  }
+
+  const role = sweepLabel(sweepLabels[0], labelNames)
+  const has = (names: string[]): boolean => labels.some((name) => isAmong(name, names))
+  const open = {
+    ...OPEN,
+    ...(role && SWEEP_LABELS[role]),
+    allEvals: has(labelNames['all-evals']),
+    evalsOnly: has(labelNames['evals-only']),
+  }
+  const held = whyHeld(facts, pull, role !== undefined)
+  return held ? { ...open, state: 'held', reason: `Held: ${held}.` } : open
+}

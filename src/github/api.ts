@@ -1,0 +1,111 @@
+import type { getOctokit } from '@actions/github'
+import { finding, Refusal } from '../findings/finding.js'
+import { say } from '../findings/text.js'
+import { once } from '../values.js'
+import { type Failure, isInDoubt, isRateLimit, withRetries } from './retry.js'
+
+type Octokit = ReturnType<typeof getOctokit>
+type Rest = Octokit['rest']
+
+export type Permission = 'contents: read' | 'pull-requests: read' | 'pull-requests: write'
+
+/** What a request was for, in words that follow "Could not", and the permission that it needs. */
+export interface Purpose {
+  to: string
+  needs: Permission
+}
+
+export class ApiRefusal extends Refusal {
+  readonly status?: number
+  readonly isInDoubt: boolean
+
+  constructor(failure: Failure, { to, needs }: Purpose, token: string) {
+    const status = failure.response?.status
+    const answer = failure.message.replaceAll(token, '***').split(' - https://')[0] as string
+    const cause = status
+      ? `GitHub answered ${status}, ${say`${answer}`}`
+      : say`no whole answer came from GitHub, ${answer}`
+    const grant = say`Give the job the permission ${needs}.`
+    const fix = isRateLimit(failure)
+      ? 'This is a rate limit: run the job again later.'
+      : isInDoubt(failure) || status === 422
+        ? `Run the job again. ${say`It needs the permission ${needs}.`}`
+        : grant
+    super([finding('unreadable', {}, `Could not ${to}: ${cause}.`, fix)])
+    this.status = status
+    this.isInDoubt = isInDoubt(failure)
+  }
+}
+
+/** GitHub limits how many requests may be open at once. */
+const MOST_AT_ONCE = 8
+
+export class Api {
+  private open = 0
+  private readonly queued: (() => void)[] = []
+
+  constructor(
+    private readonly token: string,
+    private readonly repo: { owner: string; repo: string },
+    private readonly graphqlUrl?: string,
+  ) {}
+
+  /** Loaded on first use: a local clone with no comments needs none of it. */
+  private readonly octokit = once(async (): Promise<Octokit> => {
+    const { getOctokit } = await import('@actions/github')
+    // Octokit's own warnings would put a server's words in the log.
+    const silent = (): void => {}
+    const octokit = getOctokit(this.token, { log: { debug: silent, info: silent, warn: silent, error: silent } })
+    octokit.hook.wrap('request', (request, options) =>
+      withRetries(options.method !== 'POST' || 'query' in options, async (signal) => {
+        // The inner hooks are bound to this very object.
+        options.request = { ...options.request, signal }
+        const response = await request(options)
+        // Octokit turns a reply that breaks off into an empty one, which would read as "nothing there".
+        if (response.status !== 204 && typeof response.data !== 'object') throw new Error('the reply broke off')
+        return response
+      }),
+    )
+    return octokit
+  })
+
+  private async send<T>(purpose: Purpose, request: (octokit: Octokit) => Promise<T>): Promise<T> {
+    if (this.open < MOST_AT_ONCE) this.open++
+    else await new Promise<void>((resolve) => this.queued.push(resolve))
+    try {
+      return await request(await this.octokit())
+    } catch (thrown) {
+      throw new ApiRefusal(thrown as Failure, purpose, this.token)
+    } finally {
+      const next = this.queued.shift()
+      if (next) next()
+      else this.open--
+    }
+  }
+
+  async call<T>(purpose: Purpose, request: (rest: Rest, repo: Api['repo']) => Promise<{ data: T }>): Promise<T> {
+    return (await this.send(purpose, ({ rest }) => request(rest, this.repo))).data
+  }
+
+  /** Like `call`, where "there is no such thing" is an answer. */
+  find<T>(purpose: Purpose, request: (rest: Rest, repo: Api['repo']) => Promise<{ data: T }>): Promise<T | undefined> {
+    return this.call(purpose, request).catch((thrown: ApiRefusal) => {
+      if (thrown.status === 404 || thrown.status === 422) return undefined
+      throw thrown
+    })
+  }
+
+  comments(purpose: Purpose, issue: number) {
+    return this.send(purpose, ({ paginate, rest }) =>
+      paginate(rest.issues.listComments, { ...this.repo, issue_number: issue, per_page: 100 }),
+    )
+  }
+
+  /** Who the token is. `GET /user` refuses a workflow's token. */
+  viewer(purpose: Purpose): Promise<string> {
+    return this.send(purpose, async ({ graphql }) => {
+      const at = this.graphqlUrl ? graphql.defaults({ url: this.graphqlUrl }) : graphql
+      return (await at<{ viewer: { login: string } }>('query { viewer { login } }')).viewer.login
+    })
+  }
+}

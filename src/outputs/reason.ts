@@ -1,0 +1,37 @@
+import { count, listed, say } from '../findings/text.js'
+import type { Job } from '../jobs/job.js'
+import type { Change, Plan } from '../plan/plan.js'
+import type { Selector } from '../plan/selection.js'
+import { distinct } from '../values.js'
+
+export const SELECTED_BY: Record<Selector, string> = {
+  changelog: 'a new changelog entry',
+  config: 'new points',
+  scripts: 'a changed launch file',
+}
+
+/** Such as "16 benchmarks and 2 evals". */
+export function jobTotals(jobs: Job[]): string {
+  const evals = jobs.filter((job) => job.eval).length
+  const parts = [jobs.length > evals && count(jobs.length - evals, 'benchmark'), evals > 0 && count(evals, 'eval')]
+  return listed(parts.filter((part) => part !== false)) || 'no jobs'
+}
+
+function whyEmpty(plan: Plan, change: Change | undefined): string {
+  if (!change) return 'the generator command matches none'
+  if (plan.keys.length > 0) return 'the selected keys yield none with these options'
+  const changed = [...change.changes.keys.values()]
+  if (change.entries.length > 0 || changed.some(({ gained }) => gained.length > 0))
+    return say`${'select'} leaves out what changed`
+  if (plan.findings.some(({ rule }) => rule === 'broken-base'))
+    return 'a file does not parse at the base, and nothing else selects a key'
+  if (changed.length > 0) return 'the changed keys only lose points or are removed, and no changelog entry is new'
+  return 'no key changed, and no changelog entry is new'
+}
+
+/** One sentence on why a plan has its jobs, or none. */
+export function planReason(plan: Plan, change: Change | undefined): string {
+  if (plan.jobs.length === 0) return `No jobs: ${whyEmpty(plan, change)}.`
+  const causes = listed(distinct(plan.selections.map(({ by }) => SELECTED_BY[by]))) || 'the generator command'
+  return `${jobTotals(plan.jobs)} for ${count(plan.keys.length, 'key')}, selected by ${causes}.`
+}

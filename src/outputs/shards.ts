@@ -1,0 +1,59 @@
+import { type Finding, finding, refuse } from '../findings/finding.js'
+import { say } from '../findings/text.js'
+import { MAX_MATRIX_JOBS, MAX_OUTPUT_CHARS } from '../limits.js'
+import { type Listed, matrixJob } from './listing.js'
+
+/** GitHub's limit is on all outputs of a job together, and four of ours hold each job. */
+const COPIES = 4
+/** Queue fields differ from run to run, and shards must not, so each job is given the most that they can take. */
+const QUEUE_CHARS = 110
+/** For the short outputs, and the brackets and list names of the long ones. */
+const SPARE_CHARS = 10_000
+const LEAST_ROOM = 100_000
+
+const sizeOf = ({ fields, matrixFields }: Listed): number =>
+  COPIES * (JSON.stringify(fields).length + QUEUE_CHARS) + (COPIES / 2) * JSON.stringify(matrixFields).length
+
+/** Cuts the plan, in order, into runs that fit beside `otherChars` of output that every shard repeats. */
+export function shardsOf(jobs: Listed[], otherChars: number): Listed[][] {
+  const room = Math.max(LEAST_ROOM, MAX_OUTPUT_CHARS - SPARE_CHARS - otherChars)
+  const shards: Listed[][] = []
+  let used = 0
+  for (const job of jobs) {
+    const [last, size] = [shards.at(-1), sizeOf(job)]
+    if (last && last.length < MAX_MATRIX_JOBS && used + size <= room) {
+      last.push(job)
+      used += size
+    } else {
+      shards.push([job])
+      used = size
+    }
+  }
+  return shards
+}
+
+export function pickShard(shards: Listed[][], number: number): Listed[] {
+  const shard = shards.length === 0 ? [] : shards[number - 1]
+  const fix = say`Pass a number from ${'shards'}, with the same inputs and with ${'base-sha'} and ${'head-sha'} as the refs.`
+  return (
+    shard ?? refuse('invalid-input', {}, say`${'shard'} is ${number}, and the last shard is ${shards.length}.`, fix)
+  )
+}
+
+/** Jobs are never dropped to fit. */
+export function sizeWarnings(jobs: Listed[], shardCount: number): Finding[] {
+  const chars = jobs.length > MAX_MATRIX_JOBS ? 0 : JSON.stringify({ include: jobs.map(matrixJob) }).length
+  if (jobs.length <= MAX_MATRIX_JOBS && chars <= MAX_OUTPUT_CHARS) return []
+  const message = chars
+    ? say`${'matrix'} has ${chars} characters, and GitHub passes on about ${MAX_OUTPUT_CHARS}.`
+    : say`${'matrix'} has ${jobs.length} jobs, and GitHub runs at most ${MAX_MATRIX_JOBS} from one matrix.`
+  const split = shardCount > MAX_MATRIX_JOBS ? ', more than one matrix holds: select fewer keys' : ''
+  return [
+    finding(
+      'matrix-too-big',
+      {},
+      message,
+      `${say`Run the plan through ${'shards'}, of which it has ${shardCount}`}${split}.`,
+    ),
+  ]
+}

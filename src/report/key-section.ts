@@ -1,0 +1,76 @@
+// One key of the plan comment, folded.
+import { clip, code, listed, say } from '../findings/text.js'
+import type { FieldChange } from '../review/field-changes.js'
+import type { Grid } from '../review/grid.js'
+import type { KeyReview, LaunchChange } from '../review/review.js'
+import { cellCode, folded, htmlCode, paragraphs, table } from './markdown.js'
+import { cellText, isWide, keySummary, rowText, scriptChangeText } from './wording.js'
+
+const MOST_COLUMNS = 20
+const LONGEST_DESCRIPTION = 2000
+const LONGEST_NAME = 200
+
+export const SYMBOLS = { added: '🟢', removed: '🔴', kept: '⚪', changed: '🟡' }
+
+const bullets = (lines: string[]): string => lines.map((line) => `- ${line}`).join('\n')
+
+export function fieldText({ name, before, after, rows }: FieldChange): string {
+  const value = (text?: string): string => (text === undefined ? 'not set' : say`${text}`)
+  return `${say`${name}`}: ${value(before)} → ${value(after)}${rows.length > 0 ? say` on ${rows}` : ''}`
+}
+
+export function launchText({ path, status, changes }: LaunchChange): string {
+  return `${say`${path}`} ${status}${changes?.length === 0 ? ', with the same flags and variables' : ''}`
+}
+
+function gridText(grid: Grid): string {
+  const { bucket, concs, rows } = grid
+  const label = (row: Grid['rows'][0]): string => cellCode(clip(row.label, LONGEST_NAME))
+  if (isWide(grid, MOST_COLUMNS))
+    return table(
+      [bucket, 'Concurrencies'],
+      rows.map((row) => [label(row), rowText(row, SYMBOLS)]),
+      ':-:',
+    )
+  const cellsOf = ({ cells }: Grid['rows'][0]): string[] =>
+    concs.map((conc) => {
+      const cell = cells.get(conc)
+      return cell ? cellText(cell, SYMBOLS) : ''
+    })
+  return table(
+    [bucket, ...concs.map(String)],
+    rows.map((row) => [label(row), ...cellsOf(row)]),
+    ':-:',
+  )
+}
+
+const title = (key: KeyReview): string => `${htmlCode(clip(key.key, LONGEST_NAME))}: ${keySummary(key)}`
+
+export function keySection(key: KeyReview): string {
+  const titled = (name: string, lines: string[]): string | false =>
+    lines.length > 0 && `**${name}**\n\n${bullets(lines)}`
+  const description = key.descriptions.flatMap((text) => text.split('\n')).filter((line) => line.trim())
+  const launch = key.launchFiles.map((file) =>
+    [launchText(file), ...(file.changes ?? []).map(scriptChangeText)].join('\n  - '),
+  )
+  const body = paragraphs(
+    titled(
+      'Changelog',
+      description.map((line) => code(clip(line, LONGEST_DESCRIPTION))),
+    ),
+    titled('Fields', key.fields().map(fieldText)),
+    key.grids().map(gridText).join('\n\n'),
+    titled('Launch files', launch),
+  )
+  return folded(title(key), body || 'See the errors above.')
+}
+
+/** For a key whose section does not fit. */
+export const keyLine = (key: KeyReview): string => `- ${say`${key.key}`}: ${keySummary(key)}`
+
+export const SYMBOL_LEGEND = `<sub>Columns are concurrencies. ${listed([
+  `${SYMBOLS.added} added`,
+  `${SYMBOLS.removed} removed`,
+  `${SYMBOLS.kept} kept`,
+  `${SYMBOLS.changed} kept with changed fields`,
+])}. E marks an eval, and ( ) a point that is not benchmarked.</sub>`

@@ -1,0 +1,105 @@
+// What a reviewer is told about a plan, apart from how it is laid out.
+import { readLoosely } from '../files/source.js'
+import { type Job, keyOf, pointsOf } from '../jobs/job.js'
+import type { KeyChange } from '../plan/changes.js'
+import type { LaunchFile } from '../plan/launch-files.js'
+import type { Change, Plan } from '../plan/plan.js'
+import type { Selector } from '../plan/selection.js'
+import type { Comparison } from '../revisions/revision.js'
+import { distinct, distinctBy, groupBy } from '../values.js'
+import { type FieldChange, fieldChanges } from './field-changes.js'
+import { type Grid, gridsOf } from './grid.js'
+import { type Ownership, ownersOf } from './owners.js'
+import { type Risk, riskOf } from './risk.js'
+import { type ScriptChange, scriptChanges } from './script.js'
+
+export interface LaunchChange {
+  path: string
+  status: 'added' | 'removed' | 'changed'
+  /** Of a script that both revisions have. */
+  changes?: ScriptChange[]
+}
+
+export interface KeyReview {
+  key: string
+  status?: KeyChange['status']
+  selectedBy?: Selector
+  jobs: Job[]
+  descriptions: string[]
+  launchFiles: LaunchChange[]
+  /** Worked out only if there is room to show them. */
+  fields(): FieldChange[]
+  grids(): Grid[]
+}
+
+export interface Review {
+  keys: KeyReview[]
+  risk?: Risk
+  owners: Ownership[]
+  /** Changed launchers and libraries, which may affect any key and select none. */
+  sharedFiles: string[]
+}
+
+const SHARED = /(?:^|\/)(?:runners\/launch_[^/]*|benchmarks\/benchmark_lib)\.sh$/
+
+async function launchChange(
+  { path, basePath, isScript }: LaunchFile,
+  { base, head }: Comparison,
+): Promise<LaunchChange> {
+  if (!path || !basePath) return { path: path ?? basePath ?? '', status: path ? 'added' : 'removed' }
+  if (!isScript) return { path, status: 'changed' }
+  const [before = '', after = ''] = await Promise.all([readLoosely(base, basePath), readLoosely(head, path)])
+  return { path, status: 'changed', changes: scriptChanges(before, after) }
+}
+
+export async function reviewChange(change: Change, plan: Plan): Promise<Review> {
+  const { catalogue, changes, comparison, nearChanges } = change
+  const jobs = groupBy(plan.jobs, keyOf)
+  const launchFiles = groupBy(
+    nearChanges.filter(({ changed }) => changed),
+    ({ key }) => key,
+  )
+  const byKey = (selections: Plan['selections']) =>
+    groupBy(
+      selections.flatMap((selection) => selection.keys.map((key) => ({ ...selection, key }))),
+      ({ key }) => key,
+    )
+  const [selections, named] = [byKey(plan.selections), byKey(change.named)]
+
+  const reviewKey = async (key: string): Promise<KeyReview> => {
+    const { recipes } = catalogue.expand(key)
+    const { before, status } = changes.keys.get(key) ?? { before: recipes }
+    // A key at fault has no points, which must not read as all of them removed.
+    const isSound = recipes.length > 0 || status === 'removed'
+    const files = distinctBy(launchFiles.get(key) ?? [], ({ path, basePath }) => path ?? basePath)
+    return {
+      key,
+      status,
+      selectedBy: selections.get(key)?.[0].by,
+      jobs: jobs.get(key) ?? [],
+      descriptions: distinct(named.get(key)?.flatMap(({ entry }) => entry?.fields.description ?? []) ?? []),
+      launchFiles: await Promise.all(files.map((file) => launchChange(file, comparison))),
+      fields: () => (status ? fieldChanges(before, recipes) : []),
+      grids: () => (isSound ? gridsOf(before, recipes, jobs.get(key) ?? []) : []),
+    }
+  }
+  const [keys, owners] = await Promise.all([
+    Promise.all(distinct([...plan.keys, ...changes.keys.keys(), ...launchFiles.keys()]).map(reviewKey)),
+    ownersOf(comparison),
+  ])
+  return {
+    keys,
+    owners,
+    risk: riskOf(change),
+    sharedFiles: comparison.changedPaths.filter((path) => SHARED.test(path)),
+  }
+}
+
+/** Generated jobs have no base to differ from. */
+export function reviewJobs(all: Job[]): Review {
+  const keys = Array.from(groupBy(all, keyOf), ([key, jobs]): KeyReview => {
+    const grids = (): Grid[] => gridsOf(jobs.map(pointsOf), jobs.map(pointsOf), jobs)
+    return { key, jobs, descriptions: [], launchFiles: [], fields: () => [], grids }
+  })
+  return { keys, owners: [], sharedFiles: [] }
+}
