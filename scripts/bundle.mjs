@@ -1,6 +1,6 @@
 // Builds dist/: one bundle for the action, one for the command line.
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
-import { resolve } from 'node:path'
+import { dirname, resolve } from 'node:path'
 import ncc from '@vercel/ncc'
 
 // Node would print the line that threw, which in ncc is megabytes long.
@@ -9,18 +9,24 @@ process.on('uncaughtException', ({ message }) => {
   process.exit(1)
 })
 
-rmSync('dist', { recursive: true, force: true })
+const OPTIONS = {
+  minify: true,
+  license: 'licenses.txt',
+  cache: false,
+  quiet: true,
+  transpileOnly: true,
+  target: 'es2022',
+}
+
+const files = new Map()
 for (const name of ['action', 'cli']) {
-  const options = {
-    minify: true,
-    license: 'licenses.txt',
-    cache: false,
-    quiet: true,
-    transpileOnly: true,
-    target: 'es2022',
-  }
-  const { code, assets } = await ncc(resolve(`src/${name}/main.ts`), options)
-  mkdirSync(`dist/${name}`, { recursive: true })
-  writeFileSync(`dist/${name}/index.js`, code, { mode: name === 'cli' ? 0o755 : 0o644 })
-  for (const [file, { source }] of Object.entries(assets)) writeFileSync(`dist/${name}/${file}`, source)
+  const { code, assets } = await ncc(resolve(`src/${name}/main.ts`), OPTIONS)
+  files.set(`dist/${name}/index.js`, code)
+  for (const [file, { source }] of Object.entries(assets)) files.set(`dist/${name}/${file}`, source)
+}
+
+rmSync('dist', { recursive: true, force: true })
+for (const [path, source] of files) {
+  mkdirSync(dirname(path), { recursive: true })
+  writeFileSync(path, source, { mode: path === 'dist/cli/index.js' ? 0o755 : 0o644 })
 }

@@ -1,0 +1,9 @@
+import { mkdtempSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+
+export default function setup() {
+  const folder = mkdtempSync(join(tmpdir(), 'sweep-matrix-tests-'))
+  process.env.SWEEP_MATRIX_SCRATCH = folder
+  return () => rmSync(folder, { recursive: true, force: true })
+}

@@ -1,0 +1,108 @@
+// Real git repositories in a scratch folder. Like all of support/ that the demo uses, it needs only Node and git.
+import { execFileSync } from 'node:child_process'
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { dirname, join } from 'node:path'
+import { pathToFileURL } from 'node:url'
+
+// Under vitest, global-setup.mjs names a folder and removes it, since workers are ended without notice.
+const scratchRoot = mkdtempSync(join(process.env.SWEEP_MATRIX_SCRATCH ?? tmpdir(), 'sweep-matrix-'))
+process.on('exit', () => rmSync(scratchRoot, { recursive: true, force: true }))
+
+export const scratch = () => mkdtempSync(join(scratchRoot, 'd'))
+
+/** No setting of the machine's or the user's gets in. */
+export const CLEAN_ENV = { PATH: process.env.PATH, HOME: scratchRoot, GIT_CONFIG_NOSYSTEM: '1' }
+
+const IDENTITY = ['-c', 'user.name=sweep-matrix tests', '-c', 'user.email=tests@example.com']
+
+export class Repository {
+  constructor(dir = scratch()) {
+    this.dir = dir
+  }
+
+  /** A new repository with `files` committed on main. */
+  static create(files) {
+    const repository = new Repository()
+    repository.git('init', '-q', '-b', 'main', '--template=')
+    repository.commit(files, 'Start')
+    return repository
+  }
+
+  bytes(...args) {
+    return execFileSync('git', [...IDENTITY, ...args], {
+      cwd: this.dir,
+      env: CLEAN_ENV,
+      maxBuffer: Infinity,
+      stdio: 'pipe',
+    })
+  }
+
+  git(...args) {
+    return this.bytes(...args)
+      .toString()
+      .trim()
+  }
+
+  read(path) {
+    return readFileSync(join(this.dir, path), 'utf8')
+  }
+
+  /** Path to its content, to a function of its old text, or to null to delete it. */
+  write(files) {
+    for (const [path, content] of Object.entries(files)) {
+      const full = join(this.dir, path)
+      mkdirSync(dirname(full), { recursive: true })
+      if (content === null) rmSync(full, { recursive: true })
+      else writeFileSync(full, typeof content === 'function' ? content(this.read(path)) : content)
+    }
+    return this
+  }
+
+  commit(files, message = 'Change') {
+    this.write(files)
+    this.git('add', '-A')
+    this.git('commit', '-q', '--allow-empty', '-m', message)
+    return this.sha('HEAD')
+  }
+
+  sha(ref) {
+    return this.git('rev-parse', ref)
+  }
+
+  /** Makes GitHub's test merge as refs/pull/7/merge, and leaves `head` checked out. */
+  pullRequest(base = 'main', head = 'topic') {
+    this.git('checkout', '-q', '--detach', base)
+    this.git('merge', '-q', '--no-ff', '-m', 'Test merge', head)
+    this.git('update-ref', 'refs/pull/7/merge', 'HEAD')
+    this.git('checkout', '-q', head)
+    return { base: this.sha(base), head: this.sha(head), merge: this.sha('refs/pull/7/merge') }
+  }
+
+  /** Commits `files` on a new branch, topic, and opens a pull request for it. */
+  propose(files, message) {
+    const base = this.git('branch', '--show-current')
+    this.git('checkout', '-q', '-b', 'topic')
+    this.commit(files, message)
+    return this.pullRequest(base)
+  }
+
+  /** A workspace as actions/checkout leaves it: 'none', 'shallow', 'partial' (no blobs) or 'full'. */
+  checkout(kind, sha) {
+    const clone = new Repository()
+    if (kind === 'none') return clone.dir
+    this.git('config', 'uploadpack.allowFilter', 'true')
+    clone.git('init', '-q', '--template=')
+    clone.git('remote', 'add', 'origin', pathToFileURL(this.dir).href)
+    const all = '+refs/heads/*:refs/remotes/origin/*'
+    clone.git(
+      'fetch',
+      '-q',
+      'origin',
+      sha,
+      ...{ shallow: ['--depth=1'], partial: ['--filter=blob:none', all], full: [all] }[kind],
+    )
+    if (kind !== 'partial') clone.git('checkout', '-q', '--detach', sha)
+    return clone.dir
+  }
+}
