@@ -23,8 +23,8 @@ var finding = __webpack_require__(4879);
 var findings_text = __webpack_require__(4087);
 // EXTERNAL MODULE: ./src/values.ts
 var values = __webpack_require__(4777);
-// EXTERNAL MODULE: ./src/yaml/parts.ts + 3 modules
-var parts = __webpack_require__(2502);
+// EXTERNAL MODULE: ./src/yaml/parts.ts + 76 modules
+var parts = __webpack_require__(8237);
 // EXTERNAL MODULE: ./src/yaml/scalars.ts
 var scalars = __webpack_require__(3922);
 // EXTERNAL MODULE: ./src/files/source.ts

@@ -56,36 +56,57 @@ function brokenBase(file: string, cause: Finding | undefined): NewEntries {
 
 const entriesOf = (source: Source | undefined): Part[] => (source ? parts(source, 'entries') : [])
 
-export async function newEntries(base: ChangelogAt, head: ChangelogAt, extra: ExtraFields): Promise<NewEntries> {
-  const [before, after] = await Promise.allSettled([base, head].map(({ revision, file }) => readSource(revision, file)))
-  const sourceOf = (read: typeof before): Source | undefined => {
-    if (read?.status === 'rejected') throw read.reason
-    return read?.value
+/** How many entries both files start with, and the rest of the base. Most changes only append. */
+function afterSharedStart(base: Source, head: Source, entries: Part[]): { shared: number; rest: Source } {
+  const preamble = head.text
+    .split('\n', (entries[0]?.line ?? 1) - 1)
+    .map((line) => `${line}\n`)
+    .join('')
+  let offset = preamble.length
+  let shared = 0
+  if (base.text.startsWith(preamble)) {
+    for (const { text } of entries.slice(0, -1)) {
+      if (text === undefined || base.text.slice(offset, offset + text.length + 2) !== `${text}- `) break
+      offset += text.length
+      shared++
+    }
   }
-  let old: Part[] = []
-  let fresh: Part[] = []
-  let baseFaults: Finding[] | undefined
-  try {
-    old = entriesOf(sourceOf(before))
-  } catch (thrown) {
-    baseFaults = faultsOf(thrown)
-  }
-  try {
-    // A part without text is the same as nothing but itself.
-    ;[old, fresh] = withoutPairs([old, entriesOf(sourceOf(after))], (part) => part.text?.trimEnd() ?? part)
-    for (const part of fresh) part.read()
-  } catch (thrown) {
-    return { entries: [], findings: faultsOf(thrown) }
-  }
-  try {
-    for (const part of old) part.read()
-  } catch (thrown) {
-    baseFaults = faultsOf(thrown)
-  }
-  if (baseFaults) return brokenBase(head.file, baseFaults[0])
+  const rest = { ...base, text: base.text.slice(offset), line: entries[shared]?.line ?? 1 }
+  // An alias in the rest may need an anchor of the start.
+  return shared === 0 || /[\s[{,:]\*/.test(rest.text) ? { shared: 0, rest: base } : { shared, rest }
+}
 
-  ;[old, fresh] = withoutPairs([old, fresh], (part) => Object.values(meaning(part.read())).join())
-  ;[old, fresh] = withoutPairs([old, fresh], (part) => meaning(part.read()).entry)
+/** The entries whose text the other side lacks. Each is parsed; a head that does not parse is refused. */
+async function differingEntries(base: ChangelogAt, head: ChangelogAt): Promise<{ sides: Sides; baseFault?: Finding }> {
+  let baseFault: Finding | undefined
+  const atBase = (thrown: unknown): undefined => {
+    baseFault = faultsOf(thrown)[0]
+  }
+  const [before, after] = await Promise.all([
+    readSource(base.revision, base.file).catch(atBase),
+    readSource(head.revision, head.file),
+  ])
+  let sides: Sides = [[], entriesOf(after)]
+  try {
+    const { shared, rest } = before && after ? afterSharedStart(before, after, sides[1]) : { shared: 0, rest: before }
+    // A part without text is the same as nothing but itself.
+    sides = withoutPairs([entriesOf(rest), sides[1].slice(shared)], (part) => part.text?.trimEnd() ?? part)
+    for (const part of sides[0]) part.read()
+  } catch (thrown) {
+    atBase(thrown)
+  }
+  for (const part of sides[1]) part.read()
+  return { sides, baseFault }
+}
+
+export async function newEntries(base: ChangelogAt, head: ChangelogAt, extra: ExtraFields): Promise<NewEntries> {
+  const differing = await differingEntries(base, head).catch(faultsOf)
+  if (Array.isArray(differing)) return { entries: [], findings: differing }
+  if (differing.baseFault) return brokenBase(head.file, differing.baseFault)
+
+  // Pairs with the same link go first, so that of two entries that differ only in it, the right one is new.
+  const relinked = withoutPairs(differing.sides, (part) => Object.values(meaning(part.read())).join())
+  const [old, fresh] = withoutPairs(relinked, (part) => meaning(part.read()).entry)
   // Two entries that a lost dash ran together: parting them is a repair, not an edit.
   const fused = old.find((part) => part.read().repeats.length > 0)
   if (fused) return brokenBase(head.file, readEntry(fused.read(), extra).findings[0])

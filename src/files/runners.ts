@@ -16,6 +16,8 @@ export interface Runners {
   faults(): Fault[]
   /** Label to node names; nothing if the file is absent or does not parse. */
   labels(): Labels | undefined
+  /** Whether the file is readable and has neither such a label nor such a node. */
+  lacks(runner: string): boolean
   /** A runner's facts, and the faults that put them in doubt. */
   hardware(label: string): { facts: Partial<Hardware>; findings: Finding[] }
 }
@@ -54,6 +56,12 @@ export async function readRunners(revision: Revision, file: string): Promise<Run
     text: source?.text,
     faults: () => parsed().faults,
     labels: () => parsed().value?.labels,
+    lacks(runner) {
+      // A label with its list below it, as nearly always, spares the parse.
+      if (source?.text.includes(`\n  ${runner}:\n    - `)) return false
+      const labels = parsed().value?.labels
+      return isMap(labels) && !Object.hasOwn(labels, runner) && !Object.values(labels).flat().includes(runner)
+    },
     hardware(label) {
       const { value, faults } = parsed()
       const cluster = label.replace(/^cluster:/, '')

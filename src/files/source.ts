@@ -5,7 +5,7 @@ import type { Source } from '../yaml/syntax.js'
 // An unchanged file is the same bytes at both revisions, and is decoded once.
 const decoded = new WeakMap<Uint8Array, string>()
 
-export const plainLines = (text: string): string => text.replace(/\r\n?/g, '\n')
+export const plainLines = (text: string): string => (text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text)
 
 function decode(file: string, bytes: Uint8Array): string {
   try {

@@ -1,5 +1,16 @@
 // Generated from schemas/ by `npm run bundle`.
 
+/**
+ * This interface was referenced by `Changelog`'s JSON-Schema
+ * via the `definition` "text".
+ */
+export type Text = string;
+/**
+ * This interface was referenced by `Changelog`'s JSON-Schema
+ * via the `definition` "count".
+ */
+export type Count = number;
+
 export interface Changelog {
   [k: string]: unknown;
 }
@@ -13,7 +24,7 @@ export interface Entry {
    *
    * @minItems 1
    */
-  "config-keys": string[] | string;
+  "config-keys": Text[] | string;
   /**
    * What changed. Quote text that has " #" or ": ".
    *

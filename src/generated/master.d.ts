@@ -1,6 +1,11 @@
 // Generated from schemas/ by `npm run bundle`.
 
 /**
+ * This interface was referenced by `MasterFile`'s JSON-Schema
+ * via the `definition` "text".
+ */
+export type Text = string;
+/**
  * Non-empty text that does not start with image:
  *
  * This interface was referenced by `MasterFile`'s JSON-Schema
@@ -8,12 +13,68 @@
  */
 export type Version = string;
 /**
- * KV transfer library of a multi-node config. On the config or on its rows, not both.
+ * Data-parallel attention.
  *
  * This interface was referenced by `MasterFile`'s JSON-Schema
- * via the `definition` "kv-p2p-transfer".
+ * via the `definition` "dp-attn".
  */
-export type KvP2PTransfer = string;
+export type DpAttn = boolean;
+/**
+ * This interface was referenced by `MasterFile`'s JSON-Schema
+ * via the `definition` "count".
+ */
+export type Count = number;
+/**
+ * Concurrencies, in the order that they run.
+ *
+ * @minItems 1
+ *
+ * This interface was referenced by `MasterFile`'s JSON-Schema
+ * via the `definition` "conc-list".
+ */
+export type ConcList = Count[];
+/**
+ * Speculative decoding. Default none.
+ *
+ * This interface was referenced by `MasterFile`'s JSON-Schema
+ * via the `definition` "spec-decoding".
+ */
+export type SpecDecoding = "none" | "mtp" | "draft_model";
+/**
+ * Where the KV cache spills.
+ *
+ * This interface was referenced by `MasterFile`'s JSON-Schema
+ * via the `definition` "kv-offloading".
+ */
+export type KvOffloading = "none" | "dram";
+/**
+ * Workers in the pool.
+ *
+ * This interface was referenced by `MasterFile`'s JSON-Schema
+ * via the `definition` "num-worker".
+ */
+export type NumWorker = number;
+/**
+ * NAME=value lines for the launcher.
+ *
+ * This interface was referenced by `MasterFile`'s JSON-Schema
+ * via the `definition` "additional-settings".
+ */
+export type AdditionalSettings = string[];
+/**
+ * First concurrency of a range that doubles.
+ *
+ * This interface was referenced by `MasterFile`'s JSON-Schema
+ * via the `definition` "conc-start".
+ */
+export type ConcStart = number;
+/**
+ * Last concurrency of the range.
+ *
+ * This interface was referenced by `MasterFile`'s JSON-Schema
+ * via the `definition` "conc-end".
+ */
+export type ConcEnd = number;
 /**
  * Tensor parallel size.
  *
@@ -50,77 +111,12 @@ export type PcpSize = number;
  */
 export type Ep = number;
 /**
- * Data-parallel attention.
+ * Nodes of a row with worker: the job's node-count.
  *
  * This interface was referenced by `MasterFile`'s JSON-Schema
- * via the `definition` "dp-attn".
+ * via the `definition` "num-nodes".
  */
-export type DpAttn = boolean;
-/**
- * Concurrencies, in the order that they run.
- *
- * @minItems 1
- *
- * This interface was referenced by `MasterFile`'s JSON-Schema
- * via the `definition` "conc-list".
- */
-export type ConcList = number[];
-/**
- * First concurrency of a range that doubles.
- *
- * This interface was referenced by `MasterFile`'s JSON-Schema
- * via the `definition` "conc-start".
- */
-export type ConcStart = number;
-/**
- * Last concurrency of the range.
- *
- * This interface was referenced by `MasterFile`'s JSON-Schema
- * via the `definition` "conc-end".
- */
-export type ConcEnd = number;
-/**
- * Speculative decoding. Default none.
- *
- * This interface was referenced by `MasterFile`'s JSON-Schema
- * via the `definition` "spec-decoding".
- */
-export type SpecDecoding = "none" | "mtp" | "draft_model";
-/**
- * file[:selector] in srt-recipe-dir.
- *
- * This interface was referenced by `MasterFile`'s JSON-Schema
- * via the `definition` "srt-recipe".
- */
-export type SrtRecipe = string;
-/**
- * file[:selector] in srt-recipe-dir, for evals.
- *
- * This interface was referenced by `MasterFile`'s JSON-Schema
- * via the `definition` "eval-srt-recipe".
- */
-export type EvalSrtRecipe = string;
-/**
- * Where the KV cache spills.
- *
- * This interface was referenced by `MasterFile`'s JSON-Schema
- * via the `definition` "kv-offloading".
- */
-export type KvOffloading = "none" | "dram";
-/**
- * Workers in the pool.
- *
- * This interface was referenced by `MasterFile`'s JSON-Schema
- * via the `definition` "num-worker".
- */
-export type NumWorker = number;
-/**
- * NAME=value lines for the launcher.
- *
- * This interface was referenced by `MasterFile`'s JSON-Schema
- * via the `definition` "additional-settings".
- */
-export type AdditionalSettings = string[];
+export type NumNodes = number;
 /**
  * On both workers or neither.
  *
@@ -143,12 +139,26 @@ export type GpusPerWorker = number;
  */
 export type DwdpSize = number;
 /**
- * Nodes of a row with worker: the job's node-count.
+ * KV transfer library of a multi-node config. On the config or on its rows, not both.
  *
  * This interface was referenced by `MasterFile`'s JSON-Schema
- * via the `definition` "num-nodes".
+ * via the `definition` "kv-p2p-transfer".
  */
-export type NumNodes = number;
+export type KvP2PTransfer = string;
+/**
+ * file[:selector] in srt-recipe-dir.
+ *
+ * This interface was referenced by `MasterFile`'s JSON-Schema
+ * via the `definition` "srt-recipe".
+ */
+export type SrtRecipe = string;
+/**
+ * file[:selector] in srt-recipe-dir, for evals.
+ *
+ * This interface was referenced by `MasterFile`'s JSON-Schema
+ * via the `definition` "eval-srt-recipe".
+ */
+export type EvalSrtRecipe = string;
 
 export interface MasterFile {
   [k: string]: unknown;
@@ -191,7 +201,10 @@ export interface Config {
    */
   disagg?: boolean;
   router?: Router;
-  "kv-p2p-transfer"?: KvP2PTransfer;
+  /**
+   * KV transfer library of a multi-node config. On the config or on its rows, not both.
+   */
+  "kv-p2p-transfer"?: string;
   /**
    * Folder of the rows' srt-recipe files.
    */
@@ -215,7 +228,7 @@ export interface Config {
  * via the `definition` "router".
  */
 export interface Router {
-  name: string;
+  name: Text;
   version: Version;
 }
 /**
@@ -267,19 +280,46 @@ export interface AgenticScenario {
  * via the `definition` "single-node-row".
  */
 export interface SingleNodeRow {
-  tp: Tp;
-  pp?: Pp;
-  "dcp-size"?: DcpSize;
-  "pcp-size"?: PcpSize;
-  ep?: Ep;
+  /**
+   * Tensor parallel size.
+   */
+  tp: number;
+  /**
+   * Pipeline parallel size. Default 1.
+   */
+  pp?: number;
+  /**
+   * Decode context parallel size. Divides tp. Default 1.
+   */
+  "dcp-size"?: number;
+  /**
+   * Prefill context parallel size. Default 1.
+   */
+  "pcp-size"?: number;
+  /**
+   * Expert parallel size.
+   */
+  ep?: number;
   "dp-attn"?: DpAttn;
   "conc-list"?: ConcList;
-  "conc-start"?: ConcStart;
-  "conc-end"?: ConcEnd;
+  /**
+   * First concurrency of a range that doubles.
+   */
+  "conc-start"?: number;
+  /**
+   * Last concurrency of the range.
+   */
+  "conc-end"?: number;
   "spec-decoding"?: SpecDecoding;
   router?: Router;
-  "srt-recipe"?: SrtRecipe;
-  "eval-srt-recipe"?: EvalSrtRecipe;
+  /**
+   * file[:selector] in srt-recipe-dir.
+   */
+  "srt-recipe"?: string;
+  /**
+   * file[:selector] in srt-recipe-dir, for evals.
+   */
+  "eval-srt-recipe"?: string;
   power?: Power;
 }
 /**
@@ -296,21 +336,48 @@ export interface Power {
  * via the `definition` "agentic-row".
  */
 export interface AgenticRow {
-  tp: Tp;
-  pp?: Pp;
-  "dcp-size"?: DcpSize;
-  "pcp-size"?: PcpSize;
-  ep?: Ep;
+  /**
+   * Tensor parallel size.
+   */
+  tp: number;
+  /**
+   * Pipeline parallel size. Default 1.
+   */
+  pp?: number;
+  /**
+   * Decode context parallel size. Divides tp. Default 1.
+   */
+  "dcp-size"?: number;
+  /**
+   * Prefill context parallel size. Default 1.
+   */
+  "pcp-size"?: number;
+  /**
+   * Expert parallel size.
+   */
+  ep?: number;
   "dp-attn"?: DpAttn;
   "kv-offloading": KvOffloading;
   "kv-offload-backend"?: KvOffloadBackend;
   "conc-list"?: ConcList;
-  "conc-start"?: ConcStart;
-  "conc-end"?: ConcEnd;
+  /**
+   * First concurrency of a range that doubles.
+   */
+  "conc-start"?: number;
+  /**
+   * Last concurrency of the range.
+   */
+  "conc-end"?: number;
   "spec-decoding"?: SpecDecoding;
   router?: Router;
-  "srt-recipe"?: SrtRecipe;
-  "eval-srt-recipe"?: EvalSrtRecipe;
+  /**
+   * file[:selector] in srt-recipe-dir.
+   */
+  "srt-recipe"?: string;
+  /**
+   * file[:selector] in srt-recipe-dir, for evals.
+   */
+  "eval-srt-recipe"?: string;
   power?: Power;
 }
 /**
@@ -320,7 +387,7 @@ export interface AgenticRow {
  * via the `definition` "kv-offload-backend".
  */
 export interface KvOffloadBackend {
-  name: string;
+  name: Text;
   version?: Version;
 }
 /**
@@ -331,15 +398,33 @@ export interface MultiNodeRow {
   prefill?: Worker;
   decode?: Worker;
   worker?: SoleWorker;
-  "num-nodes"?: NumNodes;
-  "kv-p2p-transfer"?: KvP2PTransfer;
+  /**
+   * Nodes of a row with worker: the job's node-count.
+   */
+  "num-nodes"?: number;
+  /**
+   * KV transfer library of a multi-node config. On the config or on its rows, not both.
+   */
+  "kv-p2p-transfer"?: string;
   "conc-list"?: ConcList;
-  "conc-start"?: ConcStart;
-  "conc-end"?: ConcEnd;
+  /**
+   * First concurrency of a range that doubles.
+   */
+  "conc-start"?: number;
+  /**
+   * Last concurrency of the range.
+   */
+  "conc-end"?: number;
   "spec-decoding"?: SpecDecoding;
   router?: Router;
-  "srt-recipe"?: SrtRecipe;
-  "eval-srt-recipe"?: EvalSrtRecipe;
+  /**
+   * file[:selector] in srt-recipe-dir.
+   */
+  "srt-recipe"?: string;
+  /**
+   * file[:selector] in srt-recipe-dir, for evals.
+   */
+  "eval-srt-recipe"?: string;
   power?: Power;
 }
 /**
@@ -350,16 +435,40 @@ export interface MultiNodeRow {
  */
 export interface Worker {
   "num-worker": NumWorker;
-  tp: Tp;
-  pp?: Pp;
-  "dcp-size"?: DcpSize;
-  "pcp-size"?: PcpSize;
-  ep: Ep;
+  /**
+   * Tensor parallel size.
+   */
+  tp: number;
+  /**
+   * Pipeline parallel size. Default 1.
+   */
+  pp?: number;
+  /**
+   * Decode context parallel size. Divides tp. Default 1.
+   */
+  "dcp-size"?: number;
+  /**
+   * Prefill context parallel size. Default 1.
+   */
+  "pcp-size"?: number;
+  /**
+   * Expert parallel size.
+   */
+  ep: number;
   "dp-attn": DpAttn;
   "additional-settings"?: AdditionalSettings;
-  hardware?: Hardware;
-  "gpus-per-worker"?: GpusPerWorker;
-  "dwdp-size"?: DwdpSize;
+  /**
+   * On both workers or neither.
+   */
+  hardware?: string;
+  /**
+   * Carried into the job.
+   */
+  "gpus-per-worker"?: number;
+  /**
+   * Carried into the job.
+   */
+  "dwdp-size"?: number;
 }
 /**
  * In place of prefill and decode, without disagg. Needs num-nodes.
@@ -369,16 +478,40 @@ export interface Worker {
  */
 export interface SoleWorker {
   "num-worker"?: NumWorker;
-  tp: Tp;
-  pp?: Pp;
-  "dcp-size"?: DcpSize;
-  "pcp-size"?: PcpSize;
-  ep: Ep;
+  /**
+   * Tensor parallel size.
+   */
+  tp: number;
+  /**
+   * Pipeline parallel size. Default 1.
+   */
+  pp?: number;
+  /**
+   * Decode context parallel size. Divides tp. Default 1.
+   */
+  "dcp-size"?: number;
+  /**
+   * Prefill context parallel size. Default 1.
+   */
+  "pcp-size"?: number;
+  /**
+   * Expert parallel size.
+   */
+  ep: number;
   "dp-attn": DpAttn;
   "additional-settings"?: AdditionalSettings;
-  hardware?: Hardware;
-  "gpus-per-worker"?: GpusPerWorker;
-  "dwdp-size"?: DwdpSize;
+  /**
+   * On both workers or neither.
+   */
+  hardware?: string;
+  /**
+   * Carried into the job.
+   */
+  "gpus-per-worker"?: number;
+  /**
+   * Carried into the job.
+   */
+  "dwdp-size"?: number;
 }
 /**
  * This interface was referenced by `MasterFile`'s JSON-Schema
@@ -388,16 +521,34 @@ export interface MultiNodeAgenticRow {
   prefill?: Worker;
   decode?: Worker;
   worker?: SoleWorker;
-  "num-nodes"?: NumNodes;
-  "kv-p2p-transfer"?: KvP2PTransfer;
+  /**
+   * Nodes of a row with worker: the job's node-count.
+   */
+  "num-nodes"?: number;
+  /**
+   * KV transfer library of a multi-node config. On the config or on its rows, not both.
+   */
+  "kv-p2p-transfer"?: string;
   "kv-offloading"?: KvOffloading;
   "kv-offload-backend"?: KvOffloadBackend;
   "conc-list"?: ConcList;
-  "conc-start"?: ConcStart;
-  "conc-end"?: ConcEnd;
+  /**
+   * First concurrency of a range that doubles.
+   */
+  "conc-start"?: number;
+  /**
+   * Last concurrency of the range.
+   */
+  "conc-end"?: number;
   "spec-decoding"?: SpecDecoding;
   router?: Router;
-  "srt-recipe"?: SrtRecipe;
-  "eval-srt-recipe"?: EvalSrtRecipe;
+  /**
+   * file[:selector] in srt-recipe-dir.
+   */
+  "srt-recipe"?: string;
+  /**
+   * file[:selector] in srt-recipe-dir, for evals.
+   */
+  "eval-srt-recipe"?: string;
   power?: Power;
 }

@@ -5,6 +5,11 @@
  * via the `definition` "score".
  */
 export type Score = number;
+/**
+ * This interface was referenced by `PriorityPolicy`'s JSON-Schema
+ * via the `definition` "text".
+ */
+export type Text = string;
 
 /**
  * Queue priority of jobs. Higher scores run first.
@@ -24,16 +29,16 @@ export interface PriorityPolicy {
   };
   labels?: {
     "skip-queue"?: {
-      name: string;
+      name: Text;
     };
     "checklist-complete"?: {
-      names?: string[];
+      names?: Text[];
       adjustment: Score;
     };
     patchwork?: {
-      names?: string[];
+      names?: Text[];
       score: Score;
-      "waived-by"?: string[];
+      "waived-by"?: Text[];
     };
   };
 }

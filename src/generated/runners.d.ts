@@ -1,6 +1,17 @@
 // Generated from schemas/ by `npm run bundle`.
 
 /**
+ * This interface was referenced by `RunnersFile`'s JSON-Schema
+ * via the `definition` "text".
+ */
+export type Text = string;
+/**
+ * This interface was referenced by `RunnersFile`'s JSON-Schema
+ * via the `definition` "count".
+ */
+export type Count = number;
+
+/**
  * Runner labels and hardware facts. Until July 2026 the file was the bare label map.
  */
 export interface RunnersFile {
@@ -45,7 +56,7 @@ export interface Labels {
   /**
    * @minItems 1
    */
-  [k: string]: string[];
+  [k: string]: Text[];
 }
 /**
  * This interface was referenced by `RunnersFile`'s JSON-Schema

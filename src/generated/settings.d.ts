@@ -4,7 +4,12 @@
  * This interface was referenced by `SettingsFile`'s JSON-Schema
  * via the `definition` "names".
  */
-export type Names = string[] | string;
+export type Names = Text[] | string;
+/**
+ * This interface was referenced by `SettingsFile`'s JSON-Schema
+ * via the `definition` "text".
+ */
+export type Text = string;
 
 /**
  * What the action and the command line must agree on.

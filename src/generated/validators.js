@@ -1,10 +1,10 @@
 // Generated from schemas/ by `npm run bundle`.
 "use strict";
-export const masterSchema = validate149;
-const schema7 = {"type":"object","required":["image","model","model-prefix","precision","framework","runner","multinode"],"additionalProperties":false,"properties":{"image":{"description":"Container image.","type":"string","pattern":"\\S"},"model":{"description":"Model name or path.","type":"string","pattern":"\\S"},"model-prefix":{"description":"Short model name, used in exp-name and script names.","type":"string","pattern":"\\S"},"precision":{"description":"Such as fp8.","type":"string","pattern":"\\S"},"framework":{"description":"Such as vllm or sglang.","type":"string","pattern":"\\S"},"runner":{"description":"A label of runners.yaml. Agentic configs need cluster:<name>.","type":"string","pattern":"\\S"},"multinode":{"description":"Whether rows describe workers on several nodes.","type":"boolean"},"disagg":{"description":"Whether prefill and decode are apart. Needs multinode.","type":"boolean"},"router":{"$ref":"#/definitions/router"},"kv-p2p-transfer":{"$ref":"#/definitions/kv-p2p-transfer"},"srt-recipe-dir":{"description":"Folder of the rows' srt-recipe files.","type":"string","pattern":"\\S"},"scenarios":{"description":"At least one must have an item.","type":"object","additionalProperties":false,"properties":{"fixed-seq-len":{"type":"array","items":{"$ref":"#/definitions/fixed-scenario"}},"agentic-coding":{"type":"array","items":{"$ref":"#/definitions/agentic-scenario"}}}},"seq-len-configs":{"description":"The name of scenarios.fixed-seq-len until April 2026.","type":"array","items":{"$ref":"#/definitions/fixed-scenario"}}},"allOf":[{"if":{"required":["multinode"],"properties":{"multinode":{"const":false}}},"then":{"properties":{"seq-len-configs":{"type":"array","items":{"type":"object","properties":{"search-space":{"type":"array","items":{"$ref":"#/definitions/single-node-row"}}}}},"scenarios":{"type":"object","properties":{"fixed-seq-len":{"type":"array","items":{"type":"object","properties":{"search-space":{"type":"array","items":{"$ref":"#/definitions/single-node-row"}}}}},"agentic-coding":{"type":"array","items":{"type":"object","properties":{"search-space":{"type":"array","items":{"$ref":"#/definitions/agentic-row"}}}}}}}}}},{"if":{"required":["multinode"],"properties":{"multinode":{"const":true}}},"then":{"properties":{"seq-len-configs":{"type":"array","items":{"type":"object","properties":{"search-space":{"type":"array","items":{"$ref":"#/definitions/multi-node-row"}}}}},"scenarios":{"type":"object","properties":{"fixed-seq-len":{"type":"array","items":{"type":"object","properties":{"search-space":{"type":"array","items":{"$ref":"#/definitions/multi-node-row"}}}}},"agentic-coding":{"type":"array","items":{"type":"object","properties":{"search-space":{"type":"array","items":{"$ref":"#/definitions/multi-node-agentic-row"}}}}}}}}}}]};
+export const masterSchema = validate163;
+const schema7 = {"type":"object","required":["image","model","model-prefix","precision","framework","runner","multinode"],"additionalProperties":false,"properties":{"image":{"description":"Container image.","$ref":"#/definitions/text"},"model":{"description":"Model name or path.","$ref":"#/definitions/text"},"model-prefix":{"description":"Short model name, used in exp-name and script names.","$ref":"#/definitions/text"},"precision":{"description":"Such as fp8.","$ref":"#/definitions/text"},"framework":{"description":"Such as vllm or sglang.","$ref":"#/definitions/text"},"runner":{"description":"A label of runners.yaml. Agentic configs need cluster:<name>.","$ref":"#/definitions/text"},"multinode":{"description":"Whether rows describe workers on several nodes.","type":"boolean"},"disagg":{"description":"Whether prefill and decode are apart. Needs multinode.","type":"boolean"},"router":{"$ref":"#/definitions/router"},"kv-p2p-transfer":{"$ref":"#/definitions/kv-p2p-transfer"},"srt-recipe-dir":{"description":"Folder of the rows' srt-recipe files.","$ref":"#/definitions/text"},"scenarios":{"description":"At least one must have an item.","type":"object","additionalProperties":false,"properties":{"fixed-seq-len":{"type":"array","items":{"$ref":"#/definitions/fixed-scenario"}},"agentic-coding":{"type":"array","items":{"$ref":"#/definitions/agentic-scenario"}}}},"seq-len-configs":{"description":"The name of scenarios.fixed-seq-len until April 2026.","type":"array","items":{"$ref":"#/definitions/fixed-scenario"}}},"allOf":[{"if":{"required":["multinode"],"properties":{"multinode":{"const":false}}},"then":{"properties":{"seq-len-configs":{"type":"array","items":{"type":"object","properties":{"search-space":{"type":"array","items":{"$ref":"#/definitions/single-node-row"}}}}},"scenarios":{"type":"object","properties":{"fixed-seq-len":{"type":"array","items":{"type":"object","properties":{"search-space":{"type":"array","items":{"$ref":"#/definitions/single-node-row"}}}}},"agentic-coding":{"type":"array","items":{"type":"object","properties":{"search-space":{"type":"array","items":{"$ref":"#/definitions/agentic-row"}}}}}}}}}},{"if":{"required":["multinode"],"properties":{"multinode":{"const":true}}},"then":{"properties":{"seq-len-configs":{"type":"array","items":{"type":"object","properties":{"search-space":{"type":"array","items":{"$ref":"#/definitions/multi-node-row"}}}}},"scenarios":{"type":"object","properties":{"fixed-seq-len":{"type":"array","items":{"type":"object","properties":{"search-space":{"type":"array","items":{"$ref":"#/definitions/multi-node-row"}}}}},"agentic-coding":{"type":"array","items":{"type":"object","properties":{"search-space":{"type":"array","items":{"$ref":"#/definitions/multi-node-agentic-row"}}}}}}}}}}]};
 const schema8 = {"type":"object","required":["tp"],"additionalProperties":false,"properties":{"tp":{"$ref":"#/definitions/tp"},"pp":{"$ref":"#/definitions/pp"},"dcp-size":{"$ref":"#/definitions/dcp-size"},"pcp-size":{"$ref":"#/definitions/pcp-size"},"ep":{"$ref":"#/definitions/ep"},"dp-attn":{"$ref":"#/definitions/dp-attn"},"conc-list":{"$ref":"#/definitions/conc-list"},"conc-start":{"$ref":"#/definitions/conc-start"},"conc-end":{"$ref":"#/definitions/conc-end"},"spec-decoding":{"$ref":"#/definitions/spec-decoding"},"router":{"$ref":"#/definitions/router"},"srt-recipe":{"$ref":"#/definitions/srt-recipe"},"eval-srt-recipe":{"$ref":"#/definitions/eval-srt-recipe"},"power":{"$ref":"#/definitions/power"}}};
 const func2 = Object.prototype.hasOwnProperty;
-const schema9 = {"description":"Tensor parallel size.","type":"integer","minimum":1,"maximum":2147483647};
+const schema9 = {"type":"integer","minimum":1,"maximum":2147483647};
 
 function validate24(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
@@ -45,13 +45,12 @@ validate24.errors = vErrors;
 return errors === 0;
 }
 
-const schema10 = {"description":"Pipeline parallel size. Default 1.","type":"integer","minimum":1,"maximum":2147483647};
 
 function validate26(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(!(((typeof data == "number") && (!(data % 1) && !isNaN(data))) && (isFinite(data)))){
-const err0 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "integer"},schema:schema10.type,parentSchema:schema10,data};
+const err0 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "integer"},schema:schema9.type,parentSchema:schema9,data};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -62,7 +61,7 @@ errors++;
 }
 if((typeof data == "number") && (isFinite(data))){
 if(data > 2147483647 || isNaN(data)){
-const err1 = {instancePath,schemaPath:"#/maximum",keyword:"maximum",params:{comparison: "<=", limit: 2147483647},schema:2147483647,parentSchema:schema10,data};
+const err1 = {instancePath,schemaPath:"#/maximum",keyword:"maximum",params:{comparison: "<=", limit: 2147483647},schema:2147483647,parentSchema:schema9,data};
 if(vErrors === null){
 vErrors = [err1];
 }
@@ -72,7 +71,7 @@ vErrors.push(err1);
 errors++;
 }
 if(data < 1 || isNaN(data)){
-const err2 = {instancePath,schemaPath:"#/minimum",keyword:"minimum",params:{comparison: ">=", limit: 1},schema:1,parentSchema:schema10,data};
+const err2 = {instancePath,schemaPath:"#/minimum",keyword:"minimum",params:{comparison: ">=", limit: 1},schema:1,parentSchema:schema9,data};
 if(vErrors === null){
 vErrors = [err2];
 }
@@ -86,13 +85,12 @@ validate26.errors = vErrors;
 return errors === 0;
 }
 
-const schema11 = {"description":"Decode context parallel size. Divides tp. Default 1.","type":"integer","minimum":1,"maximum":2147483647};
 
 function validate28(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(!(((typeof data == "number") && (!(data % 1) && !isNaN(data))) && (isFinite(data)))){
-const err0 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "integer"},schema:schema11.type,parentSchema:schema11,data};
+const err0 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "integer"},schema:schema9.type,parentSchema:schema9,data};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -103,7 +101,7 @@ errors++;
 }
 if((typeof data == "number") && (isFinite(data))){
 if(data > 2147483647 || isNaN(data)){
-const err1 = {instancePath,schemaPath:"#/maximum",keyword:"maximum",params:{comparison: "<=", limit: 2147483647},schema:2147483647,parentSchema:schema11,data};
+const err1 = {instancePath,schemaPath:"#/maximum",keyword:"maximum",params:{comparison: "<=", limit: 2147483647},schema:2147483647,parentSchema:schema9,data};
 if(vErrors === null){
 vErrors = [err1];
 }
@@ -113,7 +111,7 @@ vErrors.push(err1);
 errors++;
 }
 if(data < 1 || isNaN(data)){
-const err2 = {instancePath,schemaPath:"#/minimum",keyword:"minimum",params:{comparison: ">=", limit: 1},schema:1,parentSchema:schema11,data};
+const err2 = {instancePath,schemaPath:"#/minimum",keyword:"minimum",params:{comparison: ">=", limit: 1},schema:1,parentSchema:schema9,data};
 if(vErrors === null){
 vErrors = [err2];
 }
@@ -127,13 +125,12 @@ validate28.errors = vErrors;
 return errors === 0;
 }
 
-const schema12 = {"description":"Prefill context parallel size. Default 1.","type":"integer","minimum":1,"maximum":2147483647};
 
 function validate30(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(!(((typeof data == "number") && (!(data % 1) && !isNaN(data))) && (isFinite(data)))){
-const err0 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "integer"},schema:schema12.type,parentSchema:schema12,data};
+const err0 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "integer"},schema:schema9.type,parentSchema:schema9,data};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -144,7 +141,7 @@ errors++;
 }
 if((typeof data == "number") && (isFinite(data))){
 if(data > 2147483647 || isNaN(data)){
-const err1 = {instancePath,schemaPath:"#/maximum",keyword:"maximum",params:{comparison: "<=", limit: 2147483647},schema:2147483647,parentSchema:schema12,data};
+const err1 = {instancePath,schemaPath:"#/maximum",keyword:"maximum",params:{comparison: "<=", limit: 2147483647},schema:2147483647,parentSchema:schema9,data};
 if(vErrors === null){
 vErrors = [err1];
 }
@@ -154,7 +151,7 @@ vErrors.push(err1);
 errors++;
 }
 if(data < 1 || isNaN(data)){
-const err2 = {instancePath,schemaPath:"#/minimum",keyword:"minimum",params:{comparison: ">=", limit: 1},schema:1,parentSchema:schema12,data};
+const err2 = {instancePath,schemaPath:"#/minimum",keyword:"minimum",params:{comparison: ">=", limit: 1},schema:1,parentSchema:schema9,data};
 if(vErrors === null){
 vErrors = [err2];
 }
@@ -168,13 +165,12 @@ validate30.errors = vErrors;
 return errors === 0;
 }
 
-const schema13 = {"description":"Expert parallel size.","type":"integer","minimum":1,"maximum":2147483647};
 
 function validate32(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(!(((typeof data == "number") && (!(data % 1) && !isNaN(data))) && (isFinite(data)))){
-const err0 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "integer"},schema:schema13.type,parentSchema:schema13,data};
+const err0 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "integer"},schema:schema9.type,parentSchema:schema9,data};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -185,7 +181,7 @@ errors++;
 }
 if((typeof data == "number") && (isFinite(data))){
 if(data > 2147483647 || isNaN(data)){
-const err1 = {instancePath,schemaPath:"#/maximum",keyword:"maximum",params:{comparison: "<=", limit: 2147483647},schema:2147483647,parentSchema:schema13,data};
+const err1 = {instancePath,schemaPath:"#/maximum",keyword:"maximum",params:{comparison: "<=", limit: 2147483647},schema:2147483647,parentSchema:schema9,data};
 if(vErrors === null){
 vErrors = [err1];
 }
@@ -195,7 +191,7 @@ vErrors.push(err1);
 errors++;
 }
 if(data < 1 || isNaN(data)){
-const err2 = {instancePath,schemaPath:"#/minimum",keyword:"minimum",params:{comparison: ">=", limit: 1},schema:1,parentSchema:schema13,data};
+const err2 = {instancePath,schemaPath:"#/minimum",keyword:"minimum",params:{comparison: ">=", limit: 1},schema:1,parentSchema:schema9,data};
 if(vErrors === null){
 vErrors = [err2];
 }
@@ -228,7 +224,47 @@ validate34.errors = vErrors;
 return errors === 0;
 }
 
-const schema15 = {"description":"Concurrencies, in the order that they run.","type":"array","minItems":1,"items":{"type":"integer","minimum":1,"maximum":2147483647}};
+const schema15 = {"description":"Concurrencies, in the order that they run.","type":"array","minItems":1,"items":{"$ref":"#/definitions/count"}};
+
+function validate37(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+let vErrors = null;
+let errors = 0;
+if(!(((typeof data == "number") && (!(data % 1) && !isNaN(data))) && (isFinite(data)))){
+const err0 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "integer"},schema:schema9.type,parentSchema:schema9,data};
+if(vErrors === null){
+vErrors = [err0];
+}
+else {
+vErrors.push(err0);
+}
+errors++;
+}
+if((typeof data == "number") && (isFinite(data))){
+if(data > 2147483647 || isNaN(data)){
+const err1 = {instancePath,schemaPath:"#/maximum",keyword:"maximum",params:{comparison: "<=", limit: 2147483647},schema:2147483647,parentSchema:schema9,data};
+if(vErrors === null){
+vErrors = [err1];
+}
+else {
+vErrors.push(err1);
+}
+errors++;
+}
+if(data < 1 || isNaN(data)){
+const err2 = {instancePath,schemaPath:"#/minimum",keyword:"minimum",params:{comparison: ">=", limit: 1},schema:1,parentSchema:schema9,data};
+if(vErrors === null){
+vErrors = [err2];
+}
+else {
+vErrors.push(err2);
+}
+errors++;
+}
+}
+validate37.errors = vErrors;
+return errors === 0;
+}
+
 
 function validate36(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
@@ -246,48 +282,19 @@ errors++;
 }
 const len0 = data.length;
 for(let i0=0; i0<len0; i0++){
-let data0 = data[i0];
-if(!(((typeof data0 == "number") && (!(data0 % 1) && !isNaN(data0))) && (isFinite(data0)))){
-const err1 = {instancePath:instancePath+"/" + i0,schemaPath:"#/items/type",keyword:"type",params:{type: "integer"},schema:schema15.items.type,parentSchema:schema15.items,data:data0};
+if(!(validate37(data[i0], {instancePath:instancePath+"/" + i0,parentData:data,parentDataProperty:i0,rootData}))){
+vErrors = vErrors === null ? validate37.errors : vErrors.concat(validate37.errors);
+errors = vErrors.length;
+}
+}
+}
+else {
+const err1 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "array"},schema:schema15.type,parentSchema:schema15,data};
 if(vErrors === null){
 vErrors = [err1];
 }
 else {
 vErrors.push(err1);
-}
-errors++;
-}
-if((typeof data0 == "number") && (isFinite(data0))){
-if(data0 > 2147483647 || isNaN(data0)){
-const err2 = {instancePath:instancePath+"/" + i0,schemaPath:"#/items/maximum",keyword:"maximum",params:{comparison: "<=", limit: 2147483647},schema:2147483647,parentSchema:schema15.items,data:data0};
-if(vErrors === null){
-vErrors = [err2];
-}
-else {
-vErrors.push(err2);
-}
-errors++;
-}
-if(data0 < 1 || isNaN(data0)){
-const err3 = {instancePath:instancePath+"/" + i0,schemaPath:"#/items/minimum",keyword:"minimum",params:{comparison: ">=", limit: 1},schema:1,parentSchema:schema15.items,data:data0};
-if(vErrors === null){
-vErrors = [err3];
-}
-else {
-vErrors.push(err3);
-}
-errors++;
-}
-}
-}
-}
-else {
-const err4 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "array"},schema:schema15.type,parentSchema:schema15,data};
-if(vErrors === null){
-vErrors = [err4];
-}
-else {
-vErrors.push(err4);
 }
 errors++;
 }
@@ -295,54 +302,12 @@ validate36.errors = vErrors;
 return errors === 0;
 }
 
-const schema16 = {"description":"First concurrency of a range that doubles.","type":"integer","minimum":1,"maximum":2147483647};
-
-function validate38(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
-let vErrors = null;
-let errors = 0;
-if(!(((typeof data == "number") && (!(data % 1) && !isNaN(data))) && (isFinite(data)))){
-const err0 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "integer"},schema:schema16.type,parentSchema:schema16,data};
-if(vErrors === null){
-vErrors = [err0];
-}
-else {
-vErrors.push(err0);
-}
-errors++;
-}
-if((typeof data == "number") && (isFinite(data))){
-if(data > 2147483647 || isNaN(data)){
-const err1 = {instancePath,schemaPath:"#/maximum",keyword:"maximum",params:{comparison: "<=", limit: 2147483647},schema:2147483647,parentSchema:schema16,data};
-if(vErrors === null){
-vErrors = [err1];
-}
-else {
-vErrors.push(err1);
-}
-errors++;
-}
-if(data < 1 || isNaN(data)){
-const err2 = {instancePath,schemaPath:"#/minimum",keyword:"minimum",params:{comparison: ">=", limit: 1},schema:1,parentSchema:schema16,data};
-if(vErrors === null){
-vErrors = [err2];
-}
-else {
-vErrors.push(err2);
-}
-errors++;
-}
-}
-validate38.errors = vErrors;
-return errors === 0;
-}
-
-const schema17 = {"description":"Last concurrency of the range.","type":"integer","minimum":1,"maximum":2147483647};
 
 function validate40(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(!(((typeof data == "number") && (!(data % 1) && !isNaN(data))) && (isFinite(data)))){
-const err0 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "integer"},schema:schema17.type,parentSchema:schema17,data};
+const err0 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "integer"},schema:schema9.type,parentSchema:schema9,data};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -353,7 +318,7 @@ errors++;
 }
 if((typeof data == "number") && (isFinite(data))){
 if(data > 2147483647 || isNaN(data)){
-const err1 = {instancePath,schemaPath:"#/maximum",keyword:"maximum",params:{comparison: "<=", limit: 2147483647},schema:2147483647,parentSchema:schema17,data};
+const err1 = {instancePath,schemaPath:"#/maximum",keyword:"maximum",params:{comparison: "<=", limit: 2147483647},schema:2147483647,parentSchema:schema9,data};
 if(vErrors === null){
 vErrors = [err1];
 }
@@ -363,7 +328,7 @@ vErrors.push(err1);
 errors++;
 }
 if(data < 1 || isNaN(data)){
-const err2 = {instancePath,schemaPath:"#/minimum",keyword:"minimum",params:{comparison: ">=", limit: 1},schema:1,parentSchema:schema17,data};
+const err2 = {instancePath,schemaPath:"#/minimum",keyword:"minimum",params:{comparison: ">=", limit: 1},schema:1,parentSchema:schema9,data};
 if(vErrors === null){
 vErrors = [err2];
 }
@@ -377,13 +342,12 @@ validate40.errors = vErrors;
 return errors === 0;
 }
 
-const schema18 = {"description":"Speculative decoding. Default none.","type":"string","enum":["none","mtp","draft_model"]};
 
 function validate42(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
-if(typeof data !== "string"){
-const err0 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "string"},schema:schema18.type,parentSchema:schema18,data};
+if(!(((typeof data == "number") && (!(data % 1) && !isNaN(data))) && (isFinite(data)))){
+const err0 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "integer"},schema:schema9.type,parentSchema:schema9,data};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -392,8 +356,9 @@ vErrors.push(err0);
 }
 errors++;
 }
-if(!(((data === "none") || (data === "mtp")) || (data === "draft_model"))){
-const err1 = {instancePath,schemaPath:"#/enum",keyword:"enum",params:{allowedValues: schema18.enum},schema:schema18.enum,parentSchema:schema18,data};
+if((typeof data == "number") && (isFinite(data))){
+if(data > 2147483647 || isNaN(data)){
+const err1 = {instancePath,schemaPath:"#/maximum",keyword:"maximum",params:{comparison: "<=", limit: 2147483647},schema:2147483647,parentSchema:schema9,data};
 if(vErrors === null){
 vErrors = [err1];
 }
@@ -402,72 +367,8 @@ vErrors.push(err1);
 }
 errors++;
 }
-validate42.errors = vErrors;
-return errors === 0;
-}
-
-const schema19 = {"description":"On the config or on its rows, not both.","type":"object","required":["name","version"],"additionalProperties":false,"properties":{"name":{"type":"string","pattern":"\\S"},"version":{"$ref":"#/definitions/version"}}};
-const pattern1 = new RegExp("\\S", "u");
-const schema20 = {"description":"Non-empty text that does not start with image:","type":"string","pattern":"^(?!image:)\\s*\\S"};
-const pattern2 = new RegExp("^(?!image:)\\s*\\S", "u");
-
-function validate45(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
-let vErrors = null;
-let errors = 0;
-if(typeof data === "string"){
-if(!pattern2.test(data)){
-const err0 = {instancePath,schemaPath:"#/pattern",keyword:"pattern",params:{pattern: "^(?!image:)\\s*\\S"},schema:"^(?!image:)\\s*\\S",parentSchema:schema20,data};
-if(vErrors === null){
-vErrors = [err0];
-}
-else {
-vErrors.push(err0);
-}
-errors++;
-}
-}
-else {
-const err1 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "string"},schema:schema20.type,parentSchema:schema20,data};
-if(vErrors === null){
-vErrors = [err1];
-}
-else {
-vErrors.push(err1);
-}
-errors++;
-}
-validate45.errors = vErrors;
-return errors === 0;
-}
-
-
-function validate44(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
-let vErrors = null;
-let errors = 0;
-if(data && typeof data == "object" && !Array.isArray(data)){
-if(data.name === undefined){
-const err0 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "name"},schema:schema19.required,parentSchema:schema19,data};
-if(vErrors === null){
-vErrors = [err0];
-}
-else {
-vErrors.push(err0);
-}
-errors++;
-}
-if(data.version === undefined){
-const err1 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "version"},schema:schema19.required,parentSchema:schema19,data};
-if(vErrors === null){
-vErrors = [err1];
-}
-else {
-vErrors.push(err1);
-}
-errors++;
-}
-for(const key0 in data){
-if(!((key0 === "name") || (key0 === "version"))){
-const err2 = {instancePath,schemaPath:"#/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key0},schema:false,parentSchema:schema19,data};
+if(data < 1 || isNaN(data)){
+const err2 = {instancePath,schemaPath:"#/minimum",keyword:"minimum",params:{comparison: ">=", limit: 1},schema:1,parentSchema:schema9,data};
 if(vErrors === null){
 vErrors = [err2];
 }
@@ -477,45 +378,32 @@ vErrors.push(err2);
 errors++;
 }
 }
-if(data.name !== undefined){
-let data0 = data.name;
-if(typeof data0 === "string"){
-if(!pattern1.test(data0)){
-const err3 = {instancePath:instancePath+"/name",schemaPath:"#/properties/name/pattern",keyword:"pattern",params:{pattern: "\\S"},schema:"\\S",parentSchema:schema19.properties.name,data:data0};
+validate42.errors = vErrors;
+return errors === 0;
+}
+
+const schema19 = {"description":"Speculative decoding. Default none.","type":"string","enum":["none","mtp","draft_model"]};
+
+function validate44(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+let vErrors = null;
+let errors = 0;
+if(typeof data !== "string"){
+const err0 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "string"},schema:schema19.type,parentSchema:schema19,data};
 if(vErrors === null){
-vErrors = [err3];
+vErrors = [err0];
 }
 else {
-vErrors.push(err3);
+vErrors.push(err0);
 }
 errors++;
 }
-}
-else {
-const err4 = {instancePath:instancePath+"/name",schemaPath:"#/properties/name/type",keyword:"type",params:{type: "string"},schema:schema19.properties.name.type,parentSchema:schema19.properties.name,data:data0};
+if(!(((data === "none") || (data === "mtp")) || (data === "draft_model"))){
+const err1 = {instancePath,schemaPath:"#/enum",keyword:"enum",params:{allowedValues: schema19.enum},schema:schema19.enum,parentSchema:schema19,data};
 if(vErrors === null){
-vErrors = [err4];
+vErrors = [err1];
 }
 else {
-vErrors.push(err4);
-}
-errors++;
-}
-}
-if(data.version !== undefined){
-if(!(validate45(data.version, {instancePath:instancePath+"/version",parentData:data,parentDataProperty:"version",rootData}))){
-vErrors = vErrors === null ? validate45.errors : vErrors.concat(validate45.errors);
-errors = vErrors.length;
-}
-}
-}
-else {
-const err5 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema19.type,parentSchema:schema19,data};
-if(vErrors === null){
-vErrors = [err5];
-}
-else {
-vErrors.push(err5);
+vErrors.push(err1);
 }
 errors++;
 }
@@ -523,9 +411,11 @@ validate44.errors = vErrors;
 return errors === 0;
 }
 
-const schema21 = {"description":"file[:selector] in srt-recipe-dir.","type":"string","pattern":"\\S"};
+const schema20 = {"description":"On the config or on its rows, not both.","type":"object","required":["name","version"],"additionalProperties":false,"properties":{"name":{"$ref":"#/definitions/text"},"version":{"$ref":"#/definitions/version"}}};
+const schema21 = {"type":"string","pattern":"\\S"};
+const pattern1 = new RegExp("\\S", "u");
 
-function validate48(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate47(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(typeof data === "string"){
@@ -550,18 +440,19 @@ vErrors.push(err1);
 }
 errors++;
 }
-validate48.errors = vErrors;
+validate47.errors = vErrors;
 return errors === 0;
 }
 
-const schema22 = {"description":"file[:selector] in srt-recipe-dir, for evals.","type":"string","pattern":"\\S"};
+const schema22 = {"description":"Non-empty text that does not start with image:","type":"string","pattern":"^(?!image:)\\s*\\S"};
+const pattern2 = new RegExp("^(?!image:)\\s*\\S", "u");
 
-function validate50(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate49(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(typeof data === "string"){
-if(!pattern1.test(data)){
-const err0 = {instancePath,schemaPath:"#/pattern",keyword:"pattern",params:{pattern: "\\S"},schema:"\\S",parentSchema:schema22,data};
+if(!pattern2.test(data)){
+const err0 = {instancePath,schemaPath:"#/pattern",keyword:"pattern",params:{pattern: "^(?!image:)\\s*\\S"},schema:"^(?!image:)\\s*\\S",parentSchema:schema22,data};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -581,14 +472,138 @@ vErrors.push(err1);
 }
 errors++;
 }
-validate50.errors = vErrors;
+validate49.errors = vErrors;
 return errors === 0;
 }
 
-const schema23 = {"description":"Carried into the job."};
+
+function validate46(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+let vErrors = null;
+let errors = 0;
+if(data && typeof data == "object" && !Array.isArray(data)){
+if(data.name === undefined){
+const err0 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "name"},schema:schema20.required,parentSchema:schema20,data};
+if(vErrors === null){
+vErrors = [err0];
+}
+else {
+vErrors.push(err0);
+}
+errors++;
+}
+if(data.version === undefined){
+const err1 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "version"},schema:schema20.required,parentSchema:schema20,data};
+if(vErrors === null){
+vErrors = [err1];
+}
+else {
+vErrors.push(err1);
+}
+errors++;
+}
+for(const key0 in data){
+if(!((key0 === "name") || (key0 === "version"))){
+const err2 = {instancePath,schemaPath:"#/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key0},schema:false,parentSchema:schema20,data};
+if(vErrors === null){
+vErrors = [err2];
+}
+else {
+vErrors.push(err2);
+}
+errors++;
+}
+}
+if(data.name !== undefined){
+if(!(validate47(data.name, {instancePath:instancePath+"/name",parentData:data,parentDataProperty:"name",rootData}))){
+vErrors = vErrors === null ? validate47.errors : vErrors.concat(validate47.errors);
+errors = vErrors.length;
+}
+}
+if(data.version !== undefined){
+if(!(validate49(data.version, {instancePath:instancePath+"/version",parentData:data,parentDataProperty:"version",rootData}))){
+vErrors = vErrors === null ? validate49.errors : vErrors.concat(validate49.errors);
+errors = vErrors.length;
+}
+}
+}
+else {
+const err3 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema20.type,parentSchema:schema20,data};
+if(vErrors === null){
+vErrors = [err3];
+}
+else {
+vErrors.push(err3);
+}
+errors++;
+}
+validate46.errors = vErrors;
+return errors === 0;
+}
+
 
 function validate52(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
-validate52.errors = null;
+let vErrors = null;
+let errors = 0;
+if(typeof data === "string"){
+if(!pattern1.test(data)){
+const err0 = {instancePath,schemaPath:"#/pattern",keyword:"pattern",params:{pattern: "\\S"},schema:"\\S",parentSchema:schema21,data};
+if(vErrors === null){
+vErrors = [err0];
+}
+else {
+vErrors.push(err0);
+}
+errors++;
+}
+}
+else {
+const err1 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "string"},schema:schema21.type,parentSchema:schema21,data};
+if(vErrors === null){
+vErrors = [err1];
+}
+else {
+vErrors.push(err1);
+}
+errors++;
+}
+validate52.errors = vErrors;
+return errors === 0;
+}
+
+
+function validate54(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+let vErrors = null;
+let errors = 0;
+if(typeof data === "string"){
+if(!pattern1.test(data)){
+const err0 = {instancePath,schemaPath:"#/pattern",keyword:"pattern",params:{pattern: "\\S"},schema:"\\S",parentSchema:schema21,data};
+if(vErrors === null){
+vErrors = [err0];
+}
+else {
+vErrors.push(err0);
+}
+errors++;
+}
+}
+else {
+const err1 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "string"},schema:schema21.type,parentSchema:schema21,data};
+if(vErrors === null){
+vErrors = [err1];
+}
+else {
+vErrors.push(err1);
+}
+errors++;
+}
+validate54.errors = vErrors;
+return errors === 0;
+}
+
+const schema25 = {"description":"Carried into the job."};
+
+function validate56(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+validate56.errors = null;
 return true;
 }
 
@@ -662,44 +677,44 @@ errors = vErrors.length;
 }
 }
 if(data["conc-start"] !== undefined){
-if(!(validate38(data["conc-start"], {instancePath:instancePath+"/conc-start",parentData:data,parentDataProperty:"conc-start",rootData}))){
-vErrors = vErrors === null ? validate38.errors : vErrors.concat(validate38.errors);
-errors = vErrors.length;
-}
-}
-if(data["conc-end"] !== undefined){
-if(!(validate40(data["conc-end"], {instancePath:instancePath+"/conc-end",parentData:data,parentDataProperty:"conc-end",rootData}))){
+if(!(validate40(data["conc-start"], {instancePath:instancePath+"/conc-start",parentData:data,parentDataProperty:"conc-start",rootData}))){
 vErrors = vErrors === null ? validate40.errors : vErrors.concat(validate40.errors);
 errors = vErrors.length;
 }
 }
-if(data["spec-decoding"] !== undefined){
-if(!(validate42(data["spec-decoding"], {instancePath:instancePath+"/spec-decoding",parentData:data,parentDataProperty:"spec-decoding",rootData}))){
+if(data["conc-end"] !== undefined){
+if(!(validate42(data["conc-end"], {instancePath:instancePath+"/conc-end",parentData:data,parentDataProperty:"conc-end",rootData}))){
 vErrors = vErrors === null ? validate42.errors : vErrors.concat(validate42.errors);
 errors = vErrors.length;
 }
 }
-if(data.router !== undefined){
-if(!(validate44(data.router, {instancePath:instancePath+"/router",parentData:data,parentDataProperty:"router",rootData}))){
+if(data["spec-decoding"] !== undefined){
+if(!(validate44(data["spec-decoding"], {instancePath:instancePath+"/spec-decoding",parentData:data,parentDataProperty:"spec-decoding",rootData}))){
 vErrors = vErrors === null ? validate44.errors : vErrors.concat(validate44.errors);
 errors = vErrors.length;
 }
 }
+if(data.router !== undefined){
+if(!(validate46(data.router, {instancePath:instancePath+"/router",parentData:data,parentDataProperty:"router",rootData}))){
+vErrors = vErrors === null ? validate46.errors : vErrors.concat(validate46.errors);
+errors = vErrors.length;
+}
+}
 if(data["srt-recipe"] !== undefined){
-if(!(validate48(data["srt-recipe"], {instancePath:instancePath+"/srt-recipe",parentData:data,parentDataProperty:"srt-recipe",rootData}))){
-vErrors = vErrors === null ? validate48.errors : vErrors.concat(validate48.errors);
+if(!(validate52(data["srt-recipe"], {instancePath:instancePath+"/srt-recipe",parentData:data,parentDataProperty:"srt-recipe",rootData}))){
+vErrors = vErrors === null ? validate52.errors : vErrors.concat(validate52.errors);
 errors = vErrors.length;
 }
 }
 if(data["eval-srt-recipe"] !== undefined){
-if(!(validate50(data["eval-srt-recipe"], {instancePath:instancePath+"/eval-srt-recipe",parentData:data,parentDataProperty:"eval-srt-recipe",rootData}))){
-vErrors = vErrors === null ? validate50.errors : vErrors.concat(validate50.errors);
+if(!(validate54(data["eval-srt-recipe"], {instancePath:instancePath+"/eval-srt-recipe",parentData:data,parentDataProperty:"eval-srt-recipe",rootData}))){
+vErrors = vErrors === null ? validate54.errors : vErrors.concat(validate54.errors);
 errors = vErrors.length;
 }
 }
 if(data.power !== undefined){
-if(!(validate52(data.power, {instancePath:instancePath+"/power",parentData:data,parentDataProperty:"power",rootData}))){
-vErrors = vErrors === null ? validate52.errors : vErrors.concat(validate52.errors);
+if(!(validate56(data.power, {instancePath:instancePath+"/power",parentData:data,parentDataProperty:"power",rootData}))){
+vErrors = vErrors === null ? validate56.errors : vErrors.concat(validate56.errors);
 errors = vErrors.length;
 }
 }
@@ -718,14 +733,14 @@ validate23.errors = vErrors;
 return errors === 0;
 }
 
-const schema24 = {"type":"object","required":["tp","kv-offloading"],"additionalProperties":false,"properties":{"tp":{"$ref":"#/definitions/tp"},"pp":{"$ref":"#/definitions/pp"},"dcp-size":{"$ref":"#/definitions/dcp-size"},"pcp-size":{"$ref":"#/definitions/pcp-size"},"ep":{"$ref":"#/definitions/ep"},"dp-attn":{"$ref":"#/definitions/dp-attn"},"kv-offloading":{"$ref":"#/definitions/kv-offloading"},"kv-offload-backend":{"$ref":"#/definitions/kv-offload-backend"},"conc-list":{"$ref":"#/definitions/conc-list"},"conc-start":{"$ref":"#/definitions/conc-start"},"conc-end":{"$ref":"#/definitions/conc-end"},"spec-decoding":{"$ref":"#/definitions/spec-decoding"},"router":{"$ref":"#/definitions/router"},"srt-recipe":{"$ref":"#/definitions/srt-recipe"},"eval-srt-recipe":{"$ref":"#/definitions/eval-srt-recipe"},"power":{"$ref":"#/definitions/power"}}};
-const schema25 = {"description":"Where the KV cache spills.","type":"string","enum":["none","dram"]};
+const schema26 = {"type":"object","required":["tp","kv-offloading"],"additionalProperties":false,"properties":{"tp":{"$ref":"#/definitions/tp"},"pp":{"$ref":"#/definitions/pp"},"dcp-size":{"$ref":"#/definitions/dcp-size"},"pcp-size":{"$ref":"#/definitions/pcp-size"},"ep":{"$ref":"#/definitions/ep"},"dp-attn":{"$ref":"#/definitions/dp-attn"},"kv-offloading":{"$ref":"#/definitions/kv-offloading"},"kv-offload-backend":{"$ref":"#/definitions/kv-offload-backend"},"conc-list":{"$ref":"#/definitions/conc-list"},"conc-start":{"$ref":"#/definitions/conc-start"},"conc-end":{"$ref":"#/definitions/conc-end"},"spec-decoding":{"$ref":"#/definitions/spec-decoding"},"router":{"$ref":"#/definitions/router"},"srt-recipe":{"$ref":"#/definitions/srt-recipe"},"eval-srt-recipe":{"$ref":"#/definitions/eval-srt-recipe"},"power":{"$ref":"#/definitions/power"}}};
+const schema27 = {"description":"Where the KV cache spills.","type":"string","enum":["none","dram"]};
 
-function validate63(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate67(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(typeof data !== "string"){
-const err0 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "string"},schema:schema25.type,parentSchema:schema25,data};
+const err0 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "string"},schema:schema27.type,parentSchema:schema27,data};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -735,7 +750,7 @@ vErrors.push(err0);
 errors++;
 }
 if(!((data === "none") || (data === "dram"))){
-const err1 = {instancePath,schemaPath:"#/enum",keyword:"enum",params:{allowedValues: schema25.enum},schema:schema25.enum,parentSchema:schema25,data};
+const err1 = {instancePath,schemaPath:"#/enum",keyword:"enum",params:{allowedValues: schema27.enum},schema:schema27.enum,parentSchema:schema27,data};
 if(vErrors === null){
 vErrors = [err1];
 }
@@ -744,18 +759,18 @@ vErrors.push(err1);
 }
 errors++;
 }
-validate63.errors = vErrors;
+validate67.errors = vErrors;
 return errors === 0;
 }
 
-const schema26 = {"description":"Present exactly when kv-offloading is dram.","type":"object","required":["name"],"additionalProperties":false,"properties":{"name":{"type":"string","pattern":"\\S"},"version":{"$ref":"#/definitions/version"}}};
+const schema28 = {"description":"Present exactly when kv-offloading is dram.","type":"object","required":["name"],"additionalProperties":false,"properties":{"name":{"$ref":"#/definitions/text"},"version":{"$ref":"#/definitions/version"}}};
 
-function validate65(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate69(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(data && typeof data == "object" && !Array.isArray(data)){
 if(data.name === undefined){
-const err0 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "name"},schema:schema26.required,parentSchema:schema26,data};
+const err0 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "name"},schema:schema28.required,parentSchema:schema28,data};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -766,7 +781,7 @@ errors++;
 }
 for(const key0 in data){
 if(!((key0 === "name") || (key0 === "version"))){
-const err1 = {instancePath,schemaPath:"#/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key0},schema:false,parentSchema:schema26,data};
+const err1 = {instancePath,schemaPath:"#/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key0},schema:false,parentSchema:schema28,data};
 if(vErrors === null){
 vErrors = [err1];
 }
@@ -777,10 +792,20 @@ errors++;
 }
 }
 if(data.name !== undefined){
-let data0 = data.name;
-if(typeof data0 === "string"){
-if(!pattern1.test(data0)){
-const err2 = {instancePath:instancePath+"/name",schemaPath:"#/properties/name/pattern",keyword:"pattern",params:{pattern: "\\S"},schema:"\\S",parentSchema:schema26.properties.name,data:data0};
+if(!(validate47(data.name, {instancePath:instancePath+"/name",parentData:data,parentDataProperty:"name",rootData}))){
+vErrors = vErrors === null ? validate47.errors : vErrors.concat(validate47.errors);
+errors = vErrors.length;
+}
+}
+if(data.version !== undefined){
+if(!(validate49(data.version, {instancePath:instancePath+"/version",parentData:data,parentDataProperty:"version",rootData}))){
+vErrors = vErrors === null ? validate49.errors : vErrors.concat(validate49.errors);
+errors = vErrors.length;
+}
+}
+}
+else {
+const err2 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema28.type,parentSchema:schema28,data};
 if(vErrors === null){
 vErrors = [err2];
 }
@@ -789,46 +814,17 @@ vErrors.push(err2);
 }
 errors++;
 }
-}
-else {
-const err3 = {instancePath:instancePath+"/name",schemaPath:"#/properties/name/type",keyword:"type",params:{type: "string"},schema:schema26.properties.name.type,parentSchema:schema26.properties.name,data:data0};
-if(vErrors === null){
-vErrors = [err3];
-}
-else {
-vErrors.push(err3);
-}
-errors++;
-}
-}
-if(data.version !== undefined){
-if(!(validate45(data.version, {instancePath:instancePath+"/version",parentData:data,parentDataProperty:"version",rootData}))){
-vErrors = vErrors === null ? validate45.errors : vErrors.concat(validate45.errors);
-errors = vErrors.length;
-}
-}
-}
-else {
-const err4 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema26.type,parentSchema:schema26,data};
-if(vErrors === null){
-vErrors = [err4];
-}
-else {
-vErrors.push(err4);
-}
-errors++;
-}
-validate65.errors = vErrors;
+validate69.errors = vErrors;
 return errors === 0;
 }
 
 
-function validate56(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate60(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(data && typeof data == "object" && !Array.isArray(data)){
 if(data.tp === undefined){
-const err0 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "tp"},schema:schema24.required,parentSchema:schema24,data};
+const err0 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "tp"},schema:schema26.required,parentSchema:schema26,data};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -838,7 +834,7 @@ vErrors.push(err0);
 errors++;
 }
 if(data["kv-offloading"] === undefined){
-const err1 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "kv-offloading"},schema:schema24.required,parentSchema:schema24,data};
+const err1 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "kv-offloading"},schema:schema26.required,parentSchema:schema26,data};
 if(vErrors === null){
 vErrors = [err1];
 }
@@ -848,8 +844,8 @@ vErrors.push(err1);
 errors++;
 }
 for(const key0 in data){
-if(!(func2.call(schema24.properties, key0))){
-const err2 = {instancePath,schemaPath:"#/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key0},schema:false,parentSchema:schema24,data};
+if(!(func2.call(schema26.properties, key0))){
+const err2 = {instancePath,schemaPath:"#/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key0},schema:false,parentSchema:schema26,data};
 if(vErrors === null){
 vErrors = [err2];
 }
@@ -896,14 +892,14 @@ errors = vErrors.length;
 }
 }
 if(data["kv-offloading"] !== undefined){
-if(!(validate63(data["kv-offloading"], {instancePath:instancePath+"/kv-offloading",parentData:data,parentDataProperty:"kv-offloading",rootData}))){
-vErrors = vErrors === null ? validate63.errors : vErrors.concat(validate63.errors);
+if(!(validate67(data["kv-offloading"], {instancePath:instancePath+"/kv-offloading",parentData:data,parentDataProperty:"kv-offloading",rootData}))){
+vErrors = vErrors === null ? validate67.errors : vErrors.concat(validate67.errors);
 errors = vErrors.length;
 }
 }
 if(data["kv-offload-backend"] !== undefined){
-if(!(validate65(data["kv-offload-backend"], {instancePath:instancePath+"/kv-offload-backend",parentData:data,parentDataProperty:"kv-offload-backend",rootData}))){
-vErrors = vErrors === null ? validate65.errors : vErrors.concat(validate65.errors);
+if(!(validate69(data["kv-offload-backend"], {instancePath:instancePath+"/kv-offload-backend",parentData:data,parentDataProperty:"kv-offload-backend",rootData}))){
+vErrors = vErrors === null ? validate69.errors : vErrors.concat(validate69.errors);
 errors = vErrors.length;
 }
 }
@@ -914,50 +910,50 @@ errors = vErrors.length;
 }
 }
 if(data["conc-start"] !== undefined){
-if(!(validate38(data["conc-start"], {instancePath:instancePath+"/conc-start",parentData:data,parentDataProperty:"conc-start",rootData}))){
-vErrors = vErrors === null ? validate38.errors : vErrors.concat(validate38.errors);
-errors = vErrors.length;
-}
-}
-if(data["conc-end"] !== undefined){
-if(!(validate40(data["conc-end"], {instancePath:instancePath+"/conc-end",parentData:data,parentDataProperty:"conc-end",rootData}))){
+if(!(validate40(data["conc-start"], {instancePath:instancePath+"/conc-start",parentData:data,parentDataProperty:"conc-start",rootData}))){
 vErrors = vErrors === null ? validate40.errors : vErrors.concat(validate40.errors);
 errors = vErrors.length;
 }
 }
-if(data["spec-decoding"] !== undefined){
-if(!(validate42(data["spec-decoding"], {instancePath:instancePath+"/spec-decoding",parentData:data,parentDataProperty:"spec-decoding",rootData}))){
+if(data["conc-end"] !== undefined){
+if(!(validate42(data["conc-end"], {instancePath:instancePath+"/conc-end",parentData:data,parentDataProperty:"conc-end",rootData}))){
 vErrors = vErrors === null ? validate42.errors : vErrors.concat(validate42.errors);
 errors = vErrors.length;
 }
 }
-if(data.router !== undefined){
-if(!(validate44(data.router, {instancePath:instancePath+"/router",parentData:data,parentDataProperty:"router",rootData}))){
+if(data["spec-decoding"] !== undefined){
+if(!(validate44(data["spec-decoding"], {instancePath:instancePath+"/spec-decoding",parentData:data,parentDataProperty:"spec-decoding",rootData}))){
 vErrors = vErrors === null ? validate44.errors : vErrors.concat(validate44.errors);
 errors = vErrors.length;
 }
 }
+if(data.router !== undefined){
+if(!(validate46(data.router, {instancePath:instancePath+"/router",parentData:data,parentDataProperty:"router",rootData}))){
+vErrors = vErrors === null ? validate46.errors : vErrors.concat(validate46.errors);
+errors = vErrors.length;
+}
+}
 if(data["srt-recipe"] !== undefined){
-if(!(validate48(data["srt-recipe"], {instancePath:instancePath+"/srt-recipe",parentData:data,parentDataProperty:"srt-recipe",rootData}))){
-vErrors = vErrors === null ? validate48.errors : vErrors.concat(validate48.errors);
+if(!(validate52(data["srt-recipe"], {instancePath:instancePath+"/srt-recipe",parentData:data,parentDataProperty:"srt-recipe",rootData}))){
+vErrors = vErrors === null ? validate52.errors : vErrors.concat(validate52.errors);
 errors = vErrors.length;
 }
 }
 if(data["eval-srt-recipe"] !== undefined){
-if(!(validate50(data["eval-srt-recipe"], {instancePath:instancePath+"/eval-srt-recipe",parentData:data,parentDataProperty:"eval-srt-recipe",rootData}))){
-vErrors = vErrors === null ? validate50.errors : vErrors.concat(validate50.errors);
+if(!(validate54(data["eval-srt-recipe"], {instancePath:instancePath+"/eval-srt-recipe",parentData:data,parentDataProperty:"eval-srt-recipe",rootData}))){
+vErrors = vErrors === null ? validate54.errors : vErrors.concat(validate54.errors);
 errors = vErrors.length;
 }
 }
 if(data.power !== undefined){
-if(!(validate52(data.power, {instancePath:instancePath+"/power",parentData:data,parentDataProperty:"power",rootData}))){
-vErrors = vErrors === null ? validate52.errors : vErrors.concat(validate52.errors);
+if(!(validate56(data.power, {instancePath:instancePath+"/power",parentData:data,parentDataProperty:"power",rootData}))){
+vErrors = vErrors === null ? validate56.errors : vErrors.concat(validate56.errors);
 errors = vErrors.length;
 }
 }
 }
 else {
-const err3 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema24.type,parentSchema:schema24,data};
+const err3 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema26.type,parentSchema:schema26,data};
 if(vErrors === null){
 vErrors = [err3];
 }
@@ -966,19 +962,19 @@ vErrors.push(err3);
 }
 errors++;
 }
-validate56.errors = vErrors;
+validate60.errors = vErrors;
 return errors === 0;
 }
 
-const schema27 = {"type":"object","additionalProperties":false,"properties":{"prefill":{"$ref":"#/definitions/worker"},"decode":{"$ref":"#/definitions/worker"},"worker":{"$ref":"#/definitions/sole-worker"},"num-nodes":{"$ref":"#/definitions/num-nodes"},"kv-p2p-transfer":{"$ref":"#/definitions/kv-p2p-transfer"},"conc-list":{"$ref":"#/definitions/conc-list"},"conc-start":{"$ref":"#/definitions/conc-start"},"conc-end":{"$ref":"#/definitions/conc-end"},"spec-decoding":{"$ref":"#/definitions/spec-decoding"},"router":{"$ref":"#/definitions/router"},"srt-recipe":{"$ref":"#/definitions/srt-recipe"},"eval-srt-recipe":{"$ref":"#/definitions/eval-srt-recipe"},"power":{"$ref":"#/definitions/power"}}};
-const schema28 = {"description":"A pool of prefill or decode workers.","type":"object","required":["num-worker","tp","ep","dp-attn"],"additionalProperties":false,"properties":{"num-worker":{"$ref":"#/definitions/num-worker"},"tp":{"$ref":"#/definitions/tp"},"pp":{"$ref":"#/definitions/pp"},"dcp-size":{"$ref":"#/definitions/dcp-size"},"pcp-size":{"$ref":"#/definitions/pcp-size"},"ep":{"$ref":"#/definitions/ep"},"dp-attn":{"$ref":"#/definitions/dp-attn"},"additional-settings":{"$ref":"#/definitions/additional-settings"},"hardware":{"$ref":"#/definitions/hardware"},"gpus-per-worker":{"$ref":"#/definitions/gpus-per-worker"},"dwdp-size":{"$ref":"#/definitions/dwdp-size"}}};
-const schema29 = {"description":"Workers in the pool.","type":"integer","minimum":0,"maximum":2147483647};
+const schema29 = {"type":"object","additionalProperties":false,"properties":{"prefill":{"$ref":"#/definitions/worker"},"decode":{"$ref":"#/definitions/worker"},"worker":{"$ref":"#/definitions/sole-worker"},"num-nodes":{"$ref":"#/definitions/num-nodes"},"kv-p2p-transfer":{"$ref":"#/definitions/kv-p2p-transfer"},"conc-list":{"$ref":"#/definitions/conc-list"},"conc-start":{"$ref":"#/definitions/conc-start"},"conc-end":{"$ref":"#/definitions/conc-end"},"spec-decoding":{"$ref":"#/definitions/spec-decoding"},"router":{"$ref":"#/definitions/router"},"srt-recipe":{"$ref":"#/definitions/srt-recipe"},"eval-srt-recipe":{"$ref":"#/definitions/eval-srt-recipe"},"power":{"$ref":"#/definitions/power"}}};
+const schema30 = {"description":"A pool of prefill or decode workers.","type":"object","required":["num-worker","tp","ep","dp-attn"],"additionalProperties":false,"properties":{"num-worker":{"$ref":"#/definitions/num-worker"},"tp":{"$ref":"#/definitions/tp"},"pp":{"$ref":"#/definitions/pp"},"dcp-size":{"$ref":"#/definitions/dcp-size"},"pcp-size":{"$ref":"#/definitions/pcp-size"},"ep":{"$ref":"#/definitions/ep"},"dp-attn":{"$ref":"#/definitions/dp-attn"},"additional-settings":{"$ref":"#/definitions/additional-settings"},"hardware":{"$ref":"#/definitions/hardware"},"gpus-per-worker":{"$ref":"#/definitions/gpus-per-worker"},"dwdp-size":{"$ref":"#/definitions/dwdp-size"}}};
+const schema31 = {"description":"Workers in the pool.","type":"integer","minimum":0,"maximum":2147483647};
 
-function validate79(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate84(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(!(((typeof data == "number") && (!(data % 1) && !isNaN(data))) && (isFinite(data)))){
-const err0 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "integer"},schema:schema29.type,parentSchema:schema29,data};
+const err0 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "integer"},schema:schema31.type,parentSchema:schema31,data};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -989,7 +985,7 @@ errors++;
 }
 if((typeof data == "number") && (isFinite(data))){
 if(data > 2147483647 || isNaN(data)){
-const err1 = {instancePath,schemaPath:"#/maximum",keyword:"maximum",params:{comparison: "<=", limit: 2147483647},schema:2147483647,parentSchema:schema29,data};
+const err1 = {instancePath,schemaPath:"#/maximum",keyword:"maximum",params:{comparison: "<=", limit: 2147483647},schema:2147483647,parentSchema:schema31,data};
 if(vErrors === null){
 vErrors = [err1];
 }
@@ -999,7 +995,7 @@ vErrors.push(err1);
 errors++;
 }
 if(data < 0 || isNaN(data)){
-const err2 = {instancePath,schemaPath:"#/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0},schema:0,parentSchema:schema29,data};
+const err2 = {instancePath,schemaPath:"#/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0},schema:0,parentSchema:schema31,data};
 if(vErrors === null){
 vErrors = [err2];
 }
@@ -1009,13 +1005,13 @@ vErrors.push(err2);
 errors++;
 }
 }
-validate79.errors = vErrors;
+validate84.errors = vErrors;
 return errors === 0;
 }
 
-const schema30 = {"description":"NAME=value lines for the launcher.","type":"array","items":{"type":"string"}};
+const schema32 = {"description":"NAME=value lines for the launcher.","type":"array","items":{"type":"string"}};
 
-function validate87(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate92(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(Array.isArray(data)){
@@ -1023,7 +1019,7 @@ const len0 = data.length;
 for(let i0=0; i0<len0; i0++){
 let data0 = data[i0];
 if(typeof data0 !== "string"){
-const err0 = {instancePath:instancePath+"/" + i0,schemaPath:"#/items/type",keyword:"type",params:{type: "string"},schema:schema30.items.type,parentSchema:schema30.items,data:data0};
+const err0 = {instancePath:instancePath+"/" + i0,schemaPath:"#/items/type",keyword:"type",params:{type: "string"},schema:schema32.items.type,parentSchema:schema32.items,data:data0};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -1035,7 +1031,7 @@ errors++;
 }
 }
 else {
-const err1 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "array"},schema:schema30.type,parentSchema:schema30,data};
+const err1 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "array"},schema:schema32.type,parentSchema:schema32,data};
 if(vErrors === null){
 vErrors = [err1];
 }
@@ -1044,18 +1040,17 @@ vErrors.push(err1);
 }
 errors++;
 }
-validate87.errors = vErrors;
+validate92.errors = vErrors;
 return errors === 0;
 }
 
-const schema31 = {"description":"On both workers or neither.","type":"string","pattern":"\\S"};
 
-function validate89(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate94(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(typeof data === "string"){
 if(!pattern1.test(data)){
-const err0 = {instancePath,schemaPath:"#/pattern",keyword:"pattern",params:{pattern: "\\S"},schema:"\\S",parentSchema:schema31,data};
+const err0 = {instancePath,schemaPath:"#/pattern",keyword:"pattern",params:{pattern: "\\S"},schema:"\\S",parentSchema:schema21,data};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -1066,7 +1061,7 @@ errors++;
 }
 }
 else {
-const err1 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "string"},schema:schema31.type,parentSchema:schema31,data};
+const err1 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "string"},schema:schema21.type,parentSchema:schema21,data};
 if(vErrors === null){
 vErrors = [err1];
 }
@@ -1075,17 +1070,16 @@ vErrors.push(err1);
 }
 errors++;
 }
-validate89.errors = vErrors;
+validate94.errors = vErrors;
 return errors === 0;
 }
 
-const schema32 = {"description":"Carried into the job.","type":"integer","minimum":1,"maximum":2147483647};
 
-function validate91(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate96(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(!(((typeof data == "number") && (!(data % 1) && !isNaN(data))) && (isFinite(data)))){
-const err0 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "integer"},schema:schema32.type,parentSchema:schema32,data};
+const err0 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "integer"},schema:schema9.type,parentSchema:schema9,data};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -1096,7 +1090,7 @@ errors++;
 }
 if((typeof data == "number") && (isFinite(data))){
 if(data > 2147483647 || isNaN(data)){
-const err1 = {instancePath,schemaPath:"#/maximum",keyword:"maximum",params:{comparison: "<=", limit: 2147483647},schema:2147483647,parentSchema:schema32,data};
+const err1 = {instancePath,schemaPath:"#/maximum",keyword:"maximum",params:{comparison: "<=", limit: 2147483647},schema:2147483647,parentSchema:schema9,data};
 if(vErrors === null){
 vErrors = [err1];
 }
@@ -1106,7 +1100,7 @@ vErrors.push(err1);
 errors++;
 }
 if(data < 1 || isNaN(data)){
-const err2 = {instancePath,schemaPath:"#/minimum",keyword:"minimum",params:{comparison: ">=", limit: 1},schema:1,parentSchema:schema32,data};
+const err2 = {instancePath,schemaPath:"#/minimum",keyword:"minimum",params:{comparison: ">=", limit: 1},schema:1,parentSchema:schema9,data};
 if(vErrors === null){
 vErrors = [err2];
 }
@@ -1116,17 +1110,16 @@ vErrors.push(err2);
 errors++;
 }
 }
-validate91.errors = vErrors;
+validate96.errors = vErrors;
 return errors === 0;
 }
 
-const schema33 = {"description":"Carried into the job.","type":"integer","minimum":1,"maximum":2147483647};
 
-function validate93(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate98(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(!(((typeof data == "number") && (!(data % 1) && !isNaN(data))) && (isFinite(data)))){
-const err0 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "integer"},schema:schema33.type,parentSchema:schema33,data};
+const err0 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "integer"},schema:schema9.type,parentSchema:schema9,data};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -1137,7 +1130,7 @@ errors++;
 }
 if((typeof data == "number") && (isFinite(data))){
 if(data > 2147483647 || isNaN(data)){
-const err1 = {instancePath,schemaPath:"#/maximum",keyword:"maximum",params:{comparison: "<=", limit: 2147483647},schema:2147483647,parentSchema:schema33,data};
+const err1 = {instancePath,schemaPath:"#/maximum",keyword:"maximum",params:{comparison: "<=", limit: 2147483647},schema:2147483647,parentSchema:schema9,data};
 if(vErrors === null){
 vErrors = [err1];
 }
@@ -1147,7 +1140,7 @@ vErrors.push(err1);
 errors++;
 }
 if(data < 1 || isNaN(data)){
-const err2 = {instancePath,schemaPath:"#/minimum",keyword:"minimum",params:{comparison: ">=", limit: 1},schema:1,parentSchema:schema33,data};
+const err2 = {instancePath,schemaPath:"#/minimum",keyword:"minimum",params:{comparison: ">=", limit: 1},schema:1,parentSchema:schema9,data};
 if(vErrors === null){
 vErrors = [err2];
 }
@@ -1157,17 +1150,17 @@ vErrors.push(err2);
 errors++;
 }
 }
-validate93.errors = vErrors;
+validate98.errors = vErrors;
 return errors === 0;
 }
 
 
-function validate78(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate83(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(data && typeof data == "object" && !Array.isArray(data)){
 if(data["num-worker"] === undefined){
-const err0 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "num-worker"},schema:schema28.required,parentSchema:schema28,data};
+const err0 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "num-worker"},schema:schema30.required,parentSchema:schema30,data};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -1177,7 +1170,7 @@ vErrors.push(err0);
 errors++;
 }
 if(data.tp === undefined){
-const err1 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "tp"},schema:schema28.required,parentSchema:schema28,data};
+const err1 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "tp"},schema:schema30.required,parentSchema:schema30,data};
 if(vErrors === null){
 vErrors = [err1];
 }
@@ -1187,7 +1180,7 @@ vErrors.push(err1);
 errors++;
 }
 if(data.ep === undefined){
-const err2 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "ep"},schema:schema28.required,parentSchema:schema28,data};
+const err2 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "ep"},schema:schema30.required,parentSchema:schema30,data};
 if(vErrors === null){
 vErrors = [err2];
 }
@@ -1197,7 +1190,7 @@ vErrors.push(err2);
 errors++;
 }
 if(data["dp-attn"] === undefined){
-const err3 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "dp-attn"},schema:schema28.required,parentSchema:schema28,data};
+const err3 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "dp-attn"},schema:schema30.required,parentSchema:schema30,data};
 if(vErrors === null){
 vErrors = [err3];
 }
@@ -1207,8 +1200,8 @@ vErrors.push(err3);
 errors++;
 }
 for(const key0 in data){
-if(!(func2.call(schema28.properties, key0))){
-const err4 = {instancePath,schemaPath:"#/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key0},schema:false,parentSchema:schema28,data};
+if(!(func2.call(schema30.properties, key0))){
+const err4 = {instancePath,schemaPath:"#/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key0},schema:false,parentSchema:schema30,data};
 if(vErrors === null){
 vErrors = [err4];
 }
@@ -1219,8 +1212,8 @@ errors++;
 }
 }
 if(data["num-worker"] !== undefined){
-if(!(validate79(data["num-worker"], {instancePath:instancePath+"/num-worker",parentData:data,parentDataProperty:"num-worker",rootData}))){
-vErrors = vErrors === null ? validate79.errors : vErrors.concat(validate79.errors);
+if(!(validate84(data["num-worker"], {instancePath:instancePath+"/num-worker",parentData:data,parentDataProperty:"num-worker",rootData}))){
+vErrors = vErrors === null ? validate84.errors : vErrors.concat(validate84.errors);
 errors = vErrors.length;
 }
 }
@@ -1261,32 +1254,32 @@ errors = vErrors.length;
 }
 }
 if(data["additional-settings"] !== undefined){
-if(!(validate87(data["additional-settings"], {instancePath:instancePath+"/additional-settings",parentData:data,parentDataProperty:"additional-settings",rootData}))){
-vErrors = vErrors === null ? validate87.errors : vErrors.concat(validate87.errors);
+if(!(validate92(data["additional-settings"], {instancePath:instancePath+"/additional-settings",parentData:data,parentDataProperty:"additional-settings",rootData}))){
+vErrors = vErrors === null ? validate92.errors : vErrors.concat(validate92.errors);
 errors = vErrors.length;
 }
 }
 if(data.hardware !== undefined){
-if(!(validate89(data.hardware, {instancePath:instancePath+"/hardware",parentData:data,parentDataProperty:"hardware",rootData}))){
-vErrors = vErrors === null ? validate89.errors : vErrors.concat(validate89.errors);
+if(!(validate94(data.hardware, {instancePath:instancePath+"/hardware",parentData:data,parentDataProperty:"hardware",rootData}))){
+vErrors = vErrors === null ? validate94.errors : vErrors.concat(validate94.errors);
 errors = vErrors.length;
 }
 }
 if(data["gpus-per-worker"] !== undefined){
-if(!(validate91(data["gpus-per-worker"], {instancePath:instancePath+"/gpus-per-worker",parentData:data,parentDataProperty:"gpus-per-worker",rootData}))){
-vErrors = vErrors === null ? validate91.errors : vErrors.concat(validate91.errors);
+if(!(validate96(data["gpus-per-worker"], {instancePath:instancePath+"/gpus-per-worker",parentData:data,parentDataProperty:"gpus-per-worker",rootData}))){
+vErrors = vErrors === null ? validate96.errors : vErrors.concat(validate96.errors);
 errors = vErrors.length;
 }
 }
 if(data["dwdp-size"] !== undefined){
-if(!(validate93(data["dwdp-size"], {instancePath:instancePath+"/dwdp-size",parentData:data,parentDataProperty:"dwdp-size",rootData}))){
-vErrors = vErrors === null ? validate93.errors : vErrors.concat(validate93.errors);
+if(!(validate98(data["dwdp-size"], {instancePath:instancePath+"/dwdp-size",parentData:data,parentDataProperty:"dwdp-size",rootData}))){
+vErrors = vErrors === null ? validate98.errors : vErrors.concat(validate98.errors);
 errors = vErrors.length;
 }
 }
 }
 else {
-const err5 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema28.type,parentSchema:schema28,data};
+const err5 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema30.type,parentSchema:schema30,data};
 if(vErrors === null){
 vErrors = [err5];
 }
@@ -1295,18 +1288,18 @@ vErrors.push(err5);
 }
 errors++;
 }
-validate78.errors = vErrors;
+validate83.errors = vErrors;
 return errors === 0;
 }
 
-const schema34 = {"description":"In place of prefill and decode, without disagg. Needs num-nodes.","type":"object","required":["tp","ep","dp-attn"],"additionalProperties":false,"properties":{"num-worker":{"$ref":"#/definitions/num-worker"},"tp":{"$ref":"#/definitions/tp"},"pp":{"$ref":"#/definitions/pp"},"dcp-size":{"$ref":"#/definitions/dcp-size"},"pcp-size":{"$ref":"#/definitions/pcp-size"},"ep":{"$ref":"#/definitions/ep"},"dp-attn":{"$ref":"#/definitions/dp-attn"},"additional-settings":{"$ref":"#/definitions/additional-settings"},"hardware":{"$ref":"#/definitions/hardware"},"gpus-per-worker":{"$ref":"#/definitions/gpus-per-worker"},"dwdp-size":{"$ref":"#/definitions/dwdp-size"}}};
+const schema36 = {"description":"In place of prefill and decode, without disagg. Needs num-nodes.","type":"object","required":["tp","ep","dp-attn"],"additionalProperties":false,"properties":{"num-worker":{"$ref":"#/definitions/num-worker"},"tp":{"$ref":"#/definitions/tp"},"pp":{"$ref":"#/definitions/pp"},"dcp-size":{"$ref":"#/definitions/dcp-size"},"pcp-size":{"$ref":"#/definitions/pcp-size"},"ep":{"$ref":"#/definitions/ep"},"dp-attn":{"$ref":"#/definitions/dp-attn"},"additional-settings":{"$ref":"#/definitions/additional-settings"},"hardware":{"$ref":"#/definitions/hardware"},"gpus-per-worker":{"$ref":"#/definitions/gpus-per-worker"},"dwdp-size":{"$ref":"#/definitions/dwdp-size"}}};
 
-function validate97(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate102(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(data && typeof data == "object" && !Array.isArray(data)){
 if(data.tp === undefined){
-const err0 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "tp"},schema:schema34.required,parentSchema:schema34,data};
+const err0 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "tp"},schema:schema36.required,parentSchema:schema36,data};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -1316,7 +1309,7 @@ vErrors.push(err0);
 errors++;
 }
 if(data.ep === undefined){
-const err1 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "ep"},schema:schema34.required,parentSchema:schema34,data};
+const err1 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "ep"},schema:schema36.required,parentSchema:schema36,data};
 if(vErrors === null){
 vErrors = [err1];
 }
@@ -1326,7 +1319,7 @@ vErrors.push(err1);
 errors++;
 }
 if(data["dp-attn"] === undefined){
-const err2 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "dp-attn"},schema:schema34.required,parentSchema:schema34,data};
+const err2 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "dp-attn"},schema:schema36.required,parentSchema:schema36,data};
 if(vErrors === null){
 vErrors = [err2];
 }
@@ -1336,8 +1329,8 @@ vErrors.push(err2);
 errors++;
 }
 for(const key0 in data){
-if(!(func2.call(schema34.properties, key0))){
-const err3 = {instancePath,schemaPath:"#/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key0},schema:false,parentSchema:schema34,data};
+if(!(func2.call(schema36.properties, key0))){
+const err3 = {instancePath,schemaPath:"#/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key0},schema:false,parentSchema:schema36,data};
 if(vErrors === null){
 vErrors = [err3];
 }
@@ -1348,8 +1341,8 @@ errors++;
 }
 }
 if(data["num-worker"] !== undefined){
-if(!(validate79(data["num-worker"], {instancePath:instancePath+"/num-worker",parentData:data,parentDataProperty:"num-worker",rootData}))){
-vErrors = vErrors === null ? validate79.errors : vErrors.concat(validate79.errors);
+if(!(validate84(data["num-worker"], {instancePath:instancePath+"/num-worker",parentData:data,parentDataProperty:"num-worker",rootData}))){
+vErrors = vErrors === null ? validate84.errors : vErrors.concat(validate84.errors);
 errors = vErrors.length;
 }
 }
@@ -1390,32 +1383,32 @@ errors = vErrors.length;
 }
 }
 if(data["additional-settings"] !== undefined){
-if(!(validate87(data["additional-settings"], {instancePath:instancePath+"/additional-settings",parentData:data,parentDataProperty:"additional-settings",rootData}))){
-vErrors = vErrors === null ? validate87.errors : vErrors.concat(validate87.errors);
+if(!(validate92(data["additional-settings"], {instancePath:instancePath+"/additional-settings",parentData:data,parentDataProperty:"additional-settings",rootData}))){
+vErrors = vErrors === null ? validate92.errors : vErrors.concat(validate92.errors);
 errors = vErrors.length;
 }
 }
 if(data.hardware !== undefined){
-if(!(validate89(data.hardware, {instancePath:instancePath+"/hardware",parentData:data,parentDataProperty:"hardware",rootData}))){
-vErrors = vErrors === null ? validate89.errors : vErrors.concat(validate89.errors);
+if(!(validate94(data.hardware, {instancePath:instancePath+"/hardware",parentData:data,parentDataProperty:"hardware",rootData}))){
+vErrors = vErrors === null ? validate94.errors : vErrors.concat(validate94.errors);
 errors = vErrors.length;
 }
 }
 if(data["gpus-per-worker"] !== undefined){
-if(!(validate91(data["gpus-per-worker"], {instancePath:instancePath+"/gpus-per-worker",parentData:data,parentDataProperty:"gpus-per-worker",rootData}))){
-vErrors = vErrors === null ? validate91.errors : vErrors.concat(validate91.errors);
+if(!(validate96(data["gpus-per-worker"], {instancePath:instancePath+"/gpus-per-worker",parentData:data,parentDataProperty:"gpus-per-worker",rootData}))){
+vErrors = vErrors === null ? validate96.errors : vErrors.concat(validate96.errors);
 errors = vErrors.length;
 }
 }
 if(data["dwdp-size"] !== undefined){
-if(!(validate93(data["dwdp-size"], {instancePath:instancePath+"/dwdp-size",parentData:data,parentDataProperty:"dwdp-size",rootData}))){
-vErrors = vErrors === null ? validate93.errors : vErrors.concat(validate93.errors);
+if(!(validate98(data["dwdp-size"], {instancePath:instancePath+"/dwdp-size",parentData:data,parentDataProperty:"dwdp-size",rootData}))){
+vErrors = vErrors === null ? validate98.errors : vErrors.concat(validate98.errors);
 errors = vErrors.length;
 }
 }
 }
 else {
-const err4 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema34.type,parentSchema:schema34,data};
+const err4 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema36.type,parentSchema:schema36,data};
 if(vErrors === null){
 vErrors = [err4];
 }
@@ -1424,17 +1417,16 @@ vErrors.push(err4);
 }
 errors++;
 }
-validate97.errors = vErrors;
+validate102.errors = vErrors;
 return errors === 0;
 }
 
-const schema35 = {"description":"Nodes of a row with worker: the job's node-count.","type":"integer","minimum":1,"maximum":2147483647};
 
-function validate110(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate115(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(!(((typeof data == "number") && (!(data % 1) && !isNaN(data))) && (isFinite(data)))){
-const err0 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "integer"},schema:schema35.type,parentSchema:schema35,data};
+const err0 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "integer"},schema:schema9.type,parentSchema:schema9,data};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -1445,7 +1437,7 @@ errors++;
 }
 if((typeof data == "number") && (isFinite(data))){
 if(data > 2147483647 || isNaN(data)){
-const err1 = {instancePath,schemaPath:"#/maximum",keyword:"maximum",params:{comparison: "<=", limit: 2147483647},schema:2147483647,parentSchema:schema35,data};
+const err1 = {instancePath,schemaPath:"#/maximum",keyword:"maximum",params:{comparison: "<=", limit: 2147483647},schema:2147483647,parentSchema:schema9,data};
 if(vErrors === null){
 vErrors = [err1];
 }
@@ -1455,7 +1447,7 @@ vErrors.push(err1);
 errors++;
 }
 if(data < 1 || isNaN(data)){
-const err2 = {instancePath,schemaPath:"#/minimum",keyword:"minimum",params:{comparison: ">=", limit: 1},schema:1,parentSchema:schema35,data};
+const err2 = {instancePath,schemaPath:"#/minimum",keyword:"minimum",params:{comparison: ">=", limit: 1},schema:1,parentSchema:schema9,data};
 if(vErrors === null){
 vErrors = [err2];
 }
@@ -1465,18 +1457,17 @@ vErrors.push(err2);
 errors++;
 }
 }
-validate110.errors = vErrors;
+validate115.errors = vErrors;
 return errors === 0;
 }
 
-const schema36 = {"description":"KV transfer library of a multi-node config. On the config or on its rows, not both.","type":"string","pattern":"\\S"};
 
-function validate112(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate117(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(typeof data === "string"){
 if(!pattern1.test(data)){
-const err0 = {instancePath,schemaPath:"#/pattern",keyword:"pattern",params:{pattern: "\\S"},schema:"\\S",parentSchema:schema36,data};
+const err0 = {instancePath,schemaPath:"#/pattern",keyword:"pattern",params:{pattern: "\\S"},schema:"\\S",parentSchema:schema21,data};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -1487,7 +1478,7 @@ errors++;
 }
 }
 else {
-const err1 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "string"},schema:schema36.type,parentSchema:schema36,data};
+const err1 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "string"},schema:schema21.type,parentSchema:schema21,data};
 if(vErrors === null){
 vErrors = [err1];
 }
@@ -1496,18 +1487,18 @@ vErrors.push(err1);
 }
 errors++;
 }
-validate112.errors = vErrors;
+validate117.errors = vErrors;
 return errors === 0;
 }
 
 
-function validate77(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate82(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(data && typeof data == "object" && !Array.isArray(data)){
 for(const key0 in data){
-if(!(func2.call(schema27.properties, key0))){
-const err0 = {instancePath,schemaPath:"#/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key0},schema:false,parentSchema:schema27,data};
+if(!(func2.call(schema29.properties, key0))){
+const err0 = {instancePath,schemaPath:"#/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key0},schema:false,parentSchema:schema29,data};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -1518,32 +1509,32 @@ errors++;
 }
 }
 if(data.prefill !== undefined){
-if(!(validate78(data.prefill, {instancePath:instancePath+"/prefill",parentData:data,parentDataProperty:"prefill",rootData}))){
-vErrors = vErrors === null ? validate78.errors : vErrors.concat(validate78.errors);
+if(!(validate83(data.prefill, {instancePath:instancePath+"/prefill",parentData:data,parentDataProperty:"prefill",rootData}))){
+vErrors = vErrors === null ? validate83.errors : vErrors.concat(validate83.errors);
 errors = vErrors.length;
 }
 }
 if(data.decode !== undefined){
-if(!(validate78(data.decode, {instancePath:instancePath+"/decode",parentData:data,parentDataProperty:"decode",rootData}))){
-vErrors = vErrors === null ? validate78.errors : vErrors.concat(validate78.errors);
+if(!(validate83(data.decode, {instancePath:instancePath+"/decode",parentData:data,parentDataProperty:"decode",rootData}))){
+vErrors = vErrors === null ? validate83.errors : vErrors.concat(validate83.errors);
 errors = vErrors.length;
 }
 }
 if(data.worker !== undefined){
-if(!(validate97(data.worker, {instancePath:instancePath+"/worker",parentData:data,parentDataProperty:"worker",rootData}))){
-vErrors = vErrors === null ? validate97.errors : vErrors.concat(validate97.errors);
+if(!(validate102(data.worker, {instancePath:instancePath+"/worker",parentData:data,parentDataProperty:"worker",rootData}))){
+vErrors = vErrors === null ? validate102.errors : vErrors.concat(validate102.errors);
 errors = vErrors.length;
 }
 }
 if(data["num-nodes"] !== undefined){
-if(!(validate110(data["num-nodes"], {instancePath:instancePath+"/num-nodes",parentData:data,parentDataProperty:"num-nodes",rootData}))){
-vErrors = vErrors === null ? validate110.errors : vErrors.concat(validate110.errors);
+if(!(validate115(data["num-nodes"], {instancePath:instancePath+"/num-nodes",parentData:data,parentDataProperty:"num-nodes",rootData}))){
+vErrors = vErrors === null ? validate115.errors : vErrors.concat(validate115.errors);
 errors = vErrors.length;
 }
 }
 if(data["kv-p2p-transfer"] !== undefined){
-if(!(validate112(data["kv-p2p-transfer"], {instancePath:instancePath+"/kv-p2p-transfer",parentData:data,parentDataProperty:"kv-p2p-transfer",rootData}))){
-vErrors = vErrors === null ? validate112.errors : vErrors.concat(validate112.errors);
+if(!(validate117(data["kv-p2p-transfer"], {instancePath:instancePath+"/kv-p2p-transfer",parentData:data,parentDataProperty:"kv-p2p-transfer",rootData}))){
+vErrors = vErrors === null ? validate117.errors : vErrors.concat(validate117.errors);
 errors = vErrors.length;
 }
 }
@@ -1554,50 +1545,50 @@ errors = vErrors.length;
 }
 }
 if(data["conc-start"] !== undefined){
-if(!(validate38(data["conc-start"], {instancePath:instancePath+"/conc-start",parentData:data,parentDataProperty:"conc-start",rootData}))){
-vErrors = vErrors === null ? validate38.errors : vErrors.concat(validate38.errors);
-errors = vErrors.length;
-}
-}
-if(data["conc-end"] !== undefined){
-if(!(validate40(data["conc-end"], {instancePath:instancePath+"/conc-end",parentData:data,parentDataProperty:"conc-end",rootData}))){
+if(!(validate40(data["conc-start"], {instancePath:instancePath+"/conc-start",parentData:data,parentDataProperty:"conc-start",rootData}))){
 vErrors = vErrors === null ? validate40.errors : vErrors.concat(validate40.errors);
 errors = vErrors.length;
 }
 }
-if(data["spec-decoding"] !== undefined){
-if(!(validate42(data["spec-decoding"], {instancePath:instancePath+"/spec-decoding",parentData:data,parentDataProperty:"spec-decoding",rootData}))){
+if(data["conc-end"] !== undefined){
+if(!(validate42(data["conc-end"], {instancePath:instancePath+"/conc-end",parentData:data,parentDataProperty:"conc-end",rootData}))){
 vErrors = vErrors === null ? validate42.errors : vErrors.concat(validate42.errors);
 errors = vErrors.length;
 }
 }
-if(data.router !== undefined){
-if(!(validate44(data.router, {instancePath:instancePath+"/router",parentData:data,parentDataProperty:"router",rootData}))){
+if(data["spec-decoding"] !== undefined){
+if(!(validate44(data["spec-decoding"], {instancePath:instancePath+"/spec-decoding",parentData:data,parentDataProperty:"spec-decoding",rootData}))){
 vErrors = vErrors === null ? validate44.errors : vErrors.concat(validate44.errors);
 errors = vErrors.length;
 }
 }
+if(data.router !== undefined){
+if(!(validate46(data.router, {instancePath:instancePath+"/router",parentData:data,parentDataProperty:"router",rootData}))){
+vErrors = vErrors === null ? validate46.errors : vErrors.concat(validate46.errors);
+errors = vErrors.length;
+}
+}
 if(data["srt-recipe"] !== undefined){
-if(!(validate48(data["srt-recipe"], {instancePath:instancePath+"/srt-recipe",parentData:data,parentDataProperty:"srt-recipe",rootData}))){
-vErrors = vErrors === null ? validate48.errors : vErrors.concat(validate48.errors);
+if(!(validate52(data["srt-recipe"], {instancePath:instancePath+"/srt-recipe",parentData:data,parentDataProperty:"srt-recipe",rootData}))){
+vErrors = vErrors === null ? validate52.errors : vErrors.concat(validate52.errors);
 errors = vErrors.length;
 }
 }
 if(data["eval-srt-recipe"] !== undefined){
-if(!(validate50(data["eval-srt-recipe"], {instancePath:instancePath+"/eval-srt-recipe",parentData:data,parentDataProperty:"eval-srt-recipe",rootData}))){
-vErrors = vErrors === null ? validate50.errors : vErrors.concat(validate50.errors);
+if(!(validate54(data["eval-srt-recipe"], {instancePath:instancePath+"/eval-srt-recipe",parentData:data,parentDataProperty:"eval-srt-recipe",rootData}))){
+vErrors = vErrors === null ? validate54.errors : vErrors.concat(validate54.errors);
 errors = vErrors.length;
 }
 }
 if(data.power !== undefined){
-if(!(validate52(data.power, {instancePath:instancePath+"/power",parentData:data,parentDataProperty:"power",rootData}))){
-vErrors = vErrors === null ? validate52.errors : vErrors.concat(validate52.errors);
+if(!(validate56(data.power, {instancePath:instancePath+"/power",parentData:data,parentDataProperty:"power",rootData}))){
+vErrors = vErrors === null ? validate56.errors : vErrors.concat(validate56.errors);
 errors = vErrors.length;
 }
 }
 }
 else {
-const err1 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema27.type,parentSchema:schema27,data};
+const err1 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema29.type,parentSchema:schema29,data};
 if(vErrors === null){
 vErrors = [err1];
 }
@@ -1606,19 +1597,19 @@ vErrors.push(err1);
 }
 errors++;
 }
-validate77.errors = vErrors;
+validate82.errors = vErrors;
 return errors === 0;
 }
 
-const schema37 = {"type":"object","additionalProperties":false,"properties":{"prefill":{"$ref":"#/definitions/worker"},"decode":{"$ref":"#/definitions/worker"},"worker":{"$ref":"#/definitions/sole-worker"},"num-nodes":{"$ref":"#/definitions/num-nodes"},"kv-p2p-transfer":{"$ref":"#/definitions/kv-p2p-transfer"},"kv-offloading":{"$ref":"#/definitions/kv-offloading"},"kv-offload-backend":{"$ref":"#/definitions/kv-offload-backend"},"conc-list":{"$ref":"#/definitions/conc-list"},"conc-start":{"$ref":"#/definitions/conc-start"},"conc-end":{"$ref":"#/definitions/conc-end"},"spec-decoding":{"$ref":"#/definitions/spec-decoding"},"router":{"$ref":"#/definitions/router"},"srt-recipe":{"$ref":"#/definitions/srt-recipe"},"eval-srt-recipe":{"$ref":"#/definitions/eval-srt-recipe"},"power":{"$ref":"#/definitions/power"}}};
+const schema39 = {"type":"object","additionalProperties":false,"properties":{"prefill":{"$ref":"#/definitions/worker"},"decode":{"$ref":"#/definitions/worker"},"worker":{"$ref":"#/definitions/sole-worker"},"num-nodes":{"$ref":"#/definitions/num-nodes"},"kv-p2p-transfer":{"$ref":"#/definitions/kv-p2p-transfer"},"kv-offloading":{"$ref":"#/definitions/kv-offloading"},"kv-offload-backend":{"$ref":"#/definitions/kv-offload-backend"},"conc-list":{"$ref":"#/definitions/conc-list"},"conc-start":{"$ref":"#/definitions/conc-start"},"conc-end":{"$ref":"#/definitions/conc-end"},"spec-decoding":{"$ref":"#/definitions/spec-decoding"},"router":{"$ref":"#/definitions/router"},"srt-recipe":{"$ref":"#/definitions/srt-recipe"},"eval-srt-recipe":{"$ref":"#/definitions/eval-srt-recipe"},"power":{"$ref":"#/definitions/power"}}};
 
-function validate124(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate129(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(data && typeof data == "object" && !Array.isArray(data)){
 for(const key0 in data){
-if(!(func2.call(schema37.properties, key0))){
-const err0 = {instancePath,schemaPath:"#/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key0},schema:false,parentSchema:schema37,data};
+if(!(func2.call(schema39.properties, key0))){
+const err0 = {instancePath,schemaPath:"#/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key0},schema:false,parentSchema:schema39,data};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -1629,44 +1620,44 @@ errors++;
 }
 }
 if(data.prefill !== undefined){
-if(!(validate78(data.prefill, {instancePath:instancePath+"/prefill",parentData:data,parentDataProperty:"prefill",rootData}))){
-vErrors = vErrors === null ? validate78.errors : vErrors.concat(validate78.errors);
+if(!(validate83(data.prefill, {instancePath:instancePath+"/prefill",parentData:data,parentDataProperty:"prefill",rootData}))){
+vErrors = vErrors === null ? validate83.errors : vErrors.concat(validate83.errors);
 errors = vErrors.length;
 }
 }
 if(data.decode !== undefined){
-if(!(validate78(data.decode, {instancePath:instancePath+"/decode",parentData:data,parentDataProperty:"decode",rootData}))){
-vErrors = vErrors === null ? validate78.errors : vErrors.concat(validate78.errors);
+if(!(validate83(data.decode, {instancePath:instancePath+"/decode",parentData:data,parentDataProperty:"decode",rootData}))){
+vErrors = vErrors === null ? validate83.errors : vErrors.concat(validate83.errors);
 errors = vErrors.length;
 }
 }
 if(data.worker !== undefined){
-if(!(validate97(data.worker, {instancePath:instancePath+"/worker",parentData:data,parentDataProperty:"worker",rootData}))){
-vErrors = vErrors === null ? validate97.errors : vErrors.concat(validate97.errors);
+if(!(validate102(data.worker, {instancePath:instancePath+"/worker",parentData:data,parentDataProperty:"worker",rootData}))){
+vErrors = vErrors === null ? validate102.errors : vErrors.concat(validate102.errors);
 errors = vErrors.length;
 }
 }
 if(data["num-nodes"] !== undefined){
-if(!(validate110(data["num-nodes"], {instancePath:instancePath+"/num-nodes",parentData:data,parentDataProperty:"num-nodes",rootData}))){
-vErrors = vErrors === null ? validate110.errors : vErrors.concat(validate110.errors);
+if(!(validate115(data["num-nodes"], {instancePath:instancePath+"/num-nodes",parentData:data,parentDataProperty:"num-nodes",rootData}))){
+vErrors = vErrors === null ? validate115.errors : vErrors.concat(validate115.errors);
 errors = vErrors.length;
 }
 }
 if(data["kv-p2p-transfer"] !== undefined){
-if(!(validate112(data["kv-p2p-transfer"], {instancePath:instancePath+"/kv-p2p-transfer",parentData:data,parentDataProperty:"kv-p2p-transfer",rootData}))){
-vErrors = vErrors === null ? validate112.errors : vErrors.concat(validate112.errors);
+if(!(validate117(data["kv-p2p-transfer"], {instancePath:instancePath+"/kv-p2p-transfer",parentData:data,parentDataProperty:"kv-p2p-transfer",rootData}))){
+vErrors = vErrors === null ? validate117.errors : vErrors.concat(validate117.errors);
 errors = vErrors.length;
 }
 }
 if(data["kv-offloading"] !== undefined){
-if(!(validate63(data["kv-offloading"], {instancePath:instancePath+"/kv-offloading",parentData:data,parentDataProperty:"kv-offloading",rootData}))){
-vErrors = vErrors === null ? validate63.errors : vErrors.concat(validate63.errors);
+if(!(validate67(data["kv-offloading"], {instancePath:instancePath+"/kv-offloading",parentData:data,parentDataProperty:"kv-offloading",rootData}))){
+vErrors = vErrors === null ? validate67.errors : vErrors.concat(validate67.errors);
 errors = vErrors.length;
 }
 }
 if(data["kv-offload-backend"] !== undefined){
-if(!(validate65(data["kv-offload-backend"], {instancePath:instancePath+"/kv-offload-backend",parentData:data,parentDataProperty:"kv-offload-backend",rootData}))){
-vErrors = vErrors === null ? validate65.errors : vErrors.concat(validate65.errors);
+if(!(validate69(data["kv-offload-backend"], {instancePath:instancePath+"/kv-offload-backend",parentData:data,parentDataProperty:"kv-offload-backend",rootData}))){
+vErrors = vErrors === null ? validate69.errors : vErrors.concat(validate69.errors);
 errors = vErrors.length;
 }
 }
@@ -1677,50 +1668,50 @@ errors = vErrors.length;
 }
 }
 if(data["conc-start"] !== undefined){
-if(!(validate38(data["conc-start"], {instancePath:instancePath+"/conc-start",parentData:data,parentDataProperty:"conc-start",rootData}))){
-vErrors = vErrors === null ? validate38.errors : vErrors.concat(validate38.errors);
-errors = vErrors.length;
-}
-}
-if(data["conc-end"] !== undefined){
-if(!(validate40(data["conc-end"], {instancePath:instancePath+"/conc-end",parentData:data,parentDataProperty:"conc-end",rootData}))){
+if(!(validate40(data["conc-start"], {instancePath:instancePath+"/conc-start",parentData:data,parentDataProperty:"conc-start",rootData}))){
 vErrors = vErrors === null ? validate40.errors : vErrors.concat(validate40.errors);
 errors = vErrors.length;
 }
 }
-if(data["spec-decoding"] !== undefined){
-if(!(validate42(data["spec-decoding"], {instancePath:instancePath+"/spec-decoding",parentData:data,parentDataProperty:"spec-decoding",rootData}))){
+if(data["conc-end"] !== undefined){
+if(!(validate42(data["conc-end"], {instancePath:instancePath+"/conc-end",parentData:data,parentDataProperty:"conc-end",rootData}))){
 vErrors = vErrors === null ? validate42.errors : vErrors.concat(validate42.errors);
 errors = vErrors.length;
 }
 }
-if(data.router !== undefined){
-if(!(validate44(data.router, {instancePath:instancePath+"/router",parentData:data,parentDataProperty:"router",rootData}))){
+if(data["spec-decoding"] !== undefined){
+if(!(validate44(data["spec-decoding"], {instancePath:instancePath+"/spec-decoding",parentData:data,parentDataProperty:"spec-decoding",rootData}))){
 vErrors = vErrors === null ? validate44.errors : vErrors.concat(validate44.errors);
 errors = vErrors.length;
 }
 }
+if(data.router !== undefined){
+if(!(validate46(data.router, {instancePath:instancePath+"/router",parentData:data,parentDataProperty:"router",rootData}))){
+vErrors = vErrors === null ? validate46.errors : vErrors.concat(validate46.errors);
+errors = vErrors.length;
+}
+}
 if(data["srt-recipe"] !== undefined){
-if(!(validate48(data["srt-recipe"], {instancePath:instancePath+"/srt-recipe",parentData:data,parentDataProperty:"srt-recipe",rootData}))){
-vErrors = vErrors === null ? validate48.errors : vErrors.concat(validate48.errors);
+if(!(validate52(data["srt-recipe"], {instancePath:instancePath+"/srt-recipe",parentData:data,parentDataProperty:"srt-recipe",rootData}))){
+vErrors = vErrors === null ? validate52.errors : vErrors.concat(validate52.errors);
 errors = vErrors.length;
 }
 }
 if(data["eval-srt-recipe"] !== undefined){
-if(!(validate50(data["eval-srt-recipe"], {instancePath:instancePath+"/eval-srt-recipe",parentData:data,parentDataProperty:"eval-srt-recipe",rootData}))){
-vErrors = vErrors === null ? validate50.errors : vErrors.concat(validate50.errors);
+if(!(validate54(data["eval-srt-recipe"], {instancePath:instancePath+"/eval-srt-recipe",parentData:data,parentDataProperty:"eval-srt-recipe",rootData}))){
+vErrors = vErrors === null ? validate54.errors : vErrors.concat(validate54.errors);
 errors = vErrors.length;
 }
 }
 if(data.power !== undefined){
-if(!(validate52(data.power, {instancePath:instancePath+"/power",parentData:data,parentDataProperty:"power",rootData}))){
-vErrors = vErrors === null ? validate52.errors : vErrors.concat(validate52.errors);
+if(!(validate56(data.power, {instancePath:instancePath+"/power",parentData:data,parentDataProperty:"power",rootData}))){
+vErrors = vErrors === null ? validate56.errors : vErrors.concat(validate56.errors);
 errors = vErrors.length;
 }
 }
 }
 else {
-const err1 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema37.type,parentSchema:schema37,data};
+const err1 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema39.type,parentSchema:schema39,data};
 if(vErrors === null){
 vErrors = [err1];
 }
@@ -1729,18 +1720,18 @@ vErrors.push(err1);
 }
 errors++;
 }
-validate124.errors = vErrors;
+validate129.errors = vErrors;
 return errors === 0;
 }
 
-const schema38 = {"type":"object","required":["isl","osl","search-space"],"additionalProperties":false,"properties":{"isl":{"description":"Input length in tokens.","type":"integer","minimum":1,"maximum":2147483647},"osl":{"description":"Output length in tokens.","type":"integer","minimum":1,"maximum":2147483647},"require-power":{"description":"Carried into the job.","type":"boolean"},"search-space":{"description":"The rows: each is one recipe and its concurrencies.","type":"array","minItems":1,"items":{"type":"object"}}}};
+const schema40 = {"type":"object","required":["isl","osl","search-space"],"additionalProperties":false,"properties":{"isl":{"description":"Input length in tokens.","$ref":"#/definitions/count"},"osl":{"description":"Output length in tokens.","$ref":"#/definitions/count"},"require-power":{"description":"Carried into the job.","type":"boolean"},"search-space":{"description":"The rows: each is one recipe and its concurrencies.","type":"array","minItems":1,"items":{"type":"object"}}}};
 
-function validate143(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate155(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(data && typeof data == "object" && !Array.isArray(data)){
 if(data.isl === undefined){
-const err0 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "isl"},schema:schema38.required,parentSchema:schema38,data};
+const err0 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "isl"},schema:schema40.required,parentSchema:schema40,data};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -1750,7 +1741,7 @@ vErrors.push(err0);
 errors++;
 }
 if(data.osl === undefined){
-const err1 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "osl"},schema:schema38.required,parentSchema:schema38,data};
+const err1 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "osl"},schema:schema40.required,parentSchema:schema40,data};
 if(vErrors === null){
 vErrors = [err1];
 }
@@ -1760,7 +1751,7 @@ vErrors.push(err1);
 errors++;
 }
 if(data["search-space"] === undefined){
-const err2 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "search-space"},schema:schema38.required,parentSchema:schema38,data};
+const err2 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "search-space"},schema:schema40.required,parentSchema:schema40,data};
 if(vErrors === null){
 vErrors = [err2];
 }
@@ -1771,7 +1762,7 @@ errors++;
 }
 for(const key0 in data){
 if(!((((key0 === "isl") || (key0 === "osl")) || (key0 === "require-power")) || (key0 === "search-space"))){
-const err3 = {instancePath,schemaPath:"#/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key0},schema:false,parentSchema:schema38,data};
+const err3 = {instancePath,schemaPath:"#/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key0},schema:false,parentSchema:schema40,data};
 if(vErrors === null){
 vErrors = [err3];
 }
@@ -1782,9 +1773,21 @@ errors++;
 }
 }
 if(data.isl !== undefined){
-let data0 = data.isl;
-if(!(((typeof data0 == "number") && (!(data0 % 1) && !isNaN(data0))) && (isFinite(data0)))){
-const err4 = {instancePath:instancePath+"/isl",schemaPath:"#/properties/isl/type",keyword:"type",params:{type: "integer"},schema:schema38.properties.isl.type,parentSchema:schema38.properties.isl,data:data0};
+if(!(validate37(data.isl, {instancePath:instancePath+"/isl",parentData:data,parentDataProperty:"isl",rootData}))){
+vErrors = vErrors === null ? validate37.errors : vErrors.concat(validate37.errors);
+errors = vErrors.length;
+}
+}
+if(data.osl !== undefined){
+if(!(validate37(data.osl, {instancePath:instancePath+"/osl",parentData:data,parentDataProperty:"osl",rootData}))){
+vErrors = vErrors === null ? validate37.errors : vErrors.concat(validate37.errors);
+errors = vErrors.length;
+}
+}
+if(data["require-power"] !== undefined){
+let data2 = data["require-power"];
+if(typeof data2 !== "boolean"){
+const err4 = {instancePath:instancePath+"/require-power",schemaPath:"#/properties/require-power/type",keyword:"type",params:{type: "boolean"},schema:schema40.properties["require-power"].type,parentSchema:schema40.properties["require-power"],data:data2};
 if(vErrors === null){
 vErrors = [err4];
 }
@@ -1793,9 +1796,12 @@ vErrors.push(err4);
 }
 errors++;
 }
-if((typeof data0 == "number") && (isFinite(data0))){
-if(data0 > 2147483647 || isNaN(data0)){
-const err5 = {instancePath:instancePath+"/isl",schemaPath:"#/properties/isl/maximum",keyword:"maximum",params:{comparison: "<=", limit: 2147483647},schema:2147483647,parentSchema:schema38.properties.isl,data:data0};
+}
+if(data["search-space"] !== undefined){
+let data3 = data["search-space"];
+if(Array.isArray(data3)){
+if(data3.length < 1){
+const err5 = {instancePath:instancePath+"/search-space",schemaPath:"#/properties/search-space/minItems",keyword:"minItems",params:{limit: 1},schema:1,parentSchema:schema40.properties["search-space"],data:data3};
 if(vErrors === null){
 vErrors = [err5];
 }
@@ -1804,8 +1810,11 @@ vErrors.push(err5);
 }
 errors++;
 }
-if(data0 < 1 || isNaN(data0)){
-const err6 = {instancePath:instancePath+"/isl",schemaPath:"#/properties/isl/minimum",keyword:"minimum",params:{comparison: ">=", limit: 1},schema:1,parentSchema:schema38.properties.isl,data:data0};
+const len0 = data3.length;
+for(let i0=0; i0<len0; i0++){
+let data4 = data3[i0];
+if(!(data4 && typeof data4 == "object" && !Array.isArray(data4))){
+const err6 = {instancePath:instancePath+"/search-space/" + i0,schemaPath:"#/properties/search-space/items/type",keyword:"type",params:{type: "object"},schema:schema40.properties["search-space"].items.type,parentSchema:schema40.properties["search-space"].items,data:data4};
 if(vErrors === null){
 vErrors = [err6];
 }
@@ -1816,10 +1825,8 @@ errors++;
 }
 }
 }
-if(data.osl !== undefined){
-let data1 = data.osl;
-if(!(((typeof data1 == "number") && (!(data1 % 1) && !isNaN(data1))) && (isFinite(data1)))){
-const err7 = {instancePath:instancePath+"/osl",schemaPath:"#/properties/osl/type",keyword:"type",params:{type: "integer"},schema:schema38.properties.osl.type,parentSchema:schema38.properties.osl,data:data1};
+else {
+const err7 = {instancePath:instancePath+"/search-space",schemaPath:"#/properties/search-space/type",keyword:"type",params:{type: "array"},schema:schema40.properties["search-space"].type,parentSchema:schema40.properties["search-space"],data:data3};
 if(vErrors === null){
 vErrors = [err7];
 }
@@ -1828,9 +1835,10 @@ vErrors.push(err7);
 }
 errors++;
 }
-if((typeof data1 == "number") && (isFinite(data1))){
-if(data1 > 2147483647 || isNaN(data1)){
-const err8 = {instancePath:instancePath+"/osl",schemaPath:"#/properties/osl/maximum",keyword:"maximum",params:{comparison: "<=", limit: 2147483647},schema:2147483647,parentSchema:schema38.properties.osl,data:data1};
+}
+}
+else {
+const err8 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema40.type,parentSchema:schema40,data};
 if(vErrors === null){
 vErrors = [err8];
 }
@@ -1839,93 +1847,18 @@ vErrors.push(err8);
 }
 errors++;
 }
-if(data1 < 1 || isNaN(data1)){
-const err9 = {instancePath:instancePath+"/osl",schemaPath:"#/properties/osl/minimum",keyword:"minimum",params:{comparison: ">=", limit: 1},schema:1,parentSchema:schema38.properties.osl,data:data1};
-if(vErrors === null){
-vErrors = [err9];
-}
-else {
-vErrors.push(err9);
-}
-errors++;
-}
-}
-}
-if(data["require-power"] !== undefined){
-let data2 = data["require-power"];
-if(typeof data2 !== "boolean"){
-const err10 = {instancePath:instancePath+"/require-power",schemaPath:"#/properties/require-power/type",keyword:"type",params:{type: "boolean"},schema:schema38.properties["require-power"].type,parentSchema:schema38.properties["require-power"],data:data2};
-if(vErrors === null){
-vErrors = [err10];
-}
-else {
-vErrors.push(err10);
-}
-errors++;
-}
-}
-if(data["search-space"] !== undefined){
-let data3 = data["search-space"];
-if(Array.isArray(data3)){
-if(data3.length < 1){
-const err11 = {instancePath:instancePath+"/search-space",schemaPath:"#/properties/search-space/minItems",keyword:"minItems",params:{limit: 1},schema:1,parentSchema:schema38.properties["search-space"],data:data3};
-if(vErrors === null){
-vErrors = [err11];
-}
-else {
-vErrors.push(err11);
-}
-errors++;
-}
-const len0 = data3.length;
-for(let i0=0; i0<len0; i0++){
-let data4 = data3[i0];
-if(!(data4 && typeof data4 == "object" && !Array.isArray(data4))){
-const err12 = {instancePath:instancePath+"/search-space/" + i0,schemaPath:"#/properties/search-space/items/type",keyword:"type",params:{type: "object"},schema:schema38.properties["search-space"].items.type,parentSchema:schema38.properties["search-space"].items,data:data4};
-if(vErrors === null){
-vErrors = [err12];
-}
-else {
-vErrors.push(err12);
-}
-errors++;
-}
-}
-}
-else {
-const err13 = {instancePath:instancePath+"/search-space",schemaPath:"#/properties/search-space/type",keyword:"type",params:{type: "array"},schema:schema38.properties["search-space"].type,parentSchema:schema38.properties["search-space"],data:data3};
-if(vErrors === null){
-vErrors = [err13];
-}
-else {
-vErrors.push(err13);
-}
-errors++;
-}
-}
-}
-else {
-const err14 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema38.type,parentSchema:schema38,data};
-if(vErrors === null){
-vErrors = [err14];
-}
-else {
-vErrors.push(err14);
-}
-errors++;
-}
-validate143.errors = vErrors;
+validate155.errors = vErrors;
 return errors === 0;
 }
 
-const schema39 = {"type":"object","required":["search-space"],"additionalProperties":false,"properties":{"dram-utilization":{"description":"Share of a node's DRAM for offloading. Needed when a row offloads.","type":"number","exclusiveMinimum":0,"maximum":1},"search-space":{"description":"The rows: each is one recipe and its concurrencies.","type":"array","minItems":1,"items":{"type":"object"}}}};
+const schema41 = {"type":"object","required":["search-space"],"additionalProperties":false,"properties":{"dram-utilization":{"description":"Share of a node's DRAM for offloading. Needed when a row offloads.","type":"number","exclusiveMinimum":0,"maximum":1},"search-space":{"description":"The rows: each is one recipe and its concurrencies.","type":"array","minItems":1,"items":{"type":"object"}}}};
 
-function validate145(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate159(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(data && typeof data == "object" && !Array.isArray(data)){
 if(data["search-space"] === undefined){
-const err0 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "search-space"},schema:schema39.required,parentSchema:schema39,data};
+const err0 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "search-space"},schema:schema41.required,parentSchema:schema41,data};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -1936,7 +1869,7 @@ errors++;
 }
 for(const key0 in data){
 if(!((key0 === "dram-utilization") || (key0 === "search-space"))){
-const err1 = {instancePath,schemaPath:"#/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key0},schema:false,parentSchema:schema39,data};
+const err1 = {instancePath,schemaPath:"#/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key0},schema:false,parentSchema:schema41,data};
 if(vErrors === null){
 vErrors = [err1];
 }
@@ -1950,7 +1883,7 @@ if(data["dram-utilization"] !== undefined){
 let data0 = data["dram-utilization"];
 if((typeof data0 == "number") && (isFinite(data0))){
 if(data0 > 1 || isNaN(data0)){
-const err2 = {instancePath:instancePath+"/dram-utilization",schemaPath:"#/properties/dram-utilization/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1},schema:1,parentSchema:schema39.properties["dram-utilization"],data:data0};
+const err2 = {instancePath:instancePath+"/dram-utilization",schemaPath:"#/properties/dram-utilization/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1},schema:1,parentSchema:schema41.properties["dram-utilization"],data:data0};
 if(vErrors === null){
 vErrors = [err2];
 }
@@ -1960,7 +1893,7 @@ vErrors.push(err2);
 errors++;
 }
 if(data0 <= 0 || isNaN(data0)){
-const err3 = {instancePath:instancePath+"/dram-utilization",schemaPath:"#/properties/dram-utilization/exclusiveMinimum",keyword:"exclusiveMinimum",params:{comparison: ">", limit: 0},schema:0,parentSchema:schema39.properties["dram-utilization"],data:data0};
+const err3 = {instancePath:instancePath+"/dram-utilization",schemaPath:"#/properties/dram-utilization/exclusiveMinimum",keyword:"exclusiveMinimum",params:{comparison: ">", limit: 0},schema:0,parentSchema:schema41.properties["dram-utilization"],data:data0};
 if(vErrors === null){
 vErrors = [err3];
 }
@@ -1971,7 +1904,7 @@ errors++;
 }
 }
 else {
-const err4 = {instancePath:instancePath+"/dram-utilization",schemaPath:"#/properties/dram-utilization/type",keyword:"type",params:{type: "number"},schema:schema39.properties["dram-utilization"].type,parentSchema:schema39.properties["dram-utilization"],data:data0};
+const err4 = {instancePath:instancePath+"/dram-utilization",schemaPath:"#/properties/dram-utilization/type",keyword:"type",params:{type: "number"},schema:schema41.properties["dram-utilization"].type,parentSchema:schema41.properties["dram-utilization"],data:data0};
 if(vErrors === null){
 vErrors = [err4];
 }
@@ -1985,7 +1918,7 @@ if(data["search-space"] !== undefined){
 let data1 = data["search-space"];
 if(Array.isArray(data1)){
 if(data1.length < 1){
-const err5 = {instancePath:instancePath+"/search-space",schemaPath:"#/properties/search-space/minItems",keyword:"minItems",params:{limit: 1},schema:1,parentSchema:schema39.properties["search-space"],data:data1};
+const err5 = {instancePath:instancePath+"/search-space",schemaPath:"#/properties/search-space/minItems",keyword:"minItems",params:{limit: 1},schema:1,parentSchema:schema41.properties["search-space"],data:data1};
 if(vErrors === null){
 vErrors = [err5];
 }
@@ -1998,7 +1931,7 @@ const len0 = data1.length;
 for(let i0=0; i0<len0; i0++){
 let data2 = data1[i0];
 if(!(data2 && typeof data2 == "object" && !Array.isArray(data2))){
-const err6 = {instancePath:instancePath+"/search-space/" + i0,schemaPath:"#/properties/search-space/items/type",keyword:"type",params:{type: "object"},schema:schema39.properties["search-space"].items.type,parentSchema:schema39.properties["search-space"].items,data:data2};
+const err6 = {instancePath:instancePath+"/search-space/" + i0,schemaPath:"#/properties/search-space/items/type",keyword:"type",params:{type: "object"},schema:schema41.properties["search-space"].items.type,parentSchema:schema41.properties["search-space"].items,data:data2};
 if(vErrors === null){
 vErrors = [err6];
 }
@@ -2010,7 +1943,7 @@ errors++;
 }
 }
 else {
-const err7 = {instancePath:instancePath+"/search-space",schemaPath:"#/properties/search-space/type",keyword:"type",params:{type: "array"},schema:schema39.properties["search-space"].type,parentSchema:schema39.properties["search-space"],data:data1};
+const err7 = {instancePath:instancePath+"/search-space",schemaPath:"#/properties/search-space/type",keyword:"type",params:{type: "array"},schema:schema41.properties["search-space"].type,parentSchema:schema41.properties["search-space"],data:data1};
 if(vErrors === null){
 vErrors = [err7];
 }
@@ -2022,7 +1955,7 @@ errors++;
 }
 }
 else {
-const err8 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema39.type,parentSchema:schema39,data};
+const err8 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema41.type,parentSchema:schema41,data};
 if(vErrors === null){
 vErrors = [err8];
 }
@@ -2031,12 +1964,12 @@ vErrors.push(err8);
 }
 errors++;
 }
-validate145.errors = vErrors;
+validate159.errors = vErrors;
 return errors === 0;
 }
 
 
-function validate149(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate163(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 const _errs2 = errors;
@@ -2203,8 +2136,8 @@ let data12 = data11["search-space"];
 if(Array.isArray(data12)){
 const len5 = data12.length;
 for(let i5=0; i5<len5; i5++){
-if(!(validate56(data12[i5], {instancePath:instancePath+"/scenarios/agentic-coding/" + i4+"/search-space/" + i5,parentData:data12,parentDataProperty:i5,rootData}))){
-vErrors = vErrors === null ? validate56.errors : vErrors.concat(validate56.errors);
+if(!(validate60(data12[i5], {instancePath:instancePath+"/scenarios/agentic-coding/" + i4+"/search-space/" + i5,parentData:data12,parentDataProperty:i5,rootData}))){
+vErrors = vErrors === null ? validate60.errors : vErrors.concat(validate60.errors);
 errors = vErrors.length;
 }
 }
@@ -2325,8 +2258,8 @@ let data17 = data16["search-space"];
 if(Array.isArray(data17)){
 const len7 = data17.length;
 for(let i7=0; i7<len7; i7++){
-if(!(validate77(data17[i7], {instancePath:instancePath+"/seq-len-configs/" + i6+"/search-space/" + i7,parentData:data17,parentDataProperty:i7,rootData}))){
-vErrors = vErrors === null ? validate77.errors : vErrors.concat(validate77.errors);
+if(!(validate82(data17[i7], {instancePath:instancePath+"/seq-len-configs/" + i6+"/search-space/" + i7,parentData:data17,parentDataProperty:i7,rootData}))){
+vErrors = vErrors === null ? validate82.errors : vErrors.concat(validate82.errors);
 errors = vErrors.length;
 }
 }
@@ -2381,8 +2314,8 @@ let data22 = data21["search-space"];
 if(Array.isArray(data22)){
 const len9 = data22.length;
 for(let i9=0; i9<len9; i9++){
-if(!(validate77(data22[i9], {instancePath:instancePath+"/scenarios/fixed-seq-len/" + i8+"/search-space/" + i9,parentData:data22,parentDataProperty:i9,rootData}))){
-vErrors = vErrors === null ? validate77.errors : vErrors.concat(validate77.errors);
+if(!(validate82(data22[i9], {instancePath:instancePath+"/scenarios/fixed-seq-len/" + i8+"/search-space/" + i9,parentData:data22,parentDataProperty:i9,rootData}))){
+vErrors = vErrors === null ? validate82.errors : vErrors.concat(validate82.errors);
 errors = vErrors.length;
 }
 }
@@ -2434,8 +2367,8 @@ let data26 = data25["search-space"];
 if(Array.isArray(data26)){
 const len11 = data26.length;
 for(let i11=0; i11<len11; i11++){
-if(!(validate124(data26[i11], {instancePath:instancePath+"/scenarios/agentic-coding/" + i10+"/search-space/" + i11,parentData:data26,parentDataProperty:i11,rootData}))){
-vErrors = vErrors === null ? validate124.errors : vErrors.concat(validate124.errors);
+if(!(validate129(data26[i11], {instancePath:instancePath+"/scenarios/agentic-coding/" + i10+"/search-space/" + i11,parentData:data26,parentDataProperty:i11,rootData}))){
+vErrors = vErrors === null ? validate129.errors : vErrors.concat(validate129.errors);
 errors = vErrors.length;
 }
 }
@@ -2585,10 +2518,45 @@ errors++;
 }
 }
 if(data.image !== undefined){
-let data28 = data.image;
-if(typeof data28 === "string"){
-if(!pattern1.test(data28)){
-const err34 = {instancePath:instancePath+"/image",schemaPath:"#/properties/image/pattern",keyword:"pattern",params:{pattern: "\\S"},schema:"\\S",parentSchema:schema7.properties.image,data:data28};
+if(!(validate47(data.image, {instancePath:instancePath+"/image",parentData:data,parentDataProperty:"image",rootData}))){
+vErrors = vErrors === null ? validate47.errors : vErrors.concat(validate47.errors);
+errors = vErrors.length;
+}
+}
+if(data.model !== undefined){
+if(!(validate47(data.model, {instancePath:instancePath+"/model",parentData:data,parentDataProperty:"model",rootData}))){
+vErrors = vErrors === null ? validate47.errors : vErrors.concat(validate47.errors);
+errors = vErrors.length;
+}
+}
+if(data["model-prefix"] !== undefined){
+if(!(validate47(data["model-prefix"], {instancePath:instancePath+"/model-prefix",parentData:data,parentDataProperty:"model-prefix",rootData}))){
+vErrors = vErrors === null ? validate47.errors : vErrors.concat(validate47.errors);
+errors = vErrors.length;
+}
+}
+if(data.precision !== undefined){
+if(!(validate47(data.precision, {instancePath:instancePath+"/precision",parentData:data,parentDataProperty:"precision",rootData}))){
+vErrors = vErrors === null ? validate47.errors : vErrors.concat(validate47.errors);
+errors = vErrors.length;
+}
+}
+if(data.framework !== undefined){
+if(!(validate47(data.framework, {instancePath:instancePath+"/framework",parentData:data,parentDataProperty:"framework",rootData}))){
+vErrors = vErrors === null ? validate47.errors : vErrors.concat(validate47.errors);
+errors = vErrors.length;
+}
+}
+if(data.runner !== undefined){
+if(!(validate47(data.runner, {instancePath:instancePath+"/runner",parentData:data,parentDataProperty:"runner",rootData}))){
+vErrors = vErrors === null ? validate47.errors : vErrors.concat(validate47.errors);
+errors = vErrors.length;
+}
+}
+if(data.multinode !== undefined){
+let data34 = data.multinode;
+if(typeof data34 !== "boolean"){
+const err34 = {instancePath:instancePath+"/multinode",schemaPath:"#/properties/multinode/type",keyword:"type",params:{type: "boolean"},schema:schema7.properties.multinode.type,parentSchema:schema7.properties.multinode,data:data34};
 if(vErrors === null){
 vErrors = [err34];
 }
@@ -2598,8 +2566,10 @@ vErrors.push(err34);
 errors++;
 }
 }
-else {
-const err35 = {instancePath:instancePath+"/image",schemaPath:"#/properties/image/type",keyword:"type",params:{type: "string"},schema:schema7.properties.image.type,parentSchema:schema7.properties.image,data:data28};
+if(data.disagg !== undefined){
+let data35 = data.disagg;
+if(typeof data35 !== "boolean"){
+const err35 = {instancePath:instancePath+"/disagg",schemaPath:"#/properties/disagg/type",keyword:"type",params:{type: "boolean"},schema:schema7.properties.disagg.type,parentSchema:schema7.properties.disagg,data:data35};
 if(vErrors === null){
 vErrors = [err35];
 }
@@ -2609,11 +2579,30 @@ vErrors.push(err35);
 errors++;
 }
 }
-if(data.model !== undefined){
-let data29 = data.model;
-if(typeof data29 === "string"){
-if(!pattern1.test(data29)){
-const err36 = {instancePath:instancePath+"/model",schemaPath:"#/properties/model/pattern",keyword:"pattern",params:{pattern: "\\S"},schema:"\\S",parentSchema:schema7.properties.model,data:data29};
+if(data.router !== undefined){
+if(!(validate46(data.router, {instancePath:instancePath+"/router",parentData:data,parentDataProperty:"router",rootData}))){
+vErrors = vErrors === null ? validate46.errors : vErrors.concat(validate46.errors);
+errors = vErrors.length;
+}
+}
+if(data["kv-p2p-transfer"] !== undefined){
+if(!(validate117(data["kv-p2p-transfer"], {instancePath:instancePath+"/kv-p2p-transfer",parentData:data,parentDataProperty:"kv-p2p-transfer",rootData}))){
+vErrors = vErrors === null ? validate117.errors : vErrors.concat(validate117.errors);
+errors = vErrors.length;
+}
+}
+if(data["srt-recipe-dir"] !== undefined){
+if(!(validate47(data["srt-recipe-dir"], {instancePath:instancePath+"/srt-recipe-dir",parentData:data,parentDataProperty:"srt-recipe-dir",rootData}))){
+vErrors = vErrors === null ? validate47.errors : vErrors.concat(validate47.errors);
+errors = vErrors.length;
+}
+}
+if(data.scenarios !== undefined){
+let data39 = data.scenarios;
+if(data39 && typeof data39 == "object" && !Array.isArray(data39)){
+for(const key1 in data39){
+if(!((key1 === "fixed-seq-len") || (key1 === "agentic-coding"))){
+const err36 = {instancePath:instancePath+"/scenarios",schemaPath:"#/properties/scenarios/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key1},schema:false,parentSchema:schema7.properties.scenarios,data:data39};
 if(vErrors === null){
 vErrors = [err36];
 }
@@ -2623,8 +2612,19 @@ vErrors.push(err36);
 errors++;
 }
 }
+if(data39["fixed-seq-len"] !== undefined){
+let data40 = data39["fixed-seq-len"];
+if(Array.isArray(data40)){
+const len12 = data40.length;
+for(let i12=0; i12<len12; i12++){
+if(!(validate155(data40[i12], {instancePath:instancePath+"/scenarios/fixed-seq-len/" + i12,parentData:data40,parentDataProperty:i12,rootData}))){
+vErrors = vErrors === null ? validate155.errors : vErrors.concat(validate155.errors);
+errors = vErrors.length;
+}
+}
+}
 else {
-const err37 = {instancePath:instancePath+"/model",schemaPath:"#/properties/model/type",keyword:"type",params:{type: "string"},schema:schema7.properties.model.type,parentSchema:schema7.properties.model,data:data29};
+const err37 = {instancePath:instancePath+"/scenarios/fixed-seq-len",schemaPath:"#/properties/scenarios/properties/fixed-seq-len/type",keyword:"type",params:{type: "array"},schema:schema7.properties.scenarios.properties["fixed-seq-len"].type,parentSchema:schema7.properties.scenarios.properties["fixed-seq-len"],data:data40};
 if(vErrors === null){
 vErrors = [err37];
 }
@@ -2634,11 +2634,19 @@ vErrors.push(err37);
 errors++;
 }
 }
-if(data["model-prefix"] !== undefined){
-let data30 = data["model-prefix"];
-if(typeof data30 === "string"){
-if(!pattern1.test(data30)){
-const err38 = {instancePath:instancePath+"/model-prefix",schemaPath:"#/properties/model-prefix/pattern",keyword:"pattern",params:{pattern: "\\S"},schema:"\\S",parentSchema:schema7.properties["model-prefix"],data:data30};
+if(data39["agentic-coding"] !== undefined){
+let data42 = data39["agentic-coding"];
+if(Array.isArray(data42)){
+const len13 = data42.length;
+for(let i13=0; i13<len13; i13++){
+if(!(validate159(data42[i13], {instancePath:instancePath+"/scenarios/agentic-coding/" + i13,parentData:data42,parentDataProperty:i13,rootData}))){
+vErrors = vErrors === null ? validate159.errors : vErrors.concat(validate159.errors);
+errors = vErrors.length;
+}
+}
+}
+else {
+const err38 = {instancePath:instancePath+"/scenarios/agentic-coding",schemaPath:"#/properties/scenarios/properties/agentic-coding/type",keyword:"type",params:{type: "array"},schema:schema7.properties.scenarios.properties["agentic-coding"].type,parentSchema:schema7.properties.scenarios.properties["agentic-coding"],data:data42};
 if(vErrors === null){
 vErrors = [err38];
 }
@@ -2648,8 +2656,9 @@ vErrors.push(err38);
 errors++;
 }
 }
+}
 else {
-const err39 = {instancePath:instancePath+"/model-prefix",schemaPath:"#/properties/model-prefix/type",keyword:"type",params:{type: "string"},schema:schema7.properties["model-prefix"].type,parentSchema:schema7.properties["model-prefix"],data:data30};
+const err39 = {instancePath:instancePath+"/scenarios",schemaPath:"#/properties/scenarios/type",keyword:"type",params:{type: "object"},schema:schema7.properties.scenarios.type,parentSchema:schema7.properties.scenarios,data:data39};
 if(vErrors === null){
 vErrors = [err39];
 }
@@ -2659,11 +2668,19 @@ vErrors.push(err39);
 errors++;
 }
 }
-if(data.precision !== undefined){
-let data31 = data.precision;
-if(typeof data31 === "string"){
-if(!pattern1.test(data31)){
-const err40 = {instancePath:instancePath+"/precision",schemaPath:"#/properties/precision/pattern",keyword:"pattern",params:{pattern: "\\S"},schema:"\\S",parentSchema:schema7.properties.precision,data:data31};
+if(data["seq-len-configs"] !== undefined){
+let data44 = data["seq-len-configs"];
+if(Array.isArray(data44)){
+const len14 = data44.length;
+for(let i14=0; i14<len14; i14++){
+if(!(validate155(data44[i14], {instancePath:instancePath+"/seq-len-configs/" + i14,parentData:data44,parentDataProperty:i14,rootData}))){
+vErrors = vErrors === null ? validate155.errors : vErrors.concat(validate155.errors);
+errors = vErrors.length;
+}
+}
+}
+else {
+const err40 = {instancePath:instancePath+"/seq-len-configs",schemaPath:"#/properties/seq-len-configs/type",keyword:"type",params:{type: "array"},schema:schema7.properties["seq-len-configs"].type,parentSchema:schema7.properties["seq-len-configs"],data:data44};
 if(vErrors === null){
 vErrors = [err40];
 }
@@ -2673,8 +2690,9 @@ vErrors.push(err40);
 errors++;
 }
 }
+}
 else {
-const err41 = {instancePath:instancePath+"/precision",schemaPath:"#/properties/precision/type",keyword:"type",params:{type: "string"},schema:schema7.properties.precision.type,parentSchema:schema7.properties.precision,data:data31};
+const err41 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema7.type,parentSchema:schema7,data};
 if(vErrors === null){
 vErrors = [err41];
 }
@@ -2683,237 +2701,91 @@ vErrors.push(err41);
 }
 errors++;
 }
-}
-if(data.framework !== undefined){
-let data32 = data.framework;
-if(typeof data32 === "string"){
-if(!pattern1.test(data32)){
-const err42 = {instancePath:instancePath+"/framework",schemaPath:"#/properties/framework/pattern",keyword:"pattern",params:{pattern: "\\S"},schema:"\\S",parentSchema:schema7.properties.framework,data:data32};
-if(vErrors === null){
-vErrors = [err42];
-}
-else {
-vErrors.push(err42);
-}
-errors++;
-}
-}
-else {
-const err43 = {instancePath:instancePath+"/framework",schemaPath:"#/properties/framework/type",keyword:"type",params:{type: "string"},schema:schema7.properties.framework.type,parentSchema:schema7.properties.framework,data:data32};
-if(vErrors === null){
-vErrors = [err43];
-}
-else {
-vErrors.push(err43);
-}
-errors++;
-}
-}
-if(data.runner !== undefined){
-let data33 = data.runner;
-if(typeof data33 === "string"){
-if(!pattern1.test(data33)){
-const err44 = {instancePath:instancePath+"/runner",schemaPath:"#/properties/runner/pattern",keyword:"pattern",params:{pattern: "\\S"},schema:"\\S",parentSchema:schema7.properties.runner,data:data33};
-if(vErrors === null){
-vErrors = [err44];
-}
-else {
-vErrors.push(err44);
-}
-errors++;
-}
-}
-else {
-const err45 = {instancePath:instancePath+"/runner",schemaPath:"#/properties/runner/type",keyword:"type",params:{type: "string"},schema:schema7.properties.runner.type,parentSchema:schema7.properties.runner,data:data33};
-if(vErrors === null){
-vErrors = [err45];
-}
-else {
-vErrors.push(err45);
-}
-errors++;
-}
-}
-if(data.multinode !== undefined){
-let data34 = data.multinode;
-if(typeof data34 !== "boolean"){
-const err46 = {instancePath:instancePath+"/multinode",schemaPath:"#/properties/multinode/type",keyword:"type",params:{type: "boolean"},schema:schema7.properties.multinode.type,parentSchema:schema7.properties.multinode,data:data34};
-if(vErrors === null){
-vErrors = [err46];
-}
-else {
-vErrors.push(err46);
-}
-errors++;
-}
-}
-if(data.disagg !== undefined){
-let data35 = data.disagg;
-if(typeof data35 !== "boolean"){
-const err47 = {instancePath:instancePath+"/disagg",schemaPath:"#/properties/disagg/type",keyword:"type",params:{type: "boolean"},schema:schema7.properties.disagg.type,parentSchema:schema7.properties.disagg,data:data35};
-if(vErrors === null){
-vErrors = [err47];
-}
-else {
-vErrors.push(err47);
-}
-errors++;
-}
-}
-if(data.router !== undefined){
-if(!(validate44(data.router, {instancePath:instancePath+"/router",parentData:data,parentDataProperty:"router",rootData}))){
-vErrors = vErrors === null ? validate44.errors : vErrors.concat(validate44.errors);
-errors = vErrors.length;
-}
-}
-if(data["kv-p2p-transfer"] !== undefined){
-if(!(validate112(data["kv-p2p-transfer"], {instancePath:instancePath+"/kv-p2p-transfer",parentData:data,parentDataProperty:"kv-p2p-transfer",rootData}))){
-vErrors = vErrors === null ? validate112.errors : vErrors.concat(validate112.errors);
-errors = vErrors.length;
-}
-}
-if(data["srt-recipe-dir"] !== undefined){
-let data38 = data["srt-recipe-dir"];
-if(typeof data38 === "string"){
-if(!pattern1.test(data38)){
-const err48 = {instancePath:instancePath+"/srt-recipe-dir",schemaPath:"#/properties/srt-recipe-dir/pattern",keyword:"pattern",params:{pattern: "\\S"},schema:"\\S",parentSchema:schema7.properties["srt-recipe-dir"],data:data38};
-if(vErrors === null){
-vErrors = [err48];
-}
-else {
-vErrors.push(err48);
-}
-errors++;
-}
-}
-else {
-const err49 = {instancePath:instancePath+"/srt-recipe-dir",schemaPath:"#/properties/srt-recipe-dir/type",keyword:"type",params:{type: "string"},schema:schema7.properties["srt-recipe-dir"].type,parentSchema:schema7.properties["srt-recipe-dir"],data:data38};
-if(vErrors === null){
-vErrors = [err49];
-}
-else {
-vErrors.push(err49);
-}
-errors++;
-}
-}
-if(data.scenarios !== undefined){
-let data39 = data.scenarios;
-if(data39 && typeof data39 == "object" && !Array.isArray(data39)){
-for(const key1 in data39){
-if(!((key1 === "fixed-seq-len") || (key1 === "agentic-coding"))){
-const err50 = {instancePath:instancePath+"/scenarios",schemaPath:"#/properties/scenarios/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key1},schema:false,parentSchema:schema7.properties.scenarios,data:data39};
-if(vErrors === null){
-vErrors = [err50];
-}
-else {
-vErrors.push(err50);
-}
-errors++;
-}
-}
-if(data39["fixed-seq-len"] !== undefined){
-let data40 = data39["fixed-seq-len"];
-if(Array.isArray(data40)){
-const len12 = data40.length;
-for(let i12=0; i12<len12; i12++){
-if(!(validate143(data40[i12], {instancePath:instancePath+"/scenarios/fixed-seq-len/" + i12,parentData:data40,parentDataProperty:i12,rootData}))){
-vErrors = vErrors === null ? validate143.errors : vErrors.concat(validate143.errors);
-errors = vErrors.length;
-}
-}
-}
-else {
-const err51 = {instancePath:instancePath+"/scenarios/fixed-seq-len",schemaPath:"#/properties/scenarios/properties/fixed-seq-len/type",keyword:"type",params:{type: "array"},schema:schema7.properties.scenarios.properties["fixed-seq-len"].type,parentSchema:schema7.properties.scenarios.properties["fixed-seq-len"],data:data40};
-if(vErrors === null){
-vErrors = [err51];
-}
-else {
-vErrors.push(err51);
-}
-errors++;
-}
-}
-if(data39["agentic-coding"] !== undefined){
-let data42 = data39["agentic-coding"];
-if(Array.isArray(data42)){
-const len13 = data42.length;
-for(let i13=0; i13<len13; i13++){
-if(!(validate145(data42[i13], {instancePath:instancePath+"/scenarios/agentic-coding/" + i13,parentData:data42,parentDataProperty:i13,rootData}))){
-vErrors = vErrors === null ? validate145.errors : vErrors.concat(validate145.errors);
-errors = vErrors.length;
-}
-}
-}
-else {
-const err52 = {instancePath:instancePath+"/scenarios/agentic-coding",schemaPath:"#/properties/scenarios/properties/agentic-coding/type",keyword:"type",params:{type: "array"},schema:schema7.properties.scenarios.properties["agentic-coding"].type,parentSchema:schema7.properties.scenarios.properties["agentic-coding"],data:data42};
-if(vErrors === null){
-vErrors = [err52];
-}
-else {
-vErrors.push(err52);
-}
-errors++;
-}
-}
-}
-else {
-const err53 = {instancePath:instancePath+"/scenarios",schemaPath:"#/properties/scenarios/type",keyword:"type",params:{type: "object"},schema:schema7.properties.scenarios.type,parentSchema:schema7.properties.scenarios,data:data39};
-if(vErrors === null){
-vErrors = [err53];
-}
-else {
-vErrors.push(err53);
-}
-errors++;
-}
-}
-if(data["seq-len-configs"] !== undefined){
-let data44 = data["seq-len-configs"];
-if(Array.isArray(data44)){
-const len14 = data44.length;
-for(let i14=0; i14<len14; i14++){
-if(!(validate143(data44[i14], {instancePath:instancePath+"/seq-len-configs/" + i14,parentData:data44,parentDataProperty:i14,rootData}))){
-vErrors = vErrors === null ? validate143.errors : vErrors.concat(validate143.errors);
-errors = vErrors.length;
-}
-}
-}
-else {
-const err54 = {instancePath:instancePath+"/seq-len-configs",schemaPath:"#/properties/seq-len-configs/type",keyword:"type",params:{type: "array"},schema:schema7.properties["seq-len-configs"].type,parentSchema:schema7.properties["seq-len-configs"],data:data44};
-if(vErrors === null){
-vErrors = [err54];
-}
-else {
-vErrors.push(err54);
-}
-errors++;
-}
-}
-}
-else {
-const err55 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema7.type,parentSchema:schema7,data};
-if(vErrors === null){
-vErrors = [err55];
-}
-else {
-vErrors.push(err55);
-}
-errors++;
-}
-validate149.errors = vErrors;
+validate163.errors = vErrors;
 return errors === 0;
 }
 
-export const changelogSchema = validate164;
-const schema42 = {"type":"object","required":["config-keys","description","pr-link"],"additionalProperties":false,"properties":{"config-keys":{"description":"Keys to run. * and ? are wildcards.","type":["array","string"],"minItems":1,"pattern":"\\S","items":{"type":"string","pattern":"\\S"}},"description":{"description":"What changed. Quote text that has \" #\" or \": \".","type":["array","string"],"minItems":1,"pattern":"\\S","items":{"type":"string"}},"pr-link":{"description":"Link to the pull request.","type":"string"},"scenario-type":{"description":"Run only these scenarios.","type":"array","minItems":1,"items":{"type":"string","enum":["fixed-seq-len","agentic-coding"]}},"evals-only":{"description":"Run evals and no benchmarks.","type":"boolean"},"all-evals":{"description":"Run every eval and no benchmarks.","type":"boolean"},"no-evals":{"description":"Run benchmarks and no evals.","type":"boolean"},"append-only":{"description":"Run only the points that the base lacks, and no evals.","type":"boolean"},"eval-min-prefill-ep":{"description":"Drop multi-node evals whose prefill ep is lower.","type":"integer","minimum":1,"maximum":2147483647}}};
+export const changelogSchema = validate189;
+const schema44 = {"type":"object","required":["config-keys","description","pr-link"],"additionalProperties":false,"properties":{"config-keys":{"description":"Keys to run. * and ? are wildcards.","type":["array","string"],"minItems":1,"pattern":"\\S","items":{"$ref":"#/definitions/text"}},"description":{"description":"What changed. Quote text that has \" #\" or \": \".","type":["array","string"],"minItems":1,"pattern":"\\S","items":{"type":"string"}},"pr-link":{"description":"Link to the pull request.","type":"string"},"scenario-type":{"description":"Run only these scenarios.","type":"array","minItems":1,"items":{"type":"string","enum":["fixed-seq-len","agentic-coding"]}},"evals-only":{"description":"Run evals and no benchmarks.","type":"boolean"},"all-evals":{"description":"Run every eval and no benchmarks.","type":"boolean"},"no-evals":{"description":"Run benchmarks and no evals.","type":"boolean"},"append-only":{"description":"Run only the points that the base lacks, and no evals.","type":"boolean"},"eval-min-prefill-ep":{"description":"Drop multi-node evals whose prefill ep is lower.","$ref":"#/definitions/count"}}};
+const schema45 = {"type":"string","pattern":"\\S"};
 
-function validate164(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate184(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+let vErrors = null;
+let errors = 0;
+if(typeof data === "string"){
+if(!pattern1.test(data)){
+const err0 = {instancePath,schemaPath:"#/pattern",keyword:"pattern",params:{pattern: "\\S"},schema:"\\S",parentSchema:schema45,data};
+if(vErrors === null){
+vErrors = [err0];
+}
+else {
+vErrors.push(err0);
+}
+errors++;
+}
+}
+else {
+const err1 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "string"},schema:schema45.type,parentSchema:schema45,data};
+if(vErrors === null){
+vErrors = [err1];
+}
+else {
+vErrors.push(err1);
+}
+errors++;
+}
+validate184.errors = vErrors;
+return errors === 0;
+}
+
+const schema46 = {"type":"integer","minimum":1,"maximum":2147483647};
+
+function validate186(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+let vErrors = null;
+let errors = 0;
+if(!(((typeof data == "number") && (!(data % 1) && !isNaN(data))) && (isFinite(data)))){
+const err0 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "integer"},schema:schema46.type,parentSchema:schema46,data};
+if(vErrors === null){
+vErrors = [err0];
+}
+else {
+vErrors.push(err0);
+}
+errors++;
+}
+if((typeof data == "number") && (isFinite(data))){
+if(data > 2147483647 || isNaN(data)){
+const err1 = {instancePath,schemaPath:"#/maximum",keyword:"maximum",params:{comparison: "<=", limit: 2147483647},schema:2147483647,parentSchema:schema46,data};
+if(vErrors === null){
+vErrors = [err1];
+}
+else {
+vErrors.push(err1);
+}
+errors++;
+}
+if(data < 1 || isNaN(data)){
+const err2 = {instancePath,schemaPath:"#/minimum",keyword:"minimum",params:{comparison: ">=", limit: 1},schema:1,parentSchema:schema46,data};
+if(vErrors === null){
+vErrors = [err2];
+}
+else {
+vErrors.push(err2);
+}
+errors++;
+}
+}
+validate186.errors = vErrors;
+return errors === 0;
+}
+
+
+function validate189(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(data && typeof data == "object" && !Array.isArray(data)){
 if(data["config-keys"] === undefined){
-const err0 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "config-keys"},schema:schema42.required,parentSchema:schema42,data};
+const err0 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "config-keys"},schema:schema44.required,parentSchema:schema44,data};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -2923,7 +2795,7 @@ vErrors.push(err0);
 errors++;
 }
 if(data.description === undefined){
-const err1 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "description"},schema:schema42.required,parentSchema:schema42,data};
+const err1 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "description"},schema:schema44.required,parentSchema:schema44,data};
 if(vErrors === null){
 vErrors = [err1];
 }
@@ -2933,7 +2805,7 @@ vErrors.push(err1);
 errors++;
 }
 if(data["pr-link"] === undefined){
-const err2 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "pr-link"},schema:schema42.required,parentSchema:schema42,data};
+const err2 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "pr-link"},schema:schema44.required,parentSchema:schema44,data};
 if(vErrors === null){
 vErrors = [err2];
 }
@@ -2943,8 +2815,8 @@ vErrors.push(err2);
 errors++;
 }
 for(const key0 in data){
-if(!(func2.call(schema42.properties, key0))){
-const err3 = {instancePath,schemaPath:"#/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key0},schema:false,parentSchema:schema42,data};
+if(!(func2.call(schema44.properties, key0))){
+const err3 = {instancePath,schemaPath:"#/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key0},schema:false,parentSchema:schema44,data};
 if(vErrors === null){
 vErrors = [err3];
 }
@@ -2957,7 +2829,7 @@ errors++;
 if(data["config-keys"] !== undefined){
 let data0 = data["config-keys"];
 if((!(Array.isArray(data0))) && (typeof data0 !== "string")){
-const err4 = {instancePath:instancePath+"/config-keys",schemaPath:"#/properties/config-keys/type",keyword:"type",params:{type: schema42.properties["config-keys"].type},schema:schema42.properties["config-keys"].type,parentSchema:schema42.properties["config-keys"],data:data0};
+const err4 = {instancePath:instancePath+"/config-keys",schemaPath:"#/properties/config-keys/type",keyword:"type",params:{type: schema44.properties["config-keys"].type},schema:schema44.properties["config-keys"].type,parentSchema:schema44.properties["config-keys"],data:data0};
 if(vErrors === null){
 vErrors = [err4];
 }
@@ -2968,7 +2840,7 @@ errors++;
 }
 if(typeof data0 === "string"){
 if(!pattern1.test(data0)){
-const err5 = {instancePath:instancePath+"/config-keys",schemaPath:"#/properties/config-keys/pattern",keyword:"pattern",params:{pattern: "\\S"},schema:"\\S",parentSchema:schema42.properties["config-keys"],data:data0};
+const err5 = {instancePath:instancePath+"/config-keys",schemaPath:"#/properties/config-keys/pattern",keyword:"pattern",params:{pattern: "\\S"},schema:"\\S",parentSchema:schema44.properties["config-keys"],data:data0};
 if(vErrors === null){
 vErrors = [err5];
 }
@@ -2980,7 +2852,7 @@ errors++;
 }
 if(Array.isArray(data0)){
 if(data0.length < 1){
-const err6 = {instancePath:instancePath+"/config-keys",schemaPath:"#/properties/config-keys/minItems",keyword:"minItems",params:{limit: 1},schema:1,parentSchema:schema42.properties["config-keys"],data:data0};
+const err6 = {instancePath:instancePath+"/config-keys",schemaPath:"#/properties/config-keys/minItems",keyword:"minItems",params:{limit: 1},schema:1,parentSchema:schema44.properties["config-keys"],data:data0};
 if(vErrors === null){
 vErrors = [err6];
 }
@@ -2991,10 +2863,17 @@ errors++;
 }
 const len0 = data0.length;
 for(let i0=0; i0<len0; i0++){
-let data1 = data0[i0];
-if(typeof data1 === "string"){
-if(!pattern1.test(data1)){
-const err7 = {instancePath:instancePath+"/config-keys/" + i0,schemaPath:"#/properties/config-keys/items/pattern",keyword:"pattern",params:{pattern: "\\S"},schema:"\\S",parentSchema:schema42.properties["config-keys"].items,data:data1};
+if(!(validate184(data0[i0], {instancePath:instancePath+"/config-keys/" + i0,parentData:data0,parentDataProperty:i0,rootData}))){
+vErrors = vErrors === null ? validate184.errors : vErrors.concat(validate184.errors);
+errors = vErrors.length;
+}
+}
+}
+}
+if(data.description !== undefined){
+let data2 = data.description;
+if((!(Array.isArray(data2))) && (typeof data2 !== "string")){
+const err7 = {instancePath:instancePath+"/description",schemaPath:"#/properties/description/type",keyword:"type",params:{type: schema44.properties.description.type},schema:schema44.properties.description.type,parentSchema:schema44.properties.description,data:data2};
 if(vErrors === null){
 vErrors = [err7];
 }
@@ -3003,9 +2882,9 @@ vErrors.push(err7);
 }
 errors++;
 }
-}
-else {
-const err8 = {instancePath:instancePath+"/config-keys/" + i0,schemaPath:"#/properties/config-keys/items/type",keyword:"type",params:{type: "string"},schema:schema42.properties["config-keys"].items.type,parentSchema:schema42.properties["config-keys"].items,data:data1};
+if(typeof data2 === "string"){
+if(!pattern1.test(data2)){
+const err8 = {instancePath:instancePath+"/description",schemaPath:"#/properties/description/pattern",keyword:"pattern",params:{pattern: "\\S"},schema:"\\S",parentSchema:schema44.properties.description,data:data2};
 if(vErrors === null){
 vErrors = [err8];
 }
@@ -3015,12 +2894,9 @@ vErrors.push(err8);
 errors++;
 }
 }
-}
-}
-if(data.description !== undefined){
-let data2 = data.description;
-if((!(Array.isArray(data2))) && (typeof data2 !== "string")){
-const err9 = {instancePath:instancePath+"/description",schemaPath:"#/properties/description/type",keyword:"type",params:{type: schema42.properties.description.type},schema:schema42.properties.description.type,parentSchema:schema42.properties.description,data:data2};
+if(Array.isArray(data2)){
+if(data2.length < 1){
+const err9 = {instancePath:instancePath+"/description",schemaPath:"#/properties/description/minItems",keyword:"minItems",params:{limit: 1},schema:1,parentSchema:schema44.properties.description,data:data2};
 if(vErrors === null){
 vErrors = [err9];
 }
@@ -3029,9 +2905,11 @@ vErrors.push(err9);
 }
 errors++;
 }
-if(typeof data2 === "string"){
-if(!pattern1.test(data2)){
-const err10 = {instancePath:instancePath+"/description",schemaPath:"#/properties/description/pattern",keyword:"pattern",params:{pattern: "\\S"},schema:"\\S",parentSchema:schema42.properties.description,data:data2};
+const len1 = data2.length;
+for(let i1=0; i1<len1; i1++){
+let data3 = data2[i1];
+if(typeof data3 !== "string"){
+const err10 = {instancePath:instancePath+"/description/" + i1,schemaPath:"#/properties/description/items/type",keyword:"type",params:{type: "string"},schema:schema44.properties.description.items.type,parentSchema:schema44.properties.description.items,data:data3};
 if(vErrors === null){
 vErrors = [err10];
 }
@@ -3041,9 +2919,12 @@ vErrors.push(err10);
 errors++;
 }
 }
-if(Array.isArray(data2)){
-if(data2.length < 1){
-const err11 = {instancePath:instancePath+"/description",schemaPath:"#/properties/description/minItems",keyword:"minItems",params:{limit: 1},schema:1,parentSchema:schema42.properties.description,data:data2};
+}
+}
+if(data["pr-link"] !== undefined){
+let data4 = data["pr-link"];
+if(typeof data4 !== "string"){
+const err11 = {instancePath:instancePath+"/pr-link",schemaPath:"#/properties/pr-link/type",keyword:"type",params:{type: "string"},schema:schema44.properties["pr-link"].type,parentSchema:schema44.properties["pr-link"],data:data4};
 if(vErrors === null){
 vErrors = [err11];
 }
@@ -3052,11 +2933,12 @@ vErrors.push(err11);
 }
 errors++;
 }
-const len1 = data2.length;
-for(let i1=0; i1<len1; i1++){
-let data3 = data2[i1];
-if(typeof data3 !== "string"){
-const err12 = {instancePath:instancePath+"/description/" + i1,schemaPath:"#/properties/description/items/type",keyword:"type",params:{type: "string"},schema:schema42.properties.description.items.type,parentSchema:schema42.properties.description.items,data:data3};
+}
+if(data["scenario-type"] !== undefined){
+let data5 = data["scenario-type"];
+if(Array.isArray(data5)){
+if(data5.length < 1){
+const err12 = {instancePath:instancePath+"/scenario-type",schemaPath:"#/properties/scenario-type/minItems",keyword:"minItems",params:{limit: 1},schema:1,parentSchema:schema44.properties["scenario-type"],data:data5};
 if(vErrors === null){
 vErrors = [err12];
 }
@@ -3065,13 +2947,11 @@ vErrors.push(err12);
 }
 errors++;
 }
-}
-}
-}
-if(data["pr-link"] !== undefined){
-let data4 = data["pr-link"];
-if(typeof data4 !== "string"){
-const err13 = {instancePath:instancePath+"/pr-link",schemaPath:"#/properties/pr-link/type",keyword:"type",params:{type: "string"},schema:schema42.properties["pr-link"].type,parentSchema:schema42.properties["pr-link"],data:data4};
+const len2 = data5.length;
+for(let i2=0; i2<len2; i2++){
+let data6 = data5[i2];
+if(typeof data6 !== "string"){
+const err13 = {instancePath:instancePath+"/scenario-type/" + i2,schemaPath:"#/properties/scenario-type/items/type",keyword:"type",params:{type: "string"},schema:schema44.properties["scenario-type"].items.type,parentSchema:schema44.properties["scenario-type"].items,data:data6};
 if(vErrors === null){
 vErrors = [err13];
 }
@@ -3080,12 +2960,8 @@ vErrors.push(err13);
 }
 errors++;
 }
-}
-if(data["scenario-type"] !== undefined){
-let data5 = data["scenario-type"];
-if(Array.isArray(data5)){
-if(data5.length < 1){
-const err14 = {instancePath:instancePath+"/scenario-type",schemaPath:"#/properties/scenario-type/minItems",keyword:"minItems",params:{limit: 1},schema:1,parentSchema:schema42.properties["scenario-type"],data:data5};
+if(!((data6 === "fixed-seq-len") || (data6 === "agentic-coding"))){
+const err14 = {instancePath:instancePath+"/scenario-type/" + i2,schemaPath:"#/properties/scenario-type/items/enum",keyword:"enum",params:{allowedValues: schema44.properties["scenario-type"].items.enum},schema:schema44.properties["scenario-type"].items.enum,parentSchema:schema44.properties["scenario-type"].items,data:data6};
 if(vErrors === null){
 vErrors = [err14];
 }
@@ -3094,11 +2970,10 @@ vErrors.push(err14);
 }
 errors++;
 }
-const len2 = data5.length;
-for(let i2=0; i2<len2; i2++){
-let data6 = data5[i2];
-if(typeof data6 !== "string"){
-const err15 = {instancePath:instancePath+"/scenario-type/" + i2,schemaPath:"#/properties/scenario-type/items/type",keyword:"type",params:{type: "string"},schema:schema42.properties["scenario-type"].items.type,parentSchema:schema42.properties["scenario-type"].items,data:data6};
+}
+}
+else {
+const err15 = {instancePath:instancePath+"/scenario-type",schemaPath:"#/properties/scenario-type/type",keyword:"type",params:{type: "array"},schema:schema44.properties["scenario-type"].type,parentSchema:schema44.properties["scenario-type"],data:data5};
 if(vErrors === null){
 vErrors = [err15];
 }
@@ -3107,8 +2982,11 @@ vErrors.push(err15);
 }
 errors++;
 }
-if(!((data6 === "fixed-seq-len") || (data6 === "agentic-coding"))){
-const err16 = {instancePath:instancePath+"/scenario-type/" + i2,schemaPath:"#/properties/scenario-type/items/enum",keyword:"enum",params:{allowedValues: schema42.properties["scenario-type"].items.enum},schema:schema42.properties["scenario-type"].items.enum,parentSchema:schema42.properties["scenario-type"].items,data:data6};
+}
+if(data["evals-only"] !== undefined){
+let data7 = data["evals-only"];
+if(typeof data7 !== "boolean"){
+const err16 = {instancePath:instancePath+"/evals-only",schemaPath:"#/properties/evals-only/type",keyword:"type",params:{type: "boolean"},schema:schema44.properties["evals-only"].type,parentSchema:schema44.properties["evals-only"],data:data7};
 if(vErrors === null){
 vErrors = [err16];
 }
@@ -3118,9 +2996,10 @@ vErrors.push(err16);
 errors++;
 }
 }
-}
-else {
-const err17 = {instancePath:instancePath+"/scenario-type",schemaPath:"#/properties/scenario-type/type",keyword:"type",params:{type: "array"},schema:schema42.properties["scenario-type"].type,parentSchema:schema42.properties["scenario-type"],data:data5};
+if(data["all-evals"] !== undefined){
+let data8 = data["all-evals"];
+if(typeof data8 !== "boolean"){
+const err17 = {instancePath:instancePath+"/all-evals",schemaPath:"#/properties/all-evals/type",keyword:"type",params:{type: "boolean"},schema:schema44.properties["all-evals"].type,parentSchema:schema44.properties["all-evals"],data:data8};
 if(vErrors === null){
 vErrors = [err17];
 }
@@ -3130,10 +3009,10 @@ vErrors.push(err17);
 errors++;
 }
 }
-if(data["evals-only"] !== undefined){
-let data7 = data["evals-only"];
-if(typeof data7 !== "boolean"){
-const err18 = {instancePath:instancePath+"/evals-only",schemaPath:"#/properties/evals-only/type",keyword:"type",params:{type: "boolean"},schema:schema42.properties["evals-only"].type,parentSchema:schema42.properties["evals-only"],data:data7};
+if(data["no-evals"] !== undefined){
+let data9 = data["no-evals"];
+if(typeof data9 !== "boolean"){
+const err18 = {instancePath:instancePath+"/no-evals",schemaPath:"#/properties/no-evals/type",keyword:"type",params:{type: "boolean"},schema:schema44.properties["no-evals"].type,parentSchema:schema44.properties["no-evals"],data:data9};
 if(vErrors === null){
 vErrors = [err18];
 }
@@ -3143,10 +3022,10 @@ vErrors.push(err18);
 errors++;
 }
 }
-if(data["all-evals"] !== undefined){
-let data8 = data["all-evals"];
-if(typeof data8 !== "boolean"){
-const err19 = {instancePath:instancePath+"/all-evals",schemaPath:"#/properties/all-evals/type",keyword:"type",params:{type: "boolean"},schema:schema42.properties["all-evals"].type,parentSchema:schema42.properties["all-evals"],data:data8};
+if(data["append-only"] !== undefined){
+let data10 = data["append-only"];
+if(typeof data10 !== "boolean"){
+const err19 = {instancePath:instancePath+"/append-only",schemaPath:"#/properties/append-only/type",keyword:"type",params:{type: "boolean"},schema:schema44.properties["append-only"].type,parentSchema:schema44.properties["append-only"],data:data10};
 if(vErrors === null){
 vErrors = [err19];
 }
@@ -3156,10 +3035,15 @@ vErrors.push(err19);
 errors++;
 }
 }
-if(data["no-evals"] !== undefined){
-let data9 = data["no-evals"];
-if(typeof data9 !== "boolean"){
-const err20 = {instancePath:instancePath+"/no-evals",schemaPath:"#/properties/no-evals/type",keyword:"type",params:{type: "boolean"},schema:schema42.properties["no-evals"].type,parentSchema:schema42.properties["no-evals"],data:data9};
+if(data["eval-min-prefill-ep"] !== undefined){
+if(!(validate186(data["eval-min-prefill-ep"], {instancePath:instancePath+"/eval-min-prefill-ep",parentData:data,parentDataProperty:"eval-min-prefill-ep",rootData}))){
+vErrors = vErrors === null ? validate186.errors : vErrors.concat(validate186.errors);
+errors = vErrors.length;
+}
+}
+}
+else {
+const err20 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema44.type,parentSchema:schema44,data};
 if(vErrors === null){
 vErrors = [err20];
 }
@@ -3168,76 +3052,47 @@ vErrors.push(err20);
 }
 errors++;
 }
-}
-if(data["append-only"] !== undefined){
-let data10 = data["append-only"];
-if(typeof data10 !== "boolean"){
-const err21 = {instancePath:instancePath+"/append-only",schemaPath:"#/properties/append-only/type",keyword:"type",params:{type: "boolean"},schema:schema42.properties["append-only"].type,parentSchema:schema42.properties["append-only"],data:data10};
-if(vErrors === null){
-vErrors = [err21];
-}
-else {
-vErrors.push(err21);
-}
-errors++;
-}
-}
-if(data["eval-min-prefill-ep"] !== undefined){
-let data11 = data["eval-min-prefill-ep"];
-if(!(((typeof data11 == "number") && (!(data11 % 1) && !isNaN(data11))) && (isFinite(data11)))){
-const err22 = {instancePath:instancePath+"/eval-min-prefill-ep",schemaPath:"#/properties/eval-min-prefill-ep/type",keyword:"type",params:{type: "integer"},schema:schema42.properties["eval-min-prefill-ep"].type,parentSchema:schema42.properties["eval-min-prefill-ep"],data:data11};
-if(vErrors === null){
-vErrors = [err22];
-}
-else {
-vErrors.push(err22);
-}
-errors++;
-}
-if((typeof data11 == "number") && (isFinite(data11))){
-if(data11 > 2147483647 || isNaN(data11)){
-const err23 = {instancePath:instancePath+"/eval-min-prefill-ep",schemaPath:"#/properties/eval-min-prefill-ep/maximum",keyword:"maximum",params:{comparison: "<=", limit: 2147483647},schema:2147483647,parentSchema:schema42.properties["eval-min-prefill-ep"],data:data11};
-if(vErrors === null){
-vErrors = [err23];
-}
-else {
-vErrors.push(err23);
-}
-errors++;
-}
-if(data11 < 1 || isNaN(data11)){
-const err24 = {instancePath:instancePath+"/eval-min-prefill-ep",schemaPath:"#/properties/eval-min-prefill-ep/minimum",keyword:"minimum",params:{comparison: ">=", limit: 1},schema:1,parentSchema:schema42.properties["eval-min-prefill-ep"],data:data11};
-if(vErrors === null){
-vErrors = [err24];
-}
-else {
-vErrors.push(err24);
-}
-errors++;
-}
-}
-}
-}
-else {
-const err25 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema42.type,parentSchema:schema42,data};
-if(vErrors === null){
-vErrors = [err25];
-}
-else {
-vErrors.push(err25);
-}
-errors++;
-}
-validate164.errors = vErrors;
+validate189.errors = vErrors;
 return errors === 0;
 }
 
-export const runnersSchema = validate165;
-const schema44 = {"$schema":"http://json-schema.org/draft-07/schema#","title":"Runners file","description":"Runner labels and hardware facts. Until July 2026 the file was the bare label map.","type":"object","if":{"anyOf":[{"required":["labels"]},{"required":["hardware"]},{"required":["clusters"]}]},"then":{"$ref":"#/definitions/runners"},"else":{"$ref":"#/definitions/labels"},"definitions":{"runners":{"type":"object","required":["labels"],"additionalProperties":false,"properties":{"labels":{"$ref":"#/definitions/labels"},"hardware":{"description":"Label to facts.","type":"object","additionalProperties":{"$ref":"#/definitions/hardware"}},"clusters":{"description":"Facts of the label cluster:<id>. Other fields are allowed and not read.","type":"object","additionalProperties":{"type":"object","properties":{"available-cpu-dram-mib":{"description":"DRAM of one node, in MiB.","type":"integer","minimum":1,"maximum":2147483647},"gpus-per-node":{"description":"GPUs of one node.","type":"integer","minimum":1,"maximum":2147483647}}}}}},"labels":{"description":"Label to node names.","type":"object","additionalProperties":{"type":"array","minItems":1,"items":{"type":"string","pattern":"\\S"}}},"hardware":{"type":"object","required":["available-cpu-dram-mib","gpus-per-node"],"additionalProperties":false,"properties":{"available-cpu-dram-mib":{"description":"DRAM of one node, in MiB.","type":"integer","minimum":1,"maximum":2147483647},"gpus-per-node":{"description":"GPUs of one node.","type":"integer","minimum":1,"maximum":2147483647}}}}};
-const schema45 = {"type":"object","required":["labels"],"additionalProperties":false,"properties":{"labels":{"$ref":"#/definitions/labels"},"hardware":{"description":"Label to facts.","type":"object","additionalProperties":{"$ref":"#/definitions/hardware"}},"clusters":{"description":"Facts of the label cluster:<id>. Other fields are allowed and not read.","type":"object","additionalProperties":{"type":"object","properties":{"available-cpu-dram-mib":{"description":"DRAM of one node, in MiB.","type":"integer","minimum":1,"maximum":2147483647},"gpus-per-node":{"description":"GPUs of one node.","type":"integer","minimum":1,"maximum":2147483647}}}}}};
-const schema46 = {"description":"Label to node names.","type":"object","additionalProperties":{"type":"array","minItems":1,"items":{"type":"string","pattern":"\\S"}}};
+export const runnersSchema = validate192;
+const schema48 = {"$schema":"http://json-schema.org/draft-07/schema#","title":"Runners file","description":"Runner labels and hardware facts. Until July 2026 the file was the bare label map.","type":"object","if":{"anyOf":[{"required":["labels"]},{"required":["hardware"]},{"required":["clusters"]}]},"then":{"$ref":"#/definitions/runners"},"else":{"$ref":"#/definitions/labels"},"definitions":{"runners":{"type":"object","required":["labels"],"additionalProperties":false,"properties":{"labels":{"$ref":"#/definitions/labels"},"hardware":{"description":"Label to facts.","type":"object","additionalProperties":{"$ref":"#/definitions/hardware"}},"clusters":{"description":"Facts of the label cluster:<id>. Other fields are allowed and not read.","type":"object","additionalProperties":{"type":"object","properties":{"available-cpu-dram-mib":{"description":"DRAM of one node, in MiB.","$ref":"#/definitions/count"},"gpus-per-node":{"description":"GPUs of one node.","$ref":"#/definitions/count"}}}}}},"labels":{"description":"Label to node names.","type":"object","additionalProperties":{"type":"array","minItems":1,"items":{"$ref":"#/definitions/text"}}},"hardware":{"type":"object","required":["available-cpu-dram-mib","gpus-per-node"],"additionalProperties":false,"properties":{"available-cpu-dram-mib":{"description":"DRAM of one node, in MiB.","$ref":"#/definitions/count"},"gpus-per-node":{"description":"GPUs of one node.","$ref":"#/definitions/count"}}},"count":{"type":"integer","minimum":1,"maximum":2147483647},"text":{"type":"string","pattern":"\\S"}}};
+const schema49 = {"type":"object","required":["labels"],"additionalProperties":false,"properties":{"labels":{"$ref":"#/definitions/labels"},"hardware":{"description":"Label to facts.","type":"object","additionalProperties":{"$ref":"#/definitions/hardware"}},"clusters":{"description":"Facts of the label cluster:<id>. Other fields are allowed and not read.","type":"object","additionalProperties":{"type":"object","properties":{"available-cpu-dram-mib":{"description":"DRAM of one node, in MiB.","$ref":"#/definitions/count"},"gpus-per-node":{"description":"GPUs of one node.","$ref":"#/definitions/count"}}}}}};
+const schema50 = {"description":"Label to node names.","type":"object","additionalProperties":{"type":"array","minItems":1,"items":{"$ref":"#/definitions/text"}}};
+const schema51 = {"type":"string","pattern":"\\S"};
 
-function validate167(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate195(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+let vErrors = null;
+let errors = 0;
+if(typeof data === "string"){
+if(!pattern1.test(data)){
+const err0 = {instancePath,schemaPath:"#/pattern",keyword:"pattern",params:{pattern: "\\S"},schema:"\\S",parentSchema:schema51,data};
+if(vErrors === null){
+vErrors = [err0];
+}
+else {
+vErrors.push(err0);
+}
+errors++;
+}
+}
+else {
+const err1 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "string"},schema:schema51.type,parentSchema:schema51,data};
+if(vErrors === null){
+vErrors = [err1];
+}
+else {
+vErrors.push(err1);
+}
+errors++;
+}
+validate195.errors = vErrors;
+return errors === 0;
+}
+
+
+function validate194(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(data && typeof data == "object" && !Array.isArray(data)){
@@ -3245,7 +3100,7 @@ for(const key0 in data){
 let data0 = data[key0];
 if(Array.isArray(data0)){
 if(data0.length < 1){
-const err0 = {instancePath:instancePath+"/" + key0.replace(/~/g, "~0").replace(/\//g, "~1"),schemaPath:"#/additionalProperties/minItems",keyword:"minItems",params:{limit: 1},schema:1,parentSchema:schema46.additionalProperties,data:data0};
+const err0 = {instancePath:instancePath+"/" + key0.replace(/~/g, "~0").replace(/\//g, "~1"),schemaPath:"#/additionalProperties/minItems",keyword:"minItems",params:{limit: 1},schema:1,parentSchema:schema50.additionalProperties,data:data0};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -3256,10 +3111,14 @@ errors++;
 }
 const len0 = data0.length;
 for(let i0=0; i0<len0; i0++){
-let data1 = data0[i0];
-if(typeof data1 === "string"){
-if(!pattern1.test(data1)){
-const err1 = {instancePath:instancePath+"/" + key0.replace(/~/g, "~0").replace(/\//g, "~1")+"/" + i0,schemaPath:"#/additionalProperties/items/pattern",keyword:"pattern",params:{pattern: "\\S"},schema:"\\S",parentSchema:schema46.additionalProperties.items,data:data1};
+if(!(validate195(data0[i0], {instancePath:instancePath+"/" + key0.replace(/~/g, "~0").replace(/\//g, "~1")+"/" + i0,parentData:data0,parentDataProperty:i0,rootData}))){
+vErrors = vErrors === null ? validate195.errors : vErrors.concat(validate195.errors);
+errors = vErrors.length;
+}
+}
+}
+else {
+const err1 = {instancePath:instancePath+"/" + key0.replace(/~/g, "~0").replace(/\//g, "~1"),schemaPath:"#/additionalProperties/type",keyword:"type",params:{type: "array"},schema:schema50.additionalProperties.type,parentSchema:schema50.additionalProperties,data:data0};
 if(vErrors === null){
 vErrors = [err1];
 }
@@ -3269,8 +3128,50 @@ vErrors.push(err1);
 errors++;
 }
 }
+}
 else {
-const err2 = {instancePath:instancePath+"/" + key0.replace(/~/g, "~0").replace(/\//g, "~1")+"/" + i0,schemaPath:"#/additionalProperties/items/type",keyword:"type",params:{type: "string"},schema:schema46.additionalProperties.items.type,parentSchema:schema46.additionalProperties.items,data:data1};
+const err2 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema50.type,parentSchema:schema50,data};
+if(vErrors === null){
+vErrors = [err2];
+}
+else {
+vErrors.push(err2);
+}
+errors++;
+}
+validate194.errors = vErrors;
+return errors === 0;
+}
+
+const schema52 = {"type":"object","required":["available-cpu-dram-mib","gpus-per-node"],"additionalProperties":false,"properties":{"available-cpu-dram-mib":{"description":"DRAM of one node, in MiB.","$ref":"#/definitions/count"},"gpus-per-node":{"description":"GPUs of one node.","$ref":"#/definitions/count"}}};
+const schema53 = {"type":"integer","minimum":1,"maximum":2147483647};
+
+function validate199(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+let vErrors = null;
+let errors = 0;
+if(!(((typeof data == "number") && (!(data % 1) && !isNaN(data))) && (isFinite(data)))){
+const err0 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "integer"},schema:schema53.type,parentSchema:schema53,data};
+if(vErrors === null){
+vErrors = [err0];
+}
+else {
+vErrors.push(err0);
+}
+errors++;
+}
+if((typeof data == "number") && (isFinite(data))){
+if(data > 2147483647 || isNaN(data)){
+const err1 = {instancePath,schemaPath:"#/maximum",keyword:"maximum",params:{comparison: "<=", limit: 2147483647},schema:2147483647,parentSchema:schema53,data};
+if(vErrors === null){
+vErrors = [err1];
+}
+else {
+vErrors.push(err1);
+}
+errors++;
+}
+if(data < 1 || isNaN(data)){
+const err2 = {instancePath,schemaPath:"#/minimum",keyword:"minimum",params:{comparison: ">=", limit: 1},schema:1,parentSchema:schema53,data};
 if(vErrors === null){
 vErrors = [err2];
 }
@@ -3280,41 +3181,17 @@ vErrors.push(err2);
 errors++;
 }
 }
-}
-else {
-const err3 = {instancePath:instancePath+"/" + key0.replace(/~/g, "~0").replace(/\//g, "~1"),schemaPath:"#/additionalProperties/type",keyword:"type",params:{type: "array"},schema:schema46.additionalProperties.type,parentSchema:schema46.additionalProperties,data:data0};
-if(vErrors === null){
-vErrors = [err3];
-}
-else {
-vErrors.push(err3);
-}
-errors++;
-}
-}
-}
-else {
-const err4 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema46.type,parentSchema:schema46,data};
-if(vErrors === null){
-vErrors = [err4];
-}
-else {
-vErrors.push(err4);
-}
-errors++;
-}
-validate167.errors = vErrors;
+validate199.errors = vErrors;
 return errors === 0;
 }
 
-const schema47 = {"type":"object","required":["available-cpu-dram-mib","gpus-per-node"],"additionalProperties":false,"properties":{"available-cpu-dram-mib":{"description":"DRAM of one node, in MiB.","type":"integer","minimum":1,"maximum":2147483647},"gpus-per-node":{"description":"GPUs of one node.","type":"integer","minimum":1,"maximum":2147483647}}};
 
-function validate169(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate198(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(data && typeof data == "object" && !Array.isArray(data)){
 if(data["available-cpu-dram-mib"] === undefined){
-const err0 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "available-cpu-dram-mib"},schema:schema47.required,parentSchema:schema47,data};
+const err0 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "available-cpu-dram-mib"},schema:schema52.required,parentSchema:schema52,data};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -3324,7 +3201,7 @@ vErrors.push(err0);
 errors++;
 }
 if(data["gpus-per-node"] === undefined){
-const err1 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "gpus-per-node"},schema:schema47.required,parentSchema:schema47,data};
+const err1 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "gpus-per-node"},schema:schema52.required,parentSchema:schema52,data};
 if(vErrors === null){
 vErrors = [err1];
 }
@@ -3335,7 +3212,7 @@ errors++;
 }
 for(const key0 in data){
 if(!((key0 === "available-cpu-dram-mib") || (key0 === "gpus-per-node"))){
-const err2 = {instancePath,schemaPath:"#/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key0},schema:false,parentSchema:schema47,data};
+const err2 = {instancePath,schemaPath:"#/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key0},schema:false,parentSchema:schema52,data};
 if(vErrors === null){
 vErrors = [err2];
 }
@@ -3346,9 +3223,20 @@ errors++;
 }
 }
 if(data["available-cpu-dram-mib"] !== undefined){
-let data0 = data["available-cpu-dram-mib"];
-if(!(((typeof data0 == "number") && (!(data0 % 1) && !isNaN(data0))) && (isFinite(data0)))){
-const err3 = {instancePath:instancePath+"/available-cpu-dram-mib",schemaPath:"#/properties/available-cpu-dram-mib/type",keyword:"type",params:{type: "integer"},schema:schema47.properties["available-cpu-dram-mib"].type,parentSchema:schema47.properties["available-cpu-dram-mib"],data:data0};
+if(!(validate199(data["available-cpu-dram-mib"], {instancePath:instancePath+"/available-cpu-dram-mib",parentData:data,parentDataProperty:"available-cpu-dram-mib",rootData}))){
+vErrors = vErrors === null ? validate199.errors : vErrors.concat(validate199.errors);
+errors = vErrors.length;
+}
+}
+if(data["gpus-per-node"] !== undefined){
+if(!(validate199(data["gpus-per-node"], {instancePath:instancePath+"/gpus-per-node",parentData:data,parentDataProperty:"gpus-per-node",rootData}))){
+vErrors = vErrors === null ? validate199.errors : vErrors.concat(validate199.errors);
+errors = vErrors.length;
+}
+}
+}
+else {
+const err3 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema52.type,parentSchema:schema52,data};
 if(vErrors === null){
 vErrors = [err3];
 }
@@ -3357,86 +3245,17 @@ vErrors.push(err3);
 }
 errors++;
 }
-if((typeof data0 == "number") && (isFinite(data0))){
-if(data0 > 2147483647 || isNaN(data0)){
-const err4 = {instancePath:instancePath+"/available-cpu-dram-mib",schemaPath:"#/properties/available-cpu-dram-mib/maximum",keyword:"maximum",params:{comparison: "<=", limit: 2147483647},schema:2147483647,parentSchema:schema47.properties["available-cpu-dram-mib"],data:data0};
-if(vErrors === null){
-vErrors = [err4];
-}
-else {
-vErrors.push(err4);
-}
-errors++;
-}
-if(data0 < 1 || isNaN(data0)){
-const err5 = {instancePath:instancePath+"/available-cpu-dram-mib",schemaPath:"#/properties/available-cpu-dram-mib/minimum",keyword:"minimum",params:{comparison: ">=", limit: 1},schema:1,parentSchema:schema47.properties["available-cpu-dram-mib"],data:data0};
-if(vErrors === null){
-vErrors = [err5];
-}
-else {
-vErrors.push(err5);
-}
-errors++;
-}
-}
-}
-if(data["gpus-per-node"] !== undefined){
-let data1 = data["gpus-per-node"];
-if(!(((typeof data1 == "number") && (!(data1 % 1) && !isNaN(data1))) && (isFinite(data1)))){
-const err6 = {instancePath:instancePath+"/gpus-per-node",schemaPath:"#/properties/gpus-per-node/type",keyword:"type",params:{type: "integer"},schema:schema47.properties["gpus-per-node"].type,parentSchema:schema47.properties["gpus-per-node"],data:data1};
-if(vErrors === null){
-vErrors = [err6];
-}
-else {
-vErrors.push(err6);
-}
-errors++;
-}
-if((typeof data1 == "number") && (isFinite(data1))){
-if(data1 > 2147483647 || isNaN(data1)){
-const err7 = {instancePath:instancePath+"/gpus-per-node",schemaPath:"#/properties/gpus-per-node/maximum",keyword:"maximum",params:{comparison: "<=", limit: 2147483647},schema:2147483647,parentSchema:schema47.properties["gpus-per-node"],data:data1};
-if(vErrors === null){
-vErrors = [err7];
-}
-else {
-vErrors.push(err7);
-}
-errors++;
-}
-if(data1 < 1 || isNaN(data1)){
-const err8 = {instancePath:instancePath+"/gpus-per-node",schemaPath:"#/properties/gpus-per-node/minimum",keyword:"minimum",params:{comparison: ">=", limit: 1},schema:1,parentSchema:schema47.properties["gpus-per-node"],data:data1};
-if(vErrors === null){
-vErrors = [err8];
-}
-else {
-vErrors.push(err8);
-}
-errors++;
-}
-}
-}
-}
-else {
-const err9 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema47.type,parentSchema:schema47,data};
-if(vErrors === null){
-vErrors = [err9];
-}
-else {
-vErrors.push(err9);
-}
-errors++;
-}
-validate169.errors = vErrors;
+validate198.errors = vErrors;
 return errors === 0;
 }
 
 
-function validate166(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate193(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(data && typeof data == "object" && !Array.isArray(data)){
 if(data.labels === undefined){
-const err0 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "labels"},schema:schema45.required,parentSchema:schema45,data};
+const err0 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "labels"},schema:schema49.required,parentSchema:schema49,data};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -3447,7 +3266,7 @@ errors++;
 }
 for(const key0 in data){
 if(!(((key0 === "labels") || (key0 === "hardware")) || (key0 === "clusters"))){
-const err1 = {instancePath,schemaPath:"#/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key0},schema:false,parentSchema:schema45,data};
+const err1 = {instancePath,schemaPath:"#/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key0},schema:false,parentSchema:schema49,data};
 if(vErrors === null){
 vErrors = [err1];
 }
@@ -3458,8 +3277,8 @@ errors++;
 }
 }
 if(data.labels !== undefined){
-if(!(validate167(data.labels, {instancePath:instancePath+"/labels",parentData:data,parentDataProperty:"labels",rootData}))){
-vErrors = vErrors === null ? validate167.errors : vErrors.concat(validate167.errors);
+if(!(validate194(data.labels, {instancePath:instancePath+"/labels",parentData:data,parentDataProperty:"labels",rootData}))){
+vErrors = vErrors === null ? validate194.errors : vErrors.concat(validate194.errors);
 errors = vErrors.length;
 }
 }
@@ -3467,14 +3286,14 @@ if(data.hardware !== undefined){
 let data1 = data.hardware;
 if(data1 && typeof data1 == "object" && !Array.isArray(data1)){
 for(const key1 in data1){
-if(!(validate169(data1[key1], {instancePath:instancePath+"/hardware/" + key1.replace(/~/g, "~0").replace(/\//g, "~1"),parentData:data1,parentDataProperty:key1,rootData}))){
-vErrors = vErrors === null ? validate169.errors : vErrors.concat(validate169.errors);
+if(!(validate198(data1[key1], {instancePath:instancePath+"/hardware/" + key1.replace(/~/g, "~0").replace(/\//g, "~1"),parentData:data1,parentDataProperty:key1,rootData}))){
+vErrors = vErrors === null ? validate198.errors : vErrors.concat(validate198.errors);
 errors = vErrors.length;
 }
 }
 }
 else {
-const err2 = {instancePath:instancePath+"/hardware",schemaPath:"#/properties/hardware/type",keyword:"type",params:{type: "object"},schema:schema45.properties.hardware.type,parentSchema:schema45.properties.hardware,data:data1};
+const err2 = {instancePath:instancePath+"/hardware",schemaPath:"#/properties/hardware/type",keyword:"type",params:{type: "object"},schema:schema49.properties.hardware.type,parentSchema:schema49.properties.hardware,data:data1};
 if(vErrors === null){
 vErrors = [err2];
 }
@@ -3491,9 +3310,20 @@ for(const key2 in data3){
 let data4 = data3[key2];
 if(data4 && typeof data4 == "object" && !Array.isArray(data4)){
 if(data4["available-cpu-dram-mib"] !== undefined){
-let data5 = data4["available-cpu-dram-mib"];
-if(!(((typeof data5 == "number") && (!(data5 % 1) && !isNaN(data5))) && (isFinite(data5)))){
-const err3 = {instancePath:instancePath+"/clusters/" + key2.replace(/~/g, "~0").replace(/\//g, "~1")+"/available-cpu-dram-mib",schemaPath:"#/properties/clusters/additionalProperties/properties/available-cpu-dram-mib/type",keyword:"type",params:{type: "integer"},schema:schema45.properties.clusters.additionalProperties.properties["available-cpu-dram-mib"].type,parentSchema:schema45.properties.clusters.additionalProperties.properties["available-cpu-dram-mib"],data:data5};
+if(!(validate199(data4["available-cpu-dram-mib"], {instancePath:instancePath+"/clusters/" + key2.replace(/~/g, "~0").replace(/\//g, "~1")+"/available-cpu-dram-mib",parentData:data4,parentDataProperty:"available-cpu-dram-mib",rootData}))){
+vErrors = vErrors === null ? validate199.errors : vErrors.concat(validate199.errors);
+errors = vErrors.length;
+}
+}
+if(data4["gpus-per-node"] !== undefined){
+if(!(validate199(data4["gpus-per-node"], {instancePath:instancePath+"/clusters/" + key2.replace(/~/g, "~0").replace(/\//g, "~1")+"/gpus-per-node",parentData:data4,parentDataProperty:"gpus-per-node",rootData}))){
+vErrors = vErrors === null ? validate199.errors : vErrors.concat(validate199.errors);
+errors = vErrors.length;
+}
+}
+}
+else {
+const err3 = {instancePath:instancePath+"/clusters/" + key2.replace(/~/g, "~0").replace(/\//g, "~1"),schemaPath:"#/properties/clusters/additionalProperties/type",keyword:"type",params:{type: "object"},schema:schema49.properties.clusters.additionalProperties.type,parentSchema:schema49.properties.clusters.additionalProperties,data:data4};
 if(vErrors === null){
 vErrors = [err3];
 }
@@ -3502,9 +3332,10 @@ vErrors.push(err3);
 }
 errors++;
 }
-if((typeof data5 == "number") && (isFinite(data5))){
-if(data5 > 2147483647 || isNaN(data5)){
-const err4 = {instancePath:instancePath+"/clusters/" + key2.replace(/~/g, "~0").replace(/\//g, "~1")+"/available-cpu-dram-mib",schemaPath:"#/properties/clusters/additionalProperties/properties/available-cpu-dram-mib/maximum",keyword:"maximum",params:{comparison: "<=", limit: 2147483647},schema:2147483647,parentSchema:schema45.properties.clusters.additionalProperties.properties["available-cpu-dram-mib"],data:data5};
+}
+}
+else {
+const err4 = {instancePath:instancePath+"/clusters",schemaPath:"#/properties/clusters/type",keyword:"type",params:{type: "object"},schema:schema49.properties.clusters.type,parentSchema:schema49.properties.clusters,data:data3};
 if(vErrors === null){
 vErrors = [err4];
 }
@@ -3513,8 +3344,10 @@ vErrors.push(err4);
 }
 errors++;
 }
-if(data5 < 1 || isNaN(data5)){
-const err5 = {instancePath:instancePath+"/clusters/" + key2.replace(/~/g, "~0").replace(/\//g, "~1")+"/available-cpu-dram-mib",schemaPath:"#/properties/clusters/additionalProperties/properties/available-cpu-dram-mib/minimum",keyword:"minimum",params:{comparison: ">=", limit: 1},schema:1,parentSchema:schema45.properties.clusters.additionalProperties.properties["available-cpu-dram-mib"],data:data5};
+}
+}
+else {
+const err5 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema49.type,parentSchema:schema49,data};
 if(vErrors === null){
 vErrors = [err5];
 }
@@ -3523,88 +3356,16 @@ vErrors.push(err5);
 }
 errors++;
 }
-}
-}
-if(data4["gpus-per-node"] !== undefined){
-let data6 = data4["gpus-per-node"];
-if(!(((typeof data6 == "number") && (!(data6 % 1) && !isNaN(data6))) && (isFinite(data6)))){
-const err6 = {instancePath:instancePath+"/clusters/" + key2.replace(/~/g, "~0").replace(/\//g, "~1")+"/gpus-per-node",schemaPath:"#/properties/clusters/additionalProperties/properties/gpus-per-node/type",keyword:"type",params:{type: "integer"},schema:schema45.properties.clusters.additionalProperties.properties["gpus-per-node"].type,parentSchema:schema45.properties.clusters.additionalProperties.properties["gpus-per-node"],data:data6};
-if(vErrors === null){
-vErrors = [err6];
-}
-else {
-vErrors.push(err6);
-}
-errors++;
-}
-if((typeof data6 == "number") && (isFinite(data6))){
-if(data6 > 2147483647 || isNaN(data6)){
-const err7 = {instancePath:instancePath+"/clusters/" + key2.replace(/~/g, "~0").replace(/\//g, "~1")+"/gpus-per-node",schemaPath:"#/properties/clusters/additionalProperties/properties/gpus-per-node/maximum",keyword:"maximum",params:{comparison: "<=", limit: 2147483647},schema:2147483647,parentSchema:schema45.properties.clusters.additionalProperties.properties["gpus-per-node"],data:data6};
-if(vErrors === null){
-vErrors = [err7];
-}
-else {
-vErrors.push(err7);
-}
-errors++;
-}
-if(data6 < 1 || isNaN(data6)){
-const err8 = {instancePath:instancePath+"/clusters/" + key2.replace(/~/g, "~0").replace(/\//g, "~1")+"/gpus-per-node",schemaPath:"#/properties/clusters/additionalProperties/properties/gpus-per-node/minimum",keyword:"minimum",params:{comparison: ">=", limit: 1},schema:1,parentSchema:schema45.properties.clusters.additionalProperties.properties["gpus-per-node"],data:data6};
-if(vErrors === null){
-vErrors = [err8];
-}
-else {
-vErrors.push(err8);
-}
-errors++;
-}
-}
-}
-}
-else {
-const err9 = {instancePath:instancePath+"/clusters/" + key2.replace(/~/g, "~0").replace(/\//g, "~1"),schemaPath:"#/properties/clusters/additionalProperties/type",keyword:"type",params:{type: "object"},schema:schema45.properties.clusters.additionalProperties.type,parentSchema:schema45.properties.clusters.additionalProperties,data:data4};
-if(vErrors === null){
-vErrors = [err9];
-}
-else {
-vErrors.push(err9);
-}
-errors++;
-}
-}
-}
-else {
-const err10 = {instancePath:instancePath+"/clusters",schemaPath:"#/properties/clusters/type",keyword:"type",params:{type: "object"},schema:schema45.properties.clusters.type,parentSchema:schema45.properties.clusters,data:data3};
-if(vErrors === null){
-vErrors = [err10];
-}
-else {
-vErrors.push(err10);
-}
-errors++;
-}
-}
-}
-else {
-const err11 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema45.type,parentSchema:schema45,data};
-if(vErrors === null){
-vErrors = [err11];
-}
-else {
-vErrors.push(err11);
-}
-errors++;
-}
-validate166.errors = vErrors;
+validate193.errors = vErrors;
 return errors === 0;
 }
 
 
-function validate165(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate192(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(!(data && typeof data == "object" && !Array.isArray(data))){
-const err0 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema44.type,parentSchema:schema44,data};
+const err0 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema48.type,parentSchema:schema48,data};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -3704,8 +3465,8 @@ vErrors = null;
 let ifClause0;
 if(_valid0){
 const _errs7 = errors;
-if(!(validate166(data, {instancePath,parentData,parentDataProperty,rootData}))){
-vErrors = vErrors === null ? validate166.errors : vErrors.concat(validate166.errors);
+if(!(validate193(data, {instancePath,parentData,parentDataProperty,rootData}))){
+vErrors = vErrors === null ? validate193.errors : vErrors.concat(validate193.errors);
 errors = vErrors.length;
 }
 var _valid0 = _errs7 === errors;
@@ -3714,8 +3475,8 @@ ifClause0 = "then";
 }
 else {
 const _errs8 = errors;
-if(!(validate167(data, {instancePath,parentData,parentDataProperty,rootData}))){
-vErrors = vErrors === null ? validate167.errors : vErrors.concat(validate167.errors);
+if(!(validate194(data, {instancePath,parentData,parentDataProperty,rootData}))){
+vErrors = vErrors === null ? validate194.errors : vErrors.concat(validate194.errors);
 errors = vErrors.length;
 }
 var _valid0 = _errs8 === errors;
@@ -3723,7 +3484,7 @@ valid0 = _valid0;
 ifClause0 = "else";
 }
 if(!valid0){
-const err5 = {instancePath,schemaPath:"#/if",keyword:"if",params:{failingKeyword: ifClause0},schema:schema44.if,parentSchema:schema44,data};
+const err5 = {instancePath,schemaPath:"#/if",keyword:"if",params:{failingKeyword: ifClause0},schema:schema48.if,parentSchema:schema48,data};
 if(vErrors === null){
 vErrors = [err5];
 }
@@ -3732,20 +3493,20 @@ vErrors.push(err5);
 }
 errors++;
 }
-validate165.errors = vErrors;
+validate192.errors = vErrors;
 return errors === 0;
 }
 
-export const prioritySchema = validate173;
-const schema48 = {"$schema":"http://json-schema.org/draft-07/schema#","title":"Priority policy","description":"Queue priority of jobs. Higher scores run first.","type":"object","required":["version","base-score"],"additionalProperties":false,"properties":{"version":{"type":"integer","enum":[1]},"base-score":{"$ref":"#/definitions/score"},"adjustments":{"type":"object","additionalProperties":false,"properties":{"event":{"$ref":"#/definitions/scores"},"multi-node":{"$ref":"#/definitions/score"},"agentic":{"$ref":"#/definitions/score"},"eval-only":{"$ref":"#/definitions/score"},"precision":{"$ref":"#/definitions/scores"},"spec-decoding":{"$ref":"#/definitions/scores"},"framework-prefix":{"$ref":"#/definitions/scores"},"model-prefix":{"$ref":"#/definitions/scores"}}},"labels":{"type":"object","additionalProperties":false,"properties":{"skip-queue":{"type":"object","required":["name"],"additionalProperties":false,"properties":{"name":{"type":"string","pattern":"\\S"}}},"checklist-complete":{"type":"object","required":["adjustment"],"additionalProperties":false,"properties":{"names":{"type":"array","items":{"type":"string","pattern":"\\S"}},"adjustment":{"$ref":"#/definitions/score"}}},"patchwork":{"type":"object","required":["score"],"additionalProperties":false,"properties":{"names":{"type":"array","items":{"type":"string","pattern":"\\S"}},"score":{"$ref":"#/definitions/score"},"waived-by":{"type":"array","items":{"type":"string","pattern":"\\S"}}}}}}},"definitions":{"score":{"type":"number","minimum":-1000000,"maximum":1000000},"scores":{"type":"object","additionalProperties":{"$ref":"#/definitions/score"}}}};
-const schema49 = {"type":"number","minimum":-1000000,"maximum":1000000};
+export const prioritySchema = validate207;
+const schema54 = {"$schema":"http://json-schema.org/draft-07/schema#","title":"Priority policy","description":"Queue priority of jobs. Higher scores run first.","type":"object","required":["version","base-score"],"additionalProperties":false,"properties":{"version":{"type":"integer","enum":[1]},"base-score":{"$ref":"#/definitions/score"},"adjustments":{"type":"object","additionalProperties":false,"properties":{"event":{"$ref":"#/definitions/scores"},"multi-node":{"$ref":"#/definitions/score"},"agentic":{"$ref":"#/definitions/score"},"eval-only":{"$ref":"#/definitions/score"},"precision":{"$ref":"#/definitions/scores"},"spec-decoding":{"$ref":"#/definitions/scores"},"framework-prefix":{"$ref":"#/definitions/scores"},"model-prefix":{"$ref":"#/definitions/scores"}}},"labels":{"type":"object","additionalProperties":false,"properties":{"skip-queue":{"type":"object","required":["name"],"additionalProperties":false,"properties":{"name":{"$ref":"#/definitions/text"}}},"checklist-complete":{"type":"object","required":["adjustment"],"additionalProperties":false,"properties":{"names":{"type":"array","items":{"$ref":"#/definitions/text"}},"adjustment":{"$ref":"#/definitions/score"}}},"patchwork":{"type":"object","required":["score"],"additionalProperties":false,"properties":{"names":{"type":"array","items":{"$ref":"#/definitions/text"}},"score":{"$ref":"#/definitions/score"},"waived-by":{"type":"array","items":{"$ref":"#/definitions/text"}}}}}}},"definitions":{"score":{"type":"number","minimum":-1000000,"maximum":1000000},"scores":{"type":"object","additionalProperties":{"$ref":"#/definitions/score"}},"text":{"type":"string","pattern":"\\S"}}};
+const schema55 = {"type":"number","minimum":-1000000,"maximum":1000000};
 
-function validate174(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate208(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if((typeof data == "number") && (isFinite(data))){
 if(data > 1000000 || isNaN(data)){
-const err0 = {instancePath,schemaPath:"#/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1000000},schema:1000000,parentSchema:schema49,data};
+const err0 = {instancePath,schemaPath:"#/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1000000},schema:1000000,parentSchema:schema55,data};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -3755,7 +3516,7 @@ vErrors.push(err0);
 errors++;
 }
 if(data < -1000000 || isNaN(data)){
-const err1 = {instancePath,schemaPath:"#/minimum",keyword:"minimum",params:{comparison: ">=", limit: -1000000},schema:-1000000,parentSchema:schema49,data};
+const err1 = {instancePath,schemaPath:"#/minimum",keyword:"minimum",params:{comparison: ">=", limit: -1000000},schema:-1000000,parentSchema:schema55,data};
 if(vErrors === null){
 vErrors = [err1];
 }
@@ -3766,7 +3527,7 @@ errors++;
 }
 }
 else {
-const err2 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "number"},schema:schema49.type,parentSchema:schema49,data};
+const err2 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "number"},schema:schema55.type,parentSchema:schema55,data};
 if(vErrors === null){
 vErrors = [err2];
 }
@@ -3775,25 +3536,25 @@ vErrors.push(err2);
 }
 errors++;
 }
-validate174.errors = vErrors;
+validate208.errors = vErrors;
 return errors === 0;
 }
 
-const schema50 = {"type":"object","additionalProperties":{"$ref":"#/definitions/score"}};
+const schema56 = {"type":"object","additionalProperties":{"$ref":"#/definitions/score"}};
 
-function validate176(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate210(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(data && typeof data == "object" && !Array.isArray(data)){
 for(const key0 in data){
-if(!(validate174(data[key0], {instancePath:instancePath+"/" + key0.replace(/~/g, "~0").replace(/\//g, "~1"),parentData:data,parentDataProperty:key0,rootData}))){
-vErrors = vErrors === null ? validate174.errors : vErrors.concat(validate174.errors);
+if(!(validate208(data[key0], {instancePath:instancePath+"/" + key0.replace(/~/g, "~0").replace(/\//g, "~1"),parentData:data,parentDataProperty:key0,rootData}))){
+vErrors = vErrors === null ? validate208.errors : vErrors.concat(validate208.errors);
 errors = vErrors.length;
 }
 }
 }
 else {
-const err0 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema50.type,parentSchema:schema50,data};
+const err0 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema56.type,parentSchema:schema56,data};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -3802,17 +3563,48 @@ vErrors.push(err0);
 }
 errors++;
 }
-validate176.errors = vErrors;
+validate210.errors = vErrors;
+return errors === 0;
+}
+
+const schema57 = {"type":"string","pattern":"\\S"};
+
+function validate220(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+let vErrors = null;
+let errors = 0;
+if(typeof data === "string"){
+if(!pattern1.test(data)){
+const err0 = {instancePath,schemaPath:"#/pattern",keyword:"pattern",params:{pattern: "\\S"},schema:"\\S",parentSchema:schema57,data};
+if(vErrors === null){
+vErrors = [err0];
+}
+else {
+vErrors.push(err0);
+}
+errors++;
+}
+}
+else {
+const err1 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "string"},schema:schema57.type,parentSchema:schema57,data};
+if(vErrors === null){
+vErrors = [err1];
+}
+else {
+vErrors.push(err1);
+}
+errors++;
+}
+validate220.errors = vErrors;
 return errors === 0;
 }
 
 
-function validate173(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate207(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(data && typeof data == "object" && !Array.isArray(data)){
 if(data.version === undefined){
-const err0 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "version"},schema:schema48.required,parentSchema:schema48,data};
+const err0 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "version"},schema:schema54.required,parentSchema:schema54,data};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -3822,7 +3614,7 @@ vErrors.push(err0);
 errors++;
 }
 if(data["base-score"] === undefined){
-const err1 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "base-score"},schema:schema48.required,parentSchema:schema48,data};
+const err1 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "base-score"},schema:schema54.required,parentSchema:schema54,data};
 if(vErrors === null){
 vErrors = [err1];
 }
@@ -3833,7 +3625,7 @@ errors++;
 }
 for(const key0 in data){
 if(!((((key0 === "version") || (key0 === "base-score")) || (key0 === "adjustments")) || (key0 === "labels"))){
-const err2 = {instancePath,schemaPath:"#/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key0},schema:false,parentSchema:schema48,data};
+const err2 = {instancePath,schemaPath:"#/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key0},schema:false,parentSchema:schema54,data};
 if(vErrors === null){
 vErrors = [err2];
 }
@@ -3846,7 +3638,7 @@ errors++;
 if(data.version !== undefined){
 let data0 = data.version;
 if(!(((typeof data0 == "number") && (!(data0 % 1) && !isNaN(data0))) && (isFinite(data0)))){
-const err3 = {instancePath:instancePath+"/version",schemaPath:"#/properties/version/type",keyword:"type",params:{type: "integer"},schema:schema48.properties.version.type,parentSchema:schema48.properties.version,data:data0};
+const err3 = {instancePath:instancePath+"/version",schemaPath:"#/properties/version/type",keyword:"type",params:{type: "integer"},schema:schema54.properties.version.type,parentSchema:schema54.properties.version,data:data0};
 if(vErrors === null){
 vErrors = [err3];
 }
@@ -3856,7 +3648,7 @@ vErrors.push(err3);
 errors++;
 }
 if(!(data0 === 1)){
-const err4 = {instancePath:instancePath+"/version",schemaPath:"#/properties/version/enum",keyword:"enum",params:{allowedValues: schema48.properties.version.enum},schema:schema48.properties.version.enum,parentSchema:schema48.properties.version,data:data0};
+const err4 = {instancePath:instancePath+"/version",schemaPath:"#/properties/version/enum",keyword:"enum",params:{allowedValues: schema54.properties.version.enum},schema:schema54.properties.version.enum,parentSchema:schema54.properties.version,data:data0};
 if(vErrors === null){
 vErrors = [err4];
 }
@@ -3867,8 +3659,8 @@ errors++;
 }
 }
 if(data["base-score"] !== undefined){
-if(!(validate174(data["base-score"], {instancePath:instancePath+"/base-score",parentData:data,parentDataProperty:"base-score",rootData}))){
-vErrors = vErrors === null ? validate174.errors : vErrors.concat(validate174.errors);
+if(!(validate208(data["base-score"], {instancePath:instancePath+"/base-score",parentData:data,parentDataProperty:"base-score",rootData}))){
+vErrors = vErrors === null ? validate208.errors : vErrors.concat(validate208.errors);
 errors = vErrors.length;
 }
 }
@@ -3877,7 +3669,7 @@ let data2 = data.adjustments;
 if(data2 && typeof data2 == "object" && !Array.isArray(data2)){
 for(const key1 in data2){
 if(!((((((((key1 === "event") || (key1 === "multi-node")) || (key1 === "agentic")) || (key1 === "eval-only")) || (key1 === "precision")) || (key1 === "spec-decoding")) || (key1 === "framework-prefix")) || (key1 === "model-prefix"))){
-const err5 = {instancePath:instancePath+"/adjustments",schemaPath:"#/properties/adjustments/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key1},schema:false,parentSchema:schema48.properties.adjustments,data:data2};
+const err5 = {instancePath:instancePath+"/adjustments",schemaPath:"#/properties/adjustments/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key1},schema:false,parentSchema:schema54.properties.adjustments,data:data2};
 if(vErrors === null){
 vErrors = [err5];
 }
@@ -3888,56 +3680,56 @@ errors++;
 }
 }
 if(data2.event !== undefined){
-if(!(validate176(data2.event, {instancePath:instancePath+"/adjustments/event",parentData:data2,parentDataProperty:"event",rootData}))){
-vErrors = vErrors === null ? validate176.errors : vErrors.concat(validate176.errors);
+if(!(validate210(data2.event, {instancePath:instancePath+"/adjustments/event",parentData:data2,parentDataProperty:"event",rootData}))){
+vErrors = vErrors === null ? validate210.errors : vErrors.concat(validate210.errors);
 errors = vErrors.length;
 }
 }
 if(data2["multi-node"] !== undefined){
-if(!(validate174(data2["multi-node"], {instancePath:instancePath+"/adjustments/multi-node",parentData:data2,parentDataProperty:"multi-node",rootData}))){
-vErrors = vErrors === null ? validate174.errors : vErrors.concat(validate174.errors);
+if(!(validate208(data2["multi-node"], {instancePath:instancePath+"/adjustments/multi-node",parentData:data2,parentDataProperty:"multi-node",rootData}))){
+vErrors = vErrors === null ? validate208.errors : vErrors.concat(validate208.errors);
 errors = vErrors.length;
 }
 }
 if(data2.agentic !== undefined){
-if(!(validate174(data2.agentic, {instancePath:instancePath+"/adjustments/agentic",parentData:data2,parentDataProperty:"agentic",rootData}))){
-vErrors = vErrors === null ? validate174.errors : vErrors.concat(validate174.errors);
+if(!(validate208(data2.agentic, {instancePath:instancePath+"/adjustments/agentic",parentData:data2,parentDataProperty:"agentic",rootData}))){
+vErrors = vErrors === null ? validate208.errors : vErrors.concat(validate208.errors);
 errors = vErrors.length;
 }
 }
 if(data2["eval-only"] !== undefined){
-if(!(validate174(data2["eval-only"], {instancePath:instancePath+"/adjustments/eval-only",parentData:data2,parentDataProperty:"eval-only",rootData}))){
-vErrors = vErrors === null ? validate174.errors : vErrors.concat(validate174.errors);
+if(!(validate208(data2["eval-only"], {instancePath:instancePath+"/adjustments/eval-only",parentData:data2,parentDataProperty:"eval-only",rootData}))){
+vErrors = vErrors === null ? validate208.errors : vErrors.concat(validate208.errors);
 errors = vErrors.length;
 }
 }
 if(data2.precision !== undefined){
-if(!(validate176(data2.precision, {instancePath:instancePath+"/adjustments/precision",parentData:data2,parentDataProperty:"precision",rootData}))){
-vErrors = vErrors === null ? validate176.errors : vErrors.concat(validate176.errors);
+if(!(validate210(data2.precision, {instancePath:instancePath+"/adjustments/precision",parentData:data2,parentDataProperty:"precision",rootData}))){
+vErrors = vErrors === null ? validate210.errors : vErrors.concat(validate210.errors);
 errors = vErrors.length;
 }
 }
 if(data2["spec-decoding"] !== undefined){
-if(!(validate176(data2["spec-decoding"], {instancePath:instancePath+"/adjustments/spec-decoding",parentData:data2,parentDataProperty:"spec-decoding",rootData}))){
-vErrors = vErrors === null ? validate176.errors : vErrors.concat(validate176.errors);
+if(!(validate210(data2["spec-decoding"], {instancePath:instancePath+"/adjustments/spec-decoding",parentData:data2,parentDataProperty:"spec-decoding",rootData}))){
+vErrors = vErrors === null ? validate210.errors : vErrors.concat(validate210.errors);
 errors = vErrors.length;
 }
 }
 if(data2["framework-prefix"] !== undefined){
-if(!(validate176(data2["framework-prefix"], {instancePath:instancePath+"/adjustments/framework-prefix",parentData:data2,parentDataProperty:"framework-prefix",rootData}))){
-vErrors = vErrors === null ? validate176.errors : vErrors.concat(validate176.errors);
+if(!(validate210(data2["framework-prefix"], {instancePath:instancePath+"/adjustments/framework-prefix",parentData:data2,parentDataProperty:"framework-prefix",rootData}))){
+vErrors = vErrors === null ? validate210.errors : vErrors.concat(validate210.errors);
 errors = vErrors.length;
 }
 }
 if(data2["model-prefix"] !== undefined){
-if(!(validate176(data2["model-prefix"], {instancePath:instancePath+"/adjustments/model-prefix",parentData:data2,parentDataProperty:"model-prefix",rootData}))){
-vErrors = vErrors === null ? validate176.errors : vErrors.concat(validate176.errors);
+if(!(validate210(data2["model-prefix"], {instancePath:instancePath+"/adjustments/model-prefix",parentData:data2,parentDataProperty:"model-prefix",rootData}))){
+vErrors = vErrors === null ? validate210.errors : vErrors.concat(validate210.errors);
 errors = vErrors.length;
 }
 }
 }
 else {
-const err6 = {instancePath:instancePath+"/adjustments",schemaPath:"#/properties/adjustments/type",keyword:"type",params:{type: "object"},schema:schema48.properties.adjustments.type,parentSchema:schema48.properties.adjustments,data:data2};
+const err6 = {instancePath:instancePath+"/adjustments",schemaPath:"#/properties/adjustments/type",keyword:"type",params:{type: "object"},schema:schema54.properties.adjustments.type,parentSchema:schema54.properties.adjustments,data:data2};
 if(vErrors === null){
 vErrors = [err6];
 }
@@ -3952,7 +3744,7 @@ let data11 = data.labels;
 if(data11 && typeof data11 == "object" && !Array.isArray(data11)){
 for(const key2 in data11){
 if(!(((key2 === "skip-queue") || (key2 === "checklist-complete")) || (key2 === "patchwork"))){
-const err7 = {instancePath:instancePath+"/labels",schemaPath:"#/properties/labels/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key2},schema:false,parentSchema:schema48.properties.labels,data:data11};
+const err7 = {instancePath:instancePath+"/labels",schemaPath:"#/properties/labels/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key2},schema:false,parentSchema:schema54.properties.labels,data:data11};
 if(vErrors === null){
 vErrors = [err7];
 }
@@ -3966,7 +3758,7 @@ if(data11["skip-queue"] !== undefined){
 let data12 = data11["skip-queue"];
 if(data12 && typeof data12 == "object" && !Array.isArray(data12)){
 if(data12.name === undefined){
-const err8 = {instancePath:instancePath+"/labels/skip-queue",schemaPath:"#/properties/labels/properties/skip-queue/required",keyword:"required",params:{missingProperty: "name"},schema:schema48.properties.labels.properties["skip-queue"].required,parentSchema:schema48.properties.labels.properties["skip-queue"],data:data12};
+const err8 = {instancePath:instancePath+"/labels/skip-queue",schemaPath:"#/properties/labels/properties/skip-queue/required",keyword:"required",params:{missingProperty: "name"},schema:schema54.properties.labels.properties["skip-queue"].required,parentSchema:schema54.properties.labels.properties["skip-queue"],data:data12};
 if(vErrors === null){
 vErrors = [err8];
 }
@@ -3977,7 +3769,7 @@ errors++;
 }
 for(const key3 in data12){
 if(!(key3 === "name")){
-const err9 = {instancePath:instancePath+"/labels/skip-queue",schemaPath:"#/properties/labels/properties/skip-queue/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key3},schema:false,parentSchema:schema48.properties.labels.properties["skip-queue"],data:data12};
+const err9 = {instancePath:instancePath+"/labels/skip-queue",schemaPath:"#/properties/labels/properties/skip-queue/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key3},schema:false,parentSchema:schema54.properties.labels.properties["skip-queue"],data:data12};
 if(vErrors === null){
 vErrors = [err9];
 }
@@ -3988,10 +3780,14 @@ errors++;
 }
 }
 if(data12.name !== undefined){
-let data13 = data12.name;
-if(typeof data13 === "string"){
-if(!pattern1.test(data13)){
-const err10 = {instancePath:instancePath+"/labels/skip-queue/name",schemaPath:"#/properties/labels/properties/skip-queue/properties/name/pattern",keyword:"pattern",params:{pattern: "\\S"},schema:"\\S",parentSchema:schema48.properties.labels.properties["skip-queue"].properties.name,data:data13};
+if(!(validate220(data12.name, {instancePath:instancePath+"/labels/skip-queue/name",parentData:data12,parentDataProperty:"name",rootData}))){
+vErrors = vErrors === null ? validate220.errors : vErrors.concat(validate220.errors);
+errors = vErrors.length;
+}
+}
+}
+else {
+const err10 = {instancePath:instancePath+"/labels/skip-queue",schemaPath:"#/properties/labels/properties/skip-queue/type",keyword:"type",params:{type: "object"},schema:schema54.properties.labels.properties["skip-queue"].type,parentSchema:schema54.properties.labels.properties["skip-queue"],data:data12};
 if(vErrors === null){
 vErrors = [err10];
 }
@@ -4001,8 +3797,11 @@ vErrors.push(err10);
 errors++;
 }
 }
-else {
-const err11 = {instancePath:instancePath+"/labels/skip-queue/name",schemaPath:"#/properties/labels/properties/skip-queue/properties/name/type",keyword:"type",params:{type: "string"},schema:schema48.properties.labels.properties["skip-queue"].properties.name.type,parentSchema:schema48.properties.labels.properties["skip-queue"].properties.name,data:data13};
+if(data11["checklist-complete"] !== undefined){
+let data14 = data11["checklist-complete"];
+if(data14 && typeof data14 == "object" && !Array.isArray(data14)){
+if(data14.adjustment === undefined){
+const err11 = {instancePath:instancePath+"/labels/checklist-complete",schemaPath:"#/properties/labels/properties/checklist-complete/required",keyword:"required",params:{missingProperty: "adjustment"},schema:schema54.properties.labels.properties["checklist-complete"].required,parentSchema:schema54.properties.labels.properties["checklist-complete"],data:data14};
 if(vErrors === null){
 vErrors = [err11];
 }
@@ -4011,10 +3810,9 @@ vErrors.push(err11);
 }
 errors++;
 }
-}
-}
-else {
-const err12 = {instancePath:instancePath+"/labels/skip-queue",schemaPath:"#/properties/labels/properties/skip-queue/type",keyword:"type",params:{type: "object"},schema:schema48.properties.labels.properties["skip-queue"].type,parentSchema:schema48.properties.labels.properties["skip-queue"],data:data12};
+for(const key4 in data14){
+if(!((key4 === "names") || (key4 === "adjustment"))){
+const err12 = {instancePath:instancePath+"/labels/checklist-complete",schemaPath:"#/properties/labels/properties/checklist-complete/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key4},schema:false,parentSchema:schema54.properties.labels.properties["checklist-complete"],data:data14};
 if(vErrors === null){
 vErrors = [err12];
 }
@@ -4024,11 +3822,19 @@ vErrors.push(err12);
 errors++;
 }
 }
-if(data11["checklist-complete"] !== undefined){
-let data14 = data11["checklist-complete"];
-if(data14 && typeof data14 == "object" && !Array.isArray(data14)){
-if(data14.adjustment === undefined){
-const err13 = {instancePath:instancePath+"/labels/checklist-complete",schemaPath:"#/properties/labels/properties/checklist-complete/required",keyword:"required",params:{missingProperty: "adjustment"},schema:schema48.properties.labels.properties["checklist-complete"].required,parentSchema:schema48.properties.labels.properties["checklist-complete"],data:data14};
+if(data14.names !== undefined){
+let data15 = data14.names;
+if(Array.isArray(data15)){
+const len0 = data15.length;
+for(let i0=0; i0<len0; i0++){
+if(!(validate220(data15[i0], {instancePath:instancePath+"/labels/checklist-complete/names/" + i0,parentData:data15,parentDataProperty:i0,rootData}))){
+vErrors = vErrors === null ? validate220.errors : vErrors.concat(validate220.errors);
+errors = vErrors.length;
+}
+}
+}
+else {
+const err13 = {instancePath:instancePath+"/labels/checklist-complete/names",schemaPath:"#/properties/labels/properties/checklist-complete/properties/names/type",keyword:"type",params:{type: "array"},schema:schema54.properties.labels.properties["checklist-complete"].properties.names.type,parentSchema:schema54.properties.labels.properties["checklist-complete"].properties.names,data:data15};
 if(vErrors === null){
 vErrors = [err13];
 }
@@ -4037,9 +3843,16 @@ vErrors.push(err13);
 }
 errors++;
 }
-for(const key4 in data14){
-if(!((key4 === "names") || (key4 === "adjustment"))){
-const err14 = {instancePath:instancePath+"/labels/checklist-complete",schemaPath:"#/properties/labels/properties/checklist-complete/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key4},schema:false,parentSchema:schema48.properties.labels.properties["checklist-complete"],data:data14};
+}
+if(data14.adjustment !== undefined){
+if(!(validate208(data14.adjustment, {instancePath:instancePath+"/labels/checklist-complete/adjustment",parentData:data14,parentDataProperty:"adjustment",rootData}))){
+vErrors = vErrors === null ? validate208.errors : vErrors.concat(validate208.errors);
+errors = vErrors.length;
+}
+}
+}
+else {
+const err14 = {instancePath:instancePath+"/labels/checklist-complete",schemaPath:"#/properties/labels/properties/checklist-complete/type",keyword:"type",params:{type: "object"},schema:schema54.properties.labels.properties["checklist-complete"].type,parentSchema:schema54.properties.labels.properties["checklist-complete"],data:data14};
 if(vErrors === null){
 vErrors = [err14];
 }
@@ -4049,15 +3862,11 @@ vErrors.push(err14);
 errors++;
 }
 }
-if(data14.names !== undefined){
-let data15 = data14.names;
-if(Array.isArray(data15)){
-const len0 = data15.length;
-for(let i0=0; i0<len0; i0++){
-let data16 = data15[i0];
-if(typeof data16 === "string"){
-if(!pattern1.test(data16)){
-const err15 = {instancePath:instancePath+"/labels/checklist-complete/names/" + i0,schemaPath:"#/properties/labels/properties/checklist-complete/properties/names/items/pattern",keyword:"pattern",params:{pattern: "\\S"},schema:"\\S",parentSchema:schema48.properties.labels.properties["checklist-complete"].properties.names.items,data:data16};
+if(data11.patchwork !== undefined){
+let data18 = data11.patchwork;
+if(data18 && typeof data18 == "object" && !Array.isArray(data18)){
+if(data18.score === undefined){
+const err15 = {instancePath:instancePath+"/labels/patchwork",schemaPath:"#/properties/labels/properties/patchwork/required",keyword:"required",params:{missingProperty: "score"},schema:schema54.properties.labels.properties.patchwork.required,parentSchema:schema54.properties.labels.properties.patchwork,data:data18};
 if(vErrors === null){
 vErrors = [err15];
 }
@@ -4066,9 +3875,9 @@ vErrors.push(err15);
 }
 errors++;
 }
-}
-else {
-const err16 = {instancePath:instancePath+"/labels/checklist-complete/names/" + i0,schemaPath:"#/properties/labels/properties/checklist-complete/properties/names/items/type",keyword:"type",params:{type: "string"},schema:schema48.properties.labels.properties["checklist-complete"].properties.names.items.type,parentSchema:schema48.properties.labels.properties["checklist-complete"].properties.names.items,data:data16};
+for(const key5 in data18){
+if(!(((key5 === "names") || (key5 === "score")) || (key5 === "waived-by"))){
+const err16 = {instancePath:instancePath+"/labels/patchwork",schemaPath:"#/properties/labels/properties/patchwork/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key5},schema:false,parentSchema:schema54.properties.labels.properties.patchwork,data:data18};
 if(vErrors === null){
 vErrors = [err16];
 }
@@ -4078,9 +3887,19 @@ vErrors.push(err16);
 errors++;
 }
 }
+if(data18.names !== undefined){
+let data19 = data18.names;
+if(Array.isArray(data19)){
+const len1 = data19.length;
+for(let i1=0; i1<len1; i1++){
+if(!(validate220(data19[i1], {instancePath:instancePath+"/labels/patchwork/names/" + i1,parentData:data19,parentDataProperty:i1,rootData}))){
+vErrors = vErrors === null ? validate220.errors : vErrors.concat(validate220.errors);
+errors = vErrors.length;
+}
+}
 }
 else {
-const err17 = {instancePath:instancePath+"/labels/checklist-complete/names",schemaPath:"#/properties/labels/properties/checklist-complete/properties/names/type",keyword:"type",params:{type: "array"},schema:schema48.properties.labels.properties["checklist-complete"].properties.names.type,parentSchema:schema48.properties.labels.properties["checklist-complete"].properties.names,data:data15};
+const err17 = {instancePath:instancePath+"/labels/patchwork/names",schemaPath:"#/properties/labels/properties/patchwork/properties/names/type",keyword:"type",params:{type: "array"},schema:schema54.properties.labels.properties.patchwork.properties.names.type,parentSchema:schema54.properties.labels.properties.patchwork.properties.names,data:data19};
 if(vErrors === null){
 vErrors = [err17];
 }
@@ -4090,15 +3909,25 @@ vErrors.push(err17);
 errors++;
 }
 }
-if(data14.adjustment !== undefined){
-if(!(validate174(data14.adjustment, {instancePath:instancePath+"/labels/checklist-complete/adjustment",parentData:data14,parentDataProperty:"adjustment",rootData}))){
-vErrors = vErrors === null ? validate174.errors : vErrors.concat(validate174.errors);
+if(data18.score !== undefined){
+if(!(validate208(data18.score, {instancePath:instancePath+"/labels/patchwork/score",parentData:data18,parentDataProperty:"score",rootData}))){
+vErrors = vErrors === null ? validate208.errors : vErrors.concat(validate208.errors);
+errors = vErrors.length;
+}
+}
+if(data18["waived-by"] !== undefined){
+let data22 = data18["waived-by"];
+if(Array.isArray(data22)){
+const len2 = data22.length;
+for(let i2=0; i2<len2; i2++){
+if(!(validate220(data22[i2], {instancePath:instancePath+"/labels/patchwork/waived-by/" + i2,parentData:data22,parentDataProperty:i2,rootData}))){
+vErrors = vErrors === null ? validate220.errors : vErrors.concat(validate220.errors);
 errors = vErrors.length;
 }
 }
 }
 else {
-const err18 = {instancePath:instancePath+"/labels/checklist-complete",schemaPath:"#/properties/labels/properties/checklist-complete/type",keyword:"type",params:{type: "object"},schema:schema48.properties.labels.properties["checklist-complete"].type,parentSchema:schema48.properties.labels.properties["checklist-complete"],data:data14};
+const err18 = {instancePath:instancePath+"/labels/patchwork/waived-by",schemaPath:"#/properties/labels/properties/patchwork/properties/waived-by/type",keyword:"type",params:{type: "array"},schema:schema54.properties.labels.properties.patchwork.properties["waived-by"].type,parentSchema:schema54.properties.labels.properties.patchwork.properties["waived-by"],data:data22};
 if(vErrors === null){
 vErrors = [err18];
 }
@@ -4108,11 +3937,9 @@ vErrors.push(err18);
 errors++;
 }
 }
-if(data11.patchwork !== undefined){
-let data18 = data11.patchwork;
-if(data18 && typeof data18 == "object" && !Array.isArray(data18)){
-if(data18.score === undefined){
-const err19 = {instancePath:instancePath+"/labels/patchwork",schemaPath:"#/properties/labels/properties/patchwork/required",keyword:"required",params:{missingProperty: "score"},schema:schema48.properties.labels.properties.patchwork.required,parentSchema:schema48.properties.labels.properties.patchwork,data:data18};
+}
+else {
+const err19 = {instancePath:instancePath+"/labels/patchwork",schemaPath:"#/properties/labels/properties/patchwork/type",keyword:"type",params:{type: "object"},schema:schema54.properties.labels.properties.patchwork.type,parentSchema:schema54.properties.labels.properties.patchwork,data:data18};
 if(vErrors === null){
 vErrors = [err19];
 }
@@ -4121,9 +3948,10 @@ vErrors.push(err19);
 }
 errors++;
 }
-for(const key5 in data18){
-if(!(((key5 === "names") || (key5 === "score")) || (key5 === "waived-by"))){
-const err20 = {instancePath:instancePath+"/labels/patchwork",schemaPath:"#/properties/labels/properties/patchwork/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key5},schema:false,parentSchema:schema48.properties.labels.properties.patchwork,data:data18};
+}
+}
+else {
+const err20 = {instancePath:instancePath+"/labels",schemaPath:"#/properties/labels/type",keyword:"type",params:{type: "object"},schema:schema54.properties.labels.type,parentSchema:schema54.properties.labels,data:data11};
 if(vErrors === null){
 vErrors = [err20];
 }
@@ -4133,15 +3961,9 @@ vErrors.push(err20);
 errors++;
 }
 }
-if(data18.names !== undefined){
-let data19 = data18.names;
-if(Array.isArray(data19)){
-const len1 = data19.length;
-for(let i1=0; i1<len1; i1++){
-let data20 = data19[i1];
-if(typeof data20 === "string"){
-if(!pattern1.test(data20)){
-const err21 = {instancePath:instancePath+"/labels/patchwork/names/" + i1,schemaPath:"#/properties/labels/properties/patchwork/properties/names/items/pattern",keyword:"pattern",params:{pattern: "\\S"},schema:"\\S",parentSchema:schema48.properties.labels.properties.patchwork.properties.names.items,data:data20};
+}
+else {
+const err21 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema54.type,parentSchema:schema54,data};
 if(vErrors === null){
 vErrors = [err21];
 }
@@ -4150,126 +3972,50 @@ vErrors.push(err21);
 }
 errors++;
 }
-}
-else {
-const err22 = {instancePath:instancePath+"/labels/patchwork/names/" + i1,schemaPath:"#/properties/labels/properties/patchwork/properties/names/items/type",keyword:"type",params:{type: "string"},schema:schema48.properties.labels.properties.patchwork.properties.names.items.type,parentSchema:schema48.properties.labels.properties.patchwork.properties.names.items,data:data20};
-if(vErrors === null){
-vErrors = [err22];
-}
-else {
-vErrors.push(err22);
-}
-errors++;
-}
-}
-}
-else {
-const err23 = {instancePath:instancePath+"/labels/patchwork/names",schemaPath:"#/properties/labels/properties/patchwork/properties/names/type",keyword:"type",params:{type: "array"},schema:schema48.properties.labels.properties.patchwork.properties.names.type,parentSchema:schema48.properties.labels.properties.patchwork.properties.names,data:data19};
-if(vErrors === null){
-vErrors = [err23];
-}
-else {
-vErrors.push(err23);
-}
-errors++;
-}
-}
-if(data18.score !== undefined){
-if(!(validate174(data18.score, {instancePath:instancePath+"/labels/patchwork/score",parentData:data18,parentDataProperty:"score",rootData}))){
-vErrors = vErrors === null ? validate174.errors : vErrors.concat(validate174.errors);
-errors = vErrors.length;
-}
-}
-if(data18["waived-by"] !== undefined){
-let data22 = data18["waived-by"];
-if(Array.isArray(data22)){
-const len2 = data22.length;
-for(let i2=0; i2<len2; i2++){
-let data23 = data22[i2];
-if(typeof data23 === "string"){
-if(!pattern1.test(data23)){
-const err24 = {instancePath:instancePath+"/labels/patchwork/waived-by/" + i2,schemaPath:"#/properties/labels/properties/patchwork/properties/waived-by/items/pattern",keyword:"pattern",params:{pattern: "\\S"},schema:"\\S",parentSchema:schema48.properties.labels.properties.patchwork.properties["waived-by"].items,data:data23};
-if(vErrors === null){
-vErrors = [err24];
-}
-else {
-vErrors.push(err24);
-}
-errors++;
-}
-}
-else {
-const err25 = {instancePath:instancePath+"/labels/patchwork/waived-by/" + i2,schemaPath:"#/properties/labels/properties/patchwork/properties/waived-by/items/type",keyword:"type",params:{type: "string"},schema:schema48.properties.labels.properties.patchwork.properties["waived-by"].items.type,parentSchema:schema48.properties.labels.properties.patchwork.properties["waived-by"].items,data:data23};
-if(vErrors === null){
-vErrors = [err25];
-}
-else {
-vErrors.push(err25);
-}
-errors++;
-}
-}
-}
-else {
-const err26 = {instancePath:instancePath+"/labels/patchwork/waived-by",schemaPath:"#/properties/labels/properties/patchwork/properties/waived-by/type",keyword:"type",params:{type: "array"},schema:schema48.properties.labels.properties.patchwork.properties["waived-by"].type,parentSchema:schema48.properties.labels.properties.patchwork.properties["waived-by"],data:data22};
-if(vErrors === null){
-vErrors = [err26];
-}
-else {
-vErrors.push(err26);
-}
-errors++;
-}
-}
-}
-else {
-const err27 = {instancePath:instancePath+"/labels/patchwork",schemaPath:"#/properties/labels/properties/patchwork/type",keyword:"type",params:{type: "object"},schema:schema48.properties.labels.properties.patchwork.type,parentSchema:schema48.properties.labels.properties.patchwork,data:data18};
-if(vErrors === null){
-vErrors = [err27];
-}
-else {
-vErrors.push(err27);
-}
-errors++;
-}
-}
-}
-else {
-const err28 = {instancePath:instancePath+"/labels",schemaPath:"#/properties/labels/type",keyword:"type",params:{type: "object"},schema:schema48.properties.labels.type,parentSchema:schema48.properties.labels,data:data11};
-if(vErrors === null){
-vErrors = [err28];
-}
-else {
-vErrors.push(err28);
-}
-errors++;
-}
-}
-}
-else {
-const err29 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema48.type,parentSchema:schema48,data};
-if(vErrors === null){
-vErrors = [err29];
-}
-else {
-vErrors.push(err29);
-}
-errors++;
-}
-validate173.errors = vErrors;
+validate207.errors = vErrors;
 return errors === 0;
 }
 
-export const settingsSchema = validate188;
-const schema51 = {"$schema":"http://json-schema.org/draft-07/schema#","title":"Settings file","description":"What the action and the command line must agree on.","type":"object","additionalProperties":false,"properties":{"version":{"description":"Format of this file. Default 1.","type":"integer","enum":[1]},"config-dir":{"description":"Folder of the master files, from the repository root.","type":"string","pattern":"\\S"},"changelog-file":{"description":"Default: perf-changelog.yaml in the project root.","type":"string","pattern":"\\S"},"runners-file":{"description":"Default: runners.yaml beside the master files.","type":"string","pattern":"\\S"},"priority-file":{"description":"Default: ci-priority.yaml beside the master files.","type":"string","pattern":"\\S"},"extra-fields":{"description":"New field names, by where they may stand. They are carried into jobs as written.","type":"object","additionalProperties":false,"properties":{"config":{"$ref":"#/definitions/names"},"scenario":{"$ref":"#/definitions/names"},"row":{"$ref":"#/definitions/names"},"worker":{"$ref":"#/definitions/names"},"entry":{"$ref":"#/definitions/names"}}},"rules":{"description":"Rule name to level.","type":"object","additionalProperties":{"type":["string","boolean"],"enum":["error","warning","off",false]}},"launch-files":{"description":"Script patterns by kind of job, from the project root. The first that exists serves. Placeholders: {model-prefix} {precision} {hw} {framework} {mtp}.","type":"object","additionalProperties":false,"properties":{"single-node":{"$ref":"#/definitions/names"},"agentic":{"$ref":"#/definitions/names"},"multi-node":{"$ref":"#/definitions/names"},"multi-node-agentic":{"$ref":"#/definitions/names"}}},"labels":{"description":"Your names for each label, in place of the default name. related adds labels that start a run and do nothing else.","type":"object","additionalProperties":false,"properties":{"sweep-enabled":{"$ref":"#/definitions/names"},"full-sweep-enabled":{"$ref":"#/definitions/names"},"full-sweep-fail-fast":{"$ref":"#/definitions/names"},"non-canary-full-sweep-enabled":{"$ref":"#/definitions/names"},"full-sweep-fail-fast-no-canary":{"$ref":"#/definitions/names"},"all-evals":{"$ref":"#/definitions/names"},"evals-only":{"$ref":"#/definitions/names"},"related":{"$ref":"#/definitions/names"}}},"max-jobs":{"description":"Refuse a plan with more jobs. It can only lower the limit.","type":"integer","minimum":1,"maximum":100000},"visualizer-url":{"description":"An http or https address, with no query.","type":"string","pattern":"^https?://[\\w.:~%/\\[\\]-]+$"},"contribution-template":{"description":"Markdown file that replaces the text of the contribution comment.","type":"string","pattern":"\\S"}},"definitions":{"names":{"type":["array","string"],"pattern":"\\S","items":{"type":"string","pattern":"\\S"}}}};
-const pattern39 = new RegExp("^https?://[\\w.:~%/\\[\\]-]+$", "u");
-const schema52 = {"type":["array","string"],"pattern":"\\S","items":{"type":"string","pattern":"\\S"}};
+export const settingsSchema = validate227;
+const schema58 = {"$schema":"http://json-schema.org/draft-07/schema#","title":"Settings file","description":"What the action and the command line must agree on.","type":"object","additionalProperties":false,"properties":{"version":{"description":"Format of this file. Default 1.","type":"integer","enum":[1]},"config-dir":{"description":"Folder of the master files, from the repository root.","$ref":"#/definitions/text"},"changelog-file":{"description":"Default: perf-changelog.yaml in the project root.","$ref":"#/definitions/text"},"runners-file":{"description":"Default: runners.yaml beside the master files.","$ref":"#/definitions/text"},"priority-file":{"description":"Default: ci-priority.yaml beside the master files.","$ref":"#/definitions/text"},"extra-fields":{"description":"New field names, by where they may stand. They are carried into jobs as written.","type":"object","additionalProperties":false,"properties":{"config":{"$ref":"#/definitions/names"},"scenario":{"$ref":"#/definitions/names"},"row":{"$ref":"#/definitions/names"},"worker":{"$ref":"#/definitions/names"},"entry":{"$ref":"#/definitions/names"}}},"rules":{"description":"Rule name to level.","type":"object","additionalProperties":{"type":["string","boolean"],"enum":["error","warning","off",false]}},"launch-files":{"description":"Script patterns by kind of job, from the project root. The first that exists serves. Placeholders: {model-prefix} {precision} {hw} {framework} {mtp}.","type":"object","additionalProperties":false,"properties":{"single-node":{"$ref":"#/definitions/names"},"agentic":{"$ref":"#/definitions/names"},"multi-node":{"$ref":"#/definitions/names"},"multi-node-agentic":{"$ref":"#/definitions/names"}}},"labels":{"description":"Your names for each label, in place of the default name. related adds labels that start a run and do nothing else.","type":"object","additionalProperties":false,"properties":{"sweep-enabled":{"$ref":"#/definitions/names"},"full-sweep-enabled":{"$ref":"#/definitions/names"},"full-sweep-fail-fast":{"$ref":"#/definitions/names"},"non-canary-full-sweep-enabled":{"$ref":"#/definitions/names"},"full-sweep-fail-fast-no-canary":{"$ref":"#/definitions/names"},"all-evals":{"$ref":"#/definitions/names"},"evals-only":{"$ref":"#/definitions/names"},"related":{"$ref":"#/definitions/names"}}},"max-jobs":{"description":"Refuse a plan with more jobs. It can only lower the limit.","type":"integer","minimum":1,"maximum":100000},"visualizer-url":{"description":"An http or https address, with no query.","type":"string","pattern":"^https?://[\\w.:~%/\\[\\]-]+$"},"contribution-template":{"description":"Markdown file that replaces the text of the contribution comment.","$ref":"#/definitions/text"}},"definitions":{"names":{"type":["array","string"],"pattern":"\\S","items":{"$ref":"#/definitions/text"}},"text":{"type":"string","pattern":"\\S"}}};
+const schema59 = {"type":"string","pattern":"\\S"};
 
-function validate189(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate228(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+let vErrors = null;
+let errors = 0;
+if(typeof data === "string"){
+if(!pattern1.test(data)){
+const err0 = {instancePath,schemaPath:"#/pattern",keyword:"pattern",params:{pattern: "\\S"},schema:"\\S",parentSchema:schema59,data};
+if(vErrors === null){
+vErrors = [err0];
+}
+else {
+vErrors.push(err0);
+}
+errors++;
+}
+}
+else {
+const err1 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "string"},schema:schema59.type,parentSchema:schema59,data};
+if(vErrors === null){
+vErrors = [err1];
+}
+else {
+vErrors.push(err1);
+}
+errors++;
+}
+validate228.errors = vErrors;
+return errors === 0;
+}
+
+const schema60 = {"type":["array","string"],"pattern":"\\S","items":{"$ref":"#/definitions/text"}};
+
+function validate233(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if((!(Array.isArray(data))) && (typeof data !== "string")){
-const err0 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: schema52.type},schema:schema52.type,parentSchema:schema52,data};
+const err0 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: schema60.type},schema:schema60.type,parentSchema:schema60,data};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -4280,7 +4026,7 @@ errors++;
 }
 if(typeof data === "string"){
 if(!pattern1.test(data)){
-const err1 = {instancePath,schemaPath:"#/pattern",keyword:"pattern",params:{pattern: "\\S"},schema:"\\S",parentSchema:schema52,data};
+const err1 = {instancePath,schemaPath:"#/pattern",keyword:"pattern",params:{pattern: "\\S"},schema:"\\S",parentSchema:schema60,data};
 if(vErrors === null){
 vErrors = [err1];
 }
@@ -4293,43 +4039,25 @@ errors++;
 if(Array.isArray(data)){
 const len0 = data.length;
 for(let i0=0; i0<len0; i0++){
-let data0 = data[i0];
-if(typeof data0 === "string"){
-if(!pattern1.test(data0)){
-const err2 = {instancePath:instancePath+"/" + i0,schemaPath:"#/items/pattern",keyword:"pattern",params:{pattern: "\\S"},schema:"\\S",parentSchema:schema52.items,data:data0};
-if(vErrors === null){
-vErrors = [err2];
-}
-else {
-vErrors.push(err2);
-}
-errors++;
-}
-}
-else {
-const err3 = {instancePath:instancePath+"/" + i0,schemaPath:"#/items/type",keyword:"type",params:{type: "string"},schema:schema52.items.type,parentSchema:schema52.items,data:data0};
-if(vErrors === null){
-vErrors = [err3];
-}
-else {
-vErrors.push(err3);
-}
-errors++;
+if(!(validate228(data[i0], {instancePath:instancePath+"/" + i0,parentData:data,parentDataProperty:i0,rootData}))){
+vErrors = vErrors === null ? validate228.errors : vErrors.concat(validate228.errors);
+errors = vErrors.length;
 }
 }
 }
-validate189.errors = vErrors;
+validate233.errors = vErrors;
 return errors === 0;
 }
 
+const pattern16 = new RegExp("^https?://[\\w.:~%/\\[\\]-]+$", "u");
 
-function validate188(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate227(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(data && typeof data == "object" && !Array.isArray(data)){
 for(const key0 in data){
-if(!(func2.call(schema51.properties, key0))){
-const err0 = {instancePath,schemaPath:"#/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key0},schema:false,parentSchema:schema51,data};
+if(!(func2.call(schema58.properties, key0))){
+const err0 = {instancePath,schemaPath:"#/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key0},schema:false,parentSchema:schema58,data};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -4342,7 +4070,7 @@ errors++;
 if(data.version !== undefined){
 let data0 = data.version;
 if(!(((typeof data0 == "number") && (!(data0 % 1) && !isNaN(data0))) && (isFinite(data0)))){
-const err1 = {instancePath:instancePath+"/version",schemaPath:"#/properties/version/type",keyword:"type",params:{type: "integer"},schema:schema51.properties.version.type,parentSchema:schema51.properties.version,data:data0};
+const err1 = {instancePath:instancePath+"/version",schemaPath:"#/properties/version/type",keyword:"type",params:{type: "integer"},schema:schema58.properties.version.type,parentSchema:schema58.properties.version,data:data0};
 if(vErrors === null){
 vErrors = [err1];
 }
@@ -4352,7 +4080,7 @@ vErrors.push(err1);
 errors++;
 }
 if(!(data0 === 1)){
-const err2 = {instancePath:instancePath+"/version",schemaPath:"#/properties/version/enum",keyword:"enum",params:{allowedValues: schema51.properties.version.enum},schema:schema51.properties.version.enum,parentSchema:schema51.properties.version,data:data0};
+const err2 = {instancePath:instancePath+"/version",schemaPath:"#/properties/version/enum",keyword:"enum",params:{allowedValues: schema58.properties.version.enum},schema:schema58.properties.version.enum,parentSchema:schema58.properties.version,data:data0};
 if(vErrors === null){
 vErrors = [err2];
 }
@@ -4363,10 +4091,35 @@ errors++;
 }
 }
 if(data["config-dir"] !== undefined){
-let data1 = data["config-dir"];
-if(typeof data1 === "string"){
-if(!pattern1.test(data1)){
-const err3 = {instancePath:instancePath+"/config-dir",schemaPath:"#/properties/config-dir/pattern",keyword:"pattern",params:{pattern: "\\S"},schema:"\\S",parentSchema:schema51.properties["config-dir"],data:data1};
+if(!(validate228(data["config-dir"], {instancePath:instancePath+"/config-dir",parentData:data,parentDataProperty:"config-dir",rootData}))){
+vErrors = vErrors === null ? validate228.errors : vErrors.concat(validate228.errors);
+errors = vErrors.length;
+}
+}
+if(data["changelog-file"] !== undefined){
+if(!(validate228(data["changelog-file"], {instancePath:instancePath+"/changelog-file",parentData:data,parentDataProperty:"changelog-file",rootData}))){
+vErrors = vErrors === null ? validate228.errors : vErrors.concat(validate228.errors);
+errors = vErrors.length;
+}
+}
+if(data["runners-file"] !== undefined){
+if(!(validate228(data["runners-file"], {instancePath:instancePath+"/runners-file",parentData:data,parentDataProperty:"runners-file",rootData}))){
+vErrors = vErrors === null ? validate228.errors : vErrors.concat(validate228.errors);
+errors = vErrors.length;
+}
+}
+if(data["priority-file"] !== undefined){
+if(!(validate228(data["priority-file"], {instancePath:instancePath+"/priority-file",parentData:data,parentDataProperty:"priority-file",rootData}))){
+vErrors = vErrors === null ? validate228.errors : vErrors.concat(validate228.errors);
+errors = vErrors.length;
+}
+}
+if(data["extra-fields"] !== undefined){
+let data5 = data["extra-fields"];
+if(data5 && typeof data5 == "object" && !Array.isArray(data5)){
+for(const key1 in data5){
+if(!(((((key1 === "config") || (key1 === "scenario")) || (key1 === "row")) || (key1 === "worker")) || (key1 === "entry"))){
+const err3 = {instancePath:instancePath+"/extra-fields",schemaPath:"#/properties/extra-fields/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key1},schema:false,parentSchema:schema58.properties["extra-fields"],data:data5};
 if(vErrors === null){
 vErrors = [err3];
 }
@@ -4376,145 +4129,44 @@ vErrors.push(err3);
 errors++;
 }
 }
+if(data5.config !== undefined){
+if(!(validate233(data5.config, {instancePath:instancePath+"/extra-fields/config",parentData:data5,parentDataProperty:"config",rootData}))){
+vErrors = vErrors === null ? validate233.errors : vErrors.concat(validate233.errors);
+errors = vErrors.length;
+}
+}
+if(data5.scenario !== undefined){
+if(!(validate233(data5.scenario, {instancePath:instancePath+"/extra-fields/scenario",parentData:data5,parentDataProperty:"scenario",rootData}))){
+vErrors = vErrors === null ? validate233.errors : vErrors.concat(validate233.errors);
+errors = vErrors.length;
+}
+}
+if(data5.row !== undefined){
+if(!(validate233(data5.row, {instancePath:instancePath+"/extra-fields/row",parentData:data5,parentDataProperty:"row",rootData}))){
+vErrors = vErrors === null ? validate233.errors : vErrors.concat(validate233.errors);
+errors = vErrors.length;
+}
+}
+if(data5.worker !== undefined){
+if(!(validate233(data5.worker, {instancePath:instancePath+"/extra-fields/worker",parentData:data5,parentDataProperty:"worker",rootData}))){
+vErrors = vErrors === null ? validate233.errors : vErrors.concat(validate233.errors);
+errors = vErrors.length;
+}
+}
+if(data5.entry !== undefined){
+if(!(validate233(data5.entry, {instancePath:instancePath+"/extra-fields/entry",parentData:data5,parentDataProperty:"entry",rootData}))){
+vErrors = vErrors === null ? validate233.errors : vErrors.concat(validate233.errors);
+errors = vErrors.length;
+}
+}
+}
 else {
-const err4 = {instancePath:instancePath+"/config-dir",schemaPath:"#/properties/config-dir/type",keyword:"type",params:{type: "string"},schema:schema51.properties["config-dir"].type,parentSchema:schema51.properties["config-dir"],data:data1};
+const err4 = {instancePath:instancePath+"/extra-fields",schemaPath:"#/properties/extra-fields/type",keyword:"type",params:{type: "object"},schema:schema58.properties["extra-fields"].type,parentSchema:schema58.properties["extra-fields"],data:data5};
 if(vErrors === null){
 vErrors = [err4];
 }
 else {
 vErrors.push(err4);
-}
-errors++;
-}
-}
-if(data["changelog-file"] !== undefined){
-let data2 = data["changelog-file"];
-if(typeof data2 === "string"){
-if(!pattern1.test(data2)){
-const err5 = {instancePath:instancePath+"/changelog-file",schemaPath:"#/properties/changelog-file/pattern",keyword:"pattern",params:{pattern: "\\S"},schema:"\\S",parentSchema:schema51.properties["changelog-file"],data:data2};
-if(vErrors === null){
-vErrors = [err5];
-}
-else {
-vErrors.push(err5);
-}
-errors++;
-}
-}
-else {
-const err6 = {instancePath:instancePath+"/changelog-file",schemaPath:"#/properties/changelog-file/type",keyword:"type",params:{type: "string"},schema:schema51.properties["changelog-file"].type,parentSchema:schema51.properties["changelog-file"],data:data2};
-if(vErrors === null){
-vErrors = [err6];
-}
-else {
-vErrors.push(err6);
-}
-errors++;
-}
-}
-if(data["runners-file"] !== undefined){
-let data3 = data["runners-file"];
-if(typeof data3 === "string"){
-if(!pattern1.test(data3)){
-const err7 = {instancePath:instancePath+"/runners-file",schemaPath:"#/properties/runners-file/pattern",keyword:"pattern",params:{pattern: "\\S"},schema:"\\S",parentSchema:schema51.properties["runners-file"],data:data3};
-if(vErrors === null){
-vErrors = [err7];
-}
-else {
-vErrors.push(err7);
-}
-errors++;
-}
-}
-else {
-const err8 = {instancePath:instancePath+"/runners-file",schemaPath:"#/properties/runners-file/type",keyword:"type",params:{type: "string"},schema:schema51.properties["runners-file"].type,parentSchema:schema51.properties["runners-file"],data:data3};
-if(vErrors === null){
-vErrors = [err8];
-}
-else {
-vErrors.push(err8);
-}
-errors++;
-}
-}
-if(data["priority-file"] !== undefined){
-let data4 = data["priority-file"];
-if(typeof data4 === "string"){
-if(!pattern1.test(data4)){
-const err9 = {instancePath:instancePath+"/priority-file",schemaPath:"#/properties/priority-file/pattern",keyword:"pattern",params:{pattern: "\\S"},schema:"\\S",parentSchema:schema51.properties["priority-file"],data:data4};
-if(vErrors === null){
-vErrors = [err9];
-}
-else {
-vErrors.push(err9);
-}
-errors++;
-}
-}
-else {
-const err10 = {instancePath:instancePath+"/priority-file",schemaPath:"#/properties/priority-file/type",keyword:"type",params:{type: "string"},schema:schema51.properties["priority-file"].type,parentSchema:schema51.properties["priority-file"],data:data4};
-if(vErrors === null){
-vErrors = [err10];
-}
-else {
-vErrors.push(err10);
-}
-errors++;
-}
-}
-if(data["extra-fields"] !== undefined){
-let data5 = data["extra-fields"];
-if(data5 && typeof data5 == "object" && !Array.isArray(data5)){
-for(const key1 in data5){
-if(!(((((key1 === "config") || (key1 === "scenario")) || (key1 === "row")) || (key1 === "worker")) || (key1 === "entry"))){
-const err11 = {instancePath:instancePath+"/extra-fields",schemaPath:"#/properties/extra-fields/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key1},schema:false,parentSchema:schema51.properties["extra-fields"],data:data5};
-if(vErrors === null){
-vErrors = [err11];
-}
-else {
-vErrors.push(err11);
-}
-errors++;
-}
-}
-if(data5.config !== undefined){
-if(!(validate189(data5.config, {instancePath:instancePath+"/extra-fields/config",parentData:data5,parentDataProperty:"config",rootData}))){
-vErrors = vErrors === null ? validate189.errors : vErrors.concat(validate189.errors);
-errors = vErrors.length;
-}
-}
-if(data5.scenario !== undefined){
-if(!(validate189(data5.scenario, {instancePath:instancePath+"/extra-fields/scenario",parentData:data5,parentDataProperty:"scenario",rootData}))){
-vErrors = vErrors === null ? validate189.errors : vErrors.concat(validate189.errors);
-errors = vErrors.length;
-}
-}
-if(data5.row !== undefined){
-if(!(validate189(data5.row, {instancePath:instancePath+"/extra-fields/row",parentData:data5,parentDataProperty:"row",rootData}))){
-vErrors = vErrors === null ? validate189.errors : vErrors.concat(validate189.errors);
-errors = vErrors.length;
-}
-}
-if(data5.worker !== undefined){
-if(!(validate189(data5.worker, {instancePath:instancePath+"/extra-fields/worker",parentData:data5,parentDataProperty:"worker",rootData}))){
-vErrors = vErrors === null ? validate189.errors : vErrors.concat(validate189.errors);
-errors = vErrors.length;
-}
-}
-if(data5.entry !== undefined){
-if(!(validate189(data5.entry, {instancePath:instancePath+"/extra-fields/entry",parentData:data5,parentDataProperty:"entry",rootData}))){
-vErrors = vErrors === null ? validate189.errors : vErrors.concat(validate189.errors);
-errors = vErrors.length;
-}
-}
-}
-else {
-const err12 = {instancePath:instancePath+"/extra-fields",schemaPath:"#/properties/extra-fields/type",keyword:"type",params:{type: "object"},schema:schema51.properties["extra-fields"].type,parentSchema:schema51.properties["extra-fields"],data:data5};
-if(vErrors === null){
-vErrors = [err12];
-}
-else {
-vErrors.push(err12);
 }
 errors++;
 }
@@ -4525,7 +4177,179 @@ if(data11 && typeof data11 == "object" && !Array.isArray(data11)){
 for(const key2 in data11){
 let data12 = data11[key2];
 if((typeof data12 !== "string") && (typeof data12 !== "boolean")){
-const err13 = {instancePath:instancePath+"/rules/" + key2.replace(/~/g, "~0").replace(/\//g, "~1"),schemaPath:"#/properties/rules/additionalProperties/type",keyword:"type",params:{type: schema51.properties.rules.additionalProperties.type},schema:schema51.properties.rules.additionalProperties.type,parentSchema:schema51.properties.rules.additionalProperties,data:data12};
+const err5 = {instancePath:instancePath+"/rules/" + key2.replace(/~/g, "~0").replace(/\//g, "~1"),schemaPath:"#/properties/rules/additionalProperties/type",keyword:"type",params:{type: schema58.properties.rules.additionalProperties.type},schema:schema58.properties.rules.additionalProperties.type,parentSchema:schema58.properties.rules.additionalProperties,data:data12};
+if(vErrors === null){
+vErrors = [err5];
+}
+else {
+vErrors.push(err5);
+}
+errors++;
+}
+if(!((((data12 === "error") || (data12 === "warning")) || (data12 === "off")) || (data12 === false))){
+const err6 = {instancePath:instancePath+"/rules/" + key2.replace(/~/g, "~0").replace(/\//g, "~1"),schemaPath:"#/properties/rules/additionalProperties/enum",keyword:"enum",params:{allowedValues: schema58.properties.rules.additionalProperties.enum},schema:schema58.properties.rules.additionalProperties.enum,parentSchema:schema58.properties.rules.additionalProperties,data:data12};
+if(vErrors === null){
+vErrors = [err6];
+}
+else {
+vErrors.push(err6);
+}
+errors++;
+}
+}
+}
+else {
+const err7 = {instancePath:instancePath+"/rules",schemaPath:"#/properties/rules/type",keyword:"type",params:{type: "object"},schema:schema58.properties.rules.type,parentSchema:schema58.properties.rules,data:data11};
+if(vErrors === null){
+vErrors = [err7];
+}
+else {
+vErrors.push(err7);
+}
+errors++;
+}
+}
+if(data["launch-files"] !== undefined){
+let data13 = data["launch-files"];
+if(data13 && typeof data13 == "object" && !Array.isArray(data13)){
+for(const key3 in data13){
+if(!((((key3 === "single-node") || (key3 === "agentic")) || (key3 === "multi-node")) || (key3 === "multi-node-agentic"))){
+const err8 = {instancePath:instancePath+"/launch-files",schemaPath:"#/properties/launch-files/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key3},schema:false,parentSchema:schema58.properties["launch-files"],data:data13};
+if(vErrors === null){
+vErrors = [err8];
+}
+else {
+vErrors.push(err8);
+}
+errors++;
+}
+}
+if(data13["single-node"] !== undefined){
+if(!(validate233(data13["single-node"], {instancePath:instancePath+"/launch-files/single-node",parentData:data13,parentDataProperty:"single-node",rootData}))){
+vErrors = vErrors === null ? validate233.errors : vErrors.concat(validate233.errors);
+errors = vErrors.length;
+}
+}
+if(data13.agentic !== undefined){
+if(!(validate233(data13.agentic, {instancePath:instancePath+"/launch-files/agentic",parentData:data13,parentDataProperty:"agentic",rootData}))){
+vErrors = vErrors === null ? validate233.errors : vErrors.concat(validate233.errors);
+errors = vErrors.length;
+}
+}
+if(data13["multi-node"] !== undefined){
+if(!(validate233(data13["multi-node"], {instancePath:instancePath+"/launch-files/multi-node",parentData:data13,parentDataProperty:"multi-node",rootData}))){
+vErrors = vErrors === null ? validate233.errors : vErrors.concat(validate233.errors);
+errors = vErrors.length;
+}
+}
+if(data13["multi-node-agentic"] !== undefined){
+if(!(validate233(data13["multi-node-agentic"], {instancePath:instancePath+"/launch-files/multi-node-agentic",parentData:data13,parentDataProperty:"multi-node-agentic",rootData}))){
+vErrors = vErrors === null ? validate233.errors : vErrors.concat(validate233.errors);
+errors = vErrors.length;
+}
+}
+}
+else {
+const err9 = {instancePath:instancePath+"/launch-files",schemaPath:"#/properties/launch-files/type",keyword:"type",params:{type: "object"},schema:schema58.properties["launch-files"].type,parentSchema:schema58.properties["launch-files"],data:data13};
+if(vErrors === null){
+vErrors = [err9];
+}
+else {
+vErrors.push(err9);
+}
+errors++;
+}
+}
+if(data.labels !== undefined){
+let data18 = data.labels;
+if(data18 && typeof data18 == "object" && !Array.isArray(data18)){
+for(const key4 in data18){
+if(!((((((((key4 === "sweep-enabled") || (key4 === "full-sweep-enabled")) || (key4 === "full-sweep-fail-fast")) || (key4 === "non-canary-full-sweep-enabled")) || (key4 === "full-sweep-fail-fast-no-canary")) || (key4 === "all-evals")) || (key4 === "evals-only")) || (key4 === "related"))){
+const err10 = {instancePath:instancePath+"/labels",schemaPath:"#/properties/labels/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key4},schema:false,parentSchema:schema58.properties.labels,data:data18};
+if(vErrors === null){
+vErrors = [err10];
+}
+else {
+vErrors.push(err10);
+}
+errors++;
+}
+}
+if(data18["sweep-enabled"] !== undefined){
+if(!(validate233(data18["sweep-enabled"], {instancePath:instancePath+"/labels/sweep-enabled",parentData:data18,parentDataProperty:"sweep-enabled",rootData}))){
+vErrors = vErrors === null ? validate233.errors : vErrors.concat(validate233.errors);
+errors = vErrors.length;
+}
+}
+if(data18["full-sweep-enabled"] !== undefined){
+if(!(validate233(data18["full-sweep-enabled"], {instancePath:instancePath+"/labels/full-sweep-enabled",parentData:data18,parentDataProperty:"full-sweep-enabled",rootData}))){
+vErrors = vErrors === null ? validate233.errors : vErrors.concat(validate233.errors);
+errors = vErrors.length;
+}
+}
+if(data18["full-sweep-fail-fast"] !== undefined){
+if(!(validate233(data18["full-sweep-fail-fast"], {instancePath:instancePath+"/labels/full-sweep-fail-fast",parentData:data18,parentDataProperty:"full-sweep-fail-fast",rootData}))){
+vErrors = vErrors === null ? validate233.errors : vErrors.concat(validate233.errors);
+errors = vErrors.length;
+}
+}
+if(data18["non-canary-full-sweep-enabled"] !== undefined){
+if(!(validate233(data18["non-canary-full-sweep-enabled"], {instancePath:instancePath+"/labels/non-canary-full-sweep-enabled",parentData:data18,parentDataProperty:"non-canary-full-sweep-enabled",rootData}))){
+vErrors = vErrors === null ? validate233.errors : vErrors.concat(validate233.errors);
+errors = vErrors.length;
+}
+}
+if(data18["full-sweep-fail-fast-no-canary"] !== undefined){
+if(!(validate233(data18["full-sweep-fail-fast-no-canary"], {instancePath:instancePath+"/labels/full-sweep-fail-fast-no-canary",parentData:data18,parentDataProperty:"full-sweep-fail-fast-no-canary",rootData}))){
+vErrors = vErrors === null ? validate233.errors : vErrors.concat(validate233.errors);
+errors = vErrors.length;
+}
+}
+if(data18["all-evals"] !== undefined){
+if(!(validate233(data18["all-evals"], {instancePath:instancePath+"/labels/all-evals",parentData:data18,parentDataProperty:"all-evals",rootData}))){
+vErrors = vErrors === null ? validate233.errors : vErrors.concat(validate233.errors);
+errors = vErrors.length;
+}
+}
+if(data18["evals-only"] !== undefined){
+if(!(validate233(data18["evals-only"], {instancePath:instancePath+"/labels/evals-only",parentData:data18,parentDataProperty:"evals-only",rootData}))){
+vErrors = vErrors === null ? validate233.errors : vErrors.concat(validate233.errors);
+errors = vErrors.length;
+}
+}
+if(data18.related !== undefined){
+if(!(validate233(data18.related, {instancePath:instancePath+"/labels/related",parentData:data18,parentDataProperty:"related",rootData}))){
+vErrors = vErrors === null ? validate233.errors : vErrors.concat(validate233.errors);
+errors = vErrors.length;
+}
+}
+}
+else {
+const err11 = {instancePath:instancePath+"/labels",schemaPath:"#/properties/labels/type",keyword:"type",params:{type: "object"},schema:schema58.properties.labels.type,parentSchema:schema58.properties.labels,data:data18};
+if(vErrors === null){
+vErrors = [err11];
+}
+else {
+vErrors.push(err11);
+}
+errors++;
+}
+}
+if(data["max-jobs"] !== undefined){
+let data27 = data["max-jobs"];
+if(!(((typeof data27 == "number") && (!(data27 % 1) && !isNaN(data27))) && (isFinite(data27)))){
+const err12 = {instancePath:instancePath+"/max-jobs",schemaPath:"#/properties/max-jobs/type",keyword:"type",params:{type: "integer"},schema:schema58.properties["max-jobs"].type,parentSchema:schema58.properties["max-jobs"],data:data27};
+if(vErrors === null){
+vErrors = [err12];
+}
+else {
+vErrors.push(err12);
+}
+errors++;
+}
+if((typeof data27 == "number") && (isFinite(data27))){
+if(data27 > 100000 || isNaN(data27)){
+const err13 = {instancePath:instancePath+"/max-jobs",schemaPath:"#/properties/max-jobs/maximum",keyword:"maximum",params:{comparison: "<=", limit: 100000},schema:100000,parentSchema:schema58.properties["max-jobs"],data:data27};
 if(vErrors === null){
 vErrors = [err13];
 }
@@ -4534,8 +4358,8 @@ vErrors.push(err13);
 }
 errors++;
 }
-if(!((((data12 === "error") || (data12 === "warning")) || (data12 === "off")) || (data12 === false))){
-const err14 = {instancePath:instancePath+"/rules/" + key2.replace(/~/g, "~0").replace(/\//g, "~1"),schemaPath:"#/properties/rules/additionalProperties/enum",keyword:"enum",params:{allowedValues: schema51.properties.rules.additionalProperties.enum},schema:schema51.properties.rules.additionalProperties.enum,parentSchema:schema51.properties.rules.additionalProperties,data:data12};
+if(data27 < 1 || isNaN(data27)){
+const err14 = {instancePath:instancePath+"/max-jobs",schemaPath:"#/properties/max-jobs/minimum",keyword:"minimum",params:{comparison: ">=", limit: 1},schema:1,parentSchema:schema58.properties["max-jobs"],data:data27};
 if(vErrors === null){
 vErrors = [err14];
 }
@@ -4546,8 +4370,11 @@ errors++;
 }
 }
 }
-else {
-const err15 = {instancePath:instancePath+"/rules",schemaPath:"#/properties/rules/type",keyword:"type",params:{type: "object"},schema:schema51.properties.rules.type,parentSchema:schema51.properties.rules,data:data11};
+if(data["visualizer-url"] !== undefined){
+let data28 = data["visualizer-url"];
+if(typeof data28 === "string"){
+if(!pattern16.test(data28)){
+const err15 = {instancePath:instancePath+"/visualizer-url",schemaPath:"#/properties/visualizer-url/pattern",keyword:"pattern",params:{pattern: "^https?://[\\w.:~%/\\[\\]-]+$"},schema:"^https?://[\\w.:~%/\\[\\]-]+$",parentSchema:schema58.properties["visualizer-url"],data:data28};
 if(vErrors === null){
 vErrors = [err15];
 }
@@ -4557,12 +4384,8 @@ vErrors.push(err15);
 errors++;
 }
 }
-if(data["launch-files"] !== undefined){
-let data13 = data["launch-files"];
-if(data13 && typeof data13 == "object" && !Array.isArray(data13)){
-for(const key3 in data13){
-if(!((((key3 === "single-node") || (key3 === "agentic")) || (key3 === "multi-node")) || (key3 === "multi-node-agentic"))){
-const err16 = {instancePath:instancePath+"/launch-files",schemaPath:"#/properties/launch-files/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key3},schema:false,parentSchema:schema51.properties["launch-files"],data:data13};
+else {
+const err16 = {instancePath:instancePath+"/visualizer-url",schemaPath:"#/properties/visualizer-url/type",keyword:"type",params:{type: "string"},schema:schema58.properties["visualizer-url"].type,parentSchema:schema58.properties["visualizer-url"],data:data28};
 if(vErrors === null){
 vErrors = [err16];
 }
@@ -4572,33 +4395,15 @@ vErrors.push(err16);
 errors++;
 }
 }
-if(data13["single-node"] !== undefined){
-if(!(validate189(data13["single-node"], {instancePath:instancePath+"/launch-files/single-node",parentData:data13,parentDataProperty:"single-node",rootData}))){
-vErrors = vErrors === null ? validate189.errors : vErrors.concat(validate189.errors);
-errors = vErrors.length;
-}
-}
-if(data13.agentic !== undefined){
-if(!(validate189(data13.agentic, {instancePath:instancePath+"/launch-files/agentic",parentData:data13,parentDataProperty:"agentic",rootData}))){
-vErrors = vErrors === null ? validate189.errors : vErrors.concat(validate189.errors);
-errors = vErrors.length;
-}
-}
-if(data13["multi-node"] !== undefined){
-if(!(validate189(data13["multi-node"], {instancePath:instancePath+"/launch-files/multi-node",parentData:data13,parentDataProperty:"multi-node",rootData}))){
-vErrors = vErrors === null ? validate189.errors : vErrors.concat(validate189.errors);
-errors = vErrors.length;
-}
-}
-if(data13["multi-node-agentic"] !== undefined){
-if(!(validate189(data13["multi-node-agentic"], {instancePath:instancePath+"/launch-files/multi-node-agentic",parentData:data13,parentDataProperty:"multi-node-agentic",rootData}))){
-vErrors = vErrors === null ? validate189.errors : vErrors.concat(validate189.errors);
+if(data["contribution-template"] !== undefined){
+if(!(validate228(data["contribution-template"], {instancePath:instancePath+"/contribution-template",parentData:data,parentDataProperty:"contribution-template",rootData}))){
+vErrors = vErrors === null ? validate228.errors : vErrors.concat(validate228.errors);
 errors = vErrors.length;
 }
 }
 }
 else {
-const err17 = {instancePath:instancePath+"/launch-files",schemaPath:"#/properties/launch-files/type",keyword:"type",params:{type: "object"},schema:schema51.properties["launch-files"].type,parentSchema:schema51.properties["launch-files"],data:data13};
+const err17 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema58.type,parentSchema:schema58,data};
 if(vErrors === null){
 vErrors = [err17];
 }
@@ -4607,178 +4412,6 @@ vErrors.push(err17);
 }
 errors++;
 }
-}
-if(data.labels !== undefined){
-let data18 = data.labels;
-if(data18 && typeof data18 == "object" && !Array.isArray(data18)){
-for(const key4 in data18){
-if(!((((((((key4 === "sweep-enabled") || (key4 === "full-sweep-enabled")) || (key4 === "full-sweep-fail-fast")) || (key4 === "non-canary-full-sweep-enabled")) || (key4 === "full-sweep-fail-fast-no-canary")) || (key4 === "all-evals")) || (key4 === "evals-only")) || (key4 === "related"))){
-const err18 = {instancePath:instancePath+"/labels",schemaPath:"#/properties/labels/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key4},schema:false,parentSchema:schema51.properties.labels,data:data18};
-if(vErrors === null){
-vErrors = [err18];
-}
-else {
-vErrors.push(err18);
-}
-errors++;
-}
-}
-if(data18["sweep-enabled"] !== undefined){
-if(!(validate189(data18["sweep-enabled"], {instancePath:instancePath+"/labels/sweep-enabled",parentData:data18,parentDataProperty:"sweep-enabled",rootData}))){
-vErrors = vErrors === null ? validate189.errors : vErrors.concat(validate189.errors);
-errors = vErrors.length;
-}
-}
-if(data18["full-sweep-enabled"] !== undefined){
-if(!(validate189(data18["full-sweep-enabled"], {instancePath:instancePath+"/labels/full-sweep-enabled",parentData:data18,parentDataProperty:"full-sweep-enabled",rootData}))){
-vErrors = vErrors === null ? validate189.errors : vErrors.concat(validate189.errors);
-errors = vErrors.length;
-}
-}
-if(data18["full-sweep-fail-fast"] !== undefined){
-if(!(validate189(data18["full-sweep-fail-fast"], {instancePath:instancePath+"/labels/full-sweep-fail-fast",parentData:data18,parentDataProperty:"full-sweep-fail-fast",rootData}))){
-vErrors = vErrors === null ? validate189.errors : vErrors.concat(validate189.errors);
-errors = vErrors.length;
-}
-}
-if(data18["non-canary-full-sweep-enabled"] !== undefined){
-if(!(validate189(data18["non-canary-full-sweep-enabled"], {instancePath:instancePath+"/labels/non-canary-full-sweep-enabled",parentData:data18,parentDataProperty:"non-canary-full-sweep-enabled",rootData}))){
-vErrors = vErrors === null ? validate189.errors : vErrors.concat(validate189.errors);
-errors = vErrors.length;
-}
-}
-if(data18["full-sweep-fail-fast-no-canary"] !== undefined){
-if(!(validate189(data18["full-sweep-fail-fast-no-canary"], {instancePath:instancePath+"/labels/full-sweep-fail-fast-no-canary",parentData:data18,parentDataProperty:"full-sweep-fail-fast-no-canary",rootData}))){
-vErrors = vErrors === null ? validate189.errors : vErrors.concat(validate189.errors);
-errors = vErrors.length;
-}
-}
-if(data18["all-evals"] !== undefined){
-if(!(validate189(data18["all-evals"], {instancePath:instancePath+"/labels/all-evals",parentData:data18,parentDataProperty:"all-evals",rootData}))){
-vErrors = vErrors === null ? validate189.errors : vErrors.concat(validate189.errors);
-errors = vErrors.length;
-}
-}
-if(data18["evals-only"] !== undefined){
-if(!(validate189(data18["evals-only"], {instancePath:instancePath+"/labels/evals-only",parentData:data18,parentDataProperty:"evals-only",rootData}))){
-vErrors = vErrors === null ? validate189.errors : vErrors.concat(validate189.errors);
-errors = vErrors.length;
-}
-}
-if(data18.related !== undefined){
-if(!(validate189(data18.related, {instancePath:instancePath+"/labels/related",parentData:data18,parentDataProperty:"related",rootData}))){
-vErrors = vErrors === null ? validate189.errors : vErrors.concat(validate189.errors);
-errors = vErrors.length;
-}
-}
-}
-else {
-const err19 = {instancePath:instancePath+"/labels",schemaPath:"#/properties/labels/type",keyword:"type",params:{type: "object"},schema:schema51.properties.labels.type,parentSchema:schema51.properties.labels,data:data18};
-if(vErrors === null){
-vErrors = [err19];
-}
-else {
-vErrors.push(err19);
-}
-errors++;
-}
-}
-if(data["max-jobs"] !== undefined){
-let data27 = data["max-jobs"];
-if(!(((typeof data27 == "number") && (!(data27 % 1) && !isNaN(data27))) && (isFinite(data27)))){
-const err20 = {instancePath:instancePath+"/max-jobs",schemaPath:"#/properties/max-jobs/type",keyword:"type",params:{type: "integer"},schema:schema51.properties["max-jobs"].type,parentSchema:schema51.properties["max-jobs"],data:data27};
-if(vErrors === null){
-vErrors = [err20];
-}
-else {
-vErrors.push(err20);
-}
-errors++;
-}
-if((typeof data27 == "number") && (isFinite(data27))){
-if(data27 > 100000 || isNaN(data27)){
-const err21 = {instancePath:instancePath+"/max-jobs",schemaPath:"#/properties/max-jobs/maximum",keyword:"maximum",params:{comparison: "<=", limit: 100000},schema:100000,parentSchema:schema51.properties["max-jobs"],data:data27};
-if(vErrors === null){
-vErrors = [err21];
-}
-else {
-vErrors.push(err21);
-}
-errors++;
-}
-if(data27 < 1 || isNaN(data27)){
-const err22 = {instancePath:instancePath+"/max-jobs",schemaPath:"#/properties/max-jobs/minimum",keyword:"minimum",params:{comparison: ">=", limit: 1},schema:1,parentSchema:schema51.properties["max-jobs"],data:data27};
-if(vErrors === null){
-vErrors = [err22];
-}
-else {
-vErrors.push(err22);
-}
-errors++;
-}
-}
-}
-if(data["visualizer-url"] !== undefined){
-let data28 = data["visualizer-url"];
-if(typeof data28 === "string"){
-if(!pattern39.test(data28)){
-const err23 = {instancePath:instancePath+"/visualizer-url",schemaPath:"#/properties/visualizer-url/pattern",keyword:"pattern",params:{pattern: "^https?://[\\w.:~%/\\[\\]-]+$"},schema:"^https?://[\\w.:~%/\\[\\]-]+$",parentSchema:schema51.properties["visualizer-url"],data:data28};
-if(vErrors === null){
-vErrors = [err23];
-}
-else {
-vErrors.push(err23);
-}
-errors++;
-}
-}
-else {
-const err24 = {instancePath:instancePath+"/visualizer-url",schemaPath:"#/properties/visualizer-url/type",keyword:"type",params:{type: "string"},schema:schema51.properties["visualizer-url"].type,parentSchema:schema51.properties["visualizer-url"],data:data28};
-if(vErrors === null){
-vErrors = [err24];
-}
-else {
-vErrors.push(err24);
-}
-errors++;
-}
-}
-if(data["contribution-template"] !== undefined){
-let data29 = data["contribution-template"];
-if(typeof data29 === "string"){
-if(!pattern1.test(data29)){
-const err25 = {instancePath:instancePath+"/contribution-template",schemaPath:"#/properties/contribution-template/pattern",keyword:"pattern",params:{pattern: "\\S"},schema:"\\S",parentSchema:schema51.properties["contribution-template"],data:data29};
-if(vErrors === null){
-vErrors = [err25];
-}
-else {
-vErrors.push(err25);
-}
-errors++;
-}
-}
-else {
-const err26 = {instancePath:instancePath+"/contribution-template",schemaPath:"#/properties/contribution-template/type",keyword:"type",params:{type: "string"},schema:schema51.properties["contribution-template"].type,parentSchema:schema51.properties["contribution-template"],data:data29};
-if(vErrors === null){
-vErrors = [err26];
-}
-else {
-vErrors.push(err26);
-}
-errors++;
-}
-}
-}
-else {
-const err27 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema51.type,parentSchema:schema51,data};
-if(vErrors === null){
-vErrors = [err27];
-}
-else {
-vErrors.push(err27);
-}
-errors++;
-}
-validate188.errors = vErrors;
+validate227.errors = vErrors;
 return errors === 0;
 }

@@ -26,10 +26,9 @@ function* duplicatePoints(recipes: Recipe[]): Generator<Finding> {
 
 function* keyWarnings(recipes: [Recipe, ...Recipe[]], runners: Runners): Generator<Finding> {
   const [{ config }] = recipes
-  const labels = runners.labels()
   const { runner } = config.fields
-  if (labels && !Object.hasOwn(labels, runner) && !Object.values(labels).flat().includes(runner)) {
-    const fix = `${suggest(runner, Object.keys(labels))}Correct it, or add the label there.`
+  if (runners.lacks(runner)) {
+    const fix = `${suggest(runner, Object.keys(runners.labels() ?? {}))}Correct it, or add the label there.`
     yield finding('unknown-runner', config.at('runner'), say`${runners.file} lacks the runner ${runner}.`, fix)
   }
   const untransferred = recipes.find(({ fields }) => fields.disagg && !fields['kv-p2p-transfer'])
