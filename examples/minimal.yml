@@ -1,0 +1,57 @@
+# Benchmarks what a pull request changes.
+name: Sweep
+
+on:
+  pull_request:
+    types: [opened, reopened, synchronize, ready_for_review, labeled]
+
+permissions:
+  contents: read
+  pull-requests: write
+
+jobs:
+  plan:
+    runs-on: ubuntu-latest
+    outputs:
+      matrix: ${{ steps.sweep.outputs.matrix }}
+      has-jobs: ${{ steps.sweep.outputs.has-jobs }}
+      fail-fast: ${{ steps.sweep.outputs.fail-fast }}
+      head-sha: ${{ steps.sweep.outputs.head-sha }}
+    steps:
+      - id: sweep
+        uses: OWNER/sweep-matrix@v1
+
+  benchmark:
+    needs: plan
+    # An empty matrix is an error on GitHub.
+    if: needs.plan.outputs.has-jobs == 'true'
+    name: ${{ matrix.name }}
+    runs-on: ${{ matrix.runner }}
+    permissions:
+      contents: read
+    # On the job: a group on the workflow would let any new label cancel the sweep.
+    concurrency:
+      group: sweep-${{ github.event.number }}-${{ matrix.name }}
+      cancel-in-progress: true
+    strategy:
+      fail-fast: ${{ needs.plan.outputs.fail-fast == 'true' }}
+      matrix: ${{ fromJSON(needs.plan.outputs.matrix) }}
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          ref: ${{ needs.plan.outputs.head-sha }}
+      - name: Replace this with your benchmark
+        # The pull request wrote these values, so they reach the shell only through env.
+        env:
+          KIND: ${{ matrix.kind }}
+          JOB: ${{ toJSON(matrix) }}
+        run: echo "$KIND $JOB"
+
+  links:
+    needs: [plan, benchmark]
+    if: ${{ !cancelled() && needs.plan.outputs.has-jobs == 'true' }}
+    runs-on: ubuntu-latest
+    steps:
+      - uses: OWNER/sweep-matrix@v1
+        with:
+          command: visualizer
