@@ -1,0 +1,99 @@
+// Runs a workflow under act, on this machine and offline: both actions that the examples use are local folders.
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { cpSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { text } from 'node:stream/consumers'
+import { TOKEN } from '../support/github.mjs'
+import { CLEAN_ENV, Repository, scratch } from '../support/repository.mjs'
+import { PROJECT } from '../support/runner.mjs'
+
+const RUNNERS = ['ubuntu-latest', 'h200', 'gb200', 'mi355x', 'cluster:h200-east', 'cluster:gb200-west']
+
+// act copies an action's whole folder for each use, so it gets only what a runner needs.
+const ACTION = scratch()
+for (const path of ['action.yml', 'dist/action']) cpSync(join(PROJECT, path), join(ACTION, path), { recursive: true })
+
+// It says which commit was asked for. FAIL_JOBS lets a check fail the jobs without editing the example.
+const CHECKOUT = new Repository().write({
+  'action.yml': `name: checkout stand-in
+description: Prints its ref.
+inputs:
+  ref: { description: The commit. }
+  persist-credentials: { description: Not used. }
+runs: { using: node24, main: index.cjs }
+`,
+  'index.cjs': `console.log('checkout:' + process.env.INPUT_REF)
+process.exitCode = process.env.FAIL_JOBS ? 1 : 0
+`,
+}).dir
+
+export async function run(program, args, cwd, env = {}) {
+  const child = spawn(program, args, {
+    cwd,
+    env: { ...CLEAN_ENV, ...env },
+    stdio: ['ignore', 'pipe', 'pipe'],
+    timeout: 300_000,
+  })
+  const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')])
+  return { code, output: stdout + stderr }
+}
+
+// act cannot evaluate an expression in fail-fast, which GitHub can.
+const NOISE = /^Failed to parse 'fail-fast' option|::set-output::|^LocalRepositoryCache /
+
+const parseLine = (line) => (line.startsWith('{') ? JSON.parse(line) : { msg: line })
+
+/** Each job that started, in order, with what its steps printed. */
+function jobsOf(lines) {
+  const jobs = new Map()
+  for (const { job, jobID, matrix, raw_output, msg } of lines.filter((line) => line.step)) {
+    const key = JSON.stringify([job, matrix])
+    if (!jobs.has(key)) jobs.set(key, { id: jobID, name: job.trim(), printed: '' })
+    if (raw_output) jobs.get(key).printed += msg
+  }
+  return [...jobs.values()].map((job) => ({
+    ...job,
+    checkedOut: /^checkout:(.*)$/m.exec(job.printed)?.[1],
+    echoed: [...job.printed.matchAll(/^(?:[\w-]+ )?(\{\n.*?^\})$/gms)].map(([, json]) => JSON.parse(json)),
+  }))
+}
+
+/** `workspace` holds the workflows. It lacks the commits, so the action must read them from `github`. */
+export async function act(workflow, { workspace, eventName, event, sha, github, env = {} }) {
+  const home = scratch()
+  const eventFile = join(home, 'event.json')
+  writeFileSync(eventFile, JSON.stringify(event))
+  const variables = {
+    GITHUB_API_URL: github.url,
+    GITHUB_GRAPHQL_URL: `${github.url}/graphql`,
+    GITHUB_REPOSITORY: event.repository.full_name,
+    GITHUB_RUN_ID: '1000',
+    // act's name for what becomes GITHUB_SHA.
+    SHA_REF: sha,
+    ...env,
+  }
+  const args = [
+    [eventName, '--json', '-e', eventFile, '-W', `.github/workflows/${workflow}`, '-s', `GITHUB_TOKEN=${TOKEN}`],
+    ['--action-offline-mode', '--no-skip-checkout', '--no-cache-server', '--container-daemon-socket', '-'],
+    ['--cache-server-addr', '127.0.0.1', '--artifact-server-addr', '127.0.0.1'],
+    ['--local-repository', `OWNER/sweep-matrix@v1=${ACTION}`, '--local-repository', `actions/checkout@v6=${CHECKOUT}`],
+    RUNNERS.flatMap((label) => ['-P', `${label}=-self-hosted`]),
+    Object.entries(variables).flatMap(([name, value]) => ['--env', `${name}=${value}`]),
+  ].flat()
+  const { code, output } = await run('act', args, workspace, { HOME: home, ACT_DISABLE_VERSION_CHECK: '1' })
+  const lines = output
+    .split('\n')
+    .filter(Boolean)
+    .map(parseLine)
+    .filter(({ msg }) => !NOISE.test(msg))
+  return {
+    code,
+    jobs: jobsOf(lines),
+    // Where GitHub fails on an empty matrix, act tries it once, finds no runner and carries on.
+    faults: lines
+      .filter(({ level, msg }) => level === 'error' || /Skipping unsupported platform/.test(msg))
+      .map(({ jobID, msg }) => `${jobID}: ${msg}`),
+    log: lines.map(({ jobID = 'act', msg }) => `[${jobID}] ${msg.trimEnd().slice(0, 200)}`).join('\n'),
+  }
+}

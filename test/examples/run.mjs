@@ -1,0 +1,296 @@
+// Lints the examples, and runs them as committed. Arguments narrow the checks: `npm run test:examples -- sharded`.
+import assert from 'node:assert/strict'
+import { spawnSync } from 'node:child_process'
+import { readdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { parse, stringify } from 'yaml'
+import { startGitHub } from '../support/github.mjs'
+import { Repository, scratch } from '../support/repository.mjs'
+import { PROJECT, plainEvent, pullRequestEvent, runAction, runCli } from '../support/runner.mjs'
+import {
+  addEntry,
+  CHANGELOG,
+  MASTER,
+  MULTI,
+  OTHER,
+  OTHER_MASTER,
+  replace,
+  SAMPLE,
+  SETTINGS,
+} from '../support/sample.mjs'
+import { act, run } from './act.mjs'
+
+const missing = ['act', 'actionlint'].filter((program) => spawnSync(program, ['--version']).error)
+if (missing.length > 0) {
+  console.error(`Not on PATH: ${missing.join(' and ')}. Take the makers' releases (docs/examples.md), or conda-forge's:
+  micromamba create -y -p "$PWD/.tools" -c conda-forge act actionlint
+  PATH="$PWD/.tools/bin:$PATH" npm run test:examples`)
+  process.exit(1)
+}
+
+const example = (name) => readFileSync(join(PROJECT, 'examples', name), 'utf8')
+const WORKFLOWS = readdirSync(join(PROJECT, 'examples')).filter((name) => name.endsWith('.yml'))
+const installed = Repository.create(
+  Object.fromEntries(WORKFLOWS.map((name) => [`.github/workflows/${name}`, example(name)])),
+)
+
+const HERON = { [CHANGELOG]: addEntry('heron-*') }
+const WREN = { [CHANGELOG]: addEntry(OTHER) }
+const NOTHING = { 'README.md': 'No key changes.\n' }
+
+/** The sample lacks only a multi-node 1k1k job to fill every list of `search-space-config`. */
+const EVERY_LIST = {
+  ...HERON,
+  [MASTER]: replace(
+    '  kv-p2p-transfer: nixl\n  scenarios:\n    fixed-seq-len:\n',
+    `$&      - isl: 1024
+        osl: 1024
+        search-space:
+          - conc-list: [4, 8]
+            prefill: { num-worker: 1, tp: 4, ep: 1, dp-attn: false }
+            decode: { num-worker: 1, tp: 4, ep: 1, dp-attn: false }
+`,
+  ),
+}
+
+/** Long settings fill a shard with a few jobs, where it would take 257 plain ones. */
+const SEVERAL_SHARDS = {
+  ...HERON,
+  [MASTER]: replace('1p2d.yaml:fast"', `$&, "PADDING=${'x'.repeat(70_000)}"`),
+}
+
+function pullRequest(files, { eventName = 'pull_request', ...options } = {}) {
+  const repository = Repository.create(SAMPLE)
+  const commits = repository.propose(files)
+  const sha = eventName === 'pull_request' ? commits.merge : commits.base
+  return { repository, eventName, event: pullRequestEvent(commits, options), sha, head: commits.merge }
+}
+
+function push(files) {
+  const repository = Repository.create(SAMPLE)
+  const [before, after] = [repository.sha('HEAD'), repository.commit(files)]
+  const event = plainEvent({ ref: 'refs/heads/main', before, after })
+  return { repository, eventName: 'push', event, sha: after, head: after }
+}
+
+function dispatch(files, inputs) {
+  const repository = Repository.create(SAMPLE)
+  const { base, head } = repository.propose(files)
+  return { repository, eventName: 'workflow_dispatch', event: plainEvent({ inputs }), sha: base, head }
+}
+
+const fork = (options) => pullRequest(WREN, { eventName: 'pull_request_target', fork: true, ...options })
+
+let lastLog = ''
+
+/** Runs the workflow, and then the action alone with `inputs`, for the plan that the workflow should have run. */
+async function play(workflow, { repository, head, ...trigger }, { inputs, env, workspace = installed.dir } = {}) {
+  const github = await startGitHub(repository)
+  github.permissions.sender = 'write'
+  if (trigger.event.pull_request) github.showPull(trigger.event, head)
+  try {
+    const result = await act(workflow, { ...trigger, workspace, github, env })
+    lastLog = result.log
+    const hasLinks = github.comments.some(({ body }) => body.includes('unofficialRun=1000'))
+    const plan = await runAction({ ...trigger, workspace: scratch(), github, inputs: { ...inputs, comments: 'none' } })
+    assert.equal(plan.code, 0, plan.stdout)
+    const benchmarks = result.jobs.filter(({ checkedOut, echoed }) => checkedOut !== undefined || echoed.length > 0)
+    return { ...result, benchmarks, hasLinks, plan, head }
+  } finally {
+    github.close()
+  }
+}
+
+const byName = (jobs) => jobs.toSorted((a, b) => a.name.localeCompare(b.name))
+const ids = (jobs) => jobs.map(({ id }) => id)
+
+function assertClean({ code, faults }) {
+  assert.deepEqual(faults, [])
+  assert.equal(code, 0, 'act failed')
+}
+
+/** Each job of the plan ran once, with all its values and at the planned commit, and the links came last. */
+function assertRanPlan(result, count, toMatrixJob = (job) => job) {
+  const { benchmarks, jobs, plan, head } = result
+  assertClean(result)
+  assert.equal(plan.jobs.length, count)
+  assert.deepEqual(byName(benchmarks.flatMap(({ echoed }) => echoed.map(toMatrixJob))), byName(plan.jobs))
+  assert.deepEqual(new Set(benchmarks.map(({ checkedOut }) => checkedOut)), new Set([head]))
+  assert.equal(jobs.at(-1).id, 'links')
+}
+
+function assertRanNone(result, reason) {
+  assertClean(result)
+  assert.equal(result.jobs.length, 1, `${ids(result.jobs)} ran`)
+  assert.match(result.jobs[0].printed, reason)
+}
+
+const assertEveryKind = ({ plan }) => assert.equal(new Set(plan.jobs.map(({ kind }) => kind)).size, 8)
+
+/** full.yml's jobs lack the four fields that `matrix` adds, so each is found in the plan by its other values. */
+function assertFullRanPlan(result, count) {
+  const sorted = (job) => JSON.stringify(job, (_, value) => (isMap(value) ? Object.entries(value).sort() : value))
+  const isMap = (value) => value?.constructor === Object
+  const planned = new Map(
+    result.plan.jobs.map((job) => {
+      const { 'config-key': _key, kind: _kind, gpus: _gpus, name: _name, ...values } = job
+      return [sorted(values), job]
+    }),
+  )
+  assertRanPlan(result, count, (job) => planned.get(sorted(job)) ?? assert.fail(`not planned: ${sorted(job)}`))
+  assert.match(result.jobs[0].name, /\/check-changelog$/)
+  for (const { name, echoed } of result.benchmarks) {
+    const prefix = echoed[0]['eval-only'] ? 'eval' : echoed[0].prefill ? 'multi-node' : 'single-node'
+    assert.ok(name.includes(`/${prefix} `), `${name} should start with ${prefix}`)
+  }
+}
+
+const playFull = (trigger, env) => play('full.yml', trigger, { inputs: { 'require-label': true }, env })
+
+/** act ignores `concurrency`, so a workflow of one step prints full.yml's group. */
+async function groupOf(trigger) {
+  const { on, concurrency } = parse(example('full.yml'))
+  const steps = [{ env: { GROUP: concurrency.group }, run: 'echo "$GROUP"' }]
+  const probe = stringify({ on, jobs: { probe: { 'runs-on': 'ubuntu-latest', steps } } })
+  const workspace = Repository.create({ '.github/workflows/probe.yml': probe }).dir
+  return (await play('probe.yml', trigger, { workspace })).jobs[0].printed.trim()
+}
+
+const checks = {
+  ...Object.fromEntries(
+    WORKFLOWS.map((name) => [
+      `${name} passes actionlint`,
+      async () => {
+        const { code, output } = await run('actionlint', [`.github/workflows/${name}`], installed.dir)
+        assert.equal(code, 0, output)
+      },
+    ]),
+  ),
+
+  'every workflow states its permissions, and puts no expression in a script'() {
+    for (const name of WORKFLOWS) {
+      const { permissions, jobs } = parse(example(name))
+      assert.ok(permissions, `${name} has no permissions`)
+      for (const step of Object.values(jobs).flatMap(({ steps = [] }) => steps))
+        assert.doesNotMatch(step.run ?? '', /\$\{\{/, `${name} has an expression in a script`)
+    }
+  },
+
+  async 'sweep-matrix.yaml is valid'() {
+    const { dir } = new Repository().write({ ...SAMPLE, [SETTINGS]: example('sweep-matrix.yaml') })
+    const { code, stderr } = await runCli(dir, 'validate')
+    assert.equal(code, 0, stderr)
+  },
+
+  async 'minimal.yml runs every kind of job'() {
+    const result = await play('minimal.yml', pullRequest(HERON))
+    assertRanPlan(result, 18)
+    assertEveryKind(result)
+    assert.ok(result.hasLinks)
+  },
+
+  async 'minimal.yml runs nothing for an empty plan'() {
+    assertRanNone(await play('minimal.yml', pullRequest(NOTHING)), /No jobs: no key changed/)
+  },
+
+  'full.yml is under 200 lines'() {
+    assert.ok(example('full.yml').split('\n').length < 200)
+  },
+
+  async 'full.yml runs the canary, and then every list'() {
+    const result = await playFull(pullRequest(EVERY_LIST, { labels: ['full-sweep-enabled'] }))
+    assertFullRanPlan(result, 19)
+    assertEveryKind(result)
+    assert.equal(result.benchmarks[0].id, 'canary')
+    assert.deepEqual(result.benchmarks[0].echoed, result.plan.json('canary-config'))
+    assert.deepEqual(new Set(ids(result.jobs)), new Set(Object.keys(parse(example('full.yml')).jobs)))
+    assert.ok(result.hasLinks)
+  },
+
+  async 'full.yml stops at a failed canary'() {
+    const result = await playFull(pullRequest(EVERY_LIST, { labels: ['full-sweep-enabled'] }), { FAIL_JOBS: '1' })
+    assert.deepEqual(ids(result.benchmarks), ['canary'])
+  },
+
+  async 'full.yml runs after the merge, with no label and no canary'() {
+    const result = await playFull(push(WREN))
+    assertFullRanPlan(result, 3)
+    assert.ok(!ids(result.jobs).includes('canary'))
+  },
+
+  async 'full.yml runs nothing without a sweep label'() {
+    assertRanNone(await playFull(pullRequest(WREN)), /needs a sweep label/)
+  },
+
+  async 'full.yml runs nothing for an empty plan'() {
+    assertRanNone(await playFull(pullRequest(NOTHING, { labels: ['full-sweep-enabled'] })), /No jobs: no key changed/)
+  },
+
+  async 'full.yml fails on a length that it has no job for'() {
+    const files = { ...WREN, [OTHER_MASTER]: replace('isl: 8192', 'isl: 2048') }
+    const { code, jobs } = await playFull(pullRequest(files, { labels: ['full-sweep-enabled'] }))
+    assert.equal(code, 1)
+    assert.deepEqual(ids(jobs), ['check-changelog'])
+    assert.match(jobs[0].printed, /no job for the length of wren/)
+  },
+
+  async 'full.yml keeps an unrelated label and a merge out of the concurrency group of a sweep'() {
+    const labeled = (label) => pullRequest(NOTHING, { action: 'labeled', label, labels: [label] })
+    assert.equal(await groupOf(pullRequest(NOTHING)), 'sweep-7')
+    assert.equal(await groupOf(labeled('Full-Sweep-Enabled')), 'sweep-7')
+    assert.equal(await groupOf(labeled('documentation')), 'sweep-1000')
+    assert.equal(await groupOf(push(NOTHING)), 'sweep-1000')
+  },
+
+  async 'sharded.yml runs every kind of job, over several shards'() {
+    const result = await play('sharded.yml', pullRequest(SEVERAL_SHARDS))
+    assertRanPlan(result, 18)
+    assertEveryKind(result)
+    assert.ok(result.plan.json('shards').length >= 2)
+    for (const { id, echoed } of result.benchmarks) assert.equal(echoed[0].kind, id)
+    assert.ok(result.hasLinks)
+  },
+
+  async 'sharded.yml runs nothing for an empty plan'() {
+    assertRanNone(await play('sharded.yml', pullRequest(NOTHING)), /No jobs: no key changed/)
+  },
+
+  async 'manual.yml sweeps another branch'() {
+    const generate = `test-config --config-keys "wren-*" ${MULTI}`
+    const files = { [OTHER_MASTER]: replace('sglang:v3.0', 'sglang:v3.1') }
+    const trigger = dispatch(files, { generate, ref: 'topic', 'trim-conc': 'true' })
+    assertRanPlan(
+      await play('manual.yml', trigger, { inputs: { generate, 'head-ref': 'topic', 'trim-conc': true } }),
+      4,
+    )
+  },
+
+  async 'fork.yml runs an approved fork'() {
+    const result = await play(
+      'fork.yml',
+      fork({ action: 'labeled', label: 'sweep-enabled', labels: ['sweep-enabled'] }),
+    )
+    assertRanPlan(result, 2)
+    assert.ok(result.hasLinks)
+  },
+
+  async 'fork.yml runs nothing after a further push'() {
+    assertRanNone(await play('fork.yml', fork({ labels: ['sweep-enabled'] })), /Held: a fork runs only when/)
+  },
+}
+
+const words = process.argv.slice(2)
+const chosen = Object.entries(checks).filter(([name]) => words.every((word) => name.includes(word)))
+let failed = 0
+for (const [name, check] of chosen) {
+  lastLog = ''
+  try {
+    await check()
+    console.log(`ok    ${name}`)
+  } catch (error) {
+    failed++
+    console.log(`FAIL  ${name}\n${error.message.slice(0, 4000)}\n${lastLog.split('\n').slice(-40).join('\n')}`)
+  }
+}
+console.log(`${chosen.length - failed} passed, ${failed} failed`)
+process.exitCode = failed > 0 || chosen.length === 0 ? 1 : 0
