@@ -13,9 +13,10 @@ const KEY = /^(?:(\w[\w.+/@-]*)|"([^"\\]*)"|'([^']*)') *:(?: |$)/
 const ENTRY = /^-(?: |$)/
 const ANCHOR = /&(?<![^\s[{,:?]&)[^ \t\n,[\]{}]+/g
 const ALIAS = /\*(?<![^\s[{,:?]\*)[^ \t\n,[\]{}]+/g
-const BLANK = /^[ \t]*(?:#|$)/
-const DOCUMENT_START = /^---(?: +#| *$)/
-const DOCUMENT_END = /^\.\.\.(?: +#| *$)/
+// Lines that may fall outside every block must hold nothing that a parse would refuse: no tab before, no NUL within.
+const BLANK = /^ *(?:#[^\0]*)?$/
+const DOCUMENT_START = /^---(?: +#[^\0]*| *)$/
+const DOCUMENT_END = /^\.\.\.(?: +#[^\0]*| *)$/
 
 /** Errs towards yes. An `&` in prose counts only if a `*` with the same word exists too. */
 function usesAliases(text: string): boolean {

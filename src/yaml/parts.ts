@@ -1,5 +1,5 @@
 // A part is one key, one entry or one small file: the unit that is parsed, checked and compared.
-import { isMap, isScalar, isSeq, type Pair, type ParsedNode } from 'yaml'
+import { isMap, isScalar, isSeq, type Pair, type ParsedNode, type YAMLSeq } from './library.js'
 import { type Place, refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { memoize, once } from '../values.js'
@@ -63,9 +63,18 @@ function content(values: Pick<Content, 'value' | 'repeats'>, key: string | undef
   }
 }
 
-function topItems({ root, placeAt }: Tree, shape: Shape): (Item & { key?: ParsedNode })[] {
+/** An entry starts at its dash, as its block does. The tree knows only where its value starts, which may be lines below. */
+function entryItems({ items, flow, range }: YAMLSeq.Parsed, text: string): Item[] {
+  const dash = /(?<=^|\n)\ufeff? *-(?![^ \t\n])/g
+  return items.map((node, index) => {
+    dash.lastIndex = items[index - 1]?.range[1] ?? 0
+    return { node, offset: flow ? node.range[0] : (dash.exec(text)?.index ?? range[0]) }
+  })
+}
+
+function topItems({ root, placeAt }: Tree, { text }: Source, shape: Shape): (Item & { key?: ParsedNode })[] {
   if (!root) return []
-  if (shape === 'entries' && isSeq(root)) return root.items.map((node) => ({ node, offset: node.range[0] }))
+  if (shape === 'entries' && isSeq(root)) return entryItems(root, text)
   if (shape === 'keys' && isMap(root)) {
     return root.items.map(({ key, value }: Pair<ParsedNode, ParsedNode | null>) => ({
       key,
@@ -87,7 +96,7 @@ export function wholeParts(source: Source, shape: Shape): Part[] {
   const tree = parseTree(source)
   const reader = new ValueReader(tree)
   const locate = locator(source, shape)
-  return topItems(tree, shape).map(({ key, node, offset }, index) => {
+  return topItems(tree, source, shape).map(({ key, node, offset }, index) => {
     const name = key ? reader.name(key) : ''
     return readPart({ ...tree.placeAt(offset), name }, content(reader.read(node), key && name, locate(index)))
   })
@@ -99,7 +108,7 @@ const readPart = (part: Omit<Part, 'read'>, known: Content): Part => ({ ...part,
 function locator(source: Source, shape: Shape): (index: number) => () => Located {
   const parsed = once(() => {
     const tree = parseTree(source)
-    return topItems(tree, shape).map((item) => ({ tree, item }))
+    return topItems(tree, source, shape).map((item) => ({ tree, item }))
   })
   return (index) => () => parsed()[index] as Located
 }
