@@ -6,6 +6,7 @@ export const MAX_JOBS = 100_000
 export const MAX_PLAN_CHARS = 128 * MIB
 export const MAX_ALIAS_CHARS = 16 * MIB
 export const MAX_NESTING = 64
+export const MAX_KEY_TOKENS = 400_000
 
 /** GitHub's limits. */
 export const MAX_MATRIX_JOBS = 256

@@ -21,7 +21,7 @@ export const modules = {
 /* harmony import */ var _expand_js__WEBPACK_IMPORTED_MODULE_8__ = __webpack_require__(7918);
 /* harmony import */ var _job_js__WEBPACK_IMPORTED_MODULE_9__ = __webpack_require__(7879);
 /* harmony import */ var _patterns_js__WEBPACK_IMPORTED_MODULE_10__ = __webpack_require__(4093);
-/* harmony import */ var _recipe_js__WEBPACK_IMPORTED_MODULE_11__ = __webpack_require__(4811);
+/* harmony import */ var _recipe_js__WEBPACK_IMPORTED_MODULE_11__ = __webpack_require__(5960);
 /* harmony import */ var _size_js__WEBPACK_IMPORTED_MODULE_12__ = __webpack_require__(4935);
 // `full-sweep` and `test-config`: they narrow the catalogue's recipes, and leave expanding to expand.ts.
 

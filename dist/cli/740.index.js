@@ -84,8 +84,8 @@ var plan = __webpack_require__(2807);
 var selection = __webpack_require__(3189);
 // EXTERNAL MODULE: ./src/review/entry-warnings.ts
 var entry_warnings = __webpack_require__(3840);
-// EXTERNAL MODULE: ./src/cli/print.ts + 1 modules
-var print = __webpack_require__(4607);
+// EXTERNAL MODULE: ./src/cli/print.ts + 2 modules
+var print = __webpack_require__(9038);
 ;// CONCATENATED MODULE: ./src/cli/changelog-add.ts
 
 

@@ -7,10 +7,8 @@ import { type Finding, isError, sentence } from '../findings/finding.js'
 import { clip, visible } from '../findings/text.js'
 import { MAX_ANNOTATION_CHARS } from '../limits.js'
 import { outputsOf, planFileOf } from '../outputs/outputs.js'
+import { inert } from '../report/log.js'
 import type { Outcome } from '../sweep.js'
-
-/** The runner takes `##[` anywhere in a line for a command. */
-const inert = (text: string): string => text.replaceAll('##[', '##\\u005b')
 
 export function writeOutputs(outcome: Outcome): void {
   const planFile = join(mkdtempSync(join(process.env.RUNNER_TEMP ?? tmpdir(), 'sweep-matrix-')), 'plan.json')

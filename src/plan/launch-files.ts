@@ -44,7 +44,9 @@ function scriptNames({ fields }: Recipe, patterns: string[]): string[] {
   }
   const specific = patterns.filter((pattern) => pattern.includes('{framework}'))
   const usable = NEEDS_OWN_SCRIPT.includes(fields.framework) && specific.length > 0 ? specific : patterns
-  return usable.map((pattern) => pattern.replace(/\{[^{}]*\}/g, (word) => values[word] ?? word))
+  const names = usable.map((pattern) => pattern.replace(/\{[^{}]*\}/g, (word) => values[word] ?? word))
+  // Some frameworks have the suffix in their own name.
+  return distinct(names.map((name) => name.replace('-disagg-disagg', '-disagg')))
 }
 
 /** A field's value from a key's text, where it is written plainly. */

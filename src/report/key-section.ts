@@ -1,27 +1,17 @@
 // One key of the plan comment, folded.
 import { clip, code, listed, say } from '../findings/text.js'
-import type { FieldChange } from '../review/field-changes.js'
 import type { Grid } from '../review/grid.js'
-import type { KeyReview, LaunchChange } from '../review/review.js'
+import type { KeyReview } from '../review/review.js'
 import { cellCode, folded, htmlCode, paragraphs, table } from './markdown.js'
-import { cellText, isWide, keySummary, rowText, scriptChangeText } from './wording.js'
+import { cellText, fieldText, isWide, keySummary, launchLines, rowText } from './wording.js'
 
 const MOST_COLUMNS = 20
 const LONGEST_DESCRIPTION = 2000
 const LONGEST_NAME = 200
 
-export const SYMBOLS = { added: '🟢', removed: '🔴', kept: '⚪', changed: '🟡' }
+const SYMBOLS = { added: '🟢', removed: '🔴', kept: '⚪', changed: '🟡' }
 
 const bullets = (lines: string[]): string => lines.map((line) => `- ${line}`).join('\n')
-
-export function fieldText({ name, before, after, rows }: FieldChange): string {
-  const value = (text?: string): string => (text === undefined ? 'not set' : say`${text}`)
-  return `${say`${name}`}: ${value(before)} → ${value(after)}${rows.length > 0 ? say` on ${rows}` : ''}`
-}
-
-export function launchText({ path, status, changes }: LaunchChange): string {
-  return `${say`${path}`} ${status}${changes?.length === 0 ? ', with the same flags and variables' : ''}`
-}
 
 function gridText(grid: Grid): string {
   const { bucket, concs, rows } = grid
@@ -50,9 +40,7 @@ export function keySection(key: KeyReview): string {
   const titled = (name: string, lines: string[]): string | false =>
     lines.length > 0 && `**${name}**\n\n${bullets(lines)}`
   const description = key.descriptions.flatMap((text) => text.split('\n')).filter((line) => line.trim())
-  const launch = key.launchFiles.map((file) =>
-    [launchText(file), ...(file.changes ?? []).map(scriptChangeText)].join('\n  - '),
-  )
+  const launch = key.launchFiles.map((file) => launchLines(file).join('\n  - '))
   const body = paragraphs(
     titled(
       'Changelog',

@@ -5,18 +5,18 @@ import type { Cell, Grid } from '../review/grid.js'
 import type { KeyReview } from '../review/review.js'
 import type { Outcome } from '../sweep.js'
 import { highest } from '../values.js'
-import { fieldText, launchText } from './key-section.js'
 import {
   cellText,
+  fieldText,
   headline,
   isWide,
   keySummary,
   LEGEND,
+  launchLines,
   RUNNER_COLUMNS,
   riskCause,
   rowText,
   runnerRows,
-  scriptChangeText,
   sharedNote,
 } from './wording.js'
 
@@ -73,7 +73,7 @@ function keyLines(key: KeyReview, paint: Paint): string[] {
   const details = [
     ...key.descriptions.map((text) => `> ${visible(text.trim())}`),
     ...key.fields().map(fieldText),
-    ...key.launchFiles.flatMap((file) => [launchText(file), ...(file.changes ?? []).map(scriptChangeText).map(indent)]),
+    ...key.launchFiles.map(launchLines).flatMap(([file, ...changes]) => [file, ...changes.map(indent)]),
     ...key.grids().flatMap((grid) => ['', ...gridLines(grid, paint)]),
   ]
   return ['', `${paint('bold', say`${key.key}`)}: ${keySummary(key)}`, ...details.map(indent)]

@@ -3,8 +3,9 @@ import { count, digits, listed, say } from '../findings/text.js'
 import type { Job } from '../jobs/job.js'
 import { gpusOf } from '../jobs/recipe.js'
 import { jobTotals, SELECTED_BY } from '../outputs/reason.js'
+import type { FieldChange } from '../review/field-changes.js'
 import type { Cell, Grid, GridRow } from '../review/grid.js'
-import type { KeyReview } from '../review/review.js'
+import type { KeyReview, LaunchChange } from '../review/review.js'
 import type { Risk } from '../review/risk.js'
 import type { ScriptChange } from '../review/script.js'
 import type { Outcome } from '../sweep.js'
@@ -12,7 +13,7 @@ import { ascending, groupBy, highest, lowest, sum } from '../values.js'
 
 const MOST_RUNNERS = 20
 
-export const MARKS: Record<Cell['state'], string> = { added: '+', removed: '-', kept: '=', changed: '~' }
+const MARKS: Record<Cell['state'], string> = { added: '+', removed: '-', kept: '=', changed: '~' }
 
 export const LEGEND = '+ added, - removed, = kept, ~ kept with changed fields, E eval, ( ) not benchmarked'
 
@@ -76,7 +77,7 @@ export function keySummary({ status, selectedBy, jobs }: KeyReview): string {
 }
 
 /** Such as "added `--port`: `8000`" or "`LEVEL`: `1` → `2`". */
-export function scriptChangeText({ name, before, after }: ScriptChange): string {
+function scriptChangeText({ name, before, after }: ScriptChange): string {
   const values = (all: string[]): string =>
     listed(
       Array.from(
@@ -88,4 +89,21 @@ export function scriptChangeText({ name, before, after }: ScriptChange): string 
   const [verb, all] = after.length > 0 ? ['added', after] : ['removed', before]
   const places = all.length > 1 ? ` in ${all.length} places` : ''
   return `${verb} ${say`${name}`}${all.some(Boolean) ? `: ${values(all)}` : places}`
+}
+
+/** The file, then what changed in it. */
+export function launchLines({ path, status, changes, reads = [] }: LaunchChange): [string, ...string[]] {
+  const details = [
+    ...(changes ?? []).map(scriptChangeText),
+    ...reads.map(({ name, now }) => `${now ? 'now' : 'no longer'} reads ${say`${name}`}`),
+  ]
+  return [
+    `${say`${path}`} ${status}${changes && details.length === 0 ? ', with the same flags and variables' : ''}`,
+    ...details,
+  ]
+}
+
+export function fieldText({ name, before, after, rows }: FieldChange): string {
+  const value = (text?: string): string => (text === undefined ? 'not set' : say`${text}`)
+  return `${say`${name}`}: ${value(before)} → ${value(after)}${rows.length > 0 ? say` on ${rows}` : ''}`
 }

@@ -18,7 +18,7 @@ function* duplicatePoints(recipes: Recipe[]): Generator<Finding> {
       const first = owners.get(repeated[0] ?? 0)
       if (!first) continue
       const other = first.config === recipe.config ? `line ${first.row.at().line}` : say`${first.config.key}`
-      const message = `${say`The recipe at concurrency ${repeated.map(String)}`} would run twice: ${first === recipe ? 'this row repeats it' : `${other} has it too`}.`
+      const message = `${say`The recipe at concurrency ${repeated.map(String)}`} stands twice, so a full sweep runs it twice: ${first === recipe ? 'this row repeats it' : `${other} has it too`}.`
       yield finding('duplicate-point', recipe.row.at(), message, 'Remove it from one place.')
     }
   }

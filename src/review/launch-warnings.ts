@@ -5,6 +5,7 @@ import { say } from '../findings/text.js'
 import type { LaunchFile } from '../plan/launch-files.js'
 import type { Change, Plan } from '../plan/plan.js'
 import { distinct, groupBy } from '../values.js'
+import { pointsWithoutEntry } from './entry-warnings.js'
 import { readsVariable } from './script.js'
 
 /** Nearly half of all recipe files live in another repository, so one counts only if the base had it. */
@@ -17,7 +18,8 @@ export function missingScripts(files: LaunchFile[]): Finding[] {
   })
 }
 
-function* editWarnings({ nearChanges, launchFiles, comparison }: Change, running: Set<string>): Generator<Finding> {
+function* editWarnings(change: Change, running: Set<string>): Generator<Finding> {
+  const { nearChanges, launchFiles, comparison } = change
   const usersOf = groupBy(nearChanges, ({ path }) => path)
   for (const path of launchFiles.changedPaths.filter((changed) => comparison.head.files.has(changed))) {
     const users = usersOf.get(path) ?? []
@@ -31,8 +33,12 @@ function* editWarnings({ nearChanges, launchFiles, comparison }: Change, running
       yield finding('shadowed-script', { file: path, line: 1, key: file.key }, message, 'Edit that script instead.')
     }
   }
+  // Such a key has a warning already, with the same way out.
+  const lacksEntry = pointsWithoutEntry(change)
   for (const [path, users] of usersOf) {
-    const idle = distinct(users.filter(({ key, changed }) => changed && !running.has(key)).map(({ key }) => key))
+    const idle = distinct(
+      users.filter(({ key, changed }) => changed && !running.has(key) && !lacksEntry.has(key)).map(({ key }) => key),
+    )
     if (!path || idle.length === 0) continue
     const fix = say`If results may change, run ${'sweep-matrix changelog add'}, or add ${'scripts'} to ${'select'}.`
     const message = say`This launch file changed, and no job runs for ${idle}.`

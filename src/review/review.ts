@@ -11,13 +11,15 @@ import { type FieldChange, fieldChanges } from './field-changes.js'
 import { type Grid, gridsOf } from './grid.js'
 import { type Ownership, ownersOf } from './owners.js'
 import { type Risk, riskOf } from './risk.js'
-import { type ScriptChange, scriptChanges } from './script.js'
+import { readsVariable, type ScriptChange, scriptChanges } from './script.js'
 
 export interface LaunchChange {
   path: string
   status: 'added' | 'removed' | 'changed'
   /** Of a script that both revisions have. */
   changes?: ScriptChange[]
+  /** Whether it has started, or stopped, to read each variable that a point may depend on. */
+  reads?: { name: string; now: boolean }[]
 }
 
 export interface KeyReview {
@@ -49,7 +51,10 @@ async function launchChange(
   if (!path || !basePath) return { path: path ?? basePath ?? '', status: path ? 'added' : 'removed' }
   if (!isScript) return { path, status: 'changed' }
   const [before = '', after = ''] = await Promise.all([readLoosely(base, basePath), readLoosely(head, path)])
-  return { path, status: 'changed', changes: scriptChanges(before, after) }
+  const reads = (['EP_SIZE', 'DP_ATTENTION'] as const)
+    .map((name) => ({ name, now: readsVariable(after, name) }))
+    .filter(({ name, now }) => now !== readsVariable(before, name))
+  return { path, status: 'changed', changes: scriptChanges(before, after), reads }
 }
 
 export async function reviewChange(change: Change, plan: Plan): Promise<Review> {

@@ -31,7 +31,7 @@ export function snapshot(
 export function compare(base: Snapshot, head: Snapshot): Comparison {
   const differs = (path: string): boolean => {
     const [before, after] = [base.files.get(path), head.files.get(path)]
-    return before?.id !== after?.id || before?.mode !== after?.mode
+    return before?.mode !== after?.mode || before?.id !== after?.id
   }
   return {
     base,

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto'
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { refuse } from '../findings/finding.js'
@@ -7,7 +8,7 @@ import { git } from './git-process.js'
 import type { Repository } from './repository.js'
 import { type Comparison, type Revision, refuseSize } from './revision.js'
 import { compare, snapshot } from './snapshot.js'
-import type { Commit } from './store.js'
+import type { Commit, TreeFile } from './store.js'
 
 const ON_DISK = 'on disk'
 
@@ -38,6 +39,18 @@ export function folderRevision(root: string): Revision {
   }
 }
 
+/** Its id is worked out only if asked for, which is to tell a moved file from a changed one. */
+function untrackedFile(root: string, path: string): TreeFile {
+  return {
+    path,
+    mode: ON_DISK,
+    get id() {
+      const bytes = readFileSync(resolve(root, path))
+      return createHash('sha1').update(`blob ${bytes.length}\0`).update(bytes).digest('hex')
+    },
+  }
+}
+
 /** The work tree as a commit of everything would hold it: the base, with what git sees as changed laid over it. */
 export async function compareWorkTree(root: string, repository: Repository, commit: Commit): Promise<Comparison> {
   const [base, tracked, untracked] = await Promise.all([
@@ -60,16 +73,14 @@ export async function compareWorkTree(root: string, repository: Repository, comm
   }
   const disk = folderRevision(root)
   const files = new Map(base.files)
-  const onDisk = (path: string): unknown => files.set(path, { path, id: ON_DISK, mode: '' })
   for (const [, mode = '', id = '', path = ''] of tracked.matchAll(/:\d+ (\d+) \w+ (\w+) \w+\0([^\0]*)\0/g)) {
     // Git gives zeros for the mode of a deleted file, and for the id of one with unstaged edits.
     if (Number(mode) === 0) files.delete(path)
-    else if (/^0+$/.test(id)) onDisk(path)
-    else files.set(path, { path, id, mode })
+    else files.set(path, { path, id, mode: /^0+$/.test(id) ? ON_DISK : mode })
   }
-  for (const path of untracked.split('\0').slice(0, -1)) onDisk(path)
+  for (const path of untracked.split('\0').slice(0, -1)) files.set(path, untrackedFile(root, path))
   return compare(
     base,
-    snapshot(files, (file) => (file.id === ON_DISK ? disk.read(file.path) : repository.blob(file))),
+    snapshot(files, (file) => (file.mode === ON_DISK ? disk.read(file.path) : repository.blob(file))),
   )
 }

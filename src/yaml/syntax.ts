@@ -2,7 +2,7 @@
 
 import { type Place, refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
-import { MAX_NESTING } from '../limits.js'
+import { MAX_JOBS, MAX_KEY_TOKENS, MAX_NESTING } from '../limits.js'
 import { Composer, type CST, Lexer, LineCounter, type ParsedNode, Parser, type YAMLError } from './library.js'
 
 /** A file, or a piece of one that starts on `line`. */
@@ -21,6 +21,7 @@ export interface Tree {
 
 // Scalars and repeated keys are left to values.ts: yaml's check for the latter is quadratic and gives one line.
 const OPTIONS = { schema: 'failsafe', uniqueKeys: false } as const
+const SPACE = 32
 const CONFLICT_MARKER = /(?<=^|\n)(?:<{7}|>{7}|={7})(?=[ \n]|$)/
 const NO_BREAK_INDENT = /(?<=^|\n) *\u00a0/
 const TAB_INDENT = /(?<=^|\n) *(?:- +)?-?\t[ \t]*[^\s#]/
@@ -56,14 +57,24 @@ function refuseSyntax(source: Source, { message, pos: [offset] }: YAMLError): ne
   refuse('yaml-syntax', placeIn(source, offset), say`This is not valid YAML: ${message}.`, fix)
 }
 
-/** Feeds the parser by hand, to stop at the nesting limit before a deep file fills the heap. */
+function refuseTokens(place: Place): never {
+  const message = say`One key or entry has more than the limit of ${MAX_KEY_TOKENS} values and punctuation marks.`
+  refuse('limit', place, message, say`Split it. A plan can have at most ${MAX_JOBS} jobs.`)
+}
+
+/** Feeds the parser by hand, to stop at a limit before the tree fills the heap. */
 function* tokens(source: Source, lines: LineCounter): Generator<CST.Token> {
   const parser = new Parser(lines.addNewLine)
+  let keyTokens = 0
   lines.addNewLine(0)
   for (const lexeme of new Lexer().lex(source.text)) {
     for (const token of parser.next(lexeme)) yield token
-    // The stack also holds the document and the scalar being read.
-    if (parser.stack.length > MAX_NESTING + 2) refuseNesting(placeIn(source, parser.offset))
+    // The first two on the stack are the document and its top-level collection.
+    const depth = parser.stack.length - 2
+    if (depth > MAX_NESTING) refuseNesting(placeIn(source, parser.offset))
+    if (depth <= 0) keyTokens = 0
+    else if (lexeme.charCodeAt(0) > SPACE && lexeme[0] !== '#' && ++keyTokens > MAX_KEY_TOKENS)
+      refuseTokens(placeIn(source, parser.offset))
   }
   yield* parser.end()
 }

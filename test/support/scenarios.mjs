@@ -1,0 +1,89 @@
+// Shorthands for tests: a change to the sample repository, planned by the command line or by the action.
+import { onTestFinished } from 'vitest'
+import { startGitHub } from './github.mjs'
+import { Repository } from './repository.mjs'
+import { pullRequestEvent, runAction, runCli } from './runner.mjs'
+import { SAMPLE } from './sample.mjs'
+
+/** The sample, with `edits` made before its first commit. */
+export function sampleWith(edits = {}) {
+  const files = Object.entries({ ...SAMPLE, ...edits }).filter(([, content]) => content !== null)
+  return Repository.create(
+    Object.fromEntries(
+      files.map(([path, content]) => [path, typeof content === 'function' ? content(SAMPLE[path]) : content]),
+    ),
+  )
+}
+
+export const chain =
+  (...edits) =>
+  (text) =>
+    edits.reduce((edited, edit) => edit(edited), text)
+
+export async function planIn(dir, ...args) {
+  const result = await runCli(dir, 'plan', '--format', 'json', ...args)
+  const plan = JSON.parse(result.stdout)
+  return {
+    ...result,
+    ...plan,
+    keys: plan['config-keys'],
+    names: plan.jobs.map(({ name }) => name),
+    rules: plan.findings.map(({ rule }) => rule),
+  }
+}
+
+/** `sweep-matrix plan` for uncommitted edits. `base` edits the sample first. */
+export const planOf = (edits, { base, args = [] } = {}) => planIn(sampleWith(base).write(edits).dir, ...args)
+
+export async function serve(repository) {
+  const github = await startGitHub(repository)
+  onTestFinished(github.close)
+  return github
+}
+
+/** An open pull request with a stand-in API. `run` runs the action on it, by default with a full clone. */
+export async function pullRequest(edits, { base, message, ...pull } = {}) {
+  const repository = sampleWith(base)
+  const commits = repository.propose(edits, message)
+  const event = pullRequestEvent(commits, pull)
+  const github = await serve(repository)
+  github.showPull(event, commits.merge)
+  const run = (inputs = {}, step = {}) =>
+    runAction({ workspace: repository.dir, event, sha: commits.merge, github, inputs, ...step })
+  const bodies = (kind) =>
+    github.comments.map(({ body }) => body).filter((body) => body.startsWith(`<!-- sweep-matrix:${kind} -->`))
+  return { repository, commits, event, github, run, bodies }
+}
+
+export const NO_CHANGES = { added: [], removed: [], modified: [] }
+
+const NO_JOBS = {
+  single_node: {},
+  multi_node: {},
+  evals: [],
+  agentic_evals: [],
+  multinode_evals: [],
+  multinode_agentic_evals: [],
+}
+export const KINDS = ['single-node', 'multi-node', 'agentic', 'multi-node-agentic'].flatMap((kind) => [
+  kind,
+  `${kind}-eval`,
+])
+
+/** The job outputs of a run, to compare with EMPTY_OUTPUTS. */
+export function jobOutputs({ json }) {
+  const space = (name) => ({ ...json(name), changelog_metadata: undefined })
+  const plain = ['matrix', 'has-jobs', 'job-count', 'canary-config', 'jobs-by-kind', 'shards'].map(json)
+  return [...plain, space('search-space-config'), space('remaining-search-space-config')]
+}
+
+export const EMPTY_OUTPUTS = [
+  { include: [] },
+  false,
+  0,
+  [],
+  Object.fromEntries(KINDS.map((kind) => [kind, []])),
+  [],
+  NO_JOBS,
+  NO_JOBS,
+]
