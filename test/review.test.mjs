@@ -47,13 +47,13 @@ describe('the plan comment', () => {
     )
     expectLines(
       comment,
-      '### Sweep plan: 9 jobs, 64 GPUs in all',
+      '### Sweep plan: 9 jobs to run, 64 GPUs in all',
       '7 benchmarks and 2 evals for 1 key, selected by a new changelog entry.',
       '| `h200` | 7 | 2 | 4 to 8 | 64 |',
       '**No warnings**',
       '- `Mix chunks`',
       '- `image`: `example/vllm:v1.0` → `example/vllm:v2.0`',
-      '| `tp8` | 🟡 | 🟡 | 🟡 | 🟡E | 🟡E |',
+      '| `tp8` | 🔶 | 🔶 | 🔶 | 🔶E | 🔶E |',
       '  - added `--enable-mixed-chunk`',
       '  - added `--chunk-size`: `4096`',
       '  - `LOG_LEVEL`: `info` → `debug`',
@@ -77,7 +77,7 @@ describe('the plan comment', () => {
       '- `image`: `example/vllm:v1.0@sha256:abc` → `example/vllm:v1.0`',
       '- `conc-start`: `1` → `4` on `8k1k tp8`',
       '| 8k1k | 1 | 2 | 4 | 8 | 16 | 32 | 48 |',
-      '| `tp8` | 🔴 | 🔴 | 🟡 | 🟡 | 🟡 | 🟡E | 🟡E |',
+      '| `tp8` | 🔻 | 🔻 | 🔶 | 🔶 | 🔶 | 🔶E | 🔶E |',
     )
     expect(comment.split('<details>')[0]).toMatch(/no changelog entry.*loses its `@sha256:` digest/s)
   })

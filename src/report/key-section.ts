@@ -9,7 +9,7 @@ const MOST_COLUMNS = 20
 const LONGEST_DESCRIPTION = 2000
 const LONGEST_NAME = 200
 
-const SYMBOLS = { added: '🟢', removed: '🔴', kept: '⚪', changed: '🟡' }
+const SYMBOLS = { added: '🟢', removed: '🔻', kept: '⚪', changed: '🔶' }
 
 const bullets = (lines: string[]): string => lines.map((line) => `- ${line}`).join('\n')
 

@@ -35,8 +35,8 @@ const gpusIn = (jobs: Job[]): number[] => jobs.map(({ recipe }) => gpusOf(recipe
 export function headline({ jobs, gate, findings }: Outcome): string {
   if (findings.some(({ level }) => level === 'error')) return 'errors stop all jobs'
   if (jobs.length === 0) return 'nothing to run'
-  const totals = `${count(jobs.length, 'job')}, ${count(sum(gpusIn(jobs.map(({ job }) => job))), 'GPU')} in all`
-  return gate.state === 'open' ? totals : `held, would be ${totals}`
+  const [total, gpus] = [count(jobs.length, 'job'), count(sum(gpusIn(jobs.map(({ job }) => job))), 'GPU')]
+  return `${gate.state === 'open' ? `${total} to run` : `held, would be ${total}`}, ${gpus} in all`
 }
 
 export const RUNNER_COLUMNS = ['Runner', 'Benchmarks', 'Evals', 'GPUs per job', 'GPUs in all']
