@@ -3,13 +3,18 @@
 import { closest, distance } from 'fastest-levenshtein'
 import { unicodeEscape } from '../values.js'
 
-const UNSEEN = /[^ -~\u00a1-\u200a\u2010-\u2027\u2030-\u205f\u2070-\ufefe\uff00-\uffff]/g
-const LONGEST_FENCE = 16
+// U+FE0E and U+FE0F only choose how an emoji is drawn.
+const UNSEEN = /(?![\ufe0e\ufe0f])[\p{Cc}\p{Cf}\p{Cs}\p{Default_Ignorable_Code_Point}\u00a0\u2028\u2029\u202f]/gu
+// GitHub's renderer takes no very long run of backticks for a fence, so no text may call for one.
+const BACKTICKS = /`{16}/g
 const LONGEST_VALUE = 200
 const LONGEST_LIST = 8
 
-/** Spells out line breaks, terminal escapes and characters that hide or reorder text. */
-export const visible = (text: string): string => text.replace(UNSEEN, unicodeEscape)
+const spelledOut = (text: string): string => text.split('').map(unicodeEscape).join('')
+
+/** Spells out line breaks, terminal escapes, half characters, and those that hide or reorder text. */
+export const visible = (text: string): string =>
+  (/[^ -~]/.test(text) ? text.replace(UNSEEN, spelledOut) : text).replace(BACKTICKS, spelledOut)
 
 export const clip = (text: string, length: number): string =>
   text.length > length ? `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…` : text
@@ -20,8 +25,6 @@ export function code(raw: string): string {
   const runs = new Set(text.match(/`+/g))
   let fence = '`'
   while (runs.has(fence)) fence += '`'
-  // GitHub's renderer does not take very long runs of backticks for a fence.
-  if (fence.length > LONGEST_FENCE) return code(text.replace(/`/g, unicodeEscape))
   const pad = /^`|`$/.test(text) || (text.startsWith(' ') && text.endsWith(' ') && /[^ ]/.test(text)) ? ' ' : ''
   return fence + pad + text + pad + fence
 }
