@@ -17,6 +17,8 @@ const ALIAS = /\*(?<![^\s[{,:?]\*)[^ \t\n,[\]{}]+/g
 const BLANK = /^ *(?:#[^\0]*)?$/
 const DOCUMENT_START = /^---(?: +#[^\0]*| *)$/
 const DOCUMENT_END = /^\.\.\.(?: +#[^\0]*| *)$/
+// yaml ends the document at a marker after `|` or `>`, though it is not at the margin.
+const HEADER_MARKER = /[|>][-+\d]*[ \t]+(?:---|\.\.\.)(?:\n|$)/
 
 /** Errs towards yes. An `&` in prose counts only if a `*` with the same word exists too. */
 function usesAliases(text: string): boolean {
@@ -32,7 +34,7 @@ function nameOf(line: string, shape: Shape): string | undefined {
 
 /** The blocks of a file, or nothing if only a whole parse can tell what it means. */
 export function cut({ file, text }: Source, shape: Shape): Block[] | undefined {
-  if (usesAliases(text)) return undefined
+  if (usesAliases(text) || HEADER_MARKER.test(text)) return undefined
   const starts: { name: string; line: number; offset: number }[] = []
   let state: 'before' | 'started' | 'inside' | 'ended' = 'before'
   let end = text.length

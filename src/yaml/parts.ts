@@ -1,9 +1,10 @@
 // A part is one key, one entry or one small file: the unit that is parsed, checked and compared.
-import { isMap, isScalar, isSeq, type Pair, type ParsedNode, type YAMLSeq } from './library.js'
+
 import { type Place, refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { memoize, once } from '../values.js'
 import { cut, type Shape } from './blocks.js'
+import { isMap, isScalar, isSeq, type Pair, type ParsedNode, type YAMLSeq } from './library.js'
 import { parseTree, type Source, type Tree } from './syntax.js'
 import { type Path, type Repeat, ValueReader } from './values.js'
 
@@ -76,6 +77,10 @@ function topItems({ root, placeAt }: Tree, { text }: Source, shape: Shape): (Ite
   if (!root) return []
   if (shape === 'entries' && isSeq(root)) return entryItems(root, text)
   if (shape === 'keys' && isMap(root)) {
+    // yaml takes a stray colon, even an indented one, for a key of its own, which no block would show.
+    const stray = root.items.find(({ key }) => key.range[0] === key.range[1])?.key
+    if (stray)
+      refuse('yaml-syntax', placeAt(stray.range[0]), 'This colon follows no name.', 'Delete it, or add the name.')
     return root.items.map(({ key, value }: Pair<ParsedNode, ParsedNode | null>) => ({
       key,
       node: value,
