@@ -1,0 +1,5 @@
+import { test } from 'vitest'
+import { SCRIPT_LAWS } from './laws/scripts.mjs'
+import { holds } from './seeded.mjs'
+
+test.each(Object.entries(SCRIPT_LAWS))('in a script, %s', (_, law) => holds(law, 300))
