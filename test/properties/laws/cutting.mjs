@@ -39,6 +39,9 @@ const parseWhole = (text, shape) => attempt(() => wholeParts(sourceOf(text), sha
  */
 const MISLEADS_YAML = /\n(?:#[^ \t\n].*|\n#.*)(?:\n[ \t]*(?:#.*)?)*\n +(?![ #]|- |[\w"'<-]+ ?:\s)/
 
+/** Where a quotation is never closed, yaml takes an escaped quote at the end of a line for its end. */
+const SEEMS_CLOSED = /(?:\\"|'')(?:\n|$)/
+
 /** Checks that cutting gives what a whole parse gives, and says which way the file went. */
 export function checkCutting({ text, shape }) {
   const whole = parseWhole(text, shape)
@@ -50,10 +53,12 @@ export function checkCutting({ text, shape }) {
   if (!first) deepStrictEqual({ result: read.map(({ result }) => result) }, whole)
   else if (!isCut) deepStrictEqual({ error }, whole)
   else {
+    const isUnclosed = /closing .quote/.test(first.error[0].message)
+    if (isUnclosed && SEEMS_CLOSED.test(text)) return 'not compared'
     ok(whole.error, 'Only a block is refused.')
     // A whole parse ranks several faults by kind, and looks into later blocks for a closing quote,
     // or for the value of a stray anchor or tag. The file up to the end of this block must then give the same error.
-    const isOpen = /closing .quote/.test(first.error[0].message) || /\n[ \t]+[&!]/.test(first.part.text)
+    const isOpen = isUnclosed || /\n[ \t]+[&!]/.test(first.part.text)
     const looksOn = later.length > 0 || isOpen
     const above = text.split('\n', first.part.line - 1).map((line) => `${line}\n`)
     const expected = looksOn ? parseWhole(above.join('') + first.part.text, shape) : whole
