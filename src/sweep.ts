@@ -11,6 +11,7 @@ import { type QueueContext, queueFor } from './outputs/priority.js'
 import { planReason } from './outputs/reason.js'
 import { pickShard, shardsOf, sizeWarnings } from './outputs/shards.js'
 import type { KeyChange } from './plan/changes.js'
+import { planGenerated } from './plan/generated-plan.js'
 import { type Change, type Plan, planChange, readChange } from './plan/plan.js'
 import type { Modifiers, Selector } from './plan/selection.js'
 import { configWarnings } from './review/config-warnings.js'
@@ -92,7 +93,6 @@ interface Planned {
 
 async function plan({ subject, settings, select, modifiers, pullUrl, policy }: Request): Promise<Planned> {
   if ('generate' in subject) {
-    const { planGenerated } = await import('./plan/generated-plan.js')
     const { plan, catalogue } = await planGenerated(subject.revision, settings, subject.generate, modifiers)
     const benchmarks = plan.jobs.filter((job) => !job.eval).map(pointsOf)
     return { plan, warnings: [...configWarnings(benchmarks, catalogue.runners)], review: reviewJobs(plan.jobs) }

@@ -86,6 +86,18 @@ test.each([
   ['hardware-facts', `${MASTER}:57`, 'do not fit', master('tp: 4, kv', 'tp: 16, kv')],
   ['tab-indent', `${OTHER_MASTER}:3`, 'tab', { [OTHER_MASTER]: replace('  model:', '\tmodel:') }],
   ['tab-indent', `${OTHER_MASTER}:3`, 'no-break space', { [OTHER_MASTER]: replace('  model:', '\u00a0\u00a0model:') }],
+  ['yaml-syntax', `${OTHER_MASTER}:14`, 'is not closed', { [OTHER_MASTER]: replace(/\{ tp.*/, '"open') }],
+  [
+    'yaml-syntax',
+    `${OTHER_MASTER}:5`,
+    'not valid YAML',
+    { [OTHER_MASTER]: replace('example/sglang:v3.0', '|\n    x\n    \ty\n  a: b: c') },
+  ],
+  ['yaml-syntax', `${OTHER_MASTER}:2`, 'is not closed', { [OTHER_MASTER]: replace('example/sglang:v3.0', '"x\\"') }],
+  ['yaml-syntax', `${OTHER_MASTER}:1`, 'code fence', { [OTHER_MASTER]: `\`\`\`yaml\n${KEYS[OTHER]}\`\`\`\n` }],
+  ['yaml-syntax', `${OTHER_MASTER}:3`, 'no-break space', { [OTHER_MASTER]: replace('model: ', 'model:\u00a0') }],
+  ['yaml-syntax', `${OTHER_MASTER}:3`, 'full-width colon', { [OTHER_MASTER]: replace('model: ', 'model\uff1a') }],
+  ['yaml-syntax', `${OTHER_MASTER}:2`, 'No space follows', { [OTHER_MASTER]: replace('image: ', 'image:') }],
   [
     'conflict-marker',
     `${CHANGELOG}:8`,

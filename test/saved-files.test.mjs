@@ -83,6 +83,10 @@ test.each([
     'spelled-out defaults and nulls',
     replace('{ tp: 4,', '{ tp: 4, pp: 1, ep: 1, dp-attn: false, router: null, conc-list: ~,'),
   ],
+  [
+    'a comment at the margin before a value on its own line',
+    replace('conc-list: [64, 8]', 'conc-list:\n              -\n#c\n                64\n              - 8'),
+  ],
   ['a range as a list', replace('conc-start: 4, conc-end: 48', 'conc-list: [4, 8, 16, 32, 48,]')],
   [
     'numbers with underscores or a point',

@@ -1,13 +1,15 @@
-// The commands and their flags. Each command's code is loaded only when it runs.
+// The commands and their flags.
 import { statSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { Command, InvalidArgumentError, Option } from 'commander'
 import { findingsOf, sentence } from '../findings/finding.js'
 import { count } from '../findings/text.js'
+import { generate, generatedFields } from '../jobs/generator.js'
 import { addGenerators } from '../jobs/generator-options.js'
 import { criteriaOption, DEFAULT_SELECT, selectOption, shardOption } from '../options.js'
+import { validate } from '../review/validate.js'
 import { VERSION } from '../version.js'
-import type { AddFlags } from './changelog-add.js'
+import { type AddFlags, addEntry } from './changelog-add.js'
 import { FORMAT_NAMES, type PlanFlags, plan } from './plan.js'
 import { print, printFindings } from './print.js'
 import { type FileFlags, Workspace } from './workspace.js'
@@ -96,7 +98,6 @@ export function createProgram(): Command {
     .argument('[files...]', 'master files, the changelog, runners.yaml, ci-priority.yaml or the settings')
     .addHelpText('after', examples('validate', 'validate configs/nvidia-master.yaml'))
     .action(async (files: string[]) => {
-      const { validate } = await import('../review/validate.js')
       const here = workspace(false)
       const { keys, entries, findings } = await validate(
         here.files,
@@ -111,7 +112,6 @@ export function createProgram(): Command {
     })
 
   const [fullSweep, testConfig] = addGenerators(program, async (flags) => {
-    const { generate, generatedFields } = await import('../jobs/generator.js')
     const here = workspace(false)
     const options = {
       ...flags,
@@ -140,8 +140,6 @@ export function createProgram(): Command {
       'after',
       examples('changelog add --description "Add ep 8" --pr-link https://github.com/OWNER/REPO/pull/12'),
     )
-    .action(async (flags: AddFlags) =>
-      (await import('./changelog-add.js')).addEntry(workspace(true), { ...flags, ...globals() }),
-    )
+    .action((flags: AddFlags) => addEntry(workspace(true), { ...flags, ...globals() }))
   return program
 }

@@ -3,7 +3,7 @@ import { type Finding, faultsOf, finding } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { changelogSchema } from '../generated/validators.js'
 import type { Revision } from '../revisions/revision.js'
-import { asList, canonicalJson, groupBy, isMap, memoizeWeakly, withoutPairs } from '../values.js'
+import { asList, canonicalJson, groupBy, isMap, memoizeWeakly, sum, withoutPairs } from '../values.js'
 import { type Content, type Part, parts } from '../yaml/parts.js'
 import type { Source } from '../yaml/syntax.js'
 import { type Entry, readEntry, withDefaults } from './entry.js'
@@ -58,22 +58,19 @@ const entriesOf = (source: Source | undefined): Part[] => (source ? parts(source
 
 /** How many entries both files start with, and the rest of the base. Most changes only append. */
 function afterSharedStart(base: Source, head: Source, entries: Part[]): { shared: number; rest: Source } {
-  const preamble = head.text
-    .split('\n', (entries[0]?.line ?? 1) - 1)
-    .map((line) => `${line}\n`)
-    .join('')
-  let offset = preamble.length
-  let shared = 0
-  if (base.text.startsWith(preamble)) {
-    for (const { text } of entries.slice(0, -1)) {
-      if (text === undefined || base.text.slice(offset, offset + text.length + 2) !== `${text}- `) break
-      offset += text.length
-      shared++
-    }
+  const preamble = head.text.split('\n', (entries[0]?.line ?? 1) - 1)
+  const offsets = [sum(preamble.map((line) => line.length + 1))]
+  for (const { text } of entries) offsets.push((offsets.at(-1) as number) + (text?.length ?? Infinity))
+  // An entry is shared if the two texts agree up to the dash of the next.
+  const agreeUpTo = (index: number): boolean => {
+    const end = (offsets[index] as number) + '- '.length
+    return end <= base.text.length && base.text.slice(0, end) === head.text.slice(0, end)
   }
-  const rest = { ...base, text: base.text.slice(offset), line: entries[shared]?.line ?? 1 }
+  let shared = entries.length - 1
+  for (let step = 1; shared > 0 && !agreeUpTo(shared); step *= 2) shared -= step
+  const rest = { ...base, text: base.text.slice(offsets[shared]), line: entries[shared]?.line ?? 1 }
   // An alias in the rest may need an anchor of the start.
-  return shared === 0 || /[\s[{,:]\*/.test(rest.text) ? { shared: 0, rest: base } : { shared, rest }
+  return shared <= 0 || /[\s[{,:]\*/.test(rest.text) ? { shared: 0, rest: base } : { shared, rest }
 }
 
 /** The entries whose text the other side lacks. Each is parsed; a head that does not parse is refused. */
@@ -110,6 +107,11 @@ export async function newEntries(base: ChangelogAt, head: ChangelogAt, extra: Ex
   // Two entries that a lost dash ran together: parting them is a repair, not an edit.
   const fused = old.find((part) => part.read().repeats.length > 0)
   if (fused) return brokenBase(head.file, readEntry(fused.read(), extra).findings[0])
+
+  // A new entry that lacks its dash runs into the one above. That is one fault, and no edit.
+  const isFused = (part: Part): boolean => part.read().repeats.some(({ path }) => path.join() === 'config-keys')
+  const undashed = fresh.filter(isFused).flatMap((part) => readEntry(part.read(), extra).findings.slice(0, 1))
+  if (undashed.length > 0) return { entries: [], findings: undashed }
 
   const read = fresh.map((part) => readEntry(part.read(), extra))
   return {

@@ -14,7 +14,7 @@ import type { Revision } from '../revisions/revision.js'
 import { distinct } from '../values.js'
 import { parts } from '../yaml/parts.js'
 import { configWarnings } from './config-warnings.js'
-import { linkWarnings } from './entry-warnings.js'
+import { cutDescriptions, linkWarnings } from './entry-warnings.js'
 import { missingScripts } from './launch-warnings.js'
 import { ignoredFiles } from './warnings.js'
 
@@ -36,7 +36,7 @@ function keyFindings(revision: Revision, catalogue: Catalogue, keys: string[]): 
   ]
 }
 
-/** Old entries name keys that are long gone, and only their links may change, so those are all that is asked of them. */
+/** Old entries name keys that are long gone, so keys are not looked up. */
 async function checkChangelog(revision: Revision, file: string, settings: Settings): Promise<Omit<Validation, 'keys'>> {
   try {
     const source = await readSource(revision, file)
@@ -44,7 +44,7 @@ async function checkChangelog(revision: Revision, file: string, settings: Settin
     const findings = entries.flatMap((part) => {
       try {
         const { entry, findings: faults } = readEntry(part.read(), settings.extraFields)
-        return entry ? [...linkWarnings(entry)] : faults
+        return entry ? [...linkWarnings(entry), ...cutDescriptions(entry)] : faults
       } catch (thrown) {
         return findingsOf(thrown)
       }

@@ -11,8 +11,7 @@ export interface Block extends Source {
 
 const KEY = /^(?:(\w[\w.+/@-]*)|"([^"\\]*)"|'([^']*)') *:(?: |$)/
 const ENTRY = /^-(?: |$)/
-const ANCHOR = /&(?<![^\s[{,:?]&)[^ \t\n,[\]{}]+/g
-const ALIAS = /\*(?<![^\s[{,:?]\*)[^ \t\n,[\]{}]+/g
+const NAME = /(?<![^\s[{,:?][&*])[^ \t\n,[\]{}]+/y
 // Lines that may fall outside every block must hold nothing that a parse would refuse: no tab before, no NUL within.
 const BLANK = /^ *(?:#[^\0]*)?$/
 const DOCUMENT_START = /^---(?: +#[^\0]*| *)$/
@@ -20,10 +19,22 @@ const DOCUMENT_END = /^\.\.\.(?: +#[^\0]*| *)$/
 // yaml ends the document at a marker after `|` or `>`, though it is not at the margin.
 const HEADER_MARKER = /[|>][-+\d]*[ \t]+(?:---|\.\.\.)(?:\n|$)/
 
+/** indexOf skips through megabytes many times faster than a regular expression. */
+function namesAfter(sign: '&' | '*', text: string): Set<string> {
+  const names = new Set<string>()
+  for (let at = text.indexOf(sign); at >= 0; ) {
+    NAME.lastIndex = at + 1
+    const name = NAME.exec(text)?.[0] ?? ''
+    if (name) names.add(name)
+    at = text.indexOf(sign, at + 1 + name.length)
+  }
+  return names
+}
+
 /** Errs towards yes. An `&` in prose counts only if a `*` with the same word exists too. */
 function usesAliases(text: string): boolean {
-  const anchors = new Set(text.match(ANCHOR)?.map((word) => word.slice(1)))
-  return anchors.size > 0 && (text.match(ALIAS) ?? []).some((word) => anchors.has(word.slice(1)))
+  const anchors = namesAfter('&', text)
+  return anchors.size > 0 && [...namesAfter('*', text)].some((name) => anchors.has(name))
 }
 
 function nameOf(line: string, shape: Shape): string | undefined {

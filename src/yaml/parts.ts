@@ -118,11 +118,29 @@ function locator(source: Source, shape: Shape): (index: number) => () => Located
   return (index) => () => parsed()[index] as Located
 }
 
+/** A class, since a file has thousands of these and nearly all are never read. */
+class CutPart implements Part {
+  private parsed?: Part
+
+  constructor(
+    readonly file: string,
+    readonly line: number,
+    readonly name: string,
+    readonly text: string,
+    private readonly shape: Shape,
+  ) {}
+
+  read(): Content {
+    this.parsed ??= wholeParts(this, this.shape)[0] as Part
+    return this.parsed.read()
+  }
+}
+
 /** The keys or entries of a file, each parsed when it is first read. */
 export function parts(source: Source, shape: Shape): Part[] {
   const blocks = cut(source, shape)
   if (!blocks) return wholeParts(source, shape)
-  return blocks.map((block) => ({ ...block, read: once(() => (wholeParts(block, shape)[0] as Part).read()) }))
+  return blocks.map(({ file, line, name, text }) => new CutPart(file, line, name, text, shape))
 }
 
 /** A small file as one value. */

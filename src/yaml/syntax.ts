@@ -3,7 +3,8 @@
 import { type Place, refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { MAX_JOBS, MAX_KEY_TOKENS, MAX_NESTING } from '../limits.js'
-import { Composer, type CST, Lexer, LineCounter, type ParsedNode, Parser, type YAMLError } from './library.js'
+import { forEachLexeme } from './lexemes.js'
+import { Composer, type CST, LineCounter, type ParsedNode, Parser, type YAMLError } from './library.js'
 
 /** A file, or a piece of one that starts on `line`. */
 export interface Source {
@@ -25,6 +26,14 @@ const SPACE = 32
 const CONFLICT_MARKER = /(?<=^|\n)(?:<{7}|>{7}|={7})(?=[ \n]|$)/
 const NO_BREAK_INDENT = /(?<=^|\n) *\u00a0/
 const TAB_INDENT = /(?<=^|\n) *(?:- +)?-?\t[ \t]*[^\s#]/
+
+/** What typing and pasting leave on a line, for which yaml's own message names only the effect. */
+const SLIPS: [RegExp, message: string, fix: string][] = [
+  [/^ *```/, 'This line is a Markdown code fence.', 'Delete it, and the one that closes it.'],
+  [/^[ -]*\w[\w.-]*:\u00a0/, 'A no-break space follows the colon, as in text from a web page.', 'Type a plain space.'],
+  [/^[ -]*\w[\w.-]*\uff1a/, 'A full-width colon follows the name.', 'Type a plain colon and a space.'],
+  [/^[ -]*\w[\w.-]*:\S(?!.*:(?: |$))/, 'No space follows the colon.', 'Add one.'],
+]
 
 export function refuseNesting(place: Place): never {
   refuse('limit', place, say`Nesting is deeper than the limit of ${MAX_NESTING} levels.`, 'Flatten this value.')
@@ -49,10 +58,20 @@ function checkLines(source: Source): void {
   if (zero >= 0) refuse('yaml-syntax', placeIn(source, zero), 'The file has a NUL character.', 'Save it as UTF-8.')
 }
 
-function refuseSyntax(source: Source, { message, pos: [offset] }: YAMLError): never {
-  const tab = TAB_INDENT.exec(source.text)
+function refuseSyntax(source: Source, { message, pos: [offset, end] }: YAMLError): never {
+  const { text } = source
+  const lineStart = text.lastIndexOf('\n', offset - 1) + 1
+  const tab = TAB_INDENT.exec(text.slice(lineStart, text.indexOf('\n', end) + 1 || undefined))
   if (tab)
-    refuse('tab-indent', placeIn(source, tab.index), 'This line is indented with a tab.', 'Indent it with spaces.')
+    refuse(
+      'tab-indent',
+      placeIn(source, lineStart + tab.index),
+      'This line is indented with a tab.',
+      'Indent it with spaces.',
+    )
+  const line = text.slice(lineStart).split('\n', 1)[0] ?? ''
+  const slip = SLIPS.find(([pattern]) => pattern.test(line))
+  if (slip) refuse('yaml-syntax', placeIn(source, offset), slip[1], slip[2])
   const fix = say`Check the indentation and quotes here and just above. A changelog entry starts with ${'- '} at the margin, and text with ${': '} needs quotes.`
   refuse('yaml-syntax', placeIn(source, offset), say`This is not valid YAML: ${message}.`, fix)
 }
@@ -63,20 +82,25 @@ function refuseTokens(place: Place): never {
 }
 
 /** Feeds the parser by hand, to stop at a limit before the tree fills the heap. */
-function* tokens(source: Source, lines: LineCounter): Generator<CST.Token> {
+function tokens(source: Source, lines: LineCounter): CST.Token[] {
+  const documents: CST.Token[] = []
   const parser = new Parser(lines.addNewLine)
   let keyTokens = 0
   lines.addNewLine(0)
-  for (const lexeme of new Lexer().lex(source.text)) {
-    for (const token of parser.next(lexeme)) yield token
+  forEachLexeme(source.text, (lexeme, isUnclosed) => {
+    if (isUnclosed) {
+      const fix = 'Close it. If the text goes on over several lines, indent them further than its name.'
+      refuse('yaml-syntax', placeIn(source, parser.offset), 'The quote that opens here is not closed.', fix)
+    }
+    for (const token of parser.next(lexeme)) documents.push(token)
     // The first two on the stack are the document and its top-level collection.
     const depth = parser.stack.length - 2
     if (depth > MAX_NESTING) refuseNesting(placeIn(source, parser.offset))
     if (depth <= 0) keyTokens = 0
     else if (lexeme.charCodeAt(0) > SPACE && lexeme[0] !== '#' && ++keyTokens > MAX_KEY_TOKENS)
       refuseTokens(placeIn(source, parser.offset))
-  }
-  yield* parser.end()
+  })
+  return [...documents, ...parser.end()]
 }
 
 export function parseTree(source: Source): Tree {

@@ -84,8 +84,7 @@ export function yamlText(root, style) {
     const own = mark(value)
     if (!own && typeof value === 'string' && style.ownLines && oneIn(6)) return ` |-\n${value.replace(/^/gm, inner)}\n`
     if (own.startsWith('*') || !isCollection(value) || Object.keys(value).length === 0 || (style.flow && oneIn(3))) {
-      // No comment comes before a scalar on its own line: see MISLEADS_YAML in laws/cutting.mjs.
-      const lead = style.ownLines && oneIn(6) ? (isCollection(value) ? lineEnd() : '\n') + inner : ' '
+      const lead = style.ownLines && oneIn(6) ? lineEnd() + inner : ' '
       return lead + flow(value, style.ownLines && oneIn(3) ? `\n${inner}` : ' ', own) + lineEnd()
     }
     if (isItem && !own && !(style.ownLines && oneIn(4))) return ` ${block(value, `${indent}  `).trimStart()}`
