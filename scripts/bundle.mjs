@@ -18,10 +18,14 @@ const OPTIONS = {
   target: 'es2022',
 }
 
+/** One character past Latin-1 makes Node hold and scan the whole bundle at two bytes each. */
+const inAscii = (code) =>
+  code.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)
+
 const files = new Map()
 for (const name of ['action', 'cli']) {
   const { code, assets } = await ncc(resolve(`src/${name}/main.ts`), OPTIONS)
-  files.set(`dist/${name}/index.js`, code)
+  files.set(`dist/${name}/index.js`, inAscii(code))
   for (const [file, { source }] of Object.entries(assets)) files.set(`dist/${name}/${file}`, source)
 }
 

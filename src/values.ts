@@ -73,18 +73,17 @@ export function once<V>(compute: () => V): () => V {
   }
 }
 
-export function withoutUndefined<T extends object>(fields: T): T {
-  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as T
-}
-
 export const unicodeEscape = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`
 
 function sortedJson(value: unknown): string {
+  if (typeof value !== 'object' || value === null) return JSON.stringify(value) ?? 'null'
   if (Array.isArray(value)) return `[${value.map(sortedJson).join(',')}]`
-  if (!isMap(value)) return JSON.stringify(value) ?? 'null'
-  const names = Object.keys(value).filter((name) => value[name] !== undefined)
-  const members = names.sort().map((name) => `${JSON.stringify(name)}:${sortedJson(value[name])}`)
-  return `{${members.join(',')}}`
+  let members = ''
+  for (const name of Object.keys(value).sort()) {
+    const member = (value as Fields)[name]
+    if (member !== undefined) members += `${members && ','}${JSON.stringify(name)}:${sortedJson(member)}`
+  }
+  return `{${members}}`
 }
 
 /** Sorted names, no spaces, ASCII only. Stored results are keyed on hashes of this, so it must never change. */

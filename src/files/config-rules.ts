@@ -50,6 +50,11 @@ export const unknownField =
     return finding('unsupported-layout', at(...path, name), message, fix)
   }
 
+const CONC_FORMS = say`Give either ${'conc-list'}, or ${'conc-start'} with ${'conc-end'}.`
+const WORKER_FORMS = say`A multi-node row has ${'prefill'} and ${'decode'} or, without ${'disagg'}, ${'worker'} and ${'num-nodes'}.`
+const DRAM_NEEDS_IT = say`${'kv-offloading: dram'} needs it`
+const NEEDS_MULTINODE = say`Set ${'multinode: true'}, or remove it.`
+
 const conflict = (place: ReturnType<At>, message: string, fix: string): Finding =>
   finding('conflicting-fields', place, message, fix)
 
@@ -58,35 +63,32 @@ const missing = (place: ReturnType<At>, name: string, why: string): Finding =>
 
 function* concurrencyFaults({ row }: WrittenRow, at: At): Generator<Finding> {
   const { 'conc-list': list, 'conc-start': start, 'conc-end': end } = row
-  const forms = say`Give either ${'conc-list'}, or ${'conc-start'} with ${'conc-end'}.`
   if (list) {
     if (start || end)
-      yield conflict(at(), say`${'conc-list'} stands beside ${start ? 'conc-start' : 'conc-end'}.`, forms)
-  } else if (!start || !end) yield missing(at(), start ? 'conc-end' : end ? 'conc-start' : 'conc-list', forms)
+      yield conflict(at(), say`${'conc-list'} stands beside ${start ? 'conc-start' : 'conc-end'}.`, CONC_FORMS)
+  } else if (!start || !end) yield missing(at(), start ? 'conc-end' : end ? 'conc-start' : 'conc-list', CONC_FORMS)
   else if (start > end) {
     yield conflict(at('conc-start'), say`${'conc-start'} (${start}) is above ${'conc-end'} (${end}).`, 'Swap them.')
   }
 }
 
 function* workerFaults({ row }: WrittenRow, config: Written.Config, at: At): Generator<Finding> {
-  const forms = say`A multi-node row has ${'prefill'} and ${'decode'} or, without ${'disagg'}, ${'worker'} and ${'num-nodes'}.`
   if (row.worker && (config.disagg || row.prefill || row.decode)) {
-    yield conflict(at('worker'), say`${'worker'} cannot stand on this row.`, forms)
+    yield conflict(at('worker'), say`${'worker'} cannot stand on this row.`, WORKER_FORMS)
   } else if (row.worker) {
-    if (!row['num-nodes']) yield missing(at(), 'num-nodes', forms)
-  } else if (!row.prefill || !row.decode) yield missing(at(), row.prefill ? 'decode' : 'prefill', forms)
-  else if (row['num-nodes']) yield conflict(at('num-nodes'), say`${'num-nodes'} needs ${'worker'}.`, forms)
+    if (!row['num-nodes']) yield missing(at(), 'num-nodes', WORKER_FORMS)
+  } else if (!row.prefill || !row.decode) yield missing(at(), row.prefill ? 'decode' : 'prefill', WORKER_FORMS)
+  else if (row['num-nodes']) yield conflict(at('num-nodes'), say`${'num-nodes'} needs ${'worker'}.`, WORKER_FORMS)
   else if (!row.prefill.hardware !== !row.decode.hardware) {
     yield conflict(at(), say`Only one worker has ${'hardware'}.`, 'Set it on both, or on neither.')
   }
 }
 
 function* offloadFaults({ row, scenario }: WrittenRow, at: At): Generator<Finding> {
-  const needed = say`${'kv-offloading: dram'} needs it`
   if (row['kv-offloading'] === 'dram') {
-    if (!row['kv-offload-backend']) yield missing(at(), 'kv-offload-backend', `${needed}: add it to the row.`)
+    if (!row['kv-offload-backend']) yield missing(at(), 'kv-offload-backend', `${DRAM_NEEDS_IT}: add it to the row.`)
     if (scenario['dram-utilization'] === undefined)
-      yield missing(at(), 'dram-utilization', `${needed}: add it to the scenario item.`)
+      yield missing(at(), 'dram-utilization', `${DRAM_NEEDS_IT}: add it to the scenario item.`)
   } else if (row['kv-offload-backend']) {
     const fix = say`Remove it, or set ${'kv-offloading: dram'}.`
     yield conflict(at('kv-offload-backend'), say`${'kv-offload-backend'} stands on a row that does not offload.`, fix)
@@ -98,9 +100,10 @@ function* rowFaults(written: WrittenRow, config: Written.Config, at: At): Genera
   yield* concurrencyFaults(written, at)
   if (config.multinode) yield* workerFaults(written, config, at)
   yield* offloadFaults(written, at)
-  for (const [path, sizes] of [[[], row] as const, ...WORKERS.map((name) => [[name], row[name]] as const)]) {
-    const { tp = 1, 'dcp-size': dcp = 1 } = sizes ?? {}
+  for (const worker of [undefined, ...WORKERS]) {
+    const { tp = 1, 'dcp-size': dcp = 1 } = (worker ? row[worker] : row) ?? {}
     if (tp % dcp === 0) continue
+    const path = worker ? [worker] : []
     yield conflict(
       at(...path, 'dcp-size'),
       say`${'dcp-size'} (${dcp}) does not divide ${'tp'} (${tp}).`,
@@ -120,10 +123,9 @@ function* rowFaults(written: WrittenRow, config: Written.Config, at: At): Genera
 export function* configFaults(config: Written.Config, known: Fault[], { at }: Content): Generator<Finding> {
   if (!isMap(config as unknown) || typeof config.multinode !== 'boolean') return
   const rows = writtenRows(config)
-  const single = say`Set ${'multinode: true'}, or remove it.`
   for (const name of ['disagg', 'kv-p2p-transfer'] as const) {
     if (config[name] && !config.multinode)
-      yield conflict(at(name), say`${name} stands on a single-node config.`, single)
+      yield conflict(at(name), say`${name} stands on a single-node config.`, NEEDS_MULTINODE)
   }
   if (config.scenarios && config['seq-len-configs']) {
     const fix = say`Move its items to ${'scenarios.fixed-seq-len'}.`

@@ -3,7 +3,7 @@ import { type Finding, faultsOf, finding } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import type * as Written from '../generated/master.js'
 import { masterSchema } from '../generated/validators.js'
-import { type Fields, withoutUndefined } from '../values.js'
+import type { Fields } from '../values.js'
 import type { Content, Part } from '../yaml/parts.js'
 import { configFaults, unknownField } from './config-rules.js'
 import { type ScenarioType, type WrittenRow, writtenRows } from './rows.js'
@@ -49,39 +49,42 @@ export interface Config {
   at: Content['at']
 }
 
-/** Fields that the schema lacks get here only if the settings declare them. */
-const pick = (written: object, names: string[]): Fields =>
-  Object.fromEntries(Object.entries(written).filter(([name, value]) => value !== null && names.includes(name)))
-
-const omit = (written: object, names: string[]): Fields =>
-  Object.fromEntries(Object.entries(written).filter(([name, value]) => value !== null && !names.includes(name)))
+/** Copies fields onto their defaults. Those that the schema lacks get here only if the settings declare them. */
+function carry(fields: Fields, written: object = {}, except: string[] = []): Fields {
+  for (const name in written) {
+    const value = (written as Fields)[name]
+    if (value !== null && !except.includes(name)) fields[name] = value
+  }
+  return fields
+}
 
 const SIZES = { pp: 1, 'dcp-size': 1, 'pcp-size': 1 }
 const NOT_OF_CONFIG = ['multinode', 'scenarios', 'seq-len-configs', 'srt-recipe-dir']
 const NOT_OF_SCENARIO = ['search-space', 'dram-utilization']
-const NOT_OF_ROW = ['conc-list', 'conc-start', 'conc-end', 'worker', 'num-nodes']
+const NOT_OF_ROW = ['conc-list', 'conc-start', 'conc-end', 'prefill', 'decode', 'worker', 'num-nodes']
 
+/** A row's workers, or the defaults of a single-node row. */
 function topology({ row }: WrittenRow): Fields {
-  const worker = (written: object = {}): Fields => ({ 'num-worker': 1, ...SIZES, ...omit(written, []) })
+  const worker = (written?: object, except?: string[]): Fields =>
+    carry({ 'num-worker': 1, tp: 1, ...SIZES }, written, except)
   if (row.prefill) return { prefill: worker(row.prefill), decode: worker(row.decode) }
-  if (!row.worker)
-    return { tp: row.tp, ...SIZES, ep: 1, 'dp-attn': false, ...pick(row, [...Object.keys(SIZES), 'ep', 'dp-attn']) }
-  const decode = { ...omit(worker(row.worker), ['additional-settings']), 'num-worker': 0 }
+  if (!row.worker) return { tp: row.tp, ...SIZES, ep: 1, 'dp-attn': false }
+  const decode = { ...worker(row.worker, ['additional-settings']), 'num-worker': 0 }
   return { prefill: worker(row.worker), decode, 'node-count': row['num-nodes'] }
 }
 
 function toRow(written: WrittenRow, config: Written.Config, content: Content): Row {
   const { type, scenario, row, path } = written
-  const recipes = `benchmarks/${config.multinode ? 'multi' : 'single'}_node/srt-slurm-recipes/${config['srt-recipe-dir']}`
-  const fields = withoutUndefined({
-    'spec-decoding': 'none',
-    ...omit(scenario, NOT_OF_SCENARIO),
-    'kv-offloading': type === 'agentic-coding' ? 'none' : undefined,
-    ...omit(row, NOT_OF_ROW),
-    ...topology(written),
-    'srt-recipe': row['srt-recipe'] && `${recipes}/${row['srt-recipe']}`,
-    'eval-srt-recipe': row['eval-srt-recipe'] && `${recipes}/${row['eval-srt-recipe']}`,
-  })
+  const fields = carry(
+    carry({ 'spec-decoding': 'none', ...topology(written) }, scenario, NOT_OF_SCENARIO),
+    row,
+    NOT_OF_ROW,
+  )
+  if (type === 'agentic-coding') fields['kv-offloading'] ??= 'none'
+  for (const name of ['srt-recipe', 'eval-srt-recipe'] as const) {
+    const nodes = config.multinode ? 'multi' : 'single'
+    if (row[name]) fields[name] = `benchmarks/${nodes}_node/srt-slurm-recipes/${config['srt-recipe-dir']}/${row[name]}`
+  }
   return {
     type,
     fields: fields as RowFields,
@@ -124,8 +127,7 @@ export function readConfig(parts: [Part, ...Part[]], extra: ExtraFields): { conf
   const { value, faults } = check<Written.Config>(masterSchema, content, unknownField(content, extra))
   const findings = [...nameFaults(parts), ...findingsIn(faults), ...configFaults(value, faults, content)]
   if (findings.length > 0) return { findings }
-  const { image, model } = value
-  const fields = { image, model, disagg: false, ...omit(value, NOT_OF_CONFIG) } as ConfigFields
+  const fields = { disagg: false, ...carry({}, value, NOT_OF_CONFIG) } as ConfigFields
   const rows = writtenRows(value).map((row) => toRow(row, value, content))
   return { config: { key, multinode: value.multinode, fields, rows, at: content.at }, findings }
 }

@@ -16,8 +16,6 @@ const NAME = /(?<![^\s[{,:?][&*])[^ \t\n,[\]{}]+/y
 const BLANK = /^ *(?:#[^\0]*)?$/
 const DOCUMENT_START = /^---(?: +#[^\0]*| *)$/
 const DOCUMENT_END = /^\.\.\.(?: +#[^\0]*| *)$/
-// yaml ends the document at a marker after `|` or `>`, though it is not at the margin.
-const HEADER_MARKER = /[|>][-+\d]*[ \t]+(?:---|\.\.\.)(?:\n|$)/
 
 /** indexOf skips through megabytes many times faster than a regular expression. */
 function namesAfter(sign: '&' | '*', text: string): Set<string> {
@@ -45,7 +43,7 @@ function nameOf(line: string, shape: Shape): string | undefined {
 
 /** The blocks of a file, or nothing if only a whole parse can tell what it means. */
 export function cut({ file, text }: Source, shape: Shape): Block[] | undefined {
-  if (usesAliases(text) || HEADER_MARKER.test(text)) return undefined
+  if (usesAliases(text)) return undefined
   const starts: { name: string; line: number; offset: number }[] = []
   let state: 'before' | 'started' | 'inside' | 'ended' = 'before'
   let end = text.length

@@ -3,7 +3,7 @@
 import { type Place, refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { MAX_JOBS, MAX_KEY_TOKENS, MAX_NESTING } from '../limits.js'
-import { forEachLexeme } from './lexemes.js'
+import { forEachLexeme, type LexemeFault } from './lexemes.js'
 import { Composer, type CST, LineCounter, type ParsedNode, Parser, type YAMLError } from './library.js'
 
 /** A file, or a piece of one that starts on `line`. */
@@ -34,6 +34,14 @@ const SLIPS: [RegExp, message: string, fix: string][] = [
   [/^[ -]*\w[\w.-]*\uff1a/, 'A full-width colon follows the name.', 'Type a plain colon and a space.'],
   [/^[ -]*\w[\w.-]*:\S(?!.*:(?: |$))/, 'No space follows the colon.', 'Add one.'],
 ]
+
+const LEXEME_FAULTS: Record<LexemeFault, [message: string, fix: string]> = {
+  'unclosed quote': [
+    'The quote that opens here is not closed.',
+    'Close it. If the text goes on over several lines, indent them further than its name.',
+  ],
+  'stray marker': ['A document marker within a line is not valid YAML.', 'Delete it.'],
+}
 
 export function refuseNesting(place: Place): never {
   refuse('limit', place, say`Nesting is deeper than the limit of ${MAX_NESTING} levels.`, 'Flatten this value.')
@@ -87,11 +95,8 @@ function tokens(source: Source, lines: LineCounter): CST.Token[] {
   const parser = new Parser(lines.addNewLine)
   let keyTokens = 0
   lines.addNewLine(0)
-  forEachLexeme(source.text, (lexeme, isUnclosed) => {
-    if (isUnclosed) {
-      const fix = 'Close it. If the text goes on over several lines, indent them further than its name.'
-      refuse('yaml-syntax', placeIn(source, parser.offset), 'The quote that opens here is not closed.', fix)
-    }
+  forEachLexeme(source.text, (lexeme, fault) => {
+    if (fault) refuse('yaml-syntax', placeIn(source, parser.offset), ...LEXEME_FAULTS[fault])
     for (const token of parser.next(lexeme)) documents.push(token)
     // The first two on the stack are the document and its top-level collection.
     const depth = parser.stack.length - 2

@@ -62,5 +62,5 @@ describe.each([
 test("a block is not misled by what misleads yaml's whole parse", () => {
   const values = (text, shape) => parts({ file: 'file.yaml', text, line: 1 }, shape).map((part) => part.read().value)
   expect(values('-\n#why\n  a\n- b\n', 'entries')).toEqual(['a', 'b'])
-  expect(() => values('a: "x\\"\nb: "y"\n', 'keys')).toThrow('closing "quote')
+  expect(() => values('a: "x\\"\nb: "y"\n', 'keys')).toThrow('is not closed')
 })
