@@ -176,20 +176,8 @@ jobs:
 
   links:
     needs:
-      [
-        check-changelog,
-        canary,
-        single-node-1k1k,
-        single-node-8k1k,
-        single-node-agentic,
-        multi-node-1k1k,
-        multi-node-8k1k,
-        multi-node-agentic,
-        evals,
-        agentic-evals,
-        multi-node-evals,
-        multi-node-agentic-evals,
-      ]
+      [check-changelog, canary, single-node-1k1k, single-node-8k1k, single-node-agentic, multi-node-1k1k,
+       multi-node-8k1k, multi-node-agentic, evals, agentic-evals, multi-node-evals, multi-node-agentic-evals]
     if: ${{ !cancelled() && needs.check-changelog.result == 'success' && needs.check-changelog.outputs.has-jobs == 'true' }}
     runs-on: ubuntu-latest
     permissions: { contents: read, pull-requests: write }

@@ -5,7 +5,7 @@ import { SELECTORS, type Selector } from './plan/selection.js'
 
 export const DEFAULT_SELECT = 'changelog, config'
 
-export function refuseOption(name: string, value: string, fix: string): never {
+function refuseOption(name: string, value: string, fix: string): never {
   refuse('invalid-input', {}, say`${name} cannot be ${value}.`, fix)
 }
 

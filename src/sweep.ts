@@ -97,8 +97,9 @@ async function plan({ subject, settings, select, modifiers, pullUrl, policy }: R
     const benchmarks = plan.jobs.filter((job) => !job.eval).map(pointsOf)
     return { plan, warnings: [...configWarnings(benchmarks, catalogue.runners)], review: reviewJobs(plan.jobs) }
   }
-  // A mistyped name must not read as "no new entry".
-  if (settings.changelogFile) await requireSource(subject.comparison.head, settings.changelogFile)
+  // A mistyped name must not read as "no new entry", or as "no runners".
+  for (const file of [settings.changelogFile, settings.runnersFile])
+    if (file) await requireSource(subject.comparison.head, file)
   const change = await readChange(subject.comparison, settings)
   const plan = planChange(change, select, modifiers)
   const [warnings, review] = await Promise.all([changeWarnings(change, plan, pullUrl), reviewChange(change, plan)])
@@ -122,10 +123,14 @@ function conclude(request: Request, { plan, change, warnings, review }: Planned)
   const shard = request.shard === undefined ? jobs : pickShard(shards, request.shard)
   const findings = settle([...found, ...sizeWarnings(shard, shards.length)], settings.rules)
   if (findings.some(isError)) return refused(findings)
+  const ofShard =
+    request.shard && shard.length > 0
+      ? `Shard ${request.shard} of ${shards.length} has ${count(shard.length, 'job')} of `
+      : ''
   return {
     gate,
     refs,
-    reason: gate.state === 'open' ? planReason(plan, change) : gate.reason,
+    reason: gate.state === 'open' ? ofShard + planReason(plan, change) : gate.reason,
     jobs,
     shard,
     shardCount: shards.length,

@@ -169,6 +169,22 @@ describe('a faulty base', () => {
     expect(plan).toMatchObject({ code: 0, jobs: [], rules: ['broken-base'] })
   })
 
+  test('a changelog that gets its right name back has no new entry', async () => {
+    const base = { [CHANGELOG]: null, 'perf-changelog.yml': SAMPLE[CHANGELOG] }
+    expect(await planOf({ [CHANGELOG]: SAMPLE[CHANGELOG], 'perf-changelog.yml': null }, { base })).toMatchObject({
+      jobs: [],
+      findings: [],
+    })
+  })
+
+  test('an invalid old entry may be mended, and is not new then', async () => {
+    const base = { [CHANGELOG]: replace('config-keys: ["wren', 'config_keys: ["wren') }
+    expect(await planOf({ [CHANGELOG]: SAMPLE[CHANGELOG] + entry(MULTI) }, { base })).toMatchObject({
+      keys: [MULTI],
+      findings: [],
+    })
+  })
+
   test('a repaired runners file changes no key', async () => {
     const plan = await planOf({ [RUNNERS]: SAMPLE[RUNNERS] }, { base: { [RUNNERS]: 'labels: [' } })
     expect(plan).toMatchObject({ changes: NO_CHANGES, rules: ['broken-base'] })

@@ -76,6 +76,17 @@ test.each([
       inputs: { 'base-ref': 'origin/main', 'head-ref': 'topic' },
     }),
   ],
+  [
+    'HEAD, and steps back from it',
+    [OTHER],
+    'first',
+    (h) => ({
+      eventName: 'workflow_dispatch',
+      event: plainEvent(),
+      sha: h.merge,
+      inputs: { 'base-ref': 'HEAD^2~1', 'head-ref': 'HEAD^2' },
+    }),
+  ],
 ])('%s', async (_, keys, base, stepOf) => {
   const commits = history()
   const step = stepOf(commits)

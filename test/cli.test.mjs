@@ -53,6 +53,15 @@ describe('plan', () => {
     expect((await planIn(repository.dir, '--head-ref', 'HEAD')).keys).toEqual([MULTI])
   })
 
+  test("during a merge, the other side's entries are not new", async () => {
+    const repository = sampleWith()
+    repository.commit({ [CHANGELOG]: addEntry(MULTI) })
+    repository.git('checkout', '-q', '-b', 'topic', 'main~1')
+    repository.commit({ [OTHER_MASTER]: replace('v3.0', 'v3.1') })
+    repository.git('merge', '-q', '--no-commit', 'main')
+    expect((await planIn(repository.dir)).keys).toEqual([OTHER])
+  })
+
   test("the default branch is origin's, and is never guessed", async () => {
     const origin = sampleWith()
     origin.git('branch', '-m', 'trunk')
@@ -115,6 +124,15 @@ describe('validate', () => {
       stderr: '',
     })
   })
+
+  test.each(['changelog-file', 'runners-file', 'priority-file', 'contribution-template'])(
+    'finds a mistyped %s',
+    async (name) => {
+      expect(places(await runCli(folder({ [SETTINGS]: `${name}: typo.yaml` }), 'validate'))).toEqual([
+        'typo.yaml:1: error',
+      ])
+    },
+  )
 
   test('reports every file', async () => {
     const result = await runCli(folder(faulty), 'validate')
@@ -192,6 +210,13 @@ describe('changelog add', () => {
       expect(await planIn(repository.dir)).toMatchObject({ rules: [], entries: [{ description: ['One', 'Two'] }] })
     },
   )
+
+  test('adds no second entry to an append-only change', async () => {
+    const repository = sampleWith().write({ ...edits, [CHANGELOG]: addEntry(MULTI, { more: ['append-only: true'] }) })
+    const before = repository.read(CHANGELOG)
+    const { code, stderr } = await runCli(repository.dir, 'changelog', 'add', '--description', 'x')
+    expect([code, stderr.includes('[append-only]'), repository.read(CHANGELOG)]).toEqual([1, true, before])
+  })
 
   test('writes nothing when nothing lacks an entry, or the change has an error', async () => {
     const repository = sampleWith({ [CHANGELOG]: null })

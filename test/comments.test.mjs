@@ -139,6 +139,17 @@ describe('plan', () => {
     expect(bodies('plan')).toEqual([expect.stringContaining('Sweep plan: nothing to run')])
   })
 
+  test('a run from before a sweep label leaves the plan of the run for that label', async () => {
+    const { run, commits, bodies } = await pullRequest(EDITS, {
+      action: 'labeled',
+      label: 'sweep-enabled',
+      labels: ['sweep-enabled'],
+    })
+    await run({ 'require-label': true })
+    await run({ 'require-label': true }, { event: pullRequestEvent(commits, { action: 'opened' }) })
+    expect(bodies('plan')).toEqual([expect.stringContaining('4 jobs to run')])
+  })
+
   test.each([{ comments: 'none' }, { shard: 1 }])('%j posts nothing', async (inputs) => {
     const { run, github } = await pullRequest(EDITS)
     expect([(await run(inputs)).jobs.length, github.requests]).toEqual([9, []])

@@ -31,6 +31,7 @@ describe('reads', () => {
 
   test.each([
     ['403', reply(403, `Not for ${TOKEN}\n::notice::x`), 1, 'Give the job the permission `contents: read`'],
+    ['401', reply(401, 'Bad credentials'), 1, 'is wrong or has expired'],
     ['404', reply(404), 1, '`contents: read`'],
     ['422', reply(422), 1, 'answered 422'],
     ['a lasting 502', reply(502), 4, 'answered 502'],

@@ -33,6 +33,7 @@ test.each([
   ['unknown-field', ROW, 'Did you mean `ep`', row('tp: 1, EP: 2, conc-list: [1]')],
   ['unknown-field', `${OTHER_MASTER}:9`, 'extra-fields', field('__proto__: { disagg: true }')],
   ['unknown-field', ROW, 'multinode: true', row('tp: 1, conc-list: [1], prefill: {}')],
+  ['unknown-field', ROW, 'space after the colon', row('tp: 1, ep:2, conc-list: [1]')],
   ['invalid-value', ROW, '>= 1', row('tp: 0, conc-list: [1]')],
   ['invalid-value', ROW, 'a whole number', row('tp: true, conc-list: [1]')],
   ['invalid-value', ROW, 'a whole number', row('tp: "1.5", conc-list: [1]')],
@@ -119,7 +120,12 @@ test.each([
   ],
   ['unknown-key', `${CHANGELOG}:8`, `Did you mean \`${MULTI}\``, appended(entry('heron-fp8-gb200-dinamo'))],
   ['unknown-key', `${CHANGELOG}:8`, 'lark-*', appended(entry('lark-*'))],
-  ['old-entry-changed', `${CHANGELOG}:5`, 'was edited', { [CHANGELOG]: replace('Add Wren', 'Add wren') }],
+  [
+    'old-entry-changed',
+    `${CHANGELOG}:5`,
+    "line 5 of the base's `perf-changelog.yaml` was edited",
+    { [CHANGELOG]: replace('Add Wren', 'Add wren') },
+  ],
   ['old-entry-changed', `${CHANGELOG}:1`, 'was removed', { [CHANGELOG]: null }],
   [
     'invalid-value',
@@ -131,7 +137,7 @@ test.each([
   ['invalid-value', `${SETTINGS}:1`, '<= 100000', { [SETTINGS]: 'max-jobs: 100001\n' }],
   ['invalid-value', `${SETTINGS}:1`, 'already get a field', { [SETTINGS]: 'extra-fields: { row: [conc] }\n' }],
   ['unknown-field', `${SETTINGS}:1`, 'Did you mean `max-jobs`', { [SETTINGS]: 'max_jobs: 5\n' }],
-  ['missing-file', 'log.yaml:1', 'does not exist', { [SETTINGS]: 'changelog-file: log.yaml\n' }],
+  ['missing-file', 'log.yaml:1', 'no such file', { [SETTINGS]: 'changelog-file: log.yaml\n' }],
 ])('error %s at %s: %s', async (rule, place, words, edits) => {
   const { code, jobs, stderr } = await planOf(edits)
   const lines = stderr.split('\n').filter((line) => line.startsWith(`${place}: error: `) && line.endsWith(`[${rule}]`))
@@ -164,6 +170,13 @@ test.each([
     `${OTHER_MASTER}:7`,
     'Did you mean `mi355x`',
     named({ [OTHER_MASTER]: replace('runner: mi355x', 'runner: mi355x-b') }),
+  ],
+  ['unknown-runner', `${OTHER_MASTER}:7`, '`mi355x`', { [RUNNERS]: replace('  mi355x:', '  mi355x-b:') }],
+  [
+    'unknown-runner',
+    `${MASTER}:7`,
+    'Did you mean `cluster:h200-east`',
+    named(master('runner: h200', 'runner: h200-east'), SINGLE),
   ],
   ['unusual-length', ROW, '4096_1024', named({ [OTHER_MASTER]: replace('8192', '4096') })],
   ['empty-entry', `${CHANGELOG}:9`, 'yields no job', named({}, OTHER, { more: ['scenario-type: [agentic-coding]'] })],

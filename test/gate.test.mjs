@@ -67,6 +67,7 @@ describe('the decision', () => {
     ['held', 'now closed', fork({}, { state: 'closed' })],
     ['held', 'or a draft', fork({}, { draft: true })],
     ['held', 'is gone', fork({}, { labels: [{ name: 'full-sweep-enabled' }] })],
+    ['held', 'now has more than one', fork({}, { labels: [{ name: SWEEP }, { name: 'full-sweep-enabled' }] })],
     ['held', 'pushed to', fork({}, { head: { sha: 'newer' } })],
   ])('%# is %s: %s', (state, words, given) => {
     expect(decision(given)).toMatchObject({ state, reason: expect.stringContaining(words) })
@@ -114,6 +115,23 @@ describe('in the action', () => {
       expect(github.requests).toEqual([])
     },
   )
+
+  test('a label event that fails before the gate touches no comment', async () => {
+    const { run, github } = await pullRequest(edits, {
+      base: { [SETTINGS]: 'max-jobs: [' },
+      action: 'labeled',
+      label: 'bug',
+    })
+    expect([(await run()).code, github.writes()]).toEqual([1, []])
+  })
+
+  test("a fork is told that the base's settings were read", async () => {
+    const { run } = await pullRequest(
+      { [SETTINGS]: 'max-jobs: 5' },
+      { base: { [SETTINGS]: 'max-jobs: [' }, fork: true },
+    )
+    expect((await run()).stdout).toContain('read from the base')
+  })
 
   test('two sweep labels are an error', async () => {
     const { run } = await pullRequest(edits, { labels: [SWEEP, 'full-sweep-enabled'] })

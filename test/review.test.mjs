@@ -102,12 +102,37 @@ describe('the plan comment', () => {
     )
   })
 
+  test('a script that takes over from a deleted one, and an edit that is no flag', async () => {
+    const specific = SCRIPT.replace('.sh', '_vllm.sh')
+    const text = await markdownOf({ [specific]: null }, { [specific]: 'vllm serve -tp 4\n' })
+    expectLines(text, `- \`${SCRIPT}\` now serves in place of \`${specific}\``)
+    expect(text).toContain(`This launch file now serves in place of \`${specific}\`, and no job runs`)
+    expectLines(await markdownOf({ [SCRIPT]: touch }), `- \`${SCRIPT}\` changed: see its diff`)
+  })
+
+  test('defaults, values that swap branches, and a flag that leaves one of two commands', async () => {
+    const script = (seqs, a, b, flag) =>
+      `: "\${SEQS:=${seqs}}"\nif x; then A=${a}; serve --fast; else A=${b}; serve ${flag}; fi\n`
+    const text = await markdownOf({ [SCRIPT]: script(512, 0, 1, '') }, { [SCRIPT]: script(128, 1, 0, '--fast') })
+    expectLines(
+      text,
+      '  - `SEQS`: `128` → `512`',
+      '  - `A`: `1` and `0` → `0` and `1`',
+      '  - `--fast`: in 2 places → in 1 place',
+    )
+  })
+
   test("a worker's settings, and a recipe file", async () => {
     const text = await markdownOf({
       [MASTER]: replace(':fast', ':slow'),
       'benchmarks/multi_node/srt-slurm-recipes/heron/1p2d.yaml': 'name: new\n',
     })
     expect(text).toContain('- `prefill.CONFIG_FILE`: `recipes/heron/1p2d.yaml:fast` → `recipes/heron/1p2d.yaml:slow`')
+    expectLines(
+      text,
+      '| `p1x4ep4dpa d2x8 1p2d.yaml:slow` | 🟢 | 🟢E |',
+      '| `p1x4ep4dpa d2x8 1p2d.yaml:fast` | 🔻 | 🔻 |',
+    )
     expectLines(text, '- `benchmarks/multi_node/srt-slurm-recipes/heron/1p2d.yaml` changed')
   })
 

@@ -28,7 +28,7 @@ export function readContext(inputs: Inputs): Context {
   const [owner = '', repo = ''] = (env.GITHUB_REPOSITORY ?? '').split('/')
   const api = inputs.token ? new Api(inputs.token, { owner, repo }, env.GITHUB_GRAPHQL_URL) : undefined
   const workspace = env.GITHUB_WORKSPACE ?? '.'
-  const stores = [existsSync(join(workspace, '.git')) && gitStore(workspace), api && apiStore(api)].filter(
+  const stores = [existsSync(join(workspace, '.git')) && gitStore(workspace), api && apiStore(api, event.sha)].filter(
     (store) => !!store,
   )
   const access = api

@@ -1,3 +1,4 @@
+import { labelsOf } from '../event/event.js'
 import type { Finding } from '../findings/finding.js'
 import { currentPull } from '../github/pull.js'
 import { markerOf } from '../github/thread.js'
@@ -25,21 +26,25 @@ async function postContribution(context: Context, { comparison, trusted, setting
   }
 }
 
-async function postPlan(context: Context, { outcome }: Planned): Promise<Finding[]> {
+async function postPlan(context: Context, { outcome, settings }: Planned): Promise<Finding[]> {
   const { api, pull, event } = context
   if (!api && !hasNews(outcome)) return []
   const limit = MAX_COMMENT_SIZE - markerOf('plan').length - 1
   const text = planMarkdown(outcome, { limit, restIn: "the job summary of the workflow's run", event })
   return post(context, 'plan', async (bodies) => {
     if (!api || !pull || (bodies.length === 0 && !hasNews(outcome))) return undefined
-    // An older run that finishes last must not overwrite the plan of a newer push.
-    return (await currentPull(api, pull)).head.sha === pull.head.sha ? text : undefined
+    // An older run that finishes last must not overwrite the plan of a newer push, or of a label added since.
+    const current = await currentPull(api, pull)
+    const related = Object.values(settings.labels).flatMap((names) => names.map((name) => name.toLowerCase()))
+    const isRelabelled = labelsOf(current).some((name) => related.includes(name) && !labelsOf(pull).includes(name))
+    return current.head.sha !== pull.head.sha || (isRelabelled && bodies.length > 0) ? undefined : text
   })
 }
 
 export async function postComments(context: Context, planned: Planned): Promise<Posted> {
   const { comments, shard } = context.inputs
-  if (!context.pull || shard !== undefined || planned.outcome.gate.state === 'ignored') return { warnings: [] }
+  if (!context.pull || shard !== undefined || planned.outcome.gate.state === 'ignored' || planned.mayBeUnrelated)
+    return { warnings: [] }
   const posted = comments.includes('contribution') ? await postContribution(context, planned) : { warnings: [] }
   return {
     ...posted,

@@ -1,9 +1,9 @@
 import { commitsOf } from '../event/commits.js'
-import { labelsOf } from '../event/event.js'
+import { isFork, labelsOf } from '../event/event.js'
 import { type Approval, type Decision, decide, mayApprove, OPEN } from '../event/gate.js'
 import { type Policy, policyLabels, readPolicy } from '../files/priority-policy.js'
 import { defaultSettings, readSettings, type Settings } from '../files/settings.js'
-import { type Finding, findingsOf } from '../findings/finding.js'
+import { type Finding, findingsOf, isError, Refusal } from '../findings/finding.js'
 import { approvalOf, testMerge } from '../github/pull.js'
 import type { Comparison, Revision } from '../revisions/revision.js'
 import { compare } from '../revisions/snapshot.js'
@@ -19,6 +19,8 @@ export interface Planned {
   settings: Settings
   comparison?: Comparison
   trusted?: Revision
+  /** A label event failed before the gate could tell whether the label matters. */
+  mayBeUnrelated?: boolean
 }
 
 async function findMerge({ event, pull, api, repository }: Context): Promise<Commit | undefined> {
@@ -50,9 +52,21 @@ async function askGate(
   return { gate: decide({ ...facts, headMessage, approval }), warnings }
 }
 
+const withForkNote = (one: Finding): Finding => ({
+  ...one,
+  fix: `${one.fix} A fork's settings and priority policy are read from the base, so a change to them must be merged first.`,
+})
+
 export async function planEvent(context: Context): Promise<Planned> {
   const { event, pull, inputs, repository, runId, runAttempt } = context
-  const read: Omit<Planned, 'outcome'> = { settings: defaultSettings() }
+  const read: Omit<Planned, 'outcome'> = {
+    settings: defaultSettings(),
+    mayBeUnrelated: event.payload.label !== undefined,
+  }
+  const isForked = pull !== undefined && isFork(pull)
+  const fromBase = (thrown: unknown): never => {
+    throw isForked ? new Refusal(findingsOf(thrown).map(withForkNote)) : thrown
+  }
   let refs = NO_REFS
   try {
     const merge = once(() => findMerge(context))
@@ -63,12 +77,13 @@ export async function planEvent(context: Context): Promise<Planned> {
       repository.revision(head),
       trustedRevision(context, head.sha),
     ])
-    const settings = await readSettings(trusted, inputs.settings)
+    const settings = await readSettings(trusted, inputs.settings).catch(fromBase)
     const comparison = before && compare(before, after)
     Object.assign(read, { settings, comparison, trusted })
 
-    const policy = await readPolicy(trusted, settings)
+    const policy = await readPolicy(trusted, settings).catch(fromBase)
     const { gate, warnings } = await askGate(context, settings, policy, merge)
+    read.mayBeUnrelated = false
     if (gate.state === 'ignored' || gate.error)
       return { ...read, outcome: emptyOutcome(gate, refs, gate.error ? [gate.error] : []) }
     const outcome = await sweep({
@@ -94,7 +109,9 @@ export async function planEvent(context: Context): Promise<Planned> {
       },
       pullUrl: pull?.html_url,
     })
-    return { ...read, outcome: { ...outcome, findings: [...outcome.findings, ...warnings] } }
+    const editsSettings = isForked && comparison?.changedPaths.includes(settings.file)
+    const findings = outcome.findings.map((one) => (editsSettings && isError(one) ? withForkNote(one) : one))
+    return { ...read, outcome: { ...outcome, findings: [...findings, ...warnings] } }
   } catch (thrown) {
     return { ...read, outcome: emptyOutcome(OPEN, refs, findingsOf(thrown)) }
   }

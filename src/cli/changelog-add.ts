@@ -1,8 +1,9 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { appendEntry } from '../files/append-entry.js'
-import { isError, Refusal, settle } from '../findings/finding.js'
+import { isError, Refusal, refuse, settle } from '../findings/finding.js'
 import { count, say, visible } from '../findings/text.js'
+import { isAppendOnly } from '../plan/append-only.js'
 import { readChange, select } from '../plan/plan.js'
 import { SELECTORS } from '../plan/selection.js'
 import { pointsWithoutEntry } from '../review/entry-warnings.js'
@@ -27,6 +28,16 @@ export async function addEntry(workspace: Workspace, flags: AddFlags): Promise<v
   const keys = distinct([...unnamed, ...pointsWithoutEntry(change).keys()])
   if (keys.length === 0)
     return note('Nothing was added: no key has new points or a changed launch file, and lacks an entry.')
+  const appending = change.named.find(isAppendOnly)?.entry
+  if (appending) {
+    const message = say`An append-only change cannot have a second entry, and ${keys} would need one.`
+    refuse(
+      'append-only',
+      appending.content.at('append-only'),
+      message,
+      'Name those keys here, or change them in another pull request.',
+    )
+  }
   const file = change.catalogue.locations.changelog
   const path = resolve(workspace.root, file)
   const entry = { 'config-keys': keys, description: flags.description, 'pr-link': flags.prLink }

@@ -11,7 +11,7 @@ import { validate } from '../review/validate.js'
 import { VERSION } from '../version.js'
 import { type AddFlags, addEntry } from './changelog-add.js'
 import { FORMAT_NAMES, type PlanFlags, plan } from './plan.js'
-import { print, printFindings } from './print.js'
+import { note, print, printFindings } from './print.js'
 import { type FileFlags, Workspace } from './workspace.js'
 
 const examples = (...lines: string[]): string =>
@@ -118,11 +118,9 @@ export function createProgram(): Command {
       configFiles: flags.configFiles?.map(here.path),
       runnerConfig: flags.runnerConfig && here.path(flags.runnerConfig),
     }
-    print(
-      JSON.stringify(
-        generatedFields(await generate(here.files, await here.settings(here.files, globals()), options), options),
-      ),
-    )
+    const generated = await generate(here.files, await here.settings(here.files, globals()), options)
+    print(JSON.stringify(generatedFields(generated, options)))
+    if (generated.jobs.length === 0) note('No job matches these flags.')
   })
   fullSweep?.addHelpText('after', examples('full-sweep --single-node --precision fp8 --max-conc 64 --no-evals'))
   testConfig?.addHelpText('after', examples('test-config --config-keys "*-fp8-h200-*" --conc 4 16'))

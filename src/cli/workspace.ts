@@ -87,6 +87,15 @@ export class Workspace {
     )
   }
 
+  /** During a merge the work tree already holds the other side, whose changes are not the author's. */
+  private async baseOfWorkTree(tip: Commit, head: Commit): Promise<Commit> {
+    const repository = this.repository()
+    const [base, merging] = await Promise.all([repository.mergeBase(tip, head), repository.find('MERGE_HEAD')])
+    if (!merging) return base
+    const other = await repository.mergeBase(tip, merging)
+    return (await repository.mergeBase(base, other)).sha === base.sha ? other : base
+  }
+
   /** The head, or else the work tree, against its merge base with the base. */
   async compare(
     baseRef: string | undefined,
@@ -95,7 +104,7 @@ export class Workspace {
     const repository = this.repository()
     const [baseName, tip] = baseRef ? [baseRef, await repository.commit(baseRef)] : await this.defaultBranch()
     const head = await repository.commit(headRef || 'HEAD')
-    const base = await repository.mergeBase(tip, head)
+    const base = headRef ? await repository.mergeBase(tip, head) : await this.baseOfWorkTree(tip, head)
     const comparison = headRef
       ? compare(...(await Promise.all([repository.revision(base), repository.revision(head)])))
       : await compareWorkTree(this.root, repository, base)

@@ -64,7 +64,7 @@ export async function commitsOf(
   const [baseRef, headRef = ''] = [inputs.baseRef ?? range?.base, inputs.headRef ?? range?.head]
   if (!baseRef) {
     const fix = say`Set ${'base-ref'} and ${'head-ref'}, or ${'generate'}.`
-    refuse('invalid-input', {}, say`A ${event.name} event does not say what to compare.`, fix)
+    refuse('invalid-input', {}, say`The event ${event.name} does not say what to compare.`, fix)
   }
   const [base, head] = await Promise.all([repository.commit(baseRef), repository.commit(headRef)])
   const fromMergeBase = inputs.baseRef || inputs.headRef || range?.fromMergeBase

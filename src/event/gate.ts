@@ -67,7 +67,8 @@ export function ignoredUnread(event: Event): Decision | undefined {
   if (event.name === 'push' && (deleted || (after && isNoCommit(after)))) return ignored('the branch was deleted')
   const pull = pullRequestOf(event)
   if (!pull) return undefined
-  if (![...STARTING_ACTIONS, ...LABEL_ACTIONS].includes(action)) return ignored(say`a ${action} event starts no sweep`)
+  if (![...STARTING_ACTIONS, ...LABEL_ACTIONS].includes(action))
+    return ignored(say`the action ${action} starts no sweep`)
   if (event.name === 'pull_request_target' && !isFork(pull)) {
     return ignored(say`a branch of this repository runs on ${'pull_request'}, not on ${'pull_request_target'}`)
   }
@@ -83,13 +84,15 @@ export function mayApprove(event: Event, names: LabelNames): boolean {
 function whyUnapproved({ event, labelNames, approval }: Facts, pull: PullRequest): string | undefined {
   const { label, sender } = event.payload
   if (!mayApprove(event, labelNames))
-    return 'a fork runs only when someone with write access adds a sweep label, after each push'
+    return say`a fork runs only on ${'pull_request_target'}, when someone with write access adds a sweep label after its last push`
   if (!approval) return 'the approval of this fork could not be checked'
   if (!['admin', 'maintain', 'write'].includes(approval.permission))
     return say`${sender?.login ?? ''} lacks the write access to approve a fork`
   if (approval.pull.state !== 'open' || approval.pull.draft)
     return 'the fork was approved, and is now closed or a draft'
   if (!isAmong(label?.name, labelsOf(approval.pull))) return 'the label that approved this fork is gone'
+  if (labelsOf(approval.pull).filter((name) => sweepLabel(name, labelNames)).length > 1)
+    return 'the fork now has more than one sweep label'
   if (approval.pull.head.sha !== pull.head.sha) return 'the fork was pushed to after it was approved'
   return approval.hasTestMerge ? undefined : 'the fork has no test merge of the approved commit, as after a conflict'
 }

@@ -37,7 +37,7 @@ const meaning = memoizeWeakly(({ value: written, repeats }: Content): { entry: s
 function editedEntry(old: Part, edited: Part | undefined, headFile: string): Finding {
   const { value } = old.read()
   const keys = asList(isMap(value) ? value['config-keys'] : []).map(String)
-  const name = `${say`The old entry for ${keys} in ${old.file}`} (line ${old.line} at the base)`
+  const name = `The old entry${keys.length > 0 ? say` for ${keys}` : ''} on line ${old.line} of the base's ${say`${old.file}`}`
   const fix = say`Restore it, and add a new entry instead. Only an old entry's ${'pr-link'} may change.`
   const place = { file: headFile, line: edited?.line ?? old.line }
   return finding('old-entry-changed', place, `${name} was ${edited ? 'edited' : 'removed'}.`, fix)
@@ -113,9 +113,14 @@ export async function newEntries(base: ChangelogAt, head: ChangelogAt, extra: Ex
   const undashed = fresh.filter(isFused).flatMap((part) => readEntry(part.read(), extra).findings.slice(0, 1))
   if (undashed.length > 0) return { entries: [], findings: undashed }
 
-  const read = fresh.map((part) => readEntry(part.read(), extra))
+  // To mend an entry that `validate` refuses is a repair: no edit, and no new entry. Its link tells which it became.
+  const isFaulty = (part: Part): boolean =>
+    readEntry(part.read(), extra).findings.some(({ message }) => !message.includes('pr-link'))
+  const [unmended, added] = withoutPairs([old.filter(isFaulty), fresh], (part) => meaning(part.read()).link)
+  const edited = old.filter((part) => !isFaulty(part) || unmended.includes(part))
+  const read = added.map((part) => readEntry(part.read(), extra))
   return {
     entries: read.flatMap(({ entry }) => entry ?? []),
-    findings: [...read.flatMap(({ findings }) => findings), ...editedEntries([old, fresh], head.file)],
+    findings: [...read.flatMap(({ findings }) => findings), ...editedEntries([edited, added], head.file)],
   }
 }

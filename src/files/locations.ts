@@ -41,6 +41,9 @@ export function locate(revision: Revision, settings: Settings): Locations {
   }
 }
 
+/** The name that a file saved as `.yml`, or in capitals, was meant to have. */
+export const meantName = (path: string): string => path.toLowerCase().replace(/\.yml$/, '.yaml')
+
 export function requireMasters({ masters }: Locations, settings: Settings): void {
   if (masters.length > 0) return
   const message = say`There is no ${'*-master.yaml'} file. Looked in ${configDirs(settings)}.`

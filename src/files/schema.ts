@@ -95,7 +95,11 @@ function describe(error: ErrorObject, content: Content, unknownField?: UnknownFi
   if (verdict === 'allow') return []
   const declare = unknownField ? say`, or declare it under ${'extra-fields'} in the settings` : ''
   const fix = `${suggest(name, Object.keys(error.parentSchema?.properties ?? {}))}Correct or remove it${declare}.`
-  const unknown = verdict ?? finding('unknown-field', content.at(...path, name), say`${name} is not a field here.`, fix)
+  const wayOut = Object.hasOwn(error.parentSchema?.properties ?? {}, name.split(':')[0] as string)
+    ? 'Put a space after the colon.'
+    : fix
+  const unknown =
+    verdict ?? finding('unknown-field', content.at(...path, name), say`${name} is not a field here.`, wayOut)
   return [{ path: [...path, name], finding: unknown }]
 }
 

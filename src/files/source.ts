@@ -27,7 +27,7 @@ export async function readSource(revision: Revision, file: string): Promise<Sour
 /** For a file that someone named, where going on without it would hide a typo. */
 export async function requireSource(revision: Revision, file: string): Promise<Source> {
   const source = await readSource(revision, file)
-  return source ?? refuse('missing-file', { file, line: 1 }, 'The file does not exist.', 'Correct its path, or add it.')
+  return source ?? refuse('missing-file', { file, line: 1 }, 'There is no such file.', 'Correct its path, or add it.')
 }
 
 /** For scripts and CODEOWNERS, which we only look into: a stray byte there stops nothing. */

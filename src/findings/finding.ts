@@ -40,6 +40,9 @@ export function refuse(rule: RuleName, place: Place, message: string, fix: strin
 /** Whatever was thrown, as findings, so that nobody sees a stack trace. */
 export function findingsOf(thrown: unknown): Finding[] {
   if (thrown instanceof Refusal) return thrown.findings
+  if (thrown instanceof Error && 'syscall' in thrown) {
+    return [finding('unreadable', {}, say`The system refused: ${thrown.message}.`, 'Check permissions and free space.')]
+  }
   const fix = 'Please report this to the maintainers of sweep-matrix.'
   return [finding('internal-error', {}, say`sweep-matrix failed: ${String(thrown)}.`, fix)]
 }

@@ -27,7 +27,7 @@ export const RULES = {
   'old-entry-changed': { ...error('An old changelog entry was edited or removed.'), fixed: false },
   'missing-file': error('There is no master file, or a named file does not exist.'),
   'unknown-ref': error('A ref names no commit, or two commits share no history.'),
-  unreadable: error('A commit or file could not be read.'),
+  unreadable: error('A commit or file could not be read, or written.'),
   'invalid-input': error('An input, flag or event cannot be used.'),
   'conflicting-labels': error('A pull request has two sweep labels.'),
   limit: error('A file or plan is past a limit.'),

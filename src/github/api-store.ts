@@ -11,7 +11,7 @@ const reading = (what: string): Purpose => ({ to: say`read ${what}`, needs: 'con
 const shas = (commits: { sha: string }[]): string[] => commits.map(({ sha }) => sha)
 
 /** Reads what the local clone lacks. Trees are compared by us, since GitHub's lists of changed files are cut short. */
-export function apiStore(api: Api): Store {
+export function apiStore(api: Api, runSha: string): Store {
   const tree = async (sha: string, recursive?: 'true') =>
     api.call(reading(`the tree ${sha}`), ({ git }, repo) => git.getTree({ ...repo, tree_sha: sha, recursive }))
 
@@ -38,7 +38,9 @@ export function apiStore(api: Api): Store {
   })
 
   return {
-    async commit(ref): Promise<Commit | undefined> {
+    async commit(asked): Promise<Commit | undefined> {
+      // To GitHub, HEAD is the default branch. To a workflow it is what a checkout would give.
+      const ref = asked === 'HEAD' || asked === '@' ? runSha : asked
       if (isSha(ref)) {
         const found = await api.find(reading(ref), ({ git }, repo) => git.getCommit({ ...repo, commit_sha: ref }))
         return found && { sha: found.sha, tree: found.tree.sha, parents: shas(found.parents), message: found.message }

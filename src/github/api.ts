@@ -15,23 +15,30 @@ export interface Purpose {
   needs: Permission
 }
 
+function wayOut(failure: Failure, needs: Permission): string {
+  const status = failure.response?.status
+  if (isRateLimit(failure) || /rate limit/i.test(failure.message))
+    return 'This is a rate limit: run the job again later.'
+  if (status === 401) return say`The ${'token'} is wrong or has expired. Pass one with ${needs}.`
+  if (/is locked/i.test(failure.message)) return 'Unlock the conversation.'
+  if (isInDoubt(failure) || status === 422) return say`Run the job again. It needs the permission ${needs}.`
+  return say`Give the job the permission ${needs}.`
+}
+
 export class ApiRefusal extends Refusal {
   readonly status?: number
   readonly isInDoubt: boolean
 
   constructor(failure: Failure, { to, needs }: Purpose, token: string) {
     const status = failure.response?.status
-    const answer = failure.message.replaceAll(token, '***').split(' - https://')[0] as string
-    const cause = status
-      ? `GitHub answered ${status}, ${say`${answer}`}`
+    const answer = failure.message
+      .replaceAll(token, '***')
+      .replace(/ - https:.*/s, '')
+      .replace(/\s+/g, ' ')
+    const cause = failure.response
+      ? `GitHub answered ${status ?? 200}, ${say`${answer}`}`
       : say`no whole answer came from GitHub, ${answer}`
-    const grant = say`Give the job the permission ${needs}.`
-    const fix = isRateLimit(failure)
-      ? 'This is a rate limit: run the job again later.'
-      : isInDoubt(failure) || status === 422
-        ? `Run the job again. ${say`It needs the permission ${needs}.`}`
-        : grant
-    super([finding('unreadable', {}, `Could not ${to}: ${cause}.`, fix)])
+    super([finding('unreadable', {}, `Could not ${to}: ${cause}.`, wayOut(failure, needs))])
     this.status = status
     this.isInDoubt = isInDoubt(failure)
   }

@@ -1,5 +1,5 @@
 import { count, listed, say } from '../findings/text.js'
-import type { Job } from '../jobs/job.js'
+import { type Job, keyOf } from '../jobs/job.js'
 import type { Change, Plan } from '../plan/plan.js'
 import type { Selector } from '../plan/selection.js'
 import { distinct } from '../values.js'
@@ -33,5 +33,5 @@ function whyEmpty(plan: Plan, change: Change | undefined): string {
 export function planReason(plan: Plan, change: Change | undefined): string {
   if (plan.jobs.length === 0) return `No jobs: ${whyEmpty(plan, change)}.`
   const causes = listed(distinct(plan.selections.map(({ by }) => SELECTED_BY[by]))) || 'the generator command'
-  return `${jobTotals(plan.jobs)} for ${count(plan.keys.length, 'key')}, selected by ${causes}.`
+  return `${jobTotals(plan.jobs)} for ${count(distinct(plan.jobs.map(keyOf)).length, 'key')}, selected by ${causes}.`
 }

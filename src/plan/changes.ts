@@ -26,6 +26,8 @@ export interface Changes {
   keys: Map<string, KeyChange>
   /** A key's recipes at the base, whether or not it changed. */
   before(key: string): Recipe[]
+  /** Labels that `runners.yaml` had at the base, and has no more. */
+  lostLabels: string[]
   findings: Finding[]
 }
 
@@ -145,6 +147,9 @@ export function compareKeys(written: Catalogue, head: Catalogue): Changes {
   )
   return {
     keys: new Map(keys.flatMap((key) => changeOf(key, base, head)).map((change) => [change.key, change])),
+    lostLabels: runners.mayChangeKeys
+      ? Object.keys(base.runners.labels() ?? {}).filter((label) => head.runners.lacks(label))
+      : [],
     before: (key) => (broken.hides(key) ? head : base).expand(key).recipes,
     findings: [
       ...head.fileFaults,

@@ -23,7 +23,7 @@ export interface LaunchFile {
 const RECIPE_SETTING = /^(?:EVAL_)?CONFIG_FILE=(.+)$/
 const NEEDS_OWN_SCRIPT = ['trt', 'atom']
 
-const hardwareOf = (runner: string): string => runner.replace(/^cluster:/, '').split('-')[0] as string
+export const hardwareOf = (runner: string): string => runner.replace(/^cluster:/, '').split('-')[0] as string
 
 function recipeFiles({ fields }: Recipe): string[] {
   const settings = [fields.prefill, fields.decode].flatMap((worker) => worker?.['additional-settings'] ?? [])

@@ -1,6 +1,6 @@
 import { newEntries } from '../files/changelog.js'
 import type { Entry } from '../files/entry.js'
-import { type Locations, locate, requireMasters } from '../files/locations.js'
+import { type Locations, locate, meantName, requireMasters } from '../files/locations.js'
 import { type ExtraFields, readSettings, type Settings } from '../files/settings.js'
 import { type Finding, faultsOf } from '../findings/finding.js'
 import { Catalogue } from '../jobs/catalogue.js'
@@ -73,6 +73,9 @@ export async function readChange(comparison: Comparison, settings: Settings): Pr
   const baseSettings = await settingsAtBase(base, settings)
   const [baseLocations, locations] = [locate(base, baseSettings), locate(head, settings)]
   requireMasters(locations, settings)
+  // To correct the changelog's name must not make all of history new.
+  const misnamed = comparison.changedPaths.find((path) => meantName(path) === locations.changelog && !head.has(path))
+  if (misnamed && !base.has(baseLocations.changelog)) baseLocations.changelog = misnamed
   const opening = Catalogue.open(head, locations, settings)
   const [catalogue, baseCatalogue, changelog] = await Promise.all([
     opening,

@@ -85,6 +85,9 @@ function scriptChangeText({ name, before, after }: ScriptChange): string {
         ([value, same]) => (value ? say`${value}` : 'no value') + (same.length > 1 ? ` in ${same.length} places` : ''),
       ),
     )
+  if (before.length > 0 && after.length > 0 && ![...before, ...after].some(Boolean)) {
+    return `${say`${name}`}: in ${count(before.length, 'place')} → in ${count(after.length, 'place')}`
+  }
   if (before.length > 0 && after.length > 0) return `${say`${name}`}: ${values(before)} → ${values(after)}`
   const [verb, all] = after.length > 0 ? ['added', after] : ['removed', before]
   const places = all.length > 1 ? ` in ${all.length} places` : ''
@@ -92,15 +95,14 @@ function scriptChangeText({ name, before, after }: ScriptChange): string {
 }
 
 /** The file, then what changed in it. */
-export function launchLines({ path, status, changes, reads = [] }: LaunchChange): [string, ...string[]] {
+export function launchLines({ path, status, replaces, changes, reads = [] }: LaunchChange): [string, ...string[]] {
   const details = [
     ...(changes ?? []).map(scriptChangeText),
     ...reads.map(({ name, now }) => `${now ? 'now' : 'no longer'} reads ${say`${name}`}`),
   ]
-  return [
-    `${say`${path}`} ${status}${changes && details.length === 0 ? ', with the same flags and variables' : ''}`,
-    ...details,
-  ]
+  const what = replaces ? say`now serves in place of ${replaces}` : status
+  // Only flags and variables are read, so finding none is no sign that the edit is harmless.
+  return [`${say`${path}`} ${what}${changes && details.length === 0 ? ': see its diff' : ''}`, ...details]
 }
 
 export function fieldText({ name, before, after, rows }: FieldChange): string {

@@ -1,9 +1,11 @@
 // What is valid in a config, and most likely a mistake.
+import type { Config } from '../files/config.js'
 import type { Runners } from '../files/runners.js'
 import { type Finding, finding } from '../findings/finding.js'
 import { say, suggest } from '../findings/text.js'
 import { bucketOf, fingerprint, type Recipe } from '../jobs/recipe.js'
 import type { KeyChange } from '../plan/changes.js'
+import { hardwareOf } from '../plan/launch-files.js'
 import { distinctBy, groupBy } from '../values.js'
 
 function* duplicatePoints(recipes: Recipe[]): Generator<Finding> {
@@ -24,13 +26,25 @@ function* duplicatePoints(recipes: Recipe[]): Generator<Finding> {
   }
 }
 
+export function* runnerWarnings({ fields: { runner }, at }: Config, runners: Runners): Generator<Finding> {
+  if (!runners.lacks(runner)) return
+  const labels = Object.keys(runners.labels() ?? {})
+  // The nearest spelling may well be another GPU, so the same hardware comes first.
+  const alike = labels.filter((label) => hardwareOf(label) === hardwareOf(runner))
+  const hint = alike.includes(`cluster:${runner}`)
+    ? say`Did you mean ${`cluster:${runner}`}? `
+    : suggest(runner, alike.length > 0 ? alike : labels)
+  yield finding(
+    'unknown-runner',
+    at('runner'),
+    say`${runners.file} lacks the runner ${runner}.`,
+    `${hint}Correct it, or add the label there.`,
+  )
+}
+
 function* keyWarnings(recipes: [Recipe, ...Recipe[]], runners: Runners): Generator<Finding> {
   const [{ config }] = recipes
-  const { runner } = config.fields
-  if (runners.lacks(runner)) {
-    const fix = `${suggest(runner, Object.keys(runners.labels() ?? {}))}Correct it, or add the label there.`
-    yield finding('unknown-runner', config.at('runner'), say`${runners.file} lacks the runner ${runner}.`, fix)
-  }
+  yield* runnerWarnings(config, runners)
   const untransferred = recipes.find(({ fields }) => fields.disagg && !fields['kv-p2p-transfer'])
   if (untransferred) {
     const fix = say`Name the library, such as ${'nixl'}, on the config or on each row.`

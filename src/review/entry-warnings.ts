@@ -31,7 +31,7 @@ function* missingEntries(change: Change, { selections }: Plan): Generator<Findin
   const running = new Set(selections.flatMap(({ keys, entry }) => (entry ? [] : keys)))
   for (const [key, recipes] of pointsWithoutEntry(change)) {
     const points = count(sum(recipes.map(({ concs }) => concs.length)), 'new point')
-    const effect = running.has(key) ? 'The key runs all the same.' : 'They are not benchmarked.'
+    const effect = running.has(key) ? 'It is selected all the same.' : 'They are not benchmarked.'
     const [cause, fix] = named.has(key)
       ? ['that its changelog entry leaves out', say`Check the entry's ${['scenario-type', 'evals-only', 'all-evals']}.`]
       : ['and no changelog entry', say`Add one with ${'sweep-matrix changelog add'}.`]
@@ -95,5 +95,12 @@ export function* cutDescriptions({ fields, content }: Entry): Generator<Finding>
 export function* entryWarnings(change: Change, plan: Plan, isSound: boolean, pullUrl?: string): Generator<Finding> {
   // After an error, entries and jobs may be missing only because of it.
   if (isSound) yield* [...missingEntries(change, plan), ...emptyEntries(plan), ...lostEvals(plan)]
-  for (const entry of change.entries) yield* [...linkWarnings(entry, pullUrl), ...cutDescriptions(entry)]
+  // An old entry that was edited looks new, and its link is right as it is.
+  const edited = new Set(change.findings.flatMap(({ rule, line }) => (rule === 'old-entry-changed' ? [line] : [])))
+  for (const entry of change.entries) {
+    yield* [
+      ...linkWarnings(entry, edited.size > 0 && edited.has(entry.content.at().line) ? undefined : pullUrl),
+      ...cutDescriptions(entry),
+    ]
+  }
 }

@@ -13,7 +13,8 @@ export interface FieldChange {
 
 type Flat = [name: string, value: string][]
 
-function flatten(fields: object, prefix = ''): Flat {
+/** Nested fields under dotted names, and each of a worker's settings as a field. */
+export function flatten(fields: object, prefix = ''): Flat {
   return Object.entries(fields).flatMap(([field, value]): Flat => {
     const name = prefix + field
     if (isMap(value)) return flatten(value, `${name}.`)

@@ -1,9 +1,12 @@
 // A key's recipes against its concurrencies.
+import { basename } from 'node:path/posix'
+import type { RowFields } from '../files/config.js'
 import { type Job, pointsOf } from '../jobs/job.js'
 import { rowLabel } from '../jobs/label.js'
 import { Points } from '../jobs/points.js'
 import { bucketOf, type Recipe } from '../jobs/recipe.js'
-import { ascending, canonicalJson, groupBy } from '../values.js'
+import { ascending, canonicalJson, distinct, groupBy } from '../values.js'
+import { flatten } from './field-changes.js'
 
 export interface Cell {
   /** `changed`: the row kept this concurrency, and a field of its config makes it a new point. */
@@ -23,11 +26,29 @@ export interface Grid {
   rows: GridRow[]
 }
 
-/** Rows that differ only in their settings get a number. */
-function numbered(rows: GridRow[]): GridRow[] {
-  for (const alike of groupBy(rows, ({ label }) => label).values()) {
-    if (alike.length > 1) for (const [index, row] of alike.entries()) row.label += ` (${index + 1})`
+type Labelled = GridRow & { fields: RowFields }
+
+const MOST_CLUES = 2
+
+/** Rows with the same label get the first values that tell them apart, and failing that a number. */
+function toldApart(rows: Labelled[]): GridRow[] {
+  const clashes = (): Labelled[][] =>
+    [...groupBy(rows, ({ label }) => label).values()].filter((alike) => alike.length > 1)
+  for (const alike of clashes()) {
+    const flats = alike.map(({ fields }) => new Map(flatten(fields)))
+    const names = distinct(flats.flatMap((flat) => [...flat.keys()]))
+    const clues = names
+      .filter((name) => flats.some((flat) => flat.get(name) !== flats[0]?.get(name)))
+      .slice(0, MOST_CLUES)
+    for (const [index, row] of alike.entries()) {
+      for (const name of clues) {
+        const value = flats[index]?.get(name)
+        if (value !== undefined)
+          row.label += value.includes('/') ? ` ${basename(value)}` : ` ${name.split('.').at(-1)}=${value}`
+      }
+    }
   }
+  for (const alike of clashes()) for (const [index, row] of alike.entries()) row.label += ` (${index + 1})`
   return rows
 }
 
@@ -40,7 +61,7 @@ export function gridsOf(before: Recipe[], after: Recipe[], jobs: Job[]): Grid[] 
     ...before.map((recipe) => ({ recipe, isOld: true })),
   ]
 
-  const rowOf = (same: typeof sides): GridRow => {
+  const rowOf = (same: typeof sides): Labelled => {
     const cells = new Map<number, Cell>()
     for (const { recipe, isOld } of same) {
       for (const conc of recipe.concs) {
@@ -52,14 +73,15 @@ export function gridsOf(before: Recipe[], after: Recipe[], jobs: Job[]): Grid[] 
         else if (cell.state === 'added') cell.state = 'changed'
       }
     }
-    return { label: rowLabel((same[0] as (typeof sides)[0]).recipe.fields), cells }
+    const { fields } = (same[0] as (typeof sides)[0]).recipe.row
+    return { label: rowLabel(fields), fields, cells }
   }
 
   return Array.from(
     groupBy(sides, ({ recipe }) => bucketOf(recipe)),
     ([bucket, own]) => {
       const rows = Array.from(groupBy(own, ({ recipe }) => canonicalJson(recipe.row.fields)).values(), rowOf)
-      return { bucket, concs: ascending(rows.flatMap(({ cells }) => [...cells.keys()])), rows: numbered(rows) }
+      return { bucket, concs: ascending(rows.flatMap(({ cells }) => [...cells.keys()])), rows: toldApart(rows) }
     },
   )
 }

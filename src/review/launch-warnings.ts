@@ -41,7 +41,9 @@ function* editWarnings(change: Change, running: Set<string>): Generator<Finding>
     )
     if (!path || idle.length === 0) continue
     const fix = say`If results may change, run ${'sweep-matrix changelog add'}, or add ${'scripts'} to ${'select'}.`
-    const message = say`This launch file changed, and no job runs for ${idle}.`
+    const replaced = distinct(users.flatMap(({ basePath }) => (basePath && basePath !== path ? basePath : [])))
+    const what = replaced.length > 0 ? say`now serves in place of ${replaced}` : 'changed'
+    const message = `This launch file ${what}, ${say`and no job runs for ${idle}.`}`
     yield finding('launch-file-not-run', { file: path, line: 1 }, message, fix)
   }
 }

@@ -16,6 +16,8 @@ import { readsVariable, type ScriptChange, scriptChanges } from './script.js'
 export interface LaunchChange {
   path: string
   status: 'added' | 'removed' | 'changed'
+  /** The file that served at the base, if it was another. */
+  replaces?: string
   /** Of a script that both revisions have. */
   changes?: ScriptChange[]
   /** Whether it has started, or stopped, to read each variable that a point may depend on. */
@@ -49,12 +51,13 @@ async function launchChange(
   { base, head }: Comparison,
 ): Promise<LaunchChange> {
   if (!path || !basePath) return { path: path ?? basePath ?? '', status: path ? 'added' : 'removed' }
-  if (!isScript) return { path, status: 'changed' }
+  const file = { path, status: 'changed', replaces: basePath === path ? undefined : basePath } as const
+  if (!isScript) return file
   const [before = '', after = ''] = await Promise.all([readLoosely(base, basePath), readLoosely(head, path)])
   const reads = (['EP_SIZE', 'DP_ATTENTION'] as const)
     .map((name) => ({ name, now: readsVariable(after, name) }))
     .filter(({ name, now }) => now !== readsVariable(before, name))
-  return { path, status: 'changed', changes: scriptChanges(before, after), reads }
+  return { ...file, changes: scriptChanges(before, after), reads }
 }
 
 export async function reviewChange(change: Change, plan: Plan): Promise<Review> {

@@ -14,6 +14,7 @@ export interface ScriptChange {
 
 const FLAG = /^(--[A-Za-z][\w.-]*)(?:=(.*))?$/s
 const ASSIGNMENT = /^([A-Za-z_]\w*)\+?=(.*)$/s
+const DEFAULT = /^\$\{([A-Za-z_]\w*):?=(.*)\}$/s
 const HOLDS_FLAGS = /(?:^|[\s"'+]|:-)--[A-Za-z]/
 const SUBSTITUTION = /^\$\((.*)\)$|^\$\{\w+:?[-+](.*)\}$/s
 const MAX_QUOTE_DEPTH = 4
@@ -56,7 +57,7 @@ function settingsIn(text: string, depth = 0): Setting[] {
     for (let index = 0; index < words.length; index++) {
       const word = (words[index] as Word).text
       const [, flag, attached] = FLAG.exec(word) ?? []
-      const [, variable, assigned = word] = ASSIGNMENT.exec(word) ?? []
+      const [, variable, assigned = word] = ASSIGNMENT.exec(word) ?? DEFAULT.exec(word) ?? []
       const inside = flag ? [] : settingsInside(assigned, depth + 1)
       if (flag) {
         const value = attached === undefined ? valueAfter(words, index + 1) : []
@@ -93,7 +94,7 @@ export function scriptChanges(before: string, after: string): ScriptChange[] | u
       // A variable that gains its first flag, or loses its last, is still there.
       return was.length === is.length && change.before.length !== change.after.length ? [] : change
     })
-    .filter((change) => JSON.stringify(change.before.toSorted()) !== JSON.stringify(change.after.toSorted()))
+    .filter((change) => JSON.stringify(change.before) !== JSON.stringify(change.after))
     .sort((a, b) => Number(b.name.startsWith('-')) - Number(a.name.startsWith('-')))
 }
 

@@ -59,7 +59,8 @@ async function checkChangelog(revision: Revision, file: string, settings: Settin
 export async function validate(revision: Revision, settings: Settings, files: string[]): Promise<Validation> {
   const found = locate(revision, settings)
   if (files.length === 0) requireMasters(found, settings)
-  await Promise.all(files.map((file) => requireSource(revision, file)))
+  const named = [settings.changelogFile, settings.runnersFile, settings.priorityFile, settings.contributionTemplate]
+  for (const file of [...files, ...named]) if (file) await requireSource(revision, file)
   const given = (path: string): string | undefined => files.find((file) => basename(file) === basename(path))
   const pick = (name: keyof Locations & ('runners' | 'changelog' | 'priority')): string | undefined =>
     files.length === 0 ? found[name] : given(found[name])

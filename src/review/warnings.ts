@@ -1,11 +1,11 @@
 import { basename, dirname } from 'node:path/posix'
-import { isMasterName } from '../files/locations.js'
+import { isMasterName, meantName } from '../files/locations.js'
 import { type Finding, finding, isError } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import type { Catalogue } from '../jobs/catalogue.js'
 import type { Change, Plan } from '../plan/plan.js'
 import { distinct } from '../values.js'
-import { configWarnings, digestWarnings } from './config-warnings.js'
+import { configWarnings, digestWarnings, runnerWarnings } from './config-warnings.js'
 import { entryWarnings } from './entry-warnings.js'
 import { launchWarnings } from './launch-warnings.js'
 
@@ -13,7 +13,7 @@ import { launchWarnings } from './launch-warnings.js'
 export function ignoredFiles(paths: string[], { locations, settings }: Catalogue): Finding[] {
   const known = [locations.runners, locations.priority, locations.changelog, settings.file]
   return paths.flatMap((path) => {
-    const meant = path.toLowerCase().replace(/\.yml$/, '.yaml')
+    const meant = meantName(path)
     const isMaster = dirname(path) === locations.configDir && isMasterName(meant) && !isMasterName(path)
     if (!isMaster && (known.includes(path) || !known.includes(meant))) return []
     return finding(
@@ -23,6 +23,16 @@ export function ignoredFiles(paths: string[], { locations, settings }: Catalogue
       say`Rename it to ${basename(meant)}.`,
     )
   })
+}
+
+/** Keys that a change to `runners.yaml` leaves without their label. */
+function strandedKeys({ catalogue, changes: { lostLabels } }: Change): Finding[] {
+  const keys =
+    lostLabels.length > 0 ? catalogue.keysWithText((text) => lostLabels.some((label) => text.includes(label))) : []
+  return keys
+    .flatMap((key) => catalogue.expand(key).config ?? [])
+    .filter(({ fields }) => lostLabels.includes(fields.runner))
+    .flatMap((config) => [...runnerWarnings(config, catalogue.runners)])
 }
 
 /** Only about what the change touches or selects. */
@@ -38,6 +48,7 @@ export async function changeWarnings(change: Change, plan: Plan, pullUrl?: strin
     ...entryWarnings(change, plan, isSound, pullUrl),
     ...changed.flatMap((one) => [...digestWarnings(one)]),
     ...configWarnings(distinct([...selected, ...changed.flatMap(({ after }) => after)]), catalogue.runners),
+    ...strandedKeys(change),
     ...(isSound ? await launchWarnings(change, plan) : []),
     ...ignoredFiles(
       comparison.changedPaths.filter((path) => comparison.head.files.has(path)),

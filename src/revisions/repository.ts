@@ -3,7 +3,7 @@ import { say } from '../findings/text.js'
 import { memoize } from '../values.js'
 import type { Snapshot } from './revision.js'
 import { snapshot } from './snapshot.js'
-import type { Commit, Store, TreeFile } from './store.js'
+import { type Commit, isSha, type Store, type TreeFile } from './store.js'
 
 /** Reads commits from the first store that has them, each object once. */
 export class Repository {
@@ -23,10 +23,22 @@ export class Repository {
     return undefined
   }
 
-  readonly find = memoize((ref: string): Promise<Commit | undefined> => this.first((store) => store.commit(ref)))
+  /** Steps such as `~2` and `^` are taken here, so that a shallow clone and the API can share a walk. */
+  readonly find = memoize(async (ref: string): Promise<Commit | undefined> => {
+    const [, start, step, digits] = /^(.+)([~^])(\d*)$/s.exec(ref) ?? []
+    if (!start) return this.first((store) => store.commit(ref))
+    const number = digits ? Number(digits) : 1
+    const [steps, parent] = step === '~' ? [number, 0] : [Math.min(number, 1), number - 1]
+    let commit = await this.find(start)
+    for (let taken = 0; commit && taken < steps; taken++) {
+      const sha = commit.parents[parent]
+      commit = sha ? await this.find(sha) : undefined
+    }
+    return commit
+  })
 
   async commit(ref: string): Promise<Commit> {
-    const fix = `Check its spelling. ${this.access}`
+    const fix = isSha(ref) ? this.access : `Check its spelling. ${this.access}`
     return (await this.find(ref)) ?? refuse('unknown-ref', {}, say`No commit was found for ${ref}.`, fix)
   }
 

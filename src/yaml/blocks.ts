@@ -42,12 +42,12 @@ function nameOf(line: string, shape: Shape): string | undefined {
 }
 
 /** The blocks of a file, or nothing if only a whole parse can tell what it means. */
-export function cut({ file, text }: Source, shape: Shape): Block[] | undefined {
+export function cut({ file, text, line: firstLine }: Source, shape: Shape): Block[] | undefined {
   if (usesAliases(text)) return undefined
   const starts: { name: string; line: number; offset: number }[] = []
   let state: 'before' | 'started' | 'inside' | 'ended' = 'before'
   let end = text.length
-  for (let offset = 0, next = 0, line = 1; offset < text.length; offset = next, line++) {
+  for (let offset = 0, next = 0, line = firstLine; offset < text.length; offset = next, line++) {
     next = text.indexOf('\n', offset) + 1 || text.length + 1
     if (state === 'inside' && text[offset] === ' ') continue
     const content = text.slice(offset, next - 1)

@@ -80,7 +80,7 @@ function refuseSyntax(source: Source, { message, pos: [offset, end] }: YAMLError
   const line = text.slice(lineStart).split('\n', 1)[0] ?? ''
   const slip = SLIPS.find(([pattern]) => pattern.test(line))
   if (slip) refuse('yaml-syntax', placeIn(source, offset), slip[1], slip[2])
-  const fix = say`Check the indentation and quotes here and just above. A changelog entry starts with ${'- '} at the margin, and text with ${': '} needs quotes.`
+  const fix = say`Check the indentation and quotes here and just above. Each key, or ${'- '} entry, starts at the margin, and text with ${': '} needs quotes.`
   refuse('yaml-syntax', placeIn(source, offset), say`This is not valid YAML: ${message}.`, fix)
 }
 
