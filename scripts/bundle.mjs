@@ -22,11 +22,15 @@ const OPTIONS = {
 const inAscii = (code) =>
   code.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)
 
+// The action must be ESM, as @actions/core is. The command line need not be, and so starts 10 ms sooner.
+const TYPES = { action: 'module', cli: 'commonjs' }
+
 const files = new Map()
-for (const name of ['action', 'cli']) {
-  const { code, assets } = await ncc(resolve(`src/${name}/main.ts`), OPTIONS)
+for (const [name, type] of Object.entries(TYPES)) {
+  const { code, assets } = await ncc(resolve(`src/${name}/main.ts`), { ...OPTIONS, esm: type === 'module' })
   files.set(`dist/${name}/index.js`, inAscii(code))
   for (const [file, { source }] of Object.entries(assets)) files.set(`dist/${name}/${file}`, source)
+  files.set(`dist/${name}/package.json`, `${JSON.stringify({ type })}\n`)
 }
 
 rmSync('dist', { recursive: true, force: true })

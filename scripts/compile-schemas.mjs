@@ -18,6 +18,11 @@ const OUT = 'src/generated'
 /** Conditions have no TypeScript equivalent; the definitions that they choose between do. */
 const withoutConditions = (name, value) => (['allOf', 'if', 'then', 'else'].includes(name) ? undefined : value)
 
+/** Messages quote only the description of a pattern. The rest would just be parsed at every start. */
+function withoutDescriptions(name, value) {
+  return name === 'description' && typeof value === 'string' && !this.pattern ? undefined : value
+}
+
 rmSync(OUT, { recursive: true, force: true })
 mkdirSync(OUT)
 const ajv = new Ajv({
@@ -33,7 +38,7 @@ let declarations = `${BANNER}import type { ValidateFunction } from 'ajv'\n`
 
 for (const [name, root] of Object.entries(ROOTS)) {
   const text = readFileSync(`schemas/${name}.schema.json`, 'utf8')
-  ajv.addSchema(JSON.parse(text), name)
+  ajv.addSchema(JSON.parse(text, withoutDescriptions), name)
   validators[`${name}Schema`] = name + root
   declarations += `export const ${name}Schema: ValidateFunction\n`
   const shape = JSON.parse(text, withoutConditions)

@@ -3,6 +3,7 @@ import type { Hardware, Labels, Runners as RunnersFile } from '../generated/runn
 import { runnersSchema } from '../generated/validators.js'
 import type { Revision } from '../revisions/revision.js'
 import { isMap, once, own } from '../values.js'
+import { cut } from '../yaml/blocks.js'
 import { wholeFile } from '../yaml/parts.js'
 import type { Source } from '../yaml/syntax.js'
 import { check, type Fault, findingsIn, isUnder } from './schema.js'
@@ -41,16 +42,23 @@ function parse(source: Source): Parsed {
   }
 }
 
+/** Node names are nine tenths of the file, and hardware facts need none of them. Lines stay where they are. */
+function withoutLabels(source: Source): Source {
+  const labels = cut(source, 'keys')?.find(({ name }) => name === 'labels')?.text
+  return labels
+    ? { ...source, text: source.text.replace(labels, `labels: {}${labels.replace(/[^\n]+/g, '')}`) }
+    : source
+}
+
 /** Parses on first use: most changes never need the file. */
 export async function readRunners(revision: Revision, file: string): Promise<Runners> {
-  let source: Source | undefined
-  let parsed = once((): Parsed => (source ? parse(source) : { faults: [] }))
-  try {
-    source = await readSource(revision, file)
-  } catch (thrown) {
-    const unread = broken(thrown)
-    parsed = () => unread
-  }
+  let unread: Parsed = { faults: [] }
+  const source = await readSource(revision, file).catch((thrown) => {
+    unread = broken(thrown)
+    return undefined
+  })
+  const parsed = once(() => (source ? parse(source) : unread))
+  const parsedFacts = once(() => (source ? parse(withoutLabels(source)) : unread))
   return {
     file,
     text: source?.text,
@@ -63,7 +71,7 @@ export async function readRunners(revision: Revision, file: string): Promise<Run
       return isMap(labels) && !Object.hasOwn(labels, runner) && !Object.values(labels).flat().includes(runner)
     },
     hardware(label) {
-      const { value, faults } = parsed()
+      const { value, faults } = parsedFacts()
       const cluster = label.replace(/^cluster:/, '')
       const paths = [
         ['hardware', label],

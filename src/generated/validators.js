@@ -1,7 +1,7 @@
 // Generated from schemas/ by `npm run bundle`.
 "use strict";
 export const masterSchema = validate163;
-const schema7 = {"type":"object","required":["image","model","model-prefix","precision","framework","runner","multinode"],"additionalProperties":false,"properties":{"image":{"description":"Container image.","$ref":"#/definitions/text"},"model":{"description":"Model name or path.","$ref":"#/definitions/text"},"model-prefix":{"description":"Short model name, used in exp-name and script names.","$ref":"#/definitions/text"},"precision":{"description":"Such as fp8.","$ref":"#/definitions/text"},"framework":{"description":"Such as vllm or sglang.","$ref":"#/definitions/text"},"runner":{"description":"A label of runners.yaml. Agentic configs need cluster:<name>.","$ref":"#/definitions/text"},"multinode":{"description":"Whether rows describe workers on several nodes.","type":"boolean"},"disagg":{"description":"Whether prefill and decode are apart. Needs multinode.","type":"boolean"},"router":{"$ref":"#/definitions/router"},"kv-p2p-transfer":{"$ref":"#/definitions/kv-p2p-transfer"},"srt-recipe-dir":{"description":"Folder of the rows' srt-recipe files.","$ref":"#/definitions/text"},"scenarios":{"description":"At least one must have an item.","type":"object","additionalProperties":false,"properties":{"fixed-seq-len":{"type":"array","items":{"$ref":"#/definitions/fixed-scenario"}},"agentic-coding":{"type":"array","items":{"$ref":"#/definitions/agentic-scenario"}}}},"seq-len-configs":{"description":"The name of scenarios.fixed-seq-len until April 2026.","type":"array","items":{"$ref":"#/definitions/fixed-scenario"}}},"allOf":[{"if":{"required":["multinode"],"properties":{"multinode":{"const":false}}},"then":{"properties":{"seq-len-configs":{"type":"array","items":{"type":"object","properties":{"search-space":{"type":"array","items":{"$ref":"#/definitions/single-node-row"}}}}},"scenarios":{"type":"object","properties":{"fixed-seq-len":{"type":"array","items":{"type":"object","properties":{"search-space":{"type":"array","items":{"$ref":"#/definitions/single-node-row"}}}}},"agentic-coding":{"type":"array","items":{"type":"object","properties":{"search-space":{"type":"array","items":{"$ref":"#/definitions/agentic-row"}}}}}}}}}},{"if":{"required":["multinode"],"properties":{"multinode":{"const":true}}},"then":{"properties":{"seq-len-configs":{"type":"array","items":{"type":"object","properties":{"search-space":{"type":"array","items":{"$ref":"#/definitions/multi-node-row"}}}}},"scenarios":{"type":"object","properties":{"fixed-seq-len":{"type":"array","items":{"type":"object","properties":{"search-space":{"type":"array","items":{"$ref":"#/definitions/multi-node-row"}}}}},"agentic-coding":{"type":"array","items":{"type":"object","properties":{"search-space":{"type":"array","items":{"$ref":"#/definitions/multi-node-agentic-row"}}}}}}}}}}]};
+const schema7 = {"type":"object","required":["image","model","model-prefix","precision","framework","runner","multinode"],"additionalProperties":false,"properties":{"image":{"$ref":"#/definitions/text"},"model":{"$ref":"#/definitions/text"},"model-prefix":{"$ref":"#/definitions/text"},"precision":{"$ref":"#/definitions/text"},"framework":{"$ref":"#/definitions/text"},"runner":{"$ref":"#/definitions/text"},"multinode":{"type":"boolean"},"disagg":{"type":"boolean"},"router":{"$ref":"#/definitions/router"},"kv-p2p-transfer":{"$ref":"#/definitions/kv-p2p-transfer"},"srt-recipe-dir":{"$ref":"#/definitions/text"},"scenarios":{"type":"object","additionalProperties":false,"properties":{"fixed-seq-len":{"type":"array","items":{"$ref":"#/definitions/fixed-scenario"}},"agentic-coding":{"type":"array","items":{"$ref":"#/definitions/agentic-scenario"}}}},"seq-len-configs":{"type":"array","items":{"$ref":"#/definitions/fixed-scenario"}}},"allOf":[{"if":{"required":["multinode"],"properties":{"multinode":{"const":false}}},"then":{"properties":{"seq-len-configs":{"type":"array","items":{"type":"object","properties":{"search-space":{"type":"array","items":{"$ref":"#/definitions/single-node-row"}}}}},"scenarios":{"type":"object","properties":{"fixed-seq-len":{"type":"array","items":{"type":"object","properties":{"search-space":{"type":"array","items":{"$ref":"#/definitions/single-node-row"}}}}},"agentic-coding":{"type":"array","items":{"type":"object","properties":{"search-space":{"type":"array","items":{"$ref":"#/definitions/agentic-row"}}}}}}}}}},{"if":{"required":["multinode"],"properties":{"multinode":{"const":true}}},"then":{"properties":{"seq-len-configs":{"type":"array","items":{"type":"object","properties":{"search-space":{"type":"array","items":{"$ref":"#/definitions/multi-node-row"}}}}},"scenarios":{"type":"object","properties":{"fixed-seq-len":{"type":"array","items":{"type":"object","properties":{"search-space":{"type":"array","items":{"$ref":"#/definitions/multi-node-row"}}}}},"agentic-coding":{"type":"array","items":{"type":"object","properties":{"search-space":{"type":"array","items":{"$ref":"#/definitions/multi-node-agentic-row"}}}}}}}}}}]};
 const schema8 = {"type":"object","required":["tp"],"additionalProperties":false,"properties":{"tp":{"$ref":"#/definitions/tp"},"pp":{"$ref":"#/definitions/pp"},"dcp-size":{"$ref":"#/definitions/dcp-size"},"pcp-size":{"$ref":"#/definitions/pcp-size"},"ep":{"$ref":"#/definitions/ep"},"dp-attn":{"$ref":"#/definitions/dp-attn"},"conc-list":{"$ref":"#/definitions/conc-list"},"conc-start":{"$ref":"#/definitions/conc-start"},"conc-end":{"$ref":"#/definitions/conc-end"},"spec-decoding":{"$ref":"#/definitions/spec-decoding"},"router":{"$ref":"#/definitions/router"},"srt-recipe":{"$ref":"#/definitions/srt-recipe"},"eval-srt-recipe":{"$ref":"#/definitions/eval-srt-recipe"},"power":{"$ref":"#/definitions/power"}}};
 const func2 = Object.prototype.hasOwnProperty;
 const schema9 = {"type":"integer","minimum":1,"maximum":2147483647};
@@ -205,7 +205,7 @@ validate32.errors = vErrors;
 return errors === 0;
 }
 
-const schema14 = {"description":"Data-parallel attention.","type":"boolean"};
+const schema14 = {"type":"boolean"};
 
 function validate34(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
@@ -224,7 +224,7 @@ validate34.errors = vErrors;
 return errors === 0;
 }
 
-const schema15 = {"description":"Concurrencies, in the order that they run.","type":"array","minItems":1,"items":{"$ref":"#/definitions/count"}};
+const schema15 = {"type":"array","minItems":1,"items":{"$ref":"#/definitions/count"}};
 
 function validate37(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
@@ -382,7 +382,7 @@ validate42.errors = vErrors;
 return errors === 0;
 }
 
-const schema19 = {"description":"Speculative decoding. Default none.","type":"string","enum":["none","mtp","draft_model"]};
+const schema19 = {"type":"string","enum":["none","mtp","draft_model"]};
 
 function validate44(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
@@ -411,7 +411,7 @@ validate44.errors = vErrors;
 return errors === 0;
 }
 
-const schema20 = {"description":"On the config or on its rows, not both.","type":"object","required":["name","version"],"additionalProperties":false,"properties":{"name":{"$ref":"#/definitions/text"},"version":{"$ref":"#/definitions/version"}}};
+const schema20 = {"type":"object","required":["name","version"],"additionalProperties":false,"properties":{"name":{"$ref":"#/definitions/text"},"version":{"$ref":"#/definitions/version"}}};
 const schema21 = {"type":"string","pattern":"\\S"};
 const pattern1 = new RegExp("\\S", "u");
 
@@ -600,7 +600,7 @@ validate54.errors = vErrors;
 return errors === 0;
 }
 
-const schema25 = {"description":"Carried into the job."};
+const schema25 = {};
 
 function validate56(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 validate56.errors = null;
@@ -734,7 +734,7 @@ return errors === 0;
 }
 
 const schema26 = {"type":"object","required":["tp","kv-offloading"],"additionalProperties":false,"properties":{"tp":{"$ref":"#/definitions/tp"},"pp":{"$ref":"#/definitions/pp"},"dcp-size":{"$ref":"#/definitions/dcp-size"},"pcp-size":{"$ref":"#/definitions/pcp-size"},"ep":{"$ref":"#/definitions/ep"},"dp-attn":{"$ref":"#/definitions/dp-attn"},"kv-offloading":{"$ref":"#/definitions/kv-offloading"},"kv-offload-backend":{"$ref":"#/definitions/kv-offload-backend"},"conc-list":{"$ref":"#/definitions/conc-list"},"conc-start":{"$ref":"#/definitions/conc-start"},"conc-end":{"$ref":"#/definitions/conc-end"},"spec-decoding":{"$ref":"#/definitions/spec-decoding"},"router":{"$ref":"#/definitions/router"},"srt-recipe":{"$ref":"#/definitions/srt-recipe"},"eval-srt-recipe":{"$ref":"#/definitions/eval-srt-recipe"},"power":{"$ref":"#/definitions/power"}}};
-const schema27 = {"description":"Where the KV cache spills.","type":"string","enum":["none","dram"]};
+const schema27 = {"type":"string","enum":["none","dram"]};
 
 function validate67(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
@@ -763,7 +763,7 @@ validate67.errors = vErrors;
 return errors === 0;
 }
 
-const schema28 = {"description":"Present exactly when kv-offloading is dram.","type":"object","required":["name"],"additionalProperties":false,"properties":{"name":{"$ref":"#/definitions/text"},"version":{"$ref":"#/definitions/version"}}};
+const schema28 = {"type":"object","required":["name"],"additionalProperties":false,"properties":{"name":{"$ref":"#/definitions/text"},"version":{"$ref":"#/definitions/version"}}};
 
 function validate69(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
@@ -967,8 +967,8 @@ return errors === 0;
 }
 
 const schema29 = {"type":"object","additionalProperties":false,"properties":{"prefill":{"$ref":"#/definitions/worker"},"decode":{"$ref":"#/definitions/worker"},"worker":{"$ref":"#/definitions/sole-worker"},"num-nodes":{"$ref":"#/definitions/num-nodes"},"kv-p2p-transfer":{"$ref":"#/definitions/kv-p2p-transfer"},"conc-list":{"$ref":"#/definitions/conc-list"},"conc-start":{"$ref":"#/definitions/conc-start"},"conc-end":{"$ref":"#/definitions/conc-end"},"spec-decoding":{"$ref":"#/definitions/spec-decoding"},"router":{"$ref":"#/definitions/router"},"srt-recipe":{"$ref":"#/definitions/srt-recipe"},"eval-srt-recipe":{"$ref":"#/definitions/eval-srt-recipe"},"power":{"$ref":"#/definitions/power"}}};
-const schema30 = {"description":"A pool of prefill or decode workers.","type":"object","required":["num-worker","tp","ep","dp-attn"],"additionalProperties":false,"properties":{"num-worker":{"$ref":"#/definitions/num-worker"},"tp":{"$ref":"#/definitions/tp"},"pp":{"$ref":"#/definitions/pp"},"dcp-size":{"$ref":"#/definitions/dcp-size"},"pcp-size":{"$ref":"#/definitions/pcp-size"},"ep":{"$ref":"#/definitions/ep"},"dp-attn":{"$ref":"#/definitions/dp-attn"},"additional-settings":{"$ref":"#/definitions/additional-settings"},"hardware":{"$ref":"#/definitions/hardware"},"gpus-per-worker":{"$ref":"#/definitions/gpus-per-worker"},"dwdp-size":{"$ref":"#/definitions/dwdp-size"}}};
-const schema31 = {"description":"Workers in the pool.","type":"integer","minimum":0,"maximum":2147483647};
+const schema30 = {"type":"object","required":["num-worker","tp","ep","dp-attn"],"additionalProperties":false,"properties":{"num-worker":{"$ref":"#/definitions/num-worker"},"tp":{"$ref":"#/definitions/tp"},"pp":{"$ref":"#/definitions/pp"},"dcp-size":{"$ref":"#/definitions/dcp-size"},"pcp-size":{"$ref":"#/definitions/pcp-size"},"ep":{"$ref":"#/definitions/ep"},"dp-attn":{"$ref":"#/definitions/dp-attn"},"additional-settings":{"$ref":"#/definitions/additional-settings"},"hardware":{"$ref":"#/definitions/hardware"},"gpus-per-worker":{"$ref":"#/definitions/gpus-per-worker"},"dwdp-size":{"$ref":"#/definitions/dwdp-size"}}};
+const schema31 = {"type":"integer","minimum":0,"maximum":2147483647};
 
 function validate84(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
@@ -1009,7 +1009,7 @@ validate84.errors = vErrors;
 return errors === 0;
 }
 
-const schema32 = {"description":"NAME=value lines for the launcher.","type":"array","items":{"type":"string"}};
+const schema32 = {"type":"array","items":{"type":"string"}};
 
 function validate92(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
@@ -1292,7 +1292,7 @@ validate83.errors = vErrors;
 return errors === 0;
 }
 
-const schema36 = {"description":"In place of prefill and decode, without disagg. Needs num-nodes.","type":"object","required":["tp","ep","dp-attn"],"additionalProperties":false,"properties":{"num-worker":{"$ref":"#/definitions/num-worker"},"tp":{"$ref":"#/definitions/tp"},"pp":{"$ref":"#/definitions/pp"},"dcp-size":{"$ref":"#/definitions/dcp-size"},"pcp-size":{"$ref":"#/definitions/pcp-size"},"ep":{"$ref":"#/definitions/ep"},"dp-attn":{"$ref":"#/definitions/dp-attn"},"additional-settings":{"$ref":"#/definitions/additional-settings"},"hardware":{"$ref":"#/definitions/hardware"},"gpus-per-worker":{"$ref":"#/definitions/gpus-per-worker"},"dwdp-size":{"$ref":"#/definitions/dwdp-size"}}};
+const schema36 = {"type":"object","required":["tp","ep","dp-attn"],"additionalProperties":false,"properties":{"num-worker":{"$ref":"#/definitions/num-worker"},"tp":{"$ref":"#/definitions/tp"},"pp":{"$ref":"#/definitions/pp"},"dcp-size":{"$ref":"#/definitions/dcp-size"},"pcp-size":{"$ref":"#/definitions/pcp-size"},"ep":{"$ref":"#/definitions/ep"},"dp-attn":{"$ref":"#/definitions/dp-attn"},"additional-settings":{"$ref":"#/definitions/additional-settings"},"hardware":{"$ref":"#/definitions/hardware"},"gpus-per-worker":{"$ref":"#/definitions/gpus-per-worker"},"dwdp-size":{"$ref":"#/definitions/dwdp-size"}}};
 
 function validate102(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
@@ -1724,7 +1724,7 @@ validate129.errors = vErrors;
 return errors === 0;
 }
 
-const schema40 = {"type":"object","required":["isl","osl","search-space"],"additionalProperties":false,"properties":{"isl":{"description":"Input length in tokens.","$ref":"#/definitions/count"},"osl":{"description":"Output length in tokens.","$ref":"#/definitions/count"},"require-power":{"description":"Carried into the job.","type":"boolean"},"search-space":{"description":"The rows: each is one recipe and its concurrencies.","type":"array","minItems":1,"items":{"type":"object"}}}};
+const schema40 = {"type":"object","required":["isl","osl","search-space"],"additionalProperties":false,"properties":{"isl":{"$ref":"#/definitions/count"},"osl":{"$ref":"#/definitions/count"},"require-power":{"type":"boolean"},"search-space":{"type":"array","minItems":1,"items":{"type":"object"}}}};
 
 function validate155(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
@@ -1851,7 +1851,7 @@ validate155.errors = vErrors;
 return errors === 0;
 }
 
-const schema41 = {"type":"object","required":["search-space"],"additionalProperties":false,"properties":{"dram-utilization":{"description":"Share of a node's DRAM for offloading. Needed when a row offloads.","type":"number","exclusiveMinimum":0,"maximum":1},"search-space":{"description":"The rows: each is one recipe and its concurrencies.","type":"array","minItems":1,"items":{"type":"object"}}}};
+const schema41 = {"type":"object","required":["search-space"],"additionalProperties":false,"properties":{"dram-utilization":{"type":"number","exclusiveMinimum":0,"maximum":1},"search-space":{"type":"array","minItems":1,"items":{"type":"object"}}}};
 
 function validate159(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
@@ -2706,7 +2706,7 @@ return errors === 0;
 }
 
 export const changelogSchema = validate189;
-const schema44 = {"type":"object","required":["config-keys","description","pr-link"],"additionalProperties":false,"properties":{"config-keys":{"description":"Keys to run. * and ? are wildcards.","type":["array","string"],"minItems":1,"pattern":"\\S","items":{"$ref":"#/definitions/text"}},"description":{"description":"What changed. Quote text that has \" #\" or \": \".","type":["array","string"],"minItems":1,"pattern":"\\S","items":{"type":"string"}},"pr-link":{"description":"Link to the pull request.","type":"string"},"scenario-type":{"description":"Run only these scenarios.","type":"array","minItems":1,"items":{"type":"string","enum":["fixed-seq-len","agentic-coding"]}},"evals-only":{"description":"Run evals and no benchmarks.","type":"boolean"},"all-evals":{"description":"Run every eval and no benchmarks.","type":"boolean"},"no-evals":{"description":"Run benchmarks and no evals.","type":"boolean"},"append-only":{"description":"Run only the points that the base lacks, and no evals.","type":"boolean"},"eval-min-prefill-ep":{"description":"Drop multi-node evals whose prefill ep is lower.","$ref":"#/definitions/count"}}};
+const schema44 = {"type":"object","required":["config-keys","description","pr-link"],"additionalProperties":false,"properties":{"config-keys":{"description":"Keys to run. * and ? are wildcards.","type":["array","string"],"minItems":1,"pattern":"\\S","items":{"$ref":"#/definitions/text"}},"description":{"description":"What changed. Quote text that has \" #\" or \": \".","type":["array","string"],"minItems":1,"pattern":"\\S","items":{"type":"string"}},"pr-link":{"type":"string"},"scenario-type":{"type":"array","minItems":1,"items":{"type":"string","enum":["fixed-seq-len","agentic-coding"]}},"evals-only":{"type":"boolean"},"all-evals":{"type":"boolean"},"no-evals":{"type":"boolean"},"append-only":{"type":"boolean"},"eval-min-prefill-ep":{"$ref":"#/definitions/count"}}};
 const schema45 = {"type":"string","pattern":"\\S"};
 
 function validate184(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
@@ -3057,9 +3057,9 @@ return errors === 0;
 }
 
 export const runnersSchema = validate192;
-const schema48 = {"$schema":"http://json-schema.org/draft-07/schema#","title":"Runners file","description":"Runner labels and hardware facts. Until July 2026 the file was the bare label map.","type":"object","if":{"anyOf":[{"required":["labels"]},{"required":["hardware"]},{"required":["clusters"]}]},"then":{"$ref":"#/definitions/runners"},"else":{"$ref":"#/definitions/labels"},"definitions":{"runners":{"type":"object","required":["labels"],"additionalProperties":false,"properties":{"labels":{"$ref":"#/definitions/labels"},"hardware":{"description":"Label to facts.","type":"object","additionalProperties":{"$ref":"#/definitions/hardware"}},"clusters":{"description":"Facts of the label cluster:<id>. Other fields are allowed and not read.","type":"object","additionalProperties":{"type":"object","properties":{"available-cpu-dram-mib":{"description":"DRAM of one node, in MiB.","$ref":"#/definitions/count"},"gpus-per-node":{"description":"GPUs of one node.","$ref":"#/definitions/count"}}}}}},"labels":{"description":"Label to node names.","type":"object","additionalProperties":{"type":"array","minItems":1,"items":{"$ref":"#/definitions/text"}}},"hardware":{"type":"object","required":["available-cpu-dram-mib","gpus-per-node"],"additionalProperties":false,"properties":{"available-cpu-dram-mib":{"description":"DRAM of one node, in MiB.","$ref":"#/definitions/count"},"gpus-per-node":{"description":"GPUs of one node.","$ref":"#/definitions/count"}}},"count":{"type":"integer","minimum":1,"maximum":2147483647},"text":{"type":"string","pattern":"\\S"}}};
-const schema49 = {"type":"object","required":["labels"],"additionalProperties":false,"properties":{"labels":{"$ref":"#/definitions/labels"},"hardware":{"description":"Label to facts.","type":"object","additionalProperties":{"$ref":"#/definitions/hardware"}},"clusters":{"description":"Facts of the label cluster:<id>. Other fields are allowed and not read.","type":"object","additionalProperties":{"type":"object","properties":{"available-cpu-dram-mib":{"description":"DRAM of one node, in MiB.","$ref":"#/definitions/count"},"gpus-per-node":{"description":"GPUs of one node.","$ref":"#/definitions/count"}}}}}};
-const schema50 = {"description":"Label to node names.","type":"object","additionalProperties":{"type":"array","minItems":1,"items":{"$ref":"#/definitions/text"}}};
+const schema48 = {"$schema":"http://json-schema.org/draft-07/schema#","title":"Runners file","type":"object","if":{"anyOf":[{"required":["labels"]},{"required":["hardware"]},{"required":["clusters"]}]},"then":{"$ref":"#/definitions/runners"},"else":{"$ref":"#/definitions/labels"},"definitions":{"runners":{"type":"object","required":["labels"],"additionalProperties":false,"properties":{"labels":{"$ref":"#/definitions/labels"},"hardware":{"type":"object","additionalProperties":{"$ref":"#/definitions/hardware"}},"clusters":{"type":"object","additionalProperties":{"type":"object","properties":{"available-cpu-dram-mib":{"$ref":"#/definitions/count"},"gpus-per-node":{"$ref":"#/definitions/count"}}}}}},"labels":{"type":"object","additionalProperties":{"type":"array","minItems":1,"items":{"$ref":"#/definitions/text"}}},"hardware":{"type":"object","required":["available-cpu-dram-mib","gpus-per-node"],"additionalProperties":false,"properties":{"available-cpu-dram-mib":{"$ref":"#/definitions/count"},"gpus-per-node":{"$ref":"#/definitions/count"}}},"count":{"type":"integer","minimum":1,"maximum":2147483647},"text":{"type":"string","pattern":"\\S"}}};
+const schema49 = {"type":"object","required":["labels"],"additionalProperties":false,"properties":{"labels":{"$ref":"#/definitions/labels"},"hardware":{"type":"object","additionalProperties":{"$ref":"#/definitions/hardware"}},"clusters":{"type":"object","additionalProperties":{"type":"object","properties":{"available-cpu-dram-mib":{"$ref":"#/definitions/count"},"gpus-per-node":{"$ref":"#/definitions/count"}}}}}};
+const schema50 = {"type":"object","additionalProperties":{"type":"array","minItems":1,"items":{"$ref":"#/definitions/text"}}};
 const schema51 = {"type":"string","pattern":"\\S"};
 
 function validate195(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
@@ -3143,7 +3143,7 @@ validate194.errors = vErrors;
 return errors === 0;
 }
 
-const schema52 = {"type":"object","required":["available-cpu-dram-mib","gpus-per-node"],"additionalProperties":false,"properties":{"available-cpu-dram-mib":{"description":"DRAM of one node, in MiB.","$ref":"#/definitions/count"},"gpus-per-node":{"description":"GPUs of one node.","$ref":"#/definitions/count"}}};
+const schema52 = {"type":"object","required":["available-cpu-dram-mib","gpus-per-node"],"additionalProperties":false,"properties":{"available-cpu-dram-mib":{"$ref":"#/definitions/count"},"gpus-per-node":{"$ref":"#/definitions/count"}}};
 const schema53 = {"type":"integer","minimum":1,"maximum":2147483647};
 
 function validate199(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
@@ -3498,7 +3498,7 @@ return errors === 0;
 }
 
 export const prioritySchema = validate207;
-const schema54 = {"$schema":"http://json-schema.org/draft-07/schema#","title":"Priority policy","description":"Queue priority of jobs. Higher scores run first.","type":"object","required":["version","base-score"],"additionalProperties":false,"properties":{"version":{"type":"integer","enum":[1]},"base-score":{"$ref":"#/definitions/score"},"adjustments":{"type":"object","additionalProperties":false,"properties":{"event":{"$ref":"#/definitions/scores"},"multi-node":{"$ref":"#/definitions/score"},"agentic":{"$ref":"#/definitions/score"},"eval-only":{"$ref":"#/definitions/score"},"precision":{"$ref":"#/definitions/scores"},"spec-decoding":{"$ref":"#/definitions/scores"},"framework-prefix":{"$ref":"#/definitions/scores"},"model-prefix":{"$ref":"#/definitions/scores"}}},"labels":{"type":"object","additionalProperties":false,"properties":{"skip-queue":{"type":"object","required":["name"],"additionalProperties":false,"properties":{"name":{"$ref":"#/definitions/text"}}},"checklist-complete":{"type":"object","required":["adjustment"],"additionalProperties":false,"properties":{"names":{"type":"array","items":{"$ref":"#/definitions/text"}},"adjustment":{"$ref":"#/definitions/score"}}},"patchwork":{"type":"object","required":["score"],"additionalProperties":false,"properties":{"names":{"type":"array","items":{"$ref":"#/definitions/text"}},"score":{"$ref":"#/definitions/score"},"waived-by":{"type":"array","items":{"$ref":"#/definitions/text"}}}}}}},"definitions":{"score":{"type":"number","minimum":-1000000,"maximum":1000000},"scores":{"type":"object","additionalProperties":{"$ref":"#/definitions/score"}},"text":{"type":"string","pattern":"\\S"}}};
+const schema54 = {"$schema":"http://json-schema.org/draft-07/schema#","title":"Priority policy","type":"object","required":["version","base-score"],"additionalProperties":false,"properties":{"version":{"type":"integer","enum":[1]},"base-score":{"$ref":"#/definitions/score"},"adjustments":{"type":"object","additionalProperties":false,"properties":{"event":{"$ref":"#/definitions/scores"},"multi-node":{"$ref":"#/definitions/score"},"agentic":{"$ref":"#/definitions/score"},"eval-only":{"$ref":"#/definitions/score"},"precision":{"$ref":"#/definitions/scores"},"spec-decoding":{"$ref":"#/definitions/scores"},"framework-prefix":{"$ref":"#/definitions/scores"},"model-prefix":{"$ref":"#/definitions/scores"}}},"labels":{"type":"object","additionalProperties":false,"properties":{"skip-queue":{"type":"object","required":["name"],"additionalProperties":false,"properties":{"name":{"$ref":"#/definitions/text"}}},"checklist-complete":{"type":"object","required":["adjustment"],"additionalProperties":false,"properties":{"names":{"type":"array","items":{"$ref":"#/definitions/text"}},"adjustment":{"$ref":"#/definitions/score"}}},"patchwork":{"type":"object","required":["score"],"additionalProperties":false,"properties":{"names":{"type":"array","items":{"$ref":"#/definitions/text"}},"score":{"$ref":"#/definitions/score"},"waived-by":{"type":"array","items":{"$ref":"#/definitions/text"}}}}}}},"definitions":{"score":{"type":"number","minimum":-1000000,"maximum":1000000},"scores":{"type":"object","additionalProperties":{"$ref":"#/definitions/score"}},"text":{"type":"string","pattern":"\\S"}}};
 const schema55 = {"type":"number","minimum":-1000000,"maximum":1000000};
 
 function validate208(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
@@ -3977,7 +3977,7 @@ return errors === 0;
 }
 
 export const settingsSchema = validate227;
-const schema58 = {"$schema":"http://json-schema.org/draft-07/schema#","title":"Settings file","description":"What the action and the command line must agree on.","type":"object","additionalProperties":false,"properties":{"version":{"description":"Format of this file. Default 1.","type":"integer","enum":[1]},"config-dir":{"description":"Folder of the master files, from the repository root.","$ref":"#/definitions/text"},"changelog-file":{"description":"Default: perf-changelog.yaml in the project root.","$ref":"#/definitions/text"},"runners-file":{"description":"Default: runners.yaml beside the master files.","$ref":"#/definitions/text"},"priority-file":{"description":"Default: ci-priority.yaml beside the master files.","$ref":"#/definitions/text"},"extra-fields":{"description":"New field names, by where they may stand. They are carried into jobs as written.","type":"object","additionalProperties":false,"properties":{"config":{"$ref":"#/definitions/names"},"scenario":{"$ref":"#/definitions/names"},"row":{"$ref":"#/definitions/names"},"worker":{"$ref":"#/definitions/names"},"entry":{"$ref":"#/definitions/names"}}},"rules":{"description":"Rule name to level.","type":"object","additionalProperties":{"type":["string","boolean"],"enum":["error","warning","off",false]}},"launch-files":{"description":"Script patterns by kind of job, from the project root. The first that exists serves. Placeholders: {model-prefix} {precision} {hw} {framework} {mtp}.","type":"object","additionalProperties":false,"properties":{"single-node":{"$ref":"#/definitions/names"},"agentic":{"$ref":"#/definitions/names"},"multi-node":{"$ref":"#/definitions/names"},"multi-node-agentic":{"$ref":"#/definitions/names"}}},"labels":{"description":"Your names for each label, in place of the default name. related adds labels that start a run and do nothing else.","type":"object","additionalProperties":false,"properties":{"sweep-enabled":{"$ref":"#/definitions/names"},"full-sweep-enabled":{"$ref":"#/definitions/names"},"full-sweep-fail-fast":{"$ref":"#/definitions/names"},"non-canary-full-sweep-enabled":{"$ref":"#/definitions/names"},"full-sweep-fail-fast-no-canary":{"$ref":"#/definitions/names"},"all-evals":{"$ref":"#/definitions/names"},"evals-only":{"$ref":"#/definitions/names"},"related":{"$ref":"#/definitions/names"}}},"max-jobs":{"description":"Refuse a plan with more jobs. It can only lower the limit.","type":"integer","minimum":1,"maximum":100000},"visualizer-url":{"description":"An http or https address, with no query.","type":"string","pattern":"^https?://[\\w.:~%/\\[\\]-]+$"},"contribution-template":{"description":"Markdown file that replaces the text of the contribution comment.","$ref":"#/definitions/text"}},"definitions":{"names":{"type":["array","string"],"pattern":"\\S","items":{"$ref":"#/definitions/text"}},"text":{"type":"string","pattern":"\\S"}}};
+const schema58 = {"$schema":"http://json-schema.org/draft-07/schema#","title":"Settings file","type":"object","additionalProperties":false,"properties":{"version":{"type":"integer","enum":[1]},"config-dir":{"$ref":"#/definitions/text"},"changelog-file":{"$ref":"#/definitions/text"},"runners-file":{"$ref":"#/definitions/text"},"priority-file":{"$ref":"#/definitions/text"},"extra-fields":{"type":"object","additionalProperties":false,"properties":{"config":{"$ref":"#/definitions/names"},"scenario":{"$ref":"#/definitions/names"},"row":{"$ref":"#/definitions/names"},"worker":{"$ref":"#/definitions/names"},"entry":{"$ref":"#/definitions/names"}}},"rules":{"type":"object","additionalProperties":{"type":["string","boolean"],"enum":["error","warning","off",false]}},"launch-files":{"type":"object","additionalProperties":false,"properties":{"single-node":{"$ref":"#/definitions/names"},"agentic":{"$ref":"#/definitions/names"},"multi-node":{"$ref":"#/definitions/names"},"multi-node-agentic":{"$ref":"#/definitions/names"}}},"labels":{"type":"object","additionalProperties":false,"properties":{"sweep-enabled":{"$ref":"#/definitions/names"},"full-sweep-enabled":{"$ref":"#/definitions/names"},"full-sweep-fail-fast":{"$ref":"#/definitions/names"},"non-canary-full-sweep-enabled":{"$ref":"#/definitions/names"},"full-sweep-fail-fast-no-canary":{"$ref":"#/definitions/names"},"all-evals":{"$ref":"#/definitions/names"},"evals-only":{"$ref":"#/definitions/names"},"related":{"$ref":"#/definitions/names"}}},"max-jobs":{"type":"integer","minimum":1,"maximum":100000},"visualizer-url":{"description":"An http or https address, with no query.","type":"string","pattern":"^https?://[\\w.:~%/\\[\\]-]+$"},"contribution-template":{"$ref":"#/definitions/text"}},"definitions":{"names":{"type":["array","string"],"pattern":"\\S","items":{"$ref":"#/definitions/text"}},"text":{"type":"string","pattern":"\\S"}}};
 const schema59 = {"type":"string","pattern":"\\S"};
 
 function validate228(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){

@@ -9,10 +9,20 @@ type Group = [Job, ...Job[]]
 /** Each chosen job, with the eval job made of it. */
 type Choice = [chosen: Job, evalJob: Job][]
 
-function groupOf({ recipe }: Job): string {
-  if (recipe.config.multinode) return fingerprint(recipe)
-  const { model, runner, framework, precision, 'spec-decoding': spec, 'dp-attn': dpAttn } = recipe.fields
-  return JSON.stringify([model, runner, framework, precision, ...(isAgentic(recipe) ? [] : [spec, dpAttn])])
+/** For multi-node jobs this only sorts roughly: their groups are recipes. */
+function likeness({ recipe }: Job): string {
+  const { model, runner, framework, precision, prefill, 'spec-decoding': spec, 'dp-attn': dpAttn } = recipe.fields
+  const rest = prefill ? [prefill['additional-settings']] : isAgentic(recipe) ? [] : [spec, dpAttn]
+  return JSON.stringify([model, runner, framework, precision, ...rest])
+}
+
+/** Hashing is left to the few rows that look alike. */
+function groupsOf(jobs: Job[]): Group[] {
+  return [...groupBy(jobs, likeness).values()].flatMap((alike) => {
+    const [{ recipe }] = alike
+    const isOne = !recipe.config.multinode || alike.every((job) => job.recipe === recipe)
+    return isOne ? [alike] : [...groupBy(alike, (job) => fingerprint(job.recipe)).values()]
+  })
 }
 
 const concsOf = (group: Job[]): number[] => ascending(group.flatMap((job) => job.concs))
@@ -51,7 +61,7 @@ const CHOOSERS: Record<Shape, Record<'usual' | 'all', (group: Group) => Choice>>
 /** Chosen job to its eval job. The jobs may span keys, and then compete. */
 export function chooseEvals(jobs: Job[], allEvals: boolean): Map<Job, Job> {
   const eligible = jobs.filter((job) => ['8k1k', 'agentic'].includes(bucketOf(job.recipe)))
-  const groups = [...groupBy(eligible, groupOf).values()]
+  const groups = groupsOf(eligible)
   return new Map(groups.flatMap((group) => CHOOSERS[group[0].recipe.shape][allEvals ? 'all' : 'usual'](group)))
 }
 

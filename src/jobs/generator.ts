@@ -95,6 +95,9 @@ function runnersFor({ fields: { runner } }: Recipe, catalogue: Catalogue, option
   return distinct([...(options.configKeys ? [runner] : []), ...nodes]).filter((name) => name.includes(filter))
 }
 
+const onRunner = (recipe: Recipe, runner: string): Recipe =>
+  runner === recipe.fields.runner ? recipe : { ...recipe, fields: { ...recipe.fields, runner } }
+
 /** One recipe on several nodes. Nodes vary fastest, except for multi-node agentic jobs. */
 function jobsOnNodes(copies: Recipe[]): Job[] {
   const jobs = copies.map(jobsOf)
@@ -126,9 +129,7 @@ export async function generate(revision: Revision, settings: Settings, options: 
   const copies = keys
     .flatMap((key) => catalogue.expand(key).recipes)
     .flatMap((recipe) => narrow(recipe, options))
-    .map((recipe) =>
-      runnersFor(recipe, catalogue, options).map((runner) => ({ ...recipe, fields: { ...recipe.fields, runner } })),
-    )
+    .map((recipe) => runnersFor(recipe, catalogue, options).map((runner) => onRunner(recipe, runner)))
   checkRecipes(copies.flat())
   const jobs = copies.flatMap(jobsOnNodes)
   if (options.evalsOnly || options.allEvals) {
@@ -140,9 +141,10 @@ export async function generate(revision: Revision, settings: Settings, options: 
 
 /** What the generator commands print. */
 export function generatedFields({ jobs, marked }: Generated, options: GeneratorOptions): Fields[] {
-  return jobs.map((job) =>
-    job.eval || !options.evals
-      ? jobFields(job)
-      : { ...jobFields(job), 'run-eval': marked.has(job), ...marked.get(job)?.eval },
-  )
+  return jobs.map((job) => {
+    const fields = jobFields(job)
+    return job.eval || !options.evals
+      ? fields
+      : Object.assign(fields, { 'run-eval': marked.has(job) }, marked.get(job)?.eval)
+  })
 }

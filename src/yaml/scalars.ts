@@ -1,4 +1,5 @@
 // Users' files were written for PyYAML, whose YAML 1.1 leaves `y`, `n`, `e3` and `1234e56` as text.
+const MAY_BE_TYPED = /^(?:[-+.\d]|.{0,5}$)/
 const NULL = /^(?:~|null|Null|NULL|)$/
 const TRUE = /^(?:yes|Yes|YES|true|True|TRUE|on|On|ON)$/
 const FALSE = /^(?:no|No|NO|false|False|FALSE|off|Off|OFF)$/
@@ -7,6 +8,7 @@ const FLOAT = /^(?:[-+]?\d[\d_]*\.[\d_]*|\.\d[\d_]*)(?:[eE][-+]\d+)?$/
 
 /** What an unquoted scalar means. Dates stay text. */
 export function plainValue(text: string): string | number | boolean | null {
+  if (!MAY_BE_TYPED.test(text)) return text
   const [, sign, digits] = INTEGER.exec(text) ?? []
   if (digits) return (sign === '-' ? -1 : 1) * Number(digits.replaceAll('_', '').replace(/^0(?=\d)/, '0o'))
   if (TRUE.test(text)) return true
