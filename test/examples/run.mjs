@@ -275,7 +275,7 @@ const checks = {
   },
 
   async 'fork.yml runs nothing after a further push'() {
-    assertRanNone(await play('fork.yml', fork({ labels: ['sweep-enabled'] })), /Held: a fork runs only when/)
+    assertRanNone(await play('fork.yml', fork({ labels: ['sweep-enabled'] })), /Held: a fork runs only on/)
   },
 }
 
