@@ -4,11 +4,10 @@ import { say } from '../findings/text.js'
 import type { Catalogue } from '../jobs/catalogue.js'
 import { generate } from '../jobs/generator.js'
 import { parseGenerator } from '../jobs/generator-options.js'
-import { keyOf, trimConcurrencies } from '../jobs/job.js'
-import { checkJobs } from '../jobs/size.js'
+import { keyOf } from '../jobs/job.js'
 import type { Revision } from '../revisions/revision.js'
 import { distinct } from '../values.js'
-import type { Plan } from './plan.js'
+import { jobsToRun, type Plan } from './plan.js'
 import type { Modifiers } from './selection.js'
 
 /** A generator command line as a plan. A job marked `run-eval` gives a benchmark job and an eval job. */
@@ -35,7 +34,6 @@ export async function planGenerated(
   const { catalogue, jobs: generated, marked } = await generate(revision, settings, options)
   const benchmarks = generated.filter((job) => !job.eval)
   const evals = generated.flatMap((job) => (job.eval ? job : (marked.get(job) ?? [])))
-  const jobs = [...(modifiers.trimConc ? trimConcurrencies(benchmarks) : benchmarks), ...evals]
-  checkJobs(jobs, settings)
+  const jobs = jobsToRun(benchmarks, evals, modifiers, settings)
   return { plan: { jobs, keys: distinct(jobs.map(keyOf)), selections: [], evalBatches: [], findings: [] }, catalogue }
 }

@@ -118,6 +118,13 @@ export function select(
   return [...entries, ...unnamed]
 }
 
+/** Benchmarks, trimmed if that is asked for, then evals. Refuses more than `max-jobs`. */
+export function jobsToRun(benchmarks: Job[], evals: Job[], { trimConc }: Modifiers, settings: Settings): Job[] {
+  const jobs = [...(trimConc ? trimConcurrencies(benchmarks) : benchmarks), ...evals]
+  checkJobs(jobs, settings)
+  return jobs
+}
+
 export function planChange(change: Change, selectors: readonly Selector[], modifiers: Modifiers): Plan {
   const { catalogue, changes } = change
   const selections = select(change, selectors)
@@ -132,8 +139,7 @@ export function planChange(change: Change, selectors: readonly Selector[], modif
     const { benchmarks, evals, evalBatches } = chooseJobs(selections, catalogue, modifiers, (batch) =>
       isAppendOnly(batch.selection) ? appendedPoints(batch, changes) : batch.recipes,
     )
-    const jobs = [...(modifiers.trimConc ? trimConcurrencies(benchmarks) : benchmarks), ...evals]
-    checkJobs(jobs, catalogue.settings)
+    const jobs = jobsToRun(benchmarks, evals, modifiers, catalogue.settings)
     return { jobs, keys, selections, evalBatches, findings }
   } catch (thrown) {
     return { jobs: [], keys, selections, evalBatches: [], findings: [...findings, ...faultsOf(thrown)] }

@@ -52,10 +52,22 @@ export function resolveEntry(entry: Entry, catalogue: Catalogue): { selection: S
 
 export const selectKey = (by: Selector, key: string): Selection => ({ by, keys: [key], types: SCENARIO_TYPES })
 
+type EntryFlag = 'all-evals' | 'evals-only' | 'no-evals' | 'append-only'
+
+const says = ({ entry }: Selection, ...flags: EntryFlag[]): boolean => flags.some((flag) => entry?.fields[flag])
+
+export const asksForBenchmarks = (selection: Selection): boolean => !says(selection, 'evals-only', 'all-evals')
+
+/** Names a (key, scenario type) pair. */
+export const claimOf = (key: string, type: ScenarioType): string => `${type} ${key}`
+
+export const recipesOf = (catalogue: Catalogue, key: string, types: readonly ScenarioType[]): Recipe[] =>
+  catalogue.expand(key).recipes.filter(({ row }) => types.includes(row.type))
+
 /** Gives each (key, scenario type) to the first selection that names it. */
 export function claim(selections: Selection[], catalogue: Catalogue): Batch[] {
   const claimed = new Set<string>()
-  const isFree = (key: string, type: ScenarioType): boolean => claimed.size < claimed.add(`${type} ${key}`).size
+  const isFree = (key: string, type: ScenarioType): boolean => claimed.size < claimed.add(claimOf(key, type)).size
   return selections.flatMap((selection) => {
     const claims = selection.keys.map((key) => ({
       key,
@@ -65,9 +77,7 @@ export function claim(selections: Selection[], catalogue: Catalogue): Batch[] {
     batches.delete('')
     return Array.from(batches.values(), (batch) => ({
       selection,
-      recipes: batch.flatMap(({ key, types }) =>
-        catalogue.expand(key).recipes.filter(({ row }) => types.includes(row.type)),
-      ),
+      recipes: batch.flatMap(({ key, types }) => recipesOf(catalogue, key, types)),
     }))
   })
 }
@@ -85,12 +95,8 @@ export function chooseJobs(
   modifiers: Modifiers,
   narrow: (batch: Batch) => Recipe[],
 ): Chosen {
-  const says = (selection: Selection, ...flags: ('all-evals' | 'evals-only' | 'no-evals' | 'append-only')[]): boolean =>
-    flags.some((flag) => selection.entry?.fields[flag])
   const ordered = selections.toSorted((a, b) => Number(says(b, 'all-evals')) - Number(says(a, 'all-evals')))
-  const benchmarked = modifiers.evalsOnly
-    ? []
-    : ordered.filter((selection) => !says(selection, 'evals-only', 'all-evals'))
+  const benchmarked = modifiers.evalsOnly ? [] : ordered.filter(asksForBenchmarks)
   const evaluated = claim(
     ordered.filter((selection) => !says(selection, 'no-evals', 'append-only')),
     catalogue,

@@ -31,8 +31,8 @@ function findingLine(one: Finding): string {
   return `- ${isError(one) ? '❌' : '⚠️'} ${sentence(one)} <sub>${place}${one.rule}</sub>`
 }
 
-/** Every finding in full if they fit. Else each rule once, with its count and as many of its keys as fit. */
-function findingsText(findings: Finding[], room: number): string {
+/** Each rule once, with its count and as many of its keys as fit. */
+function shortenedFindings(findings: Finding[], room: number): string {
   const byRule = (most: number) => (): string[] =>
     Array.from(groupBy(findings, ({ rule }) => rule).values(), ([first, ...others]) => {
       const where = distinct(others.map(({ key, file }) => say`${clip(key ?? file ?? 'this run', 100)}`))
@@ -43,7 +43,7 @@ function findingsText(findings: Finding[], room: number): string {
       return most > 0 ? findingLine(first) + rest : `- ${first.rule}: ${count(others.length + 1, 'finding')}`
     })
   let text = ''
-  for (const form of [(): string[] => findings.map(findingLine), byRule(Infinity), byRule(100), byRule(5), byRule(0)]) {
+  for (const form of [byRule(Infinity), byRule(100), byRule(5), byRule(0)]) {
     text = form().join('\n')
     if (sizeOf(text) <= room) break
   }
@@ -120,8 +120,10 @@ export function planMarkdown(outcome: Outcome, { limit, restIn, event }: Frame):
   const compared = comparedText(outcome, event)
   const roomAfter = (...texts: (string | false | undefined)[]): number =>
     limit - NOTES_SIZE - sizeOf(paragraphs(...texts))
-  const found = findingsText(findings, roomAfter(top, compared))
-  const isShortened = findings.length > 0 && found !== findings.map(findingLine).join('\n')
+  const room = roomAfter(top, compared)
+  const inFull = findings.map(findingLine).join('\n')
+  const isShortened = findings.length > 0 && sizeOf(inFull) > room
+  const found = isShortened ? shortenedFindings(findings, room) : inFull
   const owners = review && ownersText(review)
   const fixed = paragraphs(
     top,

@@ -1,4 +1,5 @@
 // Words that the plan comment and the terminal share.
+import { isError } from '../findings/finding.js'
 import { count, digits, listed, say } from '../findings/text.js'
 import type { Job } from '../jobs/job.js'
 import { gpusOf } from '../jobs/recipe.js'
@@ -33,7 +34,7 @@ export const isWide = ({ concs }: Grid, columns: number): boolean => concs.lengt
 const gpusIn = (jobs: Job[]): number[] => jobs.map(({ recipe }) => gpusOf(recipe))
 
 export function headline({ jobs, gate, findings }: Outcome): string {
-  if (findings.some(({ level }) => level === 'error')) return 'errors stop all jobs'
+  if (findings.some(isError)) return 'errors stop all jobs'
   if (jobs.length === 0) return 'nothing to run'
   const [total, gpus] = [count(jobs.length, 'job'), count(sum(gpusIn(jobs.map(({ job }) => job))), 'GPU')]
   return `${gate.state === 'open' ? `${total} to run` : `held, would be ${total}`}, ${gpus} in all`

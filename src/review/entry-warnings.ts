@@ -7,21 +7,22 @@ import { jobsOf } from '../jobs/expand.js'
 import { keyOf } from '../jobs/job.js'
 import type { Recipe } from '../jobs/recipe.js'
 import type { Change, Plan } from '../plan/plan.js'
+import { asksForBenchmarks, claimOf } from '../plan/selection.js'
 import { distinct, groupBy, sum } from '../values.js'
 
 const PULL_LINK = /^https?:\/\/\S+\/pull\/([1-9]\d*)(?:[/?#]\S*)?$/i
 
-const claimOf = ({ config, row }: Recipe): string => `${row.type} ${config.key}`
+const claimOfRecipe = ({ config, row }: Recipe): string => claimOf(config.key, row.type)
 
 /** Per key, the new points that no new entry would benchmark. */
 export function pointsWithoutEntry({ changes, named }: Change): Map<string, [Recipe, ...Recipe[]]> {
-  const benchmarking = named.filter(({ entry }) => !entry?.fields['evals-only'] && !entry?.fields['all-evals'])
+  const benchmarking = named.filter(asksForBenchmarks)
   const covered = new Set(
-    benchmarking.flatMap(({ keys, types }) => keys.flatMap((key) => types.map((type) => `${type} ${key}`))),
+    benchmarking.flatMap(({ keys, types }) => keys.flatMap((key) => types.map((type) => claimOf(key, type)))),
   )
   const gained = [...changes.keys.values()].flatMap((change) => change.gained)
   return groupBy(
-    gained.filter((recipe) => !covered.has(claimOf(recipe))),
+    gained.filter((recipe) => !covered.has(claimOfRecipe(recipe))),
     ({ config }) => config.key,
   )
 }
@@ -41,9 +42,9 @@ function* missingEntries(change: Change, { selections }: Plan): Generator<Findin
 
 /** An entry whose keys run through another entry has what it asked for. */
 function* emptyEntries({ selections, jobs }: Plan): Generator<Finding> {
-  const running = new Set(jobs.map(({ recipe }) => claimOf(recipe)))
+  const running = new Set(jobs.map(({ recipe }) => claimOfRecipe(recipe)))
   for (const { entry, keys, types } of selections) {
-    if (!entry || keys.some((key) => types.some((type) => running.has(`${type} ${key}`)))) continue
+    if (!entry || keys.some((key) => types.some((type) => running.has(claimOf(key, type))))) continue
     const fix = say`Check its ${'scenario-type'} and eval fields. Fixed jobs are evaluated only at 8k1k, by default from concurrency 16.`
     yield finding('empty-entry', entry.content.at(), say`The entry for ${keys} yields no job.`, fix)
   }

@@ -4,6 +4,7 @@ import { type Finding, finding, isError } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import type { Catalogue } from '../jobs/catalogue.js'
 import type { Change, Plan } from '../plan/plan.js'
+import { recipesOf } from '../plan/selection.js'
 import { distinct } from '../values.js'
 import { configWarnings, digestWarnings, runnerWarnings } from './config-warnings.js'
 import { entryWarnings } from './entry-warnings.js'
@@ -40,9 +41,7 @@ export async function changeWarnings(change: Change, plan: Plan, pullUrl?: strin
   if (plan.findings.some(({ rule }) => rule === 'limit')) return []
   const { catalogue, comparison } = change
   const changed = [...change.changes.keys.values()]
-  const selected = plan.selections.flatMap(({ keys, types }) =>
-    keys.flatMap((key) => catalogue.expand(key).recipes.filter(({ row }) => types.includes(row.type))),
-  )
+  const selected = plan.selections.flatMap(({ keys, types }) => keys.flatMap((key) => recipesOf(catalogue, key, types)))
   const isSound = !plan.findings.some(isError)
   return [
     ...entryWarnings(change, plan, isSound, pullUrl),
