@@ -1,12 +1,13 @@
 // The pure middle, as both the action and the command line call it: revisions in, an outcome out.
+
 import type { Decision } from './event/gate.js'
 import type { Policy } from './files/priority-policy.js'
 import type { Settings } from './files/settings.js'
 import { requireSource } from './files/source.js'
 import { type Finding, findingsOf, isError, settle } from './findings/finding.js'
 import { count } from './findings/text.js'
-import { pointsOf } from './jobs/job.js'
-import { type Listed, listJobs, type Metadata } from './outputs/listing.js'
+import { pointsOf } from './jobs/draft.js'
+import { listJobs, type Metadata, type NamedJob } from './outputs/listing.js'
 import { type QueueContext, queueFor } from './outputs/priority.js'
 import { planReason } from './outputs/reason.js'
 import { pickShard, shardsOf, sizeWarnings } from './outputs/shards.js'
@@ -47,9 +48,9 @@ export interface Outcome {
   refs: Refs
   reason: string
   /** The whole plan, whether or not the gate lets it run. Empty after an error. */
-  jobs: Listed[]
+  jobs: NamedJob[]
   /** The shard that was asked for, else all of `jobs`. */
-  shard: Listed[]
+  shard: NamedJob[]
   shardCount: number
   keys: string[]
   changes: Record<KeyChange['status'], string[]>
@@ -94,7 +95,7 @@ interface Planned {
 async function plan({ subject, settings, select, modifiers, pullUrl, policy }: Request): Promise<Planned> {
   if ('generate' in subject) {
     const { plan, catalogue } = await planGenerated(subject.revision, settings, subject.generate, modifiers)
-    const benchmarks = plan.jobs.filter((job) => !job.eval).map(pointsOf)
+    const benchmarks = plan.jobs.flatMap(({ isEval, draft }) => (isEval ? [] : pointsOf(draft)))
     return { plan, warnings: [...configWarnings(benchmarks, catalogue.runners)], review: reviewJobs(plan.jobs) }
   }
   // A mistyped name must not read as "no new entry", or as "no runners".

@@ -1,3 +1,5 @@
+import { createHash } from 'node:crypto'
+
 export type Fields = Record<string, unknown>
 
 export const isMap = (value: unknown): value is Fields =>
@@ -18,6 +20,14 @@ export const sum = (numbers: number[]): number => numbers.reduce((a, b) => a + b
 /** Looks up a name from a user's file, where `constructor` is a name like any other. */
 export const own = <T>(map: Record<string, T> | undefined, name: string): T | undefined =>
   map && Object.hasOwn(map, name) ? map[name] : undefined
+
+/** A copy without these fields, and without those that are null. */
+export function carried<T extends object, Name extends keyof T = never>(map: T, ...except: Name[]): Omit<T, Name> {
+  const copy = { ...map }
+  for (const name of except) if (name in copy) delete copy[name]
+  for (const name in copy) if (copy[name] === null) delete copy[name]
+  return copy
+}
 
 /** Groups keep the order of first appearance. */
 export function groupBy<T, K>(items: Iterable<T>, groupOf: (item: T) => K): Map<K, [T, ...T[]]> {
@@ -88,3 +98,5 @@ function sortedJson(value: unknown): string {
 
 /** Sorted names, no spaces, ASCII only. Stored results are keyed on hashes of this, so it must never change. */
 export const canonicalJson = (value: unknown): string => sortedJson(value).replace(/[\u007f-\uffff]/g, unicodeEscape)
+
+export const sha256 = (text: string): string => createHash('sha256').update(text).digest('hex')

@@ -1,4 +1,5 @@
 // What the runner tells us of the event and the repository.
+
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { type Event, isFork, type PullRequest, pullRequestOf } from '../event/event.js'

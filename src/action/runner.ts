@@ -1,4 +1,5 @@
 // Everything that we hand to the runner: outputs, annotations, the summary and the log.
+
 import { mkdtempSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'

@@ -1,4 +1,5 @@
 // The commands and their flags.
+
 import { statSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { Command, InvalidArgumentError, Option } from 'commander'

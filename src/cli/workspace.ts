@@ -1,4 +1,5 @@
 // The folder that the command line runs in: its repository, and what to compare there.
+
 import { existsSync } from 'node:fs'
 import { dirname, join, relative, resolve } from 'node:path'
 import { locate } from '../files/locations.js'

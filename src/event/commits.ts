@@ -1,4 +1,5 @@
 // Which two commits an event compares. A base is never guessed.
+
 import { refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import type { Repository } from '../revisions/repository.js'

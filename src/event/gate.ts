@@ -1,4 +1,5 @@
 // Whether an event may spend GPU time. When in doubt, it may not.
+
 import type { LabelNames } from '../files/settings.js'
 import { type Finding, finding } from '../findings/finding.js'
 import { say } from '../findings/text.js'

@@ -1,4 +1,5 @@
 // Adds an entry to a changelog's text, and leaves every old character as it is.
+
 import { refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { canonicalJson, unicodeEscape } from '../values.js'

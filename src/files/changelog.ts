@@ -1,4 +1,5 @@
 // Finds the entries that the head has and the base lacks, as values, parsing only those whose text differs.
+
 import { type Finding, faultsOf, finding } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { changelogSchema } from '../generated/validators.js'

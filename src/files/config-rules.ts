@@ -1,15 +1,22 @@
 // What a schema cannot say of a config, or cannot say in helpful words: how its fields bear on each other.
+
 import { type Finding, finding } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import type * as Written from '../generated/master.js'
 import { isMap } from '../values.js'
 import type { Content } from '../yaml/parts.js'
 import type { Path } from '../yaml/values.js'
-import { type WrittenRow, writtenRows } from './rows.js'
+import { TYPE_OF, type WrittenConfig, writtenRows } from './rows.js'
 import type { Fault, UnknownField } from './schema.js'
 import type { ExtraFields } from './settings.js'
 
 type At = Content['at']
+
+/** A row of any shape, which may lack anything. */
+interface WrittenRow {
+  scenario: Partial<Omit<Written.FixedScenario & Written.AgenticScenario, 'search-space'>>
+  row: Partial<Written.AgenticRow & Written.MultiNodeAgenticRow>
+}
 
 const WORKERS = ['prefill', 'decode', 'worker'] as const
 
@@ -72,7 +79,7 @@ function* concurrencyFaults({ row }: WrittenRow, at: At): Generator<Finding> {
   }
 }
 
-function* workerFaults({ row }: WrittenRow, config: Written.Config, at: At): Generator<Finding> {
+function* workerFaults({ row }: WrittenRow, config: WrittenConfig, at: At): Generator<Finding> {
   if (row.worker && (config.disagg || row.prefill || row.decode)) {
     yield conflict(at('worker'), say`${'worker'} cannot stand on this row.`, WORKER_FORMS)
   } else if (row.worker) {
@@ -95,7 +102,7 @@ function* offloadFaults({ row, scenario }: WrittenRow, at: At): Generator<Findin
   }
 }
 
-function* rowFaults(written: WrittenRow, config: Written.Config, at: At): Generator<Finding> {
+function* rowFaults(written: WrittenRow, config: WrittenConfig, at: At): Generator<Finding> {
   const { row } = written
   yield* concurrencyFaults(written, at)
   if (config.multinode) yield* workerFaults(written, config, at)
@@ -120,7 +127,7 @@ function* rowFaults(written: WrittenRow, config: Written.Config, at: At): Genera
 }
 
 /** Passes over what the schema has already faulted, since that would only echo. */
-export function* configFaults(config: Written.Config, known: Fault[], { at }: Content): Generator<Finding> {
+export function* configFaults(config: WrittenConfig, known: Fault[], { at }: Content): Generator<Finding> {
   if (!isMap(config as unknown) || typeof config.multinode !== 'boolean') return
   const rows = writtenRows(config)
   for (const name of ['disagg', 'kv-p2p-transfer'] as const) {
@@ -136,7 +143,11 @@ export function* configFaults(config: Written.Config, known: Fault[], { at }: Co
     yield finding('missing-field', at('scenarios'), 'The key has no scenario.', fix)
   }
   const { runner } = config
-  if (rows.some(({ type }) => type === 'agentic-coding') && typeof runner === 'string' && !/^cluster:./.test(runner)) {
+  if (
+    rows.some(({ shape }) => TYPE_OF[shape] === 'agentic-coding') &&
+    typeof runner === 'string' &&
+    !/^cluster:./.test(runner)
+  ) {
     const fix = say`Use a runner of the form ${'cluster:<name>'}.`
     yield conflict(at('runner'), say`An agentic config cannot run on ${runner}.`, fix)
   }

@@ -1,4 +1,5 @@
 // Checks a value against its schema, reads what is only spelled differently, and words the rest as findings.
+
 import type { ErrorObject, ValidateFunction } from 'ajv'
 import { type Finding, finding } from '../findings/finding.js'
 import { say, suggest } from '../findings/text.js'

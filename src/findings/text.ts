@@ -1,5 +1,6 @@
 // Messages are our words with everything else in code spans. That form is safe as Markdown and
 // reads well in a terminal, so one text serves comments, annotations and the command line.
+
 import { closest, distance } from 'fastest-levenshtein'
 import { unicodeEscape } from '../values.js'
 

@@ -1,4 +1,5 @@
 // A pull request as it is now, which may not be as the event shows it.
+
 import { setTimeout as sleep } from 'node:timers/promises'
 import { mergesHead } from '../event/commits.js'
 import type { PullRequest } from '../event/event.js'

@@ -1,4 +1,5 @@
 // Our comments on one pull request: each kind at most once, however often and however concurrently we run.
+
 import { setTimeout as sleep } from 'node:timers/promises'
 import { once } from '../values.js'
 import type { Api, ApiRefusal, Purpose } from './api.js'

@@ -1,6 +1,7 @@
-import { type Config, readConfig } from '../files/config.js'
+import { readConfig } from '../files/config.js'
 import type { Locations } from '../files/locations.js'
 import { type Masters, readMasters } from '../files/masters.js'
+import type { Config } from '../files/model.js'
 import { type Runners, readRunners } from '../files/runners.js'
 import type { Settings } from '../files/settings.js'
 import { type Finding, faultsOf } from '../findings/finding.js'

@@ -1,4 +1,4 @@
-import type { Config, Row } from '../files/config.js'
+import type { Config, Row } from '../files/model.js'
 import type { Runners } from '../files/runners.js'
 import { Refusal, refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'

@@ -1,23 +1,24 @@
+import type { Shape } from '../files/rows.js'
 import { ascending, groupBy, highest } from '../values.js'
-import type { Job } from './job.js'
-import { bucketOf, fingerprint, isAgentic, type Shape } from './recipe.js'
+import type { Draft } from './draft.js'
+import { bucketOf, fingerprint, isAgentic } from './recipe.js'
 
 const MIN_EVAL_CONC = 16
 
-type Group = [Job, ...Job[]]
+type Group = [Draft, ...Draft[]]
 
 /** Each chosen job, with the eval job made of it. */
-type Choice = [chosen: Job, evalJob: Job][]
+type Choice = [chosen: Draft, evalJob: Draft][]
 
 /** For multi-node jobs this only sorts roughly: their groups are recipes. */
-function likeness({ recipe }: Job): string {
+function likeness({ recipe }: Draft): string {
   const { model, runner, framework, precision, prefill, 'spec-decoding': spec, 'dp-attn': dpAttn } = recipe.fields
   const rest = prefill ? [prefill['additional-settings']] : isAgentic(recipe) ? [] : [spec, dpAttn]
   return JSON.stringify([model, runner, framework, precision, ...rest])
 }
 
 /** Hashing is left to the few rows that look alike. */
-function groupsOf(jobs: Job[]): Group[] {
+function groupsOf(jobs: Draft[]): Group[] {
   return [...groupBy(jobs, likeness).values()].flatMap((alike) => {
     const [{ recipe }] = alike
     const isOne = !recipe.config.multinode || alike.every((job) => job.recipe === recipe)
@@ -25,12 +26,12 @@ function groupsOf(jobs: Job[]): Group[] {
   })
 }
 
-const concsOf = (group: Job[]): number[] => ascending(group.flatMap((job) => job.concs))
-const every = (jobs: Job[]): Choice => jobs.map((job) => [job, { ...job, eval: {} }])
+const concsOf = (group: Draft[]): number[] => ascending(group.flatMap((job) => job.concs))
+const every = (jobs: Draft[]): Choice => jobs.map((job) => [job, { ...job, eval: {} }])
 
-function firstAtHighest(group: Group): [Job, number] {
+function firstAtHighest(group: Group): [Draft, number] {
   const conc = highest(concsOf(group))
-  return [group.find((job) => job.concs.includes(conc)) as Job, conc]
+  return [group.find((job) => job.concs.includes(conc)) as Draft, conc]
 }
 
 function highestAndMedian(group: Group): Choice {
@@ -47,7 +48,7 @@ function multiNodeHighest(group: Group): Choice {
 function multiNodeAll(group: Group): Choice {
   const [first] = group
   const concs = concsOf(group)
-  const marks: Job['eval'] = isAgentic(first.recipe) ? { 'eval-conc': highest(concs) } : { 'eval-all-concs': true }
+  const marks: Draft['eval'] = isAgentic(first.recipe) ? { 'eval-conc': highest(concs) } : { 'eval-all-concs': true }
   return [[first, { ...first, concs, eval: marks }]]
 }
 
@@ -59,14 +60,14 @@ const CHOOSERS: Record<Shape, Record<'usual' | 'all', (group: Group) => Choice>>
 }
 
 /** Chosen job to its eval job. The jobs may span keys, and then compete. */
-export function chooseEvals(jobs: Job[], allEvals: boolean): Map<Job, Job> {
+export function chooseEvals(jobs: Draft[], allEvals: boolean): Map<Draft, Draft> {
   const eligible = jobs.filter((job) => ['8k1k', 'agentic'].includes(bucketOf(job.recipe)))
   const groups = groupsOf(eligible)
   return new Map(groups.flatMap((group) => CHOOSERS[group[0].recipe.shape][allEvals ? 'all' : 'usual'](group)))
 }
 
 /** Eval jobs, in the order of the jobs. */
-export function evalJobs(jobs: Job[], allEvals: boolean): Job[] {
+export function evalsOf(jobs: Draft[], allEvals: boolean): Draft[] {
   const chosen = chooseEvals(jobs, allEvals)
   return jobs.flatMap((job) => chosen.get(job) ?? [])
 }

@@ -1,4 +1,5 @@
 // The flags of `full-sweep` and `test-config`, for the command line and for the `generate` input.
+
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander'
 import { parseArgsStringToArgv } from 'string-argv'
 import { SCENARIO_TYPES, type ScenarioType } from '../files/rows.js'

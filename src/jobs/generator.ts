@@ -1,4 +1,5 @@
 // `full-sweep` and `test-config`: they narrow the catalogue's recipes, and leave expanding to expand.ts.
+
 import { type Locations, locate, requireMasters } from '../files/locations.js'
 import { findingsIn } from '../files/schema.js'
 import { repositoryPath, type Settings } from '../files/settings.js'
@@ -6,12 +7,13 @@ import { requireSource } from '../files/source.js'
 import { type Finding, faultsOf, finding, Refusal } from '../findings/finding.js'
 import { say, suggest } from '../findings/text.js'
 import type { Revision } from '../revisions/revision.js'
-import { distinct, type Fields, isMap, own } from '../values.js'
+import { distinct, isMap, own } from '../values.js'
+import { bareJob } from './build.js'
 import { Catalogue } from './catalogue.js'
-import { chooseEvals, evalJobs } from './evals.js'
-import { concurrencies, jobsOf } from './expand.js'
+import { type Draft, draftsOf } from './draft.js'
+import { chooseEvals, evalsOf } from './evals.js'
+import { concurrencies } from './expand.js'
 import type { GeneratorOptions } from './generator-options.js'
-import { type Job, jobFields } from './job.js'
 import { resolveKeys } from './patterns.js'
 import { isAgentic, lengthName, type Recipe } from './recipe.js'
 import { checkRecipes } from './size.js'
@@ -19,9 +21,9 @@ import { checkRecipes } from './size.js'
 export interface Generated {
   catalogue: Catalogue
   /** Benchmark jobs, or only eval jobs if the flags say so. */
-  jobs: Job[]
+  jobs: Draft[]
   /** The benchmark jobs that are marked `run-eval`, each with its eval job. */
-  marked: Map<Job, Job>
+  marked: Map<Draft, Draft>
 }
 
 const allows = (wanted: string[] | undefined, value: unknown): boolean =>
@@ -79,13 +81,12 @@ function narrowConcs(recipe: Recipe, options: GeneratorOptions): number[] {
 
 function narrow(recipe: Recipe, options: GeneratorOptions): Recipe[] {
   const { scenarioType, seqLens, maxTp = Infinity, maxEp = Infinity } = options
-  let { fields } = recipe
+  const { fields } = recipe
   if (!allows(scenarioType, recipe.row.type) || (!isAgentic(recipe) && !allows(seqLens, lengthName(fields)))) return []
-  if (recipe.shape === 'single-node') {
-    if ((fields.tp ?? 1) > maxTp) return []
-    if ((fields.ep ?? 1) > maxEp) fields = { ...fields, ep: maxEp }
-  }
-  return [{ ...recipe, fields, concs: narrowConcs(recipe, options) }]
+  const narrowed = { ...recipe, concs: narrowConcs(recipe, options) }
+  if (narrowed.shape !== 'single-node') return [narrowed]
+  if (narrowed.fields.tp > maxTp) return []
+  return [narrowed.fields.ep > maxEp ? { ...narrowed, fields: { ...narrowed.fields, ep: maxEp } } : narrowed]
 }
 
 function runnersFor({ fields: { runner } }: Recipe, catalogue: Catalogue, options: GeneratorOptions): string[] {
@@ -95,14 +96,14 @@ function runnersFor({ fields: { runner } }: Recipe, catalogue: Catalogue, option
   return distinct([...(options.configKeys ? [runner] : []), ...nodes]).filter((name) => name.includes(filter))
 }
 
-const onRunner = (recipe: Recipe, runner: string): Recipe =>
+const onRunner = <T extends Recipe>(recipe: T, runner: string): T =>
   runner === recipe.fields.runner ? recipe : { ...recipe, fields: { ...recipe.fields, runner } }
 
 /** One recipe on several nodes. Nodes vary fastest, except for multi-node agentic jobs. */
-function jobsOnNodes(copies: Recipe[]): Job[] {
-  const jobs = copies.map(jobsOf)
+function jobsOnNodes(copies: Recipe[]): Draft[] {
+  const jobs = copies.map(draftsOf)
   if (copies[0]?.shape === 'multi-node-agentic') return jobs.flat()
-  return (jobs[0] ?? []).flatMap((_, index) => jobs.map((onNode) => onNode[index] as Job))
+  return (jobs[0] ?? []).flatMap((_, index) => jobs.map((onNode) => onNode[index] as Draft))
 }
 
 async function locateFiles(revision: Revision, settings: Settings, options: GeneratorOptions): Promise<Locations> {
@@ -133,16 +134,16 @@ export async function generate(revision: Revision, settings: Settings, options: 
   checkRecipes(copies.flat())
   const jobs = copies.flatMap(jobsOnNodes)
   if (options.evalsOnly || options.allEvals) {
-    return { catalogue, jobs: evalJobs(jobs, options.allEvals ?? false), marked: new Map() }
+    return { catalogue, jobs: evalsOf(jobs, options.allEvals ?? false), marked: new Map() }
   }
   const markable = options.evals ? jobs.filter((job) => !isAgentic(job.recipe)) : []
   return { catalogue, jobs, marked: chooseEvals(markable, false) }
 }
 
 /** What the generator commands print. */
-export function generatedFields({ jobs, marked }: Generated, options: GeneratorOptions): Fields[] {
+export function generatedFields({ jobs, marked }: Generated, options: GeneratorOptions): object[] {
   return jobs.map((job) => {
-    const fields = jobFields(job)
+    const fields = bareJob(job).fields
     return job.eval || !options.evals
       ? fields
       : Object.assign(fields, { 'run-eval': marked.has(job) }, marked.get(job)?.eval)

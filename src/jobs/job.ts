@@ -1,43 +1,53 @@
-import { type Fields, groupBy, lowest } from '../values.js'
-import { fingerprint, type Recipe, SHAPES, type Shape } from './recipe.js'
+// What a job is. build.ts makes ours; schemas/plan.schema.json states the same fields for users.
+import type { Shape } from '../files/rows.js'
+import type { Draft, EvalMarks } from './draft.js'
+import type { RecipeFieldsOf } from './recipe.js'
+
+export const KINDS: readonly Kind[] = [
+  'single-node',
+  'multi-node',
+  'agentic',
+  'multi-node-agentic',
+  'single-node-eval',
+  'multi-node-eval',
+  'agentic-eval',
+  'multi-node-agentic-eval',
+]
 
 export type Kind = Shape | `${Shape}-eval`
 
-export const KINDS: Kind[] = [...SHAPES, ...SHAPES.map((shape) => `${shape}-eval` as const)]
+/** A list of `search-space-config`, such as `evals`, or `single_node` with the bucket `8k1k`. */
+export type List = readonly [name: string, bucket?: string]
 
-export interface Job {
-  recipe: Recipe
+export const EVAL_LISTS = {
+  'single-node': 'evals',
+  agentic: 'agentic_evals',
+  'multi-node': 'multinode_evals',
+  'multi-node-agentic': 'multinode_agentic_evals',
+} as const
+
+type Written = EvalMarks & { 'exp-name': string; 'eval-only'?: boolean; 'recipe-fingerprint'?: string }
+
+export interface JobFieldsOf {
+  'single-node': RecipeFieldsOf['single-node'] & Written & { conc: number }
+  'multi-node': RecipeFieldsOf['multi-node'] & Written & { conc: number[] }
+  agentic: RecipeFieldsOf['agentic'] & Written & { conc: number }
+  'multi-node-agentic': RecipeFieldsOf['multi-node-agentic'] & Written & { conc: number[] }
+}
+
+export type KindAndFields = { [S in Shape]: { kind: S | `${S}-eval`; fields: JobFieldsOf[S] } }[Shape]
+
+interface Facts {
+  key: string
+  list: List
+  isEval: boolean
+  runner: string
+  gpus: number
   concs: number[]
-  expName: string
-  /** Set on an eval job. */
-  eval?: { 'eval-conc'?: number; 'eval-all-concs'?: true }
+  /** Words that tell it from the other jobs of its key, apart from its concurrency. */
+  label: string
+  draft: Draft
 }
 
-export const keyOf = (job: Job): string => job.recipe.config.key
-
-export const kindOf = (job: Job): Kind => (job.eval ? `${job.recipe.shape}-eval` : job.recipe.shape)
-
-/** The job as the generator commands print it. */
-export function jobFields({ recipe, concs, expName, eval: marks }: Job): Fields {
-  const fields = { ...recipe.fields, conc: recipe.config.multinode ? concs : concs[0], 'exp-name': expName }
-  return marks ? { ...fields, 'run-eval': true, 'eval-only': true, ...marks } : fields
-}
-
-/** The points that a job measures, or evaluates. */
-export const pointsOf = ({ recipe, concs, eval: marks }: Job): Recipe => ({
-  ...recipe,
-  concs: marks?.['eval-conc'] ? [marks['eval-conc']] : concs,
-})
-
-/** Per recipe, the first job that holds its lowest concurrency, cut to that one. */
-export function trimConcurrencies(benchmarks: Job[]): Job[] {
-  const kept = new Map<Job | undefined, number>()
-  for (const jobs of groupBy(benchmarks, (job) => fingerprint(job.recipe)).values()) {
-    const conc = lowest(jobs.flatMap((job) => job.concs))
-    kept.set(
-      jobs.find((job) => job.concs.includes(conc)),
-      conc,
-    )
-  }
-  return benchmarks.filter((job) => kept.has(job)).map((job) => ({ ...job, concs: [kept.get(job) as number] }))
-}
+/** `fields` is the job as `search-space-config` has it, without its place in the queue. */
+export type Job = Facts & KindAndFields

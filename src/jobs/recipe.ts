@@ -1,23 +1,38 @@
-import { createHash } from 'node:crypto'
-import type { Config, ConfigFields, Parallelism, Row, RowFields } from '../files/config.js'
-import { canonicalJson, memoizeWeakly } from '../values.js'
+import type { Config, ConfigFields, Parallelism, Row, RowFields, RowFieldsOf } from '../files/model.js'
+import type { Shape } from '../files/rows.js'
+import { canonicalJson, memoizeWeakly, sha256 } from '../values.js'
 
-export const SHAPES = ['single-node', 'multi-node', 'agentic', 'multi-node-agentic'] as const
-export type Shape = (typeof SHAPES)[number]
+interface Fixed {
+  'max-model-len': number
+  'run-eval': boolean
+}
+
+interface Agentic {
+  'scenario-type': 'agentic-coding'
+  duration: number
+  'total-cpu-dram-gb': number
+}
 
 /** A job without `conc` and `exp-name`. */
-export type RecipeFields = ConfigFields & RowFields
+export interface RecipeFieldsOf {
+  'single-node': ConfigFields & RowFieldsOf['single-node'] & Fixed
+  'multi-node': ConfigFields & RowFieldsOf['multi-node'] & Fixed
+  agentic: ConfigFields & RowFieldsOf['agentic'] & Agentic
+  'multi-node-agentic': ConfigFields & RowFieldsOf['multi-node-agentic'] & Agentic
+}
 
-/** What one row means: a recipe and the concurrencies that it runs at. */
-export interface Recipe {
+export type RecipeFields = RecipeFieldsOf[Shape]
+
+export interface RecipeOf<S extends Shape> {
+  shape: S
   config: Config
   row: Row
-  shape: Shape
-  fields: RecipeFields
+  fields: RecipeFieldsOf[S]
   concs: number[]
 }
 
-export const sha256 = (text: string): string => createHash('sha256').update(text).digest('hex')
+/** What one row means: a recipe and the concurrencies that it runs at. */
+export type Recipe = { [S in Shape]: RecipeOf<S> }[Shape]
 
 const hashOf = memoizeWeakly((fields: RecipeFields) => sha256(canonicalJson(fields)))
 
@@ -25,7 +40,7 @@ export const fingerprint = ({ fields }: Recipe): string => hashOf(fields)
 
 export const isAgentic = ({ row }: Recipe): boolean => row.type === 'agentic-coding'
 
-export function lengthName({ isl, osl }: RowFields): string {
+export function lengthName({ isl, osl }: Pick<RowFields, 'isl' | 'osl'>): string {
   if (osl === 1024 && (isl === 1024 || isl === 8192)) return `${isl / 1024}k1k`
   return `${isl}_${osl}`
 }

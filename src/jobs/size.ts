@@ -3,8 +3,7 @@ import { refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { MAX_JOBS, MAX_PLAN_CHARS, MIB } from '../limits.js'
 import { groupBy, sum } from '../values.js'
-import { jobCount } from './expand.js'
-import { type Job, pointsOf } from './job.js'
+import { type Draft, jobCount, pointsOf } from './draft.js'
 import type { Recipe } from './recipe.js'
 
 function refuseCount(recipes: Recipe[], total: number, limit: number): never {
@@ -37,6 +36,6 @@ export function checkRecipes(recipes: Recipe[]): void {
 }
 
 /** `max-jobs` is about what runs, so it counts evals, and counts after trimming. */
-export function checkJobs(jobs: Job[], { maxJobs }: Settings): void {
+export function checkJobs(jobs: Draft[], { maxJobs }: Settings): void {
   if (jobs.length > maxJobs) refuseCount(jobs.map(pointsOf), jobs.length, maxJobs)
 }

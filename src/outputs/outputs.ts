@@ -1,10 +1,10 @@
 import { KINDS } from '../jobs/job.js'
 import type { Outcome } from '../sweep.js'
 import type { Fields } from '../values.js'
-import { CANARY_LISTS, canaryOf, type Listed, matrixJob, searchSpace, searchSpaceJob } from './listing.js'
+import { CANARY_LISTS, canaryOf, matrixJob, type NamedJob, searchSpace, searchSpaceJob } from './listing.js'
 
 /** The jobs that may start. A held pull request has none, so a workflow that forgets its `if` spends nothing. */
-const released = ({ gate, shard }: Outcome): Listed[] => (gate.state === 'open' ? shard : [])
+const released = ({ gate, shard }: Outcome): NamedJob[] => (gate.state === 'open' ? shard : [])
 
 export const matrixOf = (outcome: Outcome): Fields => ({ include: released(outcome).map(matrixJob) })
 

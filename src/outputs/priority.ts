@@ -2,8 +2,7 @@ import type { Policy } from '../files/priority-policy.js'
 import { finding, Refusal } from '../findings/finding.js'
 import { say, suggest } from '../findings/text.js'
 import type { Job } from '../jobs/job.js'
-import { isAgentic, sha256 } from '../jobs/recipe.js'
-import { canonicalJson, type Fields, own, sum } from '../values.js'
+import { canonicalJson, type Fields, own, sha256, sum } from '../values.js'
 
 /** What a job's place in the queue depends on, beside the job. */
 export interface QueueContext {
@@ -17,8 +16,8 @@ export interface QueueContext {
   criteria?: string[]
 }
 
-/** The queue fields of a job, from the job as `search-space-config` has it and its path there. */
-export type Queue = (job: Job, fields: Fields, path: string) => Fields
+/** The queue fields of a job, from the job and its path in `search-space-config`. */
+export type Queue = (job: Job, path: string) => Fields
 
 const BY_VALUE = ['precision', 'spec-decoding', 'model-prefix'] as const
 
@@ -56,17 +55,16 @@ export function queueFor(policy: Policy, context: QueueContext): Queue {
   const isPatchwork =
     (hasLabel(patchwork?.names) || criteria?.includes('patchwork')) && !hasLabel(patchwork?.['waived-by'])
 
-  const priority = ({ recipe, eval: isEval }: Job): string => {
+  const priority = ({ kind, fields, isEval }: Job): string => {
     if (patchwork && isPatchwork) return total([patchwork.score])
-    const { fields } = recipe
     const frameworks = Object.entries(adjustments['framework-prefix'] ?? {}).filter(([prefix]) =>
       `${fields.framework}-`.startsWith(`${prefix}-`),
     )
     return total([
       policy['base-score'],
       own(adjustments.event, context.eventName),
-      recipe.config.multinode && counts('multi-node') && adjustments['multi-node'],
-      isAgentic(recipe) && counts('agentic') && adjustments.agentic,
+      kind.startsWith('multi-node') && counts('multi-node') && adjustments['multi-node'],
+      kind.includes('agentic') && counts('agentic') && adjustments.agentic,
       isEval && counts('eval-only') && adjustments['eval-only'],
       ...BY_VALUE.map((name) => counts(fields[name]) && own(adjustments[name], fields[name])),
       frameworks.some(([prefix]) => counts(prefix)) && frameworks[0]?.[1],
@@ -75,9 +73,9 @@ export function queueFor(policy: Policy, context: QueueContext): Queue {
   }
 
   const skip = skipQueue && hasLabel([skipQueue.name]) ? { 'skip-queue-pr': pullNumber } : {}
-  return (job, fields, path) => ({
+  return (job, path) => ({
     priority: priority(job),
-    'queue-token': sha256(`${context.runId}:${context.runAttempt}:${path}:${canonicalJson(fields)}`).slice(0, 32),
+    'queue-token': sha256(`${context.runId}:${context.runAttempt}:${path}:${canonicalJson(job.fields)}`).slice(0, 32),
     ...skip,
   })
 }

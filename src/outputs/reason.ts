@@ -1,5 +1,5 @@
 import { count, listed, say } from '../findings/text.js'
-import { type Job, keyOf } from '../jobs/job.js'
+import type { Job } from '../jobs/job.js'
 import type { Change, Plan } from '../plan/plan.js'
 import type { Selector } from '../plan/selection.js'
 import { distinct } from '../values.js'
@@ -12,7 +12,7 @@ export const SELECTED_BY: Record<Selector, string> = {
 
 /** Such as "16 benchmarks and 2 evals". */
 export function jobTotals(jobs: Job[]): string {
-  const evals = jobs.filter((job) => job.eval).length
+  const evals = jobs.filter((job) => job.isEval).length
   const parts = [jobs.length > evals && count(jobs.length - evals, 'benchmark'), evals > 0 && count(evals, 'eval')]
   return listed(parts.filter((part) => part !== false)) || 'no jobs'
 }
@@ -33,5 +33,5 @@ function whyEmpty(plan: Plan, change: Change | undefined): string {
 export function planReason(plan: Plan, change: Change | undefined): string {
   if (plan.jobs.length === 0) return `No jobs: ${whyEmpty(plan, change)}.`
   const causes = listed(distinct(plan.selections.map(({ by }) => SELECTED_BY[by]))) || 'the generator command'
-  return `${jobTotals(plan.jobs)} for ${count(distinct(plan.jobs.map(keyOf)).length, 'key')}, selected by ${causes}.`
+  return `${jobTotals(plan.jobs)} for ${count(distinct(plan.jobs.map(({ key }) => key)).length, 'key')}, selected by ${causes}.`
 }

@@ -1,7 +1,7 @@
 import { type Finding, finding, refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { MAX_MATRIX_JOBS, MAX_OUTPUT_CHARS } from '../limits.js'
-import { type Listed, matrixJob } from './listing.js'
+import { matrixFields, matrixJob, type NamedJob } from './listing.js'
 
 /** GitHub's limit is on all outputs of a job together, and four of ours hold each job. */
 const COPIES = 4
@@ -11,13 +11,13 @@ const QUEUE_CHARS = 110
 const SPARE_CHARS = 10_000
 const LEAST_ROOM = 100_000
 
-const sizeOf = ({ fields, matrixFields }: Listed): number =>
-  COPIES * (JSON.stringify(fields).length + QUEUE_CHARS) + (COPIES / 2) * JSON.stringify(matrixFields).length
+const sizeOf = (job: NamedJob): number =>
+  COPIES * (JSON.stringify(job.fields).length + QUEUE_CHARS) + (COPIES / 2) * JSON.stringify(matrixFields(job)).length
 
 /** Cuts the plan, in order, into runs that fit beside `otherChars` of output that every shard repeats. */
-export function shardsOf(jobs: Listed[], otherChars: number): Listed[][] {
+export function shardsOf(jobs: NamedJob[], otherChars: number): NamedJob[][] {
   const room = Math.max(LEAST_ROOM, MAX_OUTPUT_CHARS - SPARE_CHARS - otherChars)
-  const shards: Listed[][] = []
+  const shards: NamedJob[][] = []
   let used = 0
   for (const job of jobs) {
     const [last, size] = [shards.at(-1), sizeOf(job)]
@@ -32,7 +32,7 @@ export function shardsOf(jobs: Listed[], otherChars: number): Listed[][] {
   return shards
 }
 
-export function pickShard(shards: Listed[][], number: number): Listed[] {
+export function pickShard(shards: NamedJob[][], number: number): NamedJob[] {
   const shard = shards.length === 0 ? [] : shards[number - 1]
   const fix = say`Pass a number from ${'shards'}, with the same inputs and with ${'base-sha'} and ${'head-sha'} as the refs.`
   return (
@@ -41,7 +41,7 @@ export function pickShard(shards: Listed[][], number: number): Listed[] {
 }
 
 /** Jobs are never dropped to fit. */
-export function sizeWarnings(jobs: Listed[], shardCount: number): Finding[] {
+export function sizeWarnings(jobs: NamedJob[], shardCount: number): Finding[] {
   const chars = jobs.length > MAX_MATRIX_JOBS ? 0 : JSON.stringify({ include: jobs.map(matrixJob) }).length
   if (jobs.length <= MAX_MATRIX_JOBS && chars <= MAX_OUTPUT_CHARS) return []
   const message = chars

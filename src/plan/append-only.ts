@@ -1,4 +1,5 @@
 // An append-only change adds points to curves that are already published, and must leave the rest as it is.
+
 import { type Finding, finding, type Place } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import type { Catalogue } from '../jobs/catalogue.js'

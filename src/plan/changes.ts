@@ -1,4 +1,5 @@
 // Which keys differ between two revisions, by their points. Only keys whose text differs are parsed.
+
 import { basename } from 'node:path/posix'
 import type { MasterFile } from '../files/masters.js'
 import type { Runners } from '../files/runners.js'

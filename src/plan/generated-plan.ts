@@ -4,7 +4,6 @@ import { say } from '../findings/text.js'
 import type { Catalogue } from '../jobs/catalogue.js'
 import { generate } from '../jobs/generator.js'
 import { parseGenerator } from '../jobs/generator-options.js'
-import { keyOf } from '../jobs/job.js'
 import type { Revision } from '../revisions/revision.js'
 import { distinct } from '../values.js'
 import { jobsToRun, type Plan } from './plan.js'
@@ -35,5 +34,8 @@ export async function planGenerated(
   const benchmarks = generated.filter((job) => !job.eval)
   const evals = generated.flatMap((job) => (job.eval ? job : (marked.get(job) ?? [])))
   const jobs = jobsToRun(benchmarks, evals, modifiers, settings)
-  return { plan: { jobs, keys: distinct(jobs.map(keyOf)), selections: [], evalBatches: [], findings: [] }, catalogue }
+  return {
+    plan: { jobs, keys: distinct(jobs.map(({ key }) => key)), selections: [], evalBatches: [], findings: [] },
+    catalogue,
+  }
 }

@@ -1,4 +1,5 @@
 // Which files launch a key's jobs. Launchers differ by cluster, so this is a convention: it never changes a job.
+
 import { basename, join } from 'node:path/posix'
 import type { Locations } from '../files/locations.js'
 import type { Settings } from '../files/settings.js'

@@ -3,8 +3,10 @@ import type { Entry } from '../files/entry.js'
 import { type Locations, locate, meantName, requireMasters } from '../files/locations.js'
 import { type ExtraFields, readSettings, type Settings } from '../files/settings.js'
 import { type Finding, faultsOf } from '../findings/finding.js'
+import { buildJob } from '../jobs/build.js'
 import { Catalogue } from '../jobs/catalogue.js'
-import { type Job, trimConcurrencies } from '../jobs/job.js'
+import { type Draft, trimConcurrencies } from '../jobs/draft.js'
+import type { Job } from '../jobs/job.js'
 import { checkJobs } from '../jobs/size.js'
 import type { Comparison, Revision } from '../revisions/revision.js'
 import { distinct } from '../values.js'
@@ -119,10 +121,10 @@ export function select(
 }
 
 /** Benchmarks, trimmed if that is asked for, then evals. Refuses more than `max-jobs`. */
-export function jobsToRun(benchmarks: Job[], evals: Job[], { trimConc }: Modifiers, settings: Settings): Job[] {
+export function jobsToRun(benchmarks: Draft[], evals: Draft[], { trimConc }: Modifiers, settings: Settings): Job[] {
   const jobs = [...(trimConc ? trimConcurrencies(benchmarks) : benchmarks), ...evals]
   checkJobs(jobs, settings)
-  return jobs
+  return jobs.map(buildJob)
 }
 
 export function planChange(change: Change, selectors: readonly Selector[], modifiers: Modifiers): Plan {

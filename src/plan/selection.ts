@@ -1,11 +1,11 @@
 // From entries and changed keys to jobs.
+
 import type { Entry } from '../files/entry.js'
 import { SCENARIO_TYPES, type ScenarioType } from '../files/rows.js'
 import type { Finding } from '../findings/finding.js'
 import type { Catalogue } from '../jobs/catalogue.js'
-import { evalJobs } from '../jobs/evals.js'
-import { jobsOf } from '../jobs/expand.js'
-import type { Job } from '../jobs/job.js'
+import { type Draft, draftsOf } from '../jobs/draft.js'
+import { evalsOf } from '../jobs/evals.js'
 import { resolveKeys } from '../jobs/patterns.js'
 import type { Recipe } from '../jobs/recipe.js'
 import { checkRecipes } from '../jobs/size.js'
@@ -37,7 +37,7 @@ export interface Batch {
 export interface EvalBatch extends Batch {
   allEvals: boolean
   /** Before `eval-min-prefill-ep` drops any. */
-  chosen: Job[]
+  chosen: Draft[]
 }
 
 export function resolveEntry(entry: Entry, catalogue: Catalogue): { selection: Selection; findings: Finding[] } {
@@ -83,8 +83,8 @@ export function claim(selections: Selection[], catalogue: Catalogue): Batch[] {
 }
 
 export interface Chosen {
-  benchmarks: Job[]
-  evals: Job[]
+  benchmarks: Draft[]
+  evals: Draft[]
   evalBatches: EvalBatch[]
 }
 
@@ -107,11 +107,11 @@ export function chooseJobs(
 
   const evalBatches = evaluated.map((batch) => {
     const allEvals = modifiers.allEvals || says(batch.selection, 'all-evals')
-    return { ...batch, allEvals, chosen: evalJobs(batch.recipes.flatMap(jobsOf), allEvals) }
+    return { ...batch, allEvals, chosen: evalsOf(batch.recipes.flatMap(draftsOf), allEvals) }
   })
   const evals = evalBatches.flatMap(({ selection, chosen }) => {
     const least = selection.entry?.fields['eval-min-prefill-ep'] ?? 1
     return chosen.filter(({ recipe }) => (recipe.fields.prefill?.ep ?? least) >= least)
   })
-  return { benchmarks: recipes.flatMap(jobsOf), evals, evalBatches }
+  return { benchmarks: recipes.flatMap(draftsOf), evals, evalBatches }
 }

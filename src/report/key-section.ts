@@ -1,4 +1,5 @@
 // One key of the plan comment, folded.
+
 import { clip, code, listed, say } from '../findings/text.js'
 import type { Grid } from '../review/grid.js'
 import type { KeyReview } from '../review/review.js'

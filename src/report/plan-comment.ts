@@ -106,8 +106,7 @@ function keysText(keys: KeyReview[], room: number, restIn: string): string {
 
 export function planMarkdown(outcome: Outcome, { limit, restIn, event }: Frame): string {
   const { review, findings, jobs, gate } = outcome
-  const wouldRun =
-    gate.state === 'held' && jobs.length > 0 ? ` Otherwise ${jobTotals(jobs.map(({ job }) => job))} would run.` : ''
+  const wouldRun = gate.state === 'held' && jobs.length > 0 ? ` Otherwise ${jobTotals(jobs)} would run.` : ''
   const runners = runnerRows(outcome).map(([runner = '', ...figures]) => [cellCode(clip(runner, 100)), ...figures])
   const top = paragraphs(
     `### Sweep plan: ${headline(outcome)}`,

@@ -1,4 +1,5 @@
 // The plan and findings as a terminal shows them.
+
 import { type Finding, isError, sentence } from '../findings/finding.js'
 import { say, visible } from '../findings/text.js'
 import type { Cell, Grid } from '../review/grid.js'

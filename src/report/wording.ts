@@ -1,8 +1,8 @@
 // Words that the plan comment and the terminal share.
+
 import { isError } from '../findings/finding.js'
 import { count, digits, listed, say } from '../findings/text.js'
 import type { Job } from '../jobs/job.js'
-import { gpusOf } from '../jobs/recipe.js'
 import { jobTotals, SELECTED_BY } from '../outputs/reason.js'
 import type { FieldChange } from '../review/field-changes.js'
 import type { Cell, Grid, GridRow } from '../review/grid.js'
@@ -31,12 +31,12 @@ export const rowText = ({ cells }: GridRow, marks = MARKS): string =>
 /** Multi-node rows often have one concurrency each, which leaves a grid wide and empty. */
 export const isWide = ({ concs }: Grid, columns: number): boolean => concs.length > columns
 
-const gpusIn = (jobs: Job[]): number[] => jobs.map(({ recipe }) => gpusOf(recipe))
+const gpusIn = (jobs: Job[]): number[] => jobs.map(({ gpus }) => gpus)
 
 export function headline({ jobs, gate, findings }: Outcome): string {
   if (findings.some(isError)) return 'errors stop all jobs'
   if (jobs.length === 0) return 'nothing to run'
-  const [total, gpus] = [count(jobs.length, 'job'), count(sum(gpusIn(jobs.map(({ job }) => job))), 'GPU')]
+  const [total, gpus] = [count(jobs.length, 'job'), count(sum(gpusIn(jobs)), 'GPU')]
   return `${gate.state === 'open' ? `${total} to run` : `held, would be ${total}`}, ${gpus} in all`
 }
 
@@ -44,17 +44,12 @@ export const RUNNER_COLUMNS = ['Runner', 'Benchmarks', 'Evals', 'GPUs per job', 
 
 /** A row for each runner. Only the first cell is text from the change. */
 export function runnerRows({ jobs }: Outcome): string[][] {
-  const runners = [
-    ...groupBy(
-      jobs.map(({ job }) => job),
-      ({ recipe }) => recipe.fields.runner,
-    ),
-  ]
+  const runners = [...groupBy<Job, string>(jobs, ({ runner }) => runner)]
   const rest = runners.length > MOST_RUNNERS ? runners.splice(MOST_RUNNERS - 1) : []
   const others: [string, Job[]][] = rest.length > 0 ? [[`${rest.length} more`, rest.flatMap(([, own]) => own)]] : []
   return [...runners, ...others].map(([runner, own]) => {
     const gpus = gpusIn(own)
-    const evals = own.filter((job) => job.eval).length
+    const evals = own.filter((job) => job.isEval).length
     const each = ascending([lowest(gpus), highest(gpus)]).join(' to ')
     return [runner, digits(own.length - evals), digits(evals), each, digits(sum(gpus))]
   })

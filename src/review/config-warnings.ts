@@ -1,5 +1,6 @@
 // What is valid in a config, and most likely a mistake.
-import type { Config } from '../files/config.js'
+
+import type { Config } from '../files/model.js'
 import type { Runners } from '../files/runners.js'
 import { type Finding, finding } from '../findings/finding.js'
 import { say, suggest } from '../findings/text.js'

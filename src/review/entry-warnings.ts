@@ -1,10 +1,10 @@
 // Where the changelog and the change do not agree.
+
 import type { Entry } from '../files/entry.js'
 import { type Finding, finding } from '../findings/finding.js'
 import { count, say } from '../findings/text.js'
-import { evalJobs } from '../jobs/evals.js'
-import { jobsOf } from '../jobs/expand.js'
-import { keyOf } from '../jobs/job.js'
+import { draftsOf, keyOf } from '../jobs/draft.js'
+import { evalsOf } from '../jobs/evals.js'
 import type { Recipe } from '../jobs/recipe.js'
 import type { Change, Plan } from '../plan/plan.js'
 import { asksForBenchmarks, claimOf } from '../plan/selection.js'
@@ -42,7 +42,7 @@ function* missingEntries(change: Change, { selections }: Plan): Generator<Findin
 
 /** An entry whose keys run through another entry has what it asked for. */
 function* emptyEntries({ selections, jobs }: Plan): Generator<Finding> {
-  const running = new Set(jobs.map(({ recipe }) => claimOfRecipe(recipe)))
+  const running = new Set(jobs.map(({ draft }) => claimOfRecipe(draft.recipe)))
   for (const { entry, keys, types } of selections) {
     if (!entry || keys.some((key) => types.some((type) => running.has(claimOf(key, type))))) continue
     const fix = say`Check its ${'scenario-type'} and eval fields. Fixed jobs are evaluated only at 8k1k, by default from concurrency 16.`
@@ -54,7 +54,7 @@ function* lostEvals({ evalBatches }: Plan): Generator<Finding> {
   for (const { recipes, chosen, allEvals } of evalBatches) {
     const evaluated = new Set(chosen.map(keyOf))
     for (const [key, own] of groupBy(recipes, ({ config }) => config.key)) {
-      const [lost] = evaluated.has(key) ? [] : evalJobs(own.flatMap(jobsOf), allEvals)
+      const [lost] = evaluated.has(key) ? [] : evalsOf(own.flatMap(draftsOf), allEvals)
       if (!lost) continue
       const shared = ['model', 'runner', 'framework', 'precision'] as const
       const rivals = chosen.filter(({ recipe }) =>

@@ -1,4 +1,5 @@
 // A key's change as its author typed it: field by field.
+
 import { rowLabel } from '../jobs/label.js'
 import { bucketOf, type Recipe } from '../jobs/recipe.js'
 import { ascending, canonicalJson, distinct, groupBy, isMap, withoutPairs } from '../values.js'

@@ -1,7 +1,8 @@
 // A key's recipes against its concurrencies.
+
 import { basename } from 'node:path/posix'
-import type { RowFields } from '../files/config.js'
-import { type Job, pointsOf } from '../jobs/job.js'
+import type { RowFields } from '../files/model.js'
+import { type Draft, pointsOf } from '../jobs/draft.js'
 import { rowLabel } from '../jobs/label.js'
 import { Points } from '../jobs/points.js'
 import { bucketOf, type Recipe } from '../jobs/recipe.js'
@@ -52,7 +53,7 @@ function toldApart(rows: Labelled[]): GridRow[] {
   return rows
 }
 
-export function gridsOf(before: Recipe[], after: Recipe[], jobs: Job[]): Grid[] {
+export function gridsOf(before: Recipe[], after: Recipe[], jobs: Draft[]): Grid[] {
   const old = new Points(before)
   const benchmarked = new Points(jobs.filter((job) => !job.eval).map(pointsOf))
   const evaluated = new Points(jobs.filter((job) => job.eval).map(pointsOf))

@@ -1,4 +1,5 @@
 // Where the scripts and the configs do not agree.
+
 import { readLoosely } from '../files/source.js'
 import { type Finding, finding } from '../findings/finding.js'
 import { say } from '../findings/text.js'

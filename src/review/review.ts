@@ -1,6 +1,8 @@
 // What a reviewer is told about a plan, apart from how it is laid out.
+
 import { readLoosely } from '../files/source.js'
-import { type Job, keyOf, pointsOf } from '../jobs/job.js'
+import { pointsOf } from '../jobs/draft.js'
+import type { Job } from '../jobs/job.js'
 import type { KeyChange } from '../plan/changes.js'
 import type { LaunchFile } from '../plan/launch-files.js'
 import type { Change, Plan } from '../plan/plan.js'
@@ -62,7 +64,7 @@ async function launchChange(
 
 export async function reviewChange(change: Change, plan: Plan): Promise<Review> {
   const { catalogue, changes, comparison, nearChanges } = change
-  const jobs = groupBy(plan.jobs, keyOf)
+  const jobs = groupBy(plan.jobs, ({ key }) => key)
   const launchFiles = groupBy(
     nearChanges.filter(({ changed }) => changed),
     ({ key }) => key,
@@ -88,7 +90,7 @@ export async function reviewChange(change: Change, plan: Plan): Promise<Review> 
       descriptions: distinct(named.get(key)?.flatMap(({ entry }) => entry?.fields.description ?? []) ?? []),
       launchFiles: await Promise.all(files.map((file) => launchChange(file, comparison))),
       fields: () => (status ? fieldChanges(before, recipes) : []),
-      grids: () => (isSound ? gridsOf(before, recipes, jobs.get(key) ?? []) : []),
+      grids: () => (isSound ? gridsOf(before, recipes, jobs.get(key)?.map(({ draft }) => draft) ?? []) : []),
     }
   }
   const [keys, owners] = await Promise.all([
@@ -105,9 +107,13 @@ export async function reviewChange(change: Change, plan: Plan): Promise<Review> 
 
 /** Generated jobs have no base to differ from. */
 export function reviewJobs(all: Job[]): Review {
-  const keys = Array.from(groupBy(all, keyOf), ([key, jobs]): KeyReview => {
-    const grids = (): Grid[] => gridsOf(jobs.map(pointsOf), jobs.map(pointsOf), jobs)
-    return { key, jobs, descriptions: [], launchFiles: [], fields: () => [], grids }
-  })
+  const keys = Array.from(
+    groupBy(all, ({ key }) => key),
+    ([key, jobs]): KeyReview => {
+      const drafts = jobs.map(({ draft }) => draft)
+      const grids = (): Grid[] => gridsOf(drafts.map(pointsOf), drafts.map(pointsOf), drafts)
+      return { key, jobs, descriptions: [], launchFiles: [], fields: () => [], grids }
+    },
+  )
   return { keys, owners: [], sharedFiles: [] }
 }

@@ -1,4 +1,5 @@
 // The flags and variables that a shell script sets and reads.
+
 import { distinct, groupBy } from '../values.js'
 import { type Command, commands, passages, type Word } from './shell.js'
 

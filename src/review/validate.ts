@@ -1,4 +1,5 @@
 // Checks files as they are, with nothing to compare them to.
+
 import { basename } from 'node:path/posix'
 import { readEntry } from '../files/entry.js'
 import { type Locations, locate, requireMasters } from '../files/locations.js'

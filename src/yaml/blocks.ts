@@ -2,7 +2,7 @@
 // It is safe because yaml lets nothing continue at the margin: a line there starts a new block or is an error.
 import type { Source } from './syntax.js'
 
-export type Shape = 'keys' | 'entries'
+export type PartKind = 'keys' | 'entries'
 
 export interface Block extends Source {
   /** The key; empty for an entry. */
@@ -35,14 +35,14 @@ function usesAliases(text: string): boolean {
   return anchors.size > 0 && [...namesAfter('*', text)].some((name) => anchors.has(name))
 }
 
-function nameOf(line: string, shape: Shape): string | undefined {
-  if (shape === 'entries') return ENTRY.test(line) ? '' : undefined
+function nameOf(line: string, kind: PartKind): string | undefined {
+  if (kind === 'entries') return ENTRY.test(line) ? '' : undefined
   const match = KEY.exec(line)
   return match ? (match[1] ?? match[2] ?? match[3]) : undefined
 }
 
 /** The blocks of a file, or nothing if only a whole parse can tell what it means. */
-export function cut({ file, text, line: firstLine }: Source, shape: Shape): Block[] | undefined {
+export function cut({ file, text, line: firstLine }: Source, kind: PartKind): Block[] | undefined {
   if (usesAliases(text)) return undefined
   const starts: { name: string; line: number; offset: number }[] = []
   let state: 'before' | 'started' | 'inside' | 'ended' = 'before'
@@ -52,7 +52,7 @@ export function cut({ file, text, line: firstLine }: Source, shape: Shape): Bloc
     if (state === 'inside' && text[offset] === ' ') continue
     const content = text.slice(offset, next - 1)
     if (BLANK.test(content)) continue
-    const name = state === 'ended' ? undefined : nameOf(content, shape)
+    const name = state === 'ended' ? undefined : nameOf(content, kind)
     if (name !== undefined) {
       starts.push({ name, line, offset })
       state = 'inside'

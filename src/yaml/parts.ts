@@ -3,7 +3,7 @@
 import { type Place, refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { memoize, once } from '../values.js'
-import { cut, type Shape } from './blocks.js'
+import { cut, type PartKind } from './blocks.js'
 import { isMap, isScalar, isSeq, type Pair, type ParsedNode, type YAMLSeq } from './library.js'
 import { parseTree, type Source, type Tree } from './syntax.js'
 import { type Path, type Repeat, ValueReader } from './values.js'
@@ -73,10 +73,10 @@ function entryItems({ items, flow, range }: YAMLSeq.Parsed, text: string): Item[
   })
 }
 
-function topItems({ root, placeAt }: Tree, { text }: Source, shape: Shape): (Item & { key?: ParsedNode })[] {
+function topItems({ root, placeAt }: Tree, { text }: Source, kind: PartKind): (Item & { key?: ParsedNode })[] {
   if (!root) return []
-  if (shape === 'entries' && isSeq(root)) return entryItems(root, text)
-  if (shape === 'keys' && isMap(root)) {
+  if (kind === 'entries' && isSeq(root)) return entryItems(root, text)
+  if (kind === 'keys' && isMap(root)) {
     // yaml takes a stray colon, even an indented one, for a key of its own, which no block would show.
     const stray = root.items.find(({ key }) => key.range[0] === key.range[1])?.key
     if (stray)
@@ -87,7 +87,7 @@ function topItems({ root, placeAt }: Tree, { text }: Source, shape: Shape): (Ite
       offset: key.range[0],
     }))
   }
-  const [expected, start] = shape === 'keys' ? ['map of keys', 'name:'] : ['list of entries', '- config-keys:']
+  const [expected, start] = kind === 'keys' ? ['map of keys', 'name:'] : ['list of entries', '- config-keys:']
   refuse(
     'yaml-syntax',
     placeAt(root.range[0]),
@@ -97,11 +97,11 @@ function topItems({ root, placeAt }: Tree, { text }: Source, shape: Shape): (Ite
 }
 
 /** Every part, parsed now. A syntax tree is many times its text, so it is dropped, and made again if a line is asked for. */
-export function wholeParts(source: Source, shape: Shape): Part[] {
+export function wholeParts(source: Source, kind: PartKind): Part[] {
   const tree = parseTree(source)
   const reader = new ValueReader(tree)
-  const locate = locator(source, shape)
-  return topItems(tree, source, shape).map(({ key, node, offset }, index) => {
+  const locate = locator(source, kind)
+  return topItems(tree, source, kind).map(({ key, node, offset }, index) => {
     const name = key ? reader.name(key) : ''
     return readPart({ ...tree.placeAt(offset), name }, content(reader.read(node), key && name, locate(index)))
   })
@@ -110,10 +110,10 @@ export function wholeParts(source: Source, shape: Shape): Part[] {
 // These two stand apart from wholeParts so that their closures do not hold on to its tree.
 const readPart = (part: Omit<Part, 'read'>, known: Content): Part => ({ ...part, read: () => known })
 
-function locator(source: Source, shape: Shape): (index: number) => () => Located {
+function locator(source: Source, kind: PartKind): (index: number) => () => Located {
   const parsed = once(() => {
     const tree = parseTree(source)
-    return topItems(tree, source, shape).map((item) => ({ tree, item }))
+    return topItems(tree, source, kind).map((item) => ({ tree, item }))
   })
   return (index) => () => parsed()[index] as Located
 }
@@ -127,20 +127,20 @@ class CutPart implements Part {
     readonly line: number,
     readonly name: string,
     readonly text: string,
-    private readonly shape: Shape,
+    private readonly kind: PartKind,
   ) {}
 
   read(): Content {
-    this.parsed ??= wholeParts(this, this.shape)[0] as Part
+    this.parsed ??= wholeParts(this, this.kind)[0] as Part
     return this.parsed.read()
   }
 }
 
 /** The keys or entries of a file, each parsed when it is first read. */
-export function parts(source: Source, shape: Shape): Part[] {
-  const blocks = cut(source, shape)
-  if (!blocks) return wholeParts(source, shape)
-  return blocks.map(({ file, line, name, text }) => new CutPart(file, line, name, text, shape))
+export function parts(source: Source, kind: PartKind): Part[] {
+  const blocks = cut(source, kind)
+  if (!blocks) return wholeParts(source, kind)
+  return blocks.map(({ file, line, name, text }) => new CutPart(file, line, name, text, kind))
 }
 
 /** A small file as one value. */

@@ -99,7 +99,7 @@ test('a new point selects its key, and a lost point only lists it, whatever the 
       modified: keysThat('gains', 'only loses'),
     })
     expect(outcome.keys.toSorted()).toEqual(keysThat('added', 'gains'))
-    const running = new Set(outcome.jobs.map(({ matrixFields }) => matrixFields['config-key']))
+    const running = new Set(outcome.jobs.map(({ key }) => key))
     expect([...running].sort()).toEqual(keysThat('added', 'gains'))
   })
   await holds(law, 100)
