@@ -4,21 +4,23 @@ import type { Decision } from './event/gate.js'
 import type { Policy } from './files/priority-policy.js'
 import type { Settings } from './files/settings.js'
 import { requireSource } from './files/source.js'
-import { type Finding, findingsOf, isError, settle } from './findings/finding.js'
+import { applyLevels, asFindings, type Finding, isError } from './findings/finding.js'
 import { count } from './findings/text.js'
-import { pointsOf } from './jobs/draft.js'
+import { buildJob } from './jobs/build.js'
+import type { Catalogue } from './jobs/catalogue.js'
+import { tooManyJobs } from './jobs/size.js'
 import { listJobs, type Metadata, type NamedJob } from './outputs/listing.js'
 import { type QueueContext, queueFor } from './outputs/priority.js'
 import { planReason } from './outputs/reason.js'
-import { pickShard, shardsOf, sizeWarnings } from './outputs/shards.js'
-import type { KeyChange } from './plan/changes.js'
+import { pickShard, shardsOf } from './outputs/shards.js'
 import { planGenerated } from './plan/generated-plan.js'
+import type { KeyDiff } from './plan/master-diff.js'
 import { type Change, type Plan, planChange, readChange } from './plan/plan.js'
 import type { Modifiers, Selector } from './plan/selection.js'
-import { configWarnings } from './review/config-warnings.js'
 import { type Review, reviewChange, reviewJobs } from './review/review.js'
-import { changeWarnings } from './review/warnings.js'
 import type { Comparison, Revision } from './revisions/revision.js'
+import { runRules } from './rules/run.js'
+import { scopeOfChange, scopeOfRecipes } from './rules/scope.js'
 
 /** The commits that were read, and the names that they were asked for by. */
 export interface Refs {
@@ -53,7 +55,7 @@ export interface Outcome {
   shard: NamedJob[]
   shardCount: number
   keys: string[]
-  changes: Record<KeyChange['status'], string[]>
+  changes: Record<KeyDiff['status'], string[]>
   metadata: Metadata
   findings: Finding[]
   review?: Review
@@ -80,50 +82,47 @@ export function emptyOutcome(gate: Decision, refs: Refs, findings: Finding[]): O
 
 function changedKeys(change: Change | undefined): Outcome['changes'] {
   const all = [...(change?.changes.keys.values() ?? [])]
-  const named = (wanted: KeyChange['status']): string[] =>
+  const named = (wanted: KeyDiff['status']): string[] =>
     all.flatMap(({ key, status }) => (status === wanted ? key : [])).sort()
   return { added: named('added'), removed: named('removed'), modified: named('modified') }
 }
 
-interface Planned {
+/** A plan, and what it was made from. */
+interface Reading {
   plan: Plan
+  catalogue: Catalogue
   change?: Change
-  warnings: Finding[]
-  review: Review
 }
 
-async function plan({ subject, settings, select, modifiers, pullUrl, policy }: Request): Promise<Planned> {
-  if ('generate' in subject) {
-    const { plan, catalogue } = await planGenerated(subject.revision, settings, subject.generate, modifiers)
-    const benchmarks = plan.jobs.flatMap(({ isEval, draft }) => (isEval ? [] : pointsOf(draft)))
-    return { plan, warnings: [...configWarnings(benchmarks, catalogue.runners)], review: reviewJobs(plan.jobs) }
-  }
+async function readSubject({ subject, settings, select, modifiers }: Request): Promise<Reading> {
+  if ('generate' in subject) return planGenerated(subject.revision, settings, subject.generate, modifiers)
   // A mistyped name must not read as "no new entry", or as "no runners".
   for (const file of [settings.changelogFile, settings.runnersFile])
     if (file) await requireSource(subject.comparison.head, file)
   const change = await readChange(subject.comparison, settings)
-  const plan = planChange(change, select, modifiers)
-  const [warnings, review] = await Promise.all([changeWarnings(change, plan, pullUrl), reviewChange(change, plan)])
-  const ofPolicy = policy && subject.comparison.changedPaths.includes(policy.file) ? policy.warnings : []
-  return { plan, change, warnings: [...warnings, ...ofPolicy], review }
+  return { plan: planChange(change, select, modifiers), catalogue: change.catalogue, change }
 }
 
-function conclude(request: Request, { plan, change, warnings, review }: Planned): Outcome {
-  const { gate, refs, settings, policy } = request
+async function conclude(request: Request, { plan, catalogue, change }: Reading): Promise<Outcome> {
+  const { gate, refs, settings, policy, pullUrl } = request
   const changes = changedKeys(change)
-  const refused = (findings: Finding[]): Outcome => {
+  const entries = change?.entries.map(({ fields }) => fields) ?? []
+  const raised = [...plan.findings, ...tooManyJobs(plan.drafts, settings)]
+  const isSound = !applyLevels(raised, settings.rules).some(isError)
+  const jobs = isSound ? listJobs(plan.drafts.map(buildJob), policy && queueFor(policy, request.queue)) : []
+  const shards = shardsOf(jobs, JSON.stringify([entries, entries, plan.keys, changes]).length)
+  const shard = request.shard === undefined ? jobs : pickShard(shards, request.shard)
+
+  const scope = change ? scopeOfChange(change, plan, policy) : scopeOfRecipes(catalogue, plan.recipes)
+  const outputs = { jobs: shard, shardCount: shards.length }
+  const [findings, review] = await Promise.all([
+    runRules({ ...scope, plan, outputs, pullUrl }, raised),
+    change ? reviewChange(change, plan, jobs) : reviewJobs(jobs),
+  ])
+  if (findings.some(isError)) {
     const keys = review.keys.map((key) => ({ ...key, jobs: [], grids: () => [] }))
     return { ...emptyOutcome(gate, refs, findings), changes, review: { ...review, keys } }
   }
-  const found = settle([...plan.findings, ...warnings], settings.rules)
-  if (found.some(isError)) return refused(found)
-
-  const jobs = listJobs(plan.jobs, policy && queueFor(policy, request.queue))
-  const entries = change?.entries.map(({ fields }) => fields) ?? []
-  const shards = shardsOf(jobs, JSON.stringify([entries, entries, plan.keys, changes]).length)
-  const shard = request.shard === undefined ? jobs : pickShard(shards, request.shard)
-  const findings = settle([...found, ...sizeWarnings(shard, shards.length)], settings.rules)
-  if (findings.some(isError)) return refused(findings)
   const ofShard =
     request.shard && shard.length > 0
       ? `Shard ${request.shard} of ${shards.length} has ${count(shard.length, 'job')} of `
@@ -131,7 +130,7 @@ function conclude(request: Request, { plan, change, warnings, review }: Planned)
   return {
     gate,
     refs,
-    reason: gate.state === 'open' ? ofShard + planReason(plan, change) : gate.reason,
+    reason: gate.state === 'open' ? ofShard + planReason(jobs, plan, change) : gate.reason,
     jobs,
     shard,
     shardCount: shards.length,
@@ -146,8 +145,8 @@ function conclude(request: Request, { plan, change, warnings, review }: Planned)
 /** Never throws: a fault becomes an outcome with findings and no jobs. */
 export async function sweep(request: Request): Promise<Outcome> {
   try {
-    return conclude(request, await plan(request))
+    return await conclude(request, await readSubject(request))
   } catch (thrown) {
-    return emptyOutcome(request.gate, request.refs, settle(findingsOf(thrown), {}))
+    return emptyOutcome(request.gate, request.refs, applyLevels(asFindings(thrown), {}))
   }
 }

@@ -18,7 +18,7 @@ export const lowest = (numbers: number[]): number => numbers.reduce((a, b) => Ma
 export const sum = (numbers: number[]): number => numbers.reduce((a, b) => a + b, 0)
 
 /** Looks up a name from a user's file, where `constructor` is a name like any other. */
-export const own = <T>(map: Record<string, T> | undefined, name: string): T | undefined =>
+export const lookUp = <T>(map: Record<string, T> | undefined, name: string): T | undefined =>
   map && Object.hasOwn(map, name) ? map[name] : undefined
 
 /** A copy without these fields, and without those that are null. */

@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { expect, test } from 'vitest'
 import { parse } from 'yaml'
-import { RULES } from '../src/findings/rules.ts'
+import { RULES } from '../src/rules/list.ts'
 import { Repository } from './support/repository.mjs'
 import { PROJECT, runCli } from './support/runner.mjs'
 import { CHANGELOG, MASTER, RUNNERS, SETTINGS, SHOWCASE } from './support/sample.mjs'
@@ -25,14 +25,22 @@ function table(path, header) {
   )
 }
 
-test('the list of rules is the table of rules', () => {
-  const rows = Object.entries(RULES).map(([name, { level, fixed, about }]) => [
+/** Holds a table to the code. `npm run docs` writes it. */
+function expectTable(path, header, rows) {
+  const lines = [header, header.map(() => '-'), ...rows].map((cells) => `| ${cells.join(' | ')} |\n`)
+  const page = read(path).replace(new RegExp(`^\\| ${header[0]} \\|.*\\n(?:\\|.*\\n)*`, 'm'), () => lines.join(''))
+  expect(page).toContain(lines.at(-1))
+  return expect(page).toMatchFileSnapshot(join(PROJECT, path))
+}
+
+test('generated: the table of rules', async () => {
+  const rows = RULES.map(({ name, level, fixed, about, except }) => [
     `\`${name}\``,
     level,
     fixed ? 'no' : 'yes',
-    about,
+    except ? `${about} It passes over ${except}.` : about,
   ])
-  expect(table('docs/rules.md', 'Rule')).toEqual(rows)
+  await expectTable('docs/rules.md', ['Rule', 'Level', 'Adjustable', 'Means'], rows)
 })
 
 test('the inputs and outputs are those of action.yml, which are those that the action sets', async () => {

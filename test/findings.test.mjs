@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { planOf } from './support/in-memory.mjs'
 import {
   AGENTIC,
   addEntry,
@@ -15,7 +16,7 @@ import {
   SETTINGS,
   SINGLE,
 } from './support/sample.mjs'
-import { chain, EMPTY_OUTPUTS, jobOutputs, planIn, planOf, pullRequest, sampleWith } from './support/scenarios.mjs'
+import { chain, EMPTY_OUTPUTS, jobOutputs, planIn, pullRequest, sampleWith } from './support/scenarios.mjs'
 
 const row = (text) => ({ [OTHER_MASTER]: replace('tp: 1, conc-list: [16, 64]', text) })
 const field = (line) => ({ [OTHER_MASTER]: replace('  multinode: false', `  multinode: false\n  ${line}`) })

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest'
+import { planOf } from './support/in-memory.mjs'
 import {
   AGENTIC,
   addEntry,
@@ -15,7 +16,7 @@ import {
   SETTINGS,
   SINGLE,
 } from './support/sample.mjs'
-import { chain, NO_CHANGES, planOf } from './support/scenarios.mjs'
+import { chain, NO_CHANGES } from './support/scenarios.mjs'
 
 const jobsOf = async (key, base, options) => (await planOf({ [CHANGELOG]: addEntry(key, options) }, { base })).jobs
 const COMMON = { model: 'example/heron-70b', 'model-prefix': 'heron', precision: 'fp8', 'spec-decoding': 'none' }

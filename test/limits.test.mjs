@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest'
+import { planOf } from './support/in-memory.mjs'
 import { CLI, runNode } from './support/runner.mjs'
 import { addEntry, CHANGELOG, KEYS, OTHER, OTHER_MASTER, replace, SETTINGS, SINGLE } from './support/sample.mjs'
-import { planOf, pullRequest, sampleWith } from './support/scenarios.mjs'
+import { pullRequest, sampleWith } from './support/scenarios.mjs'
 
 const MIB = 1024 * 1024
 const times = (count, line) => Array.from({ length: count }, (_, index) => line(index)).join('')

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest'
+import { planOf } from './support/in-memory.mjs'
 import { runCli } from './support/runner.mjs'
 import {
   addEntry,
@@ -16,7 +17,7 @@ import {
   SHOWCASE,
   SINGLE,
 } from './support/sample.mjs'
-import { chain, planOf, pullRequest, sampleWith } from './support/scenarios.mjs'
+import { chain, pullRequest, sampleWith } from './support/scenarios.mjs'
 
 async function commentFor(edits, options) {
   const { run, bodies } = await pullRequest(edits, options)
@@ -25,8 +26,7 @@ async function commentFor(edits, options) {
   return { comment, summary }
 }
 
-const markdownOf = async (edits, base) =>
-  (await runCli(sampleWith(base).write(edits).dir, 'plan', '--format', 'markdown')).stdout
+const markdownOf = async (edits, base) => (await planOf(edits, { base })).markdown
 const expectLines = (text, ...lines) => expect(text.split('\n')).toEqual(expect.arrayContaining(lines))
 const touch = (text) => `${text}sleep 1\n`
 

@@ -1,6 +1,7 @@
 // Files as people save them give the clean files' jobs and fingerprints.
 import { beforeAll, expect, test } from 'vitest'
 import { parse, stringify } from 'yaml'
+import { planOf } from './support/in-memory.mjs'
 import {
   addEntry,
   CHANGELOG,
@@ -15,7 +16,7 @@ import {
   SAMPLE,
   SETTINGS,
 } from './support/sample.mjs'
-import { chain, NO_CHANGES, planOf } from './support/scenarios.mjs'
+import { chain, NO_CHANGES } from './support/scenarios.mjs'
 
 const base = { [SETTINGS]: 'max-jobs: 500\nrules:\n  lost-evals: error\n', 'configs/ci-priority.yaml': POLICY }
 const clean = {

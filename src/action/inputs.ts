@@ -1,7 +1,7 @@
 import { getInput } from '@actions/core'
 import type { RefInputs } from '../event/commits.js'
 import { DEFAULT_SETTINGS_FILE, repositoryPath } from '../files/settings.js'
-import { type Finding, findingsOf, Refusal, refuse } from '../findings/finding.js'
+import { asFindings, type Finding, Refusal, refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { choice, choiceList, criteriaOption, DEFAULT_SELECT, selectOption, shardOption } from '../options.js'
 import type { Modifiers, Selector } from '../plan/selection.js'
@@ -27,7 +27,7 @@ export function readInputs(): Inputs {
     try {
       return value === undefined ? undefined : parse(value)
     } catch (thrown) {
-      findings.push(...findingsOf(thrown))
+      findings.push(...asFindings(thrown))
       return undefined
     }
   }

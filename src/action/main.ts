@@ -1,6 +1,6 @@
 import type { Event } from '../event/event.js'
 import { ignoredUnread, OPEN } from '../event/gate.js'
-import { findingsOf, settle } from '../findings/finding.js'
+import { applyLevels, asFindings } from '../findings/finding.js'
 import { MAX_COMMENT_SIZE, MAX_SUMMARY_SIZE } from '../limits.js'
 import { planMarkdown } from '../report/plan-comment.js'
 import { emptyOutcome, NO_REFS, type Outcome } from '../sweep.js'
@@ -34,13 +34,13 @@ async function run(): Promise<void> {
   // Outputs come first, so that no comment can cost one.
   await report(outcome, outcome.gate.state === 'ignored' ? outcome.reason : summaryOf(outcome, context.event))
   const { warnings, unposted } = await postComments(context, planned)
-  annotate(settle(warnings, {}))
+  annotate(applyLevels(warnings, {}))
   if (unposted) await writeSummary(unposted.slice(0, MAX_COMMENT_SIZE / 4))
 }
 
 run()
   .catch((thrown) => {
-    const outcome = emptyOutcome(OPEN, NO_REFS, findingsOf(thrown))
+    const outcome = emptyOutcome(OPEN, NO_REFS, asFindings(thrown))
     return report(outcome, summaryOf(outcome))
   })
-  .catch((thrown) => annotate(findingsOf(thrown)))
+  .catch((thrown) => annotate(asFindings(thrown)))

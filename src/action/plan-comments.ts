@@ -6,7 +6,7 @@ import { MAX_COMMENT_SIZE } from '../limits.js'
 import { contributionText, isContribution } from '../report/contribution.js'
 import { hasNews, planMarkdown } from '../report/plan-comment.js'
 import type { Context } from './context.js'
-import type { Planned } from './plan.js'
+import type { PlanStep } from './plan.js'
 import { asWarnings, post } from './posting.js'
 
 /** The warnings, and the text that could not be posted and is not in the summary yet. */
@@ -15,7 +15,7 @@ interface Posted {
   unposted?: string
 }
 
-async function postContribution(context: Context, { comparison, trusted, settings }: Planned): Promise<Posted> {
+async function postContribution(context: Context, { comparison, trusted, settings }: PlanStep): Promise<Posted> {
   if (!comparison || !trusted || !isContribution(comparison, settings)) return { warnings: [] }
   try {
     const text = await contributionText(trusted, settings)
@@ -26,7 +26,7 @@ async function postContribution(context: Context, { comparison, trusted, setting
   }
 }
 
-async function postPlan(context: Context, { outcome, settings }: Planned): Promise<Finding[]> {
+async function postPlan(context: Context, { outcome, settings }: PlanStep): Promise<Finding[]> {
   const { api, pull, event } = context
   if (!api && !hasNews(outcome)) return []
   const limit = MAX_COMMENT_SIZE - markerOf('plan').length - 1
@@ -41,7 +41,7 @@ async function postPlan(context: Context, { outcome, settings }: Planned): Promi
   })
 }
 
-export async function postComments(context: Context, planned: Planned): Promise<Posted> {
+export async function postComments(context: Context, planned: PlanStep): Promise<Posted> {
   const { comments, shard } = context.inputs
   if (!context.pull || shard !== undefined || planned.outcome.gate.state === 'ignored' || planned.mayBeUnrelated)
     return { warnings: [] }

@@ -3,7 +3,7 @@ import { isFork, labelsOf } from '../event/event.js'
 import { type Approval, type Decision, decide, mayApprove, OPEN } from '../event/gate.js'
 import { type Policy, policyLabels, readPolicy } from '../files/priority-policy.js'
 import { defaultSettings, readSettings, type Settings } from '../files/settings.js'
-import { type Finding, findingsOf, isError, Refusal } from '../findings/finding.js'
+import { asFindings, type Finding, isError, Refusal } from '../findings/finding.js'
 import { approvalOf, testMerge } from '../github/pull.js'
 import type { Comparison, Revision } from '../revisions/revision.js'
 import { compare } from '../revisions/snapshot.js'
@@ -14,7 +14,7 @@ import { type Context, trustedRevision } from './context.js'
 import { asWarnings } from './posting.js'
 
 /** An outcome, and as much as was read on the way to it. The comments need both. */
-export interface Planned {
+export interface PlanStep {
   outcome: Outcome
   settings: Settings
   comparison?: Comparison
@@ -57,15 +57,15 @@ const withForkNote = (one: Finding): Finding => ({
   fix: `${one.fix} A fork's settings and priority policy are read from the base, so a change to them must be merged first.`,
 })
 
-export async function planEvent(context: Context): Promise<Planned> {
+export async function planEvent(context: Context): Promise<PlanStep> {
   const { event, pull, inputs, repository, runId, runAttempt } = context
-  const read: Omit<Planned, 'outcome'> = {
+  const read: Omit<PlanStep, 'outcome'> = {
     settings: defaultSettings(),
     mayBeUnrelated: event.payload.label !== undefined,
   }
   const isForked = pull !== undefined && isFork(pull)
   const fromBase = (thrown: unknown): never => {
-    throw isForked ? new Refusal(findingsOf(thrown).map(withForkNote)) : thrown
+    throw isForked ? new Refusal(asFindings(thrown).map(withForkNote)) : thrown
   }
   let refs = NO_REFS
   try {
@@ -113,6 +113,6 @@ export async function planEvent(context: Context): Promise<Planned> {
     const findings = outcome.findings.map((one) => (editsSettings && isError(one) ? withForkNote(one) : one))
     return { ...read, outcome: { ...outcome, findings: [...findings, ...warnings] } }
   } catch (thrown) {
-    return { ...read, outcome: emptyOutcome(OPEN, refs, findingsOf(thrown)) }
+    return { ...read, outcome: emptyOutcome(OPEN, refs, asFindings(thrown)) }
   }
 }

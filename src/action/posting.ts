@@ -1,5 +1,5 @@
 import { isFork } from '../event/event.js'
-import { type Finding, finding, findingsOf } from '../findings/finding.js'
+import { asFindings, type Finding, finding } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { type CommentKind, type Compose, Thread } from '../github/thread.js'
 import { memoizeWeakly } from '../values.js'
@@ -7,7 +7,7 @@ import type { Context } from './context.js'
 
 /** A failure that the plan can do without, as warnings. */
 export const asWarnings = (thrown: unknown, note = ''): Finding[] =>
-  findingsOf(thrown).map(({ file, line, message, fix }) =>
+  asFindings(thrown).map(({ file, line, message, fix }) =>
     finding('api-warning', { file, line }, message, `${fix} ${note}`.trim()),
   )
 

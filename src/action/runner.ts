@@ -8,21 +8,21 @@ import { type Finding, isError, sentence } from '../findings/finding.js'
 import { clip, visible } from '../findings/text.js'
 import { MAX_ANNOTATION_CHARS } from '../limits.js'
 import { outputsOf, planFileOf } from '../outputs/outputs.js'
-import { inert } from '../report/log.js'
+import { defuseCommands } from '../report/log.js'
 import type { Outcome } from '../sweep.js'
 
 export function writeOutputs(outcome: Outcome): void {
   const planFile = join(mkdtempSync(join(process.env.RUNNER_TEMP ?? tmpdir(), 'sweep-matrix-')), 'plan.json')
   writeFileSync(planFile, JSON.stringify(planFileOf(outcome)))
   for (const [name, value] of Object.entries({ ...outputsOf(outcome), 'plan-file': planFile })) setOutput(name, value)
-  info(inert(outcome.reason))
+  info(defuseCommands(outcome.reason))
 }
 
 export function annotate(findings: Finding[]): void {
   for (const one of findings) {
-    const file = one.file && inert(visible(one.file))
+    const file = one.file && defuseCommands(visible(one.file))
     // The log shows only the message, so it names the place too.
-    const message = clip(inert(`${file ? `${file}:${one.line}: ` : ''}${sentence(one)}`), MAX_ANNOTATION_CHARS)
+    const message = clip(defuseCommands(`${file ? `${file}:${one.line}: ` : ''}${sentence(one)}`), MAX_ANNOTATION_CHARS)
     const write = isError(one) ? error : warning
     write(message, { title: one.rule, file, startLine: one.line })
   }

@@ -1,7 +1,7 @@
 import { decide, OPEN } from '../event/gate.js'
 import { type Policy, policyLabels, readPolicy } from '../files/priority-policy.js'
 import { defaultSettings, readSettings, type Settings } from '../files/settings.js'
-import { type Finding, findingsOf } from '../findings/finding.js'
+import { asFindings, type Finding } from '../findings/finding.js'
 import { visualizerText } from '../report/visualizer.js'
 import { emptyOutcome, NO_REFS, type Outcome } from '../sweep.js'
 import { type Context, trustedRevision } from './context.js'
@@ -15,7 +15,7 @@ async function readFiles(context: Context): Promise<{ settings: Settings; policy
     const settings = await readSettings(trusted, inputs.settings)
     return { settings, policy: event.payload.label && (await readPolicy(trusted, settings)), warnings: [] }
   } catch (thrown) {
-    if (!findingsOf(thrown).every(({ rule }) => rule === 'unreadable' || rule === 'unknown-ref')) throw thrown
+    if (!asFindings(thrown).every(({ rule }) => rule === 'unreadable' || rule === 'unknown-ref')) throw thrown
     return {
       settings: defaultSettings(),
       warnings: asWarnings(thrown, 'The settings were not read, so the links have the default address.'),

@@ -1,12 +1,11 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { appendEntry } from '../files/append-entry.js'
-import { isError, Refusal, refuse, settle } from '../findings/finding.js'
+import { applyLevels, isError, Refusal, refuse } from '../findings/finding.js'
 import { count, say, visible } from '../findings/text.js'
 import { isAppendOnly } from '../plan/append-only.js'
-import { readChange, select } from '../plan/plan.js'
+import { pointsWithoutEntry, readChange, select } from '../plan/plan.js'
 import { SELECTORS } from '../plan/selection.js'
-import { pointsWithoutEntry } from '../review/entry-warnings.js'
 import { distinct } from '../values.js'
 import { note, print } from './print.js'
 import type { FileFlags, Workspace } from './workspace.js'
@@ -21,7 +20,7 @@ export async function addEntry(workspace: Workspace, flags: AddFlags): Promise<v
   const { comparison } = await workspace.compare(flags.baseRef, undefined)
   const settings = await workspace.settings(comparison.head, flags)
   const change = await readChange(comparison, settings)
-  const errors = settle(change.findings, settings.rules).filter(isError)
+  const errors = applyLevels(change.findings, settings.rules).filter(isError)
   if (errors.length > 0) throw new Refusal(errors)
 
   const unnamed = select(change, SELECTORS).flatMap(({ entry, keys }) => (entry ? [] : keys))

@@ -1,6 +1,6 @@
 import { OPEN } from '../event/gate.js'
 import { readPolicy } from '../files/priority-policy.js'
-import { findingsOf } from '../findings/finding.js'
+import { asFindings } from '../findings/finding.js'
 import { MAX_SUMMARY_SIZE } from '../limits.js'
 import { matrixOf, planFileOf, searchSpaceOf } from '../outputs/outputs.js'
 import type { Modifiers, Selector } from '../plan/selection.js'
@@ -65,7 +65,7 @@ async function outcomeOf(workspace: Workspace, flags: PlanFlags): Promise<Outcom
 }
 
 export async function plan(workspace: Workspace, flags: PlanFlags): Promise<void> {
-  const outcome = await outcomeOf(workspace, flags).catch((thrown) => emptyOutcome(OPEN, NO_REFS, findingsOf(thrown)))
+  const outcome = await outcomeOf(workspace, flags).catch((thrown) => emptyOutcome(OPEN, NO_REFS, asFindings(thrown)))
   print(FORMATS[flags.format](outcome))
   printFindings(outcome.findings)
 }

@@ -1,6 +1,6 @@
 import { styleText } from 'node:util'
 import { type Finding, isError } from '../findings/finding.js'
-import { inert } from '../report/log.js'
+import { defuseCommands } from '../report/log.js'
 import { findingText, type Paint } from '../report/terminal.js'
 
 export function paintFor(stream: NodeJS.WriteStream): Paint {
@@ -9,11 +9,11 @@ export function paintFor(stream: NodeJS.WriteStream): Paint {
 }
 
 export function print(text: string): void {
-  process.stdout.write(`${inert(text)}\n`)
+  process.stdout.write(`${defuseCommands(text)}\n`)
 }
 
 export function note(text: string): void {
-  process.stderr.write(`${inert(text)}\n`)
+  process.stderr.write(`${defuseCommands(text)}\n`)
 }
 
 export function printFindings(findings: Finding[]): void {

@@ -3,12 +3,12 @@
 import { statSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { Command, InvalidArgumentError, Option } from 'commander'
-import { findingsOf, sentence } from '../findings/finding.js'
+import { asFindings, sentence } from '../findings/finding.js'
 import { count } from '../findings/text.js'
 import { generate, generatedFields } from '../jobs/generator.js'
 import { addGenerators } from '../jobs/generator-options.js'
 import { criteriaOption, DEFAULT_SELECT, selectOption, shardOption } from '../options.js'
-import { validate } from '../review/validate.js'
+import { validate } from '../validate.js'
 import { VERSION } from '../version.js'
 import { type AddFlags, addEntry } from './changelog-add.js'
 import { FORMAT_NAMES, type PlanFlags, plan } from './plan.js'
@@ -25,7 +25,7 @@ const asFlag =
     try {
       return text.trim() ? parse(text.trim()) : fallback
     } catch (thrown) {
-      throw new InvalidArgumentError(findingsOf(thrown).map(sentence).join(' '))
+      throw new InvalidArgumentError(asFindings(thrown).map(sentence).join(' '))
     }
   }
 

@@ -1,6 +1,6 @@
 // Finds the entries that the head has and the base lacks, as values, parsing only those whose text differs.
 
-import { type Finding, faultsOf, finding } from '../findings/finding.js'
+import { type Finding, faultsOrRethrow, finding } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { changelogSchema } from '../generated/validators.js'
 import type { Revision } from '../revisions/revision.js'
@@ -78,7 +78,7 @@ function afterSharedStart(base: Source, head: Source, entries: Part[]): { shared
 async function differingEntries(base: ChangelogAt, head: ChangelogAt): Promise<{ sides: Sides; baseFault?: Finding }> {
   let baseFault: Finding | undefined
   const atBase = (thrown: unknown): undefined => {
-    baseFault = faultsOf(thrown)[0]
+    baseFault = faultsOrRethrow(thrown)[0]
   }
   const [before, after] = await Promise.all([
     readSource(base.revision, base.file).catch(atBase),
@@ -98,7 +98,7 @@ async function differingEntries(base: ChangelogAt, head: ChangelogAt): Promise<{
 }
 
 export async function newEntries(base: ChangelogAt, head: ChangelogAt, extra: ExtraFields): Promise<NewEntries> {
-  const differing = await differingEntries(base, head).catch(faultsOf)
+  const differing = await differingEntries(base, head).catch(faultsOrRethrow)
   if (Array.isArray(differing)) return { entries: [], findings: differing }
   if (differing.baseFault) return brokenBase(head.file, differing.baseFault)
 

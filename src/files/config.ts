@@ -1,6 +1,6 @@
 // Turns a key of any layout into one model, so that nothing later knows of layouts.
 
-import { type Finding, faultsOf, finding } from '../findings/finding.js'
+import { type Finding, faultsOrRethrow, finding } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import type * as Written from '../generated/master.js'
 import { masterSchema } from '../generated/validators.js'
@@ -9,7 +9,7 @@ import type { Content, Part } from '../yaml/parts.js'
 import { configFaults, unknownField } from './config-rules.js'
 import type { Config, Row, Worker, Workers } from './model.js'
 import { TYPE_OF, type WrittenConfig, type WrittenRow, writtenRows } from './rows.js'
-import { check, findingsIn } from './schema.js'
+import { check, withoutPaths } from './schema.js'
 import type { ExtraFields } from './settings.js'
 
 const SIZES = { pp: 1, 'dcp-size': 1, 'pcp-size': 1 }
@@ -104,10 +104,10 @@ export function readConfig(parts: [Part, ...Part[]], extra: ExtraFields): { conf
   try {
     content = parts[0].read()
   } catch (thrown) {
-    return { findings: faultsOf(thrown).map((fault) => ({ ...fault, key })) }
+    return { findings: faultsOrRethrow(thrown).map((fault) => ({ ...fault, key })) }
   }
   const { value, faults } = check<WrittenConfig>(masterSchema, content, unknownField(content, extra))
-  const findings = [...nameFaults(parts), ...findingsIn(faults), ...configFaults(value, faults, content)]
+  const findings = [...nameFaults(parts), ...withoutPaths(faults), ...configFaults(value, faults, content)]
   if (findings.length > 0) return { findings }
   const fields = { disagg: false, ...carried(value, 'multinode', 'scenarios', 'seq-len-configs', 'srt-recipe-dir') }
   const rows = writtenRows(value).map((row) => toRow(row, value, content))

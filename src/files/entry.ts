@@ -4,7 +4,7 @@ import type { Entry as WrittenEntry } from '../generated/changelog.js'
 import { changelogSchema } from '../generated/validators.js'
 import { asList, type Fields } from '../values.js'
 import type { Content } from '../yaml/parts.js'
-import { check, findingsIn } from './schema.js'
+import { check, withoutPaths } from './schema.js'
 import type { ExtraFields } from './settings.js'
 
 export type EntryFields = WrittenEntry & { 'config-keys': string[]; description: string[] }
@@ -35,7 +35,7 @@ export function readEntry(content: Content, extra: ExtraFields): { entry?: Entry
   const { value, faults } = check<WrittenEntry>(changelogSchema, content, (_, name) =>
     extra.entry.includes(name) ? 'allow' : undefined,
   )
-  if (faults.length > 0) return { findings: findingsIn(faults) }
+  if (faults.length > 0) return { findings: withoutPaths(faults) }
   const findings = (['append-only', 'no-evals'] as const).flatMap((name) =>
     EXCLUDES[name]
       .filter((other) => value[name] && value[other])

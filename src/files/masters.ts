@@ -1,4 +1,4 @@
-import { type Finding, faultsOf } from '../findings/finding.js'
+import { type Finding, faultsOrRethrow } from '../findings/finding.js'
 import type { Revision } from '../revisions/revision.js'
 import { groupBy } from '../values.js'
 import { type Part, parts } from '../yaml/parts.js'
@@ -26,7 +26,7 @@ async function readMaster(revision: Revision, file: string, other?: Promise<Mast
     const same = (await other)?.files.find((known) => known.file === file && known.text === text)
     return same ?? { file, text, parts: parts(source, 'keys'), faults: [] }
   } catch (thrown) {
-    return { file, text, parts: [], faults: faultsOf(thrown) }
+    return { file, text, parts: [], faults: faultsOrRethrow(thrown) }
   }
 }
 

@@ -1,16 +1,16 @@
-import { type Finding, finding, Refusal } from '../findings/finding.js'
+import { Refusal, type Report } from '../findings/finding.js'
 import type { PriorityPolicy } from '../generated/priority.js'
 import { prioritySchema } from '../generated/validators.js'
 import type { Revision } from '../revisions/revision.js'
 import { wholeFile } from '../yaml/parts.js'
 import { locate } from './locations.js'
-import { check, findingsIn } from './schema.js'
+import { check, withoutPaths } from './schema.js'
 import type { Settings } from './settings.js'
 import { readSource, requireSource } from './source.js'
 
 export interface Policy extends PriorityPolicy {
   file: string
-  warnings: Finding[]
+  unknownFields: Report[]
 }
 
 /** A field that we do not know only warns: it can change the order of jobs, never which run. */
@@ -21,13 +21,10 @@ export async function readPolicy(revision: Revision, settings: Settings): Promis
   )
   if (!source) return undefined
   const { value, faults } = check<PriorityPolicy>(prioritySchema, wholeFile(source))
-  const findings = findingsIn(faults)
+  const findings = withoutPaths(faults)
   const errors = findings.filter(({ rule }) => rule !== 'unknown-field')
   if (errors.length > 0) throw new Refusal(errors)
-  const warnings = findings.map(({ file, line, message, fix }) =>
-    finding('unknown-priority-field', { file, line }, message, fix),
-  )
-  return { ...value, file: source.file, warnings }
+  return { ...value, file: source.file, unknownFields: findings }
 }
 
 /** The labels that change a job's priority. */

@@ -1,12 +1,12 @@
-import { type Finding, faultsOf } from '../findings/finding.js'
+import { type Finding, faultsOrRethrow } from '../findings/finding.js'
 import type { Hardware, Labels, Runners as RunnersFile } from '../generated/runners.js'
 import { runnersSchema } from '../generated/validators.js'
 import type { Revision } from '../revisions/revision.js'
-import { isMap, once, own } from '../values.js'
+import { isMap, lookUp, once } from '../values.js'
 import { cut } from '../yaml/blocks.js'
 import { wholeFile } from '../yaml/parts.js'
 import type { Source } from '../yaml/syntax.js'
-import { check, type Fault, findingsIn, isUnder } from './schema.js'
+import { check, type Fault, isUnder, withoutPaths } from './schema.js'
 import { readSource } from './source.js'
 
 export interface Runners {
@@ -28,7 +28,9 @@ interface Parsed {
   faults: Fault[]
 }
 
-const broken = (thrown: unknown): Parsed => ({ faults: faultsOf(thrown).map((finding) => ({ path: [], finding })) })
+const broken = (thrown: unknown): Parsed => ({
+  faults: faultsOrRethrow(thrown).map((finding) => ({ path: [], finding })),
+})
 
 function parse(source: Source): Parsed {
   try {
@@ -78,8 +80,8 @@ export async function readRunners(revision: Revision, file: string): Promise<Run
         ['clusters', cluster],
       ]
       const doubts = faults.filter(({ path }) => paths.some((top) => isUnder(path, top) || isUnder(top, path)))
-      const facts = own(value?.hardware, label) ?? (cluster === label ? undefined : own(value?.clusters, cluster))
-      return { facts: facts ?? {}, findings: findingsIn(doubts) }
+      const facts = lookUp(value?.hardware, label) ?? (cluster === label ? undefined : lookUp(value?.clusters, cluster))
+      return { facts: facts ?? {}, findings: withoutPaths(doubts) }
     },
   }
 }

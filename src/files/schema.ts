@@ -136,7 +136,7 @@ export function check<T>(
   return { value: value as T, faults: [...repeatFaults(content), ...distinctBy(faults, ({ path }) => path.join('\0'))] }
 }
 
-export const findingsIn = (faults: Fault[]): Finding[] => faults.map((fault) => fault.finding)
+export const withoutPaths = (faults: Fault[]): Finding[] => faults.map((fault) => fault.finding)
 
 export const isUnder = (path: Path, top: Path): boolean =>
   top.every((step, index) => String(step) === String(path[index]))

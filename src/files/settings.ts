@@ -1,14 +1,15 @@
 import { normalize } from 'node:path/posix'
 import { type Finding, finding, Refusal } from '../findings/finding.js'
-import { isRule, RULES, type RuleLevels } from '../findings/rules.js'
+import type { RuleLevels } from '../findings/raised.js'
 import { say, suggest } from '../findings/text.js'
 import type { SettingsFile } from '../generated/settings.js'
 import { settingsSchema } from '../generated/validators.js'
 import { MAX_JOBS } from '../limits.js'
 import type { Revision } from '../revisions/revision.js'
+import { RULES } from '../rules/list.js'
 import { asList } from '../values.js'
 import { type Content, wholeFile } from '../yaml/parts.js'
-import { check, findingsIn } from './schema.js'
+import { check, withoutPaths } from './schema.js'
 import { readSource, requireSource } from './source.js'
 
 export const DEFAULT_SETTINGS_FILE = '.github/sweep-matrix.yaml'
@@ -101,14 +102,18 @@ export const defaultSettings = (): Settings => withDefaults(DEFAULT_SETTINGS_FIL
 
 function* misuses({ rules, extraFields, launchFiles }: Settings, { at }: Content): Generator<Finding> {
   for (const [name, level] of Object.entries(rules)) {
-    if (!isRule(name)) {
+    const rule = RULES.find((one) => one.name === name)
+    if (!rule) {
       yield finding(
         'invalid-value',
         at('rules', name),
         say`${name} is not a rule.`,
-        `${suggest(name, Object.keys(RULES))}Correct or remove it.`,
+        `${suggest(
+          name,
+          RULES.map((one) => one.name),
+        )}Correct or remove it.`,
       )
-    } else if (RULES[name].fixed && level !== RULES[name].level) {
+    } else if (rule.fixed && level !== rule.level) {
       yield finding(
         'invalid-value',
         at('rules', name),
@@ -146,7 +151,7 @@ export async function readSettings(revision: Revision, file: string = DEFAULT_SE
   const content = source && wholeFile(source)
   if (!content || content.value === null) return withDefaults(file, {})
   const { value, faults } = check<SettingsFile>(settingsSchema, content)
-  if (faults.length > 0) throw new Refusal(findingsIn(faults))
+  if (faults.length > 0) throw new Refusal(withoutPaths(faults))
   const settings = withDefaults(file, value)
   const findings = [...misuses(settings, content)]
   if (findings.length > 0) throw new Refusal(findings)

@@ -1,5 +1,5 @@
 import { distinctBy } from '../values.js'
-import { type Level, RULES, type RuleLevels, type RuleName } from './rules.js'
+import { type Level, RAISED, type RaisedRule, type RuleLevels } from './raised.js'
 import { say } from './text.js'
 
 /** Only a finding about the run itself, such as a mistyped ref, has no file. */
@@ -9,18 +9,21 @@ export interface Place {
   key?: string
 }
 
-export interface Finding extends Place {
-  rule: RuleName
-  level: Level
+export interface Report extends Place {
   /** What is wrong, written with `say`. */
   message: string
   /** The way out. */
   fix: string
 }
 
-export const finding = (rule: RuleName, place: Place, message: string, fix: string): Finding => ({
+export interface Finding extends Report {
+  rule: string
+  level: Level
+}
+
+export const finding = (rule: RaisedRule, place: Place, message: string, fix: string): Finding => ({
   rule,
-  level: RULES[rule].level,
+  level: RAISED[rule].level,
   ...place,
   message,
   fix,
@@ -33,12 +36,12 @@ export class Refusal extends Error {
   }
 }
 
-export function refuse(rule: RuleName, place: Place, message: string, fix: string): never {
+export function refuse(rule: RaisedRule, place: Place, message: string, fix: string): never {
   throw new Refusal([finding(rule, place, message, fix)])
 }
 
 /** Whatever was thrown, as findings, so that nobody sees a stack trace. */
-export function findingsOf(thrown: unknown): Finding[] {
+export function asFindings(thrown: unknown): Finding[] {
   if (thrown instanceof Refusal) return thrown.findings
   if (thrown instanceof Error && 'syscall' in thrown) {
     return [finding('unreadable', {}, say`The system refused: ${thrown.message}.`, 'Check permissions and free space.')]
@@ -48,7 +51,7 @@ export function findingsOf(thrown: unknown): Finding[] {
 }
 
 /** The findings of a file that is at fault. Anything else, such as a failed read, is thrown on. */
-export function faultsOf(thrown: unknown): Finding[] {
+export function faultsOrRethrow(thrown: unknown): Finding[] {
   if (thrown instanceof Refusal && thrown.findings.every(({ rule }) => rule !== 'unreadable')) return thrown.findings
   throw thrown
 }
@@ -56,7 +59,7 @@ export function faultsOf(thrown: unknown): Finding[] {
 export const isError = ({ level }: Finding): boolean => level === 'error'
 
 /** The findings as users see them: at the levels that they set, each once, errors first. */
-export function settle(findings: Finding[], levels: RuleLevels): Finding[] {
+export function applyLevels(findings: Finding[], levels: RuleLevels): Finding[] {
   const kept = distinctBy(findings, ({ rule, file, line, key, message }) => [rule, file, line, key, message].join('\0'))
   const leveled = kept.flatMap((one) => {
     const level = levels[one.rule] ?? one.level

@@ -4,7 +4,7 @@ import { type Masters, readMasters } from '../files/masters.js'
 import type { Config } from '../files/model.js'
 import { type Runners, readRunners } from '../files/runners.js'
 import type { Settings } from '../files/settings.js'
-import { type Finding, faultsOf } from '../findings/finding.js'
+import { type Finding, faultsOrRethrow } from '../findings/finding.js'
 import type { Revision } from '../revisions/revision.js'
 import { memoize } from '../values.js'
 import { recipeOf } from './expand.js'
@@ -20,6 +20,7 @@ export interface Expansion {
 /** The keys of one revision. Each is parsed, checked and expanded when it is first asked for. */
 export class Catalogue {
   constructor(
+    readonly revision: Revision,
     readonly locations: Locations,
     readonly settings: Settings,
     readonly masters: Masters,
@@ -37,7 +38,7 @@ export class Catalogue {
       readMasters(revision, locations.masters, otherMasters),
       readRunners(revision, locations.runners),
     ])
-    return new Catalogue(locations, settings, masters, runners)
+    return new Catalogue(revision, locations, settings, masters, runners)
   }
 
   get keys(): string[] {
@@ -62,7 +63,7 @@ export class Catalogue {
       try {
         return recipeOf(config as Config, row, this.runners)
       } catch (thrown) {
-        findings.push(...faultsOf(thrown))
+        findings.push(...faultsOrRethrow(thrown))
         return []
       }
     })

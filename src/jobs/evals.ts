@@ -10,6 +10,9 @@ type Group = [Draft, ...Draft[]]
 /** Each chosen job, with the eval job made of it. */
 type Choice = [chosen: Draft, evalJob: Draft][]
 
+export const deploymentOf = ({ recipe: { fields } }: Draft): string =>
+  JSON.stringify([fields.model, fields.runner, fields.framework, fields.precision])
+
 /** For multi-node jobs this only sorts roughly: their groups are recipes. */
 function likeness({ recipe }: Draft): string {
   const { model, runner, framework, precision, prefill, 'spec-decoding': spec, 'dp-attn': dpAttn } = recipe.fields

@@ -1,13 +1,13 @@
 // `full-sweep` and `test-config`: they narrow the catalogue's recipes, and leave expanding to expand.ts.
 
 import { type Locations, locate, requireMasters } from '../files/locations.js'
-import { findingsIn } from '../files/schema.js'
+import { withoutPaths } from '../files/schema.js'
 import { repositoryPath, type Settings } from '../files/settings.js'
 import { requireSource } from '../files/source.js'
-import { type Finding, faultsOf, finding, Refusal } from '../findings/finding.js'
+import { type Finding, faultsOrRethrow, finding, Refusal } from '../findings/finding.js'
 import { say, suggest } from '../findings/text.js'
 import type { Revision } from '../revisions/revision.js'
-import { distinct, isMap, own } from '../values.js'
+import { distinct, isMap, lookUp } from '../values.js'
 import { bareJob } from './build.js'
 import { Catalogue } from './catalogue.js'
 import { type Draft, draftsOf } from './draft.js'
@@ -20,6 +20,8 @@ import { checkRecipes } from './size.js'
 
 export interface Generated {
   catalogue: Catalogue
+  /** The rows that pass the flags, cut to the points that do. */
+  recipes: Recipe[]
   /** Benchmark jobs, or only eval jobs if the flags say so. */
   jobs: Draft[]
   /** The benchmark jobs that are marked `run-eval`, each with its eval job. */
@@ -36,7 +38,7 @@ function passesFilter(key: string, catalogue: Catalogue, options: GeneratorOptio
   try {
     written = catalogue.masters.keys.get(key)?.[0].read().value
   } catch (thrown) {
-    return faultsOf(thrown).length > 0
+    return faultsOrRethrow(thrown).length > 0
   }
   if (!isMap(written)) return true
   const { precision, framework, runnerType, singleNode = false, multiNode = false } = options
@@ -92,7 +94,7 @@ function narrow(recipe: Recipe, options: GeneratorOptions): Recipe[] {
 function runnersFor({ fields: { runner } }: Recipe, catalogue: Catalogue, options: GeneratorOptions): string[] {
   const filter = options.runnerNodeFilter
   if (!filter) return [runner]
-  const nodes = own(catalogue.runners.labels(), runner) ?? []
+  const nodes = lookUp(catalogue.runners.labels(), runner) ?? []
   return distinct([...(options.configKeys ? [runner] : []), ...nodes]).filter((name) => name.includes(filter))
 }
 
@@ -121,7 +123,7 @@ export async function generate(revision: Revision, settings: Settings, options: 
   const { keys, findings } = selectKeys(catalogue, options)
   const needsLabels = options.runnerNodeFilter || options.runnerType
   const faults = [
-    ...(needsLabels ? findingsIn(catalogue.runners.faults()) : []),
+    ...(needsLabels ? withoutPaths(catalogue.runners.faults()) : []),
     ...findings,
     ...keys.flatMap((key) => catalogue.expand(key).findings),
   ]
@@ -131,13 +133,14 @@ export async function generate(revision: Revision, settings: Settings, options: 
     .flatMap((key) => catalogue.expand(key).recipes)
     .flatMap((recipe) => narrow(recipe, options))
     .map((recipe) => runnersFor(recipe, catalogue, options).map((runner) => onRunner(recipe, runner)))
-  checkRecipes(copies.flat())
+  const recipes = copies.flat().filter(({ concs }) => concs.length > 0)
+  checkRecipes(recipes)
   const jobs = copies.flatMap(jobsOnNodes)
   if (options.evalsOnly || options.allEvals) {
-    return { catalogue, jobs: evalsOf(jobs, options.allEvals ?? false), marked: new Map() }
+    return { catalogue, recipes, jobs: evalsOf(jobs, options.allEvals ?? false), marked: new Map() }
   }
   const markable = options.evals ? jobs.filter((job) => !isAgentic(job.recipe)) : []
-  return { catalogue, jobs, marked: chooseEvals(markable, false) }
+  return { catalogue, recipes, jobs, marked: chooseEvals(markable, false) }
 }
 
 /** What the generator commands print. */

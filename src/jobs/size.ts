@@ -1,12 +1,12 @@
 import type { Settings } from '../files/settings.js'
-import { refuse } from '../findings/finding.js'
+import { type Finding, finding, Refusal, refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { MAX_JOBS, MAX_PLAN_CHARS, MIB } from '../limits.js'
 import { groupBy, sum } from '../values.js'
 import { type Draft, jobCount, pointsOf } from './draft.js'
 import type { Recipe } from './recipe.js'
 
-function refuseCount(recipes: Recipe[], total: number, limit: number): never {
+function countFault(recipes: Recipe[], total: number, limit: number): Finding {
   const keys = [...groupBy(recipes, ({ config }) => config)].map(([config, own]) => ({
     config,
     jobs: sum(own.map(jobCount)),
@@ -14,7 +14,7 @@ function refuseCount(recipes: Recipe[], total: number, limit: number): never {
   const largest = keys.reduce((a, b) => (b.jobs > a.jobs ? b : a))
   const name = limit < MAX_JOBS ? say` (${'max-jobs'})` : ''
   const message = `${say`There would be ${total} jobs, past the limit of ${limit}`}${name}. This key has the most.`
-  refuse('limit', largest.config.at(), message, 'Select fewer keys or points.')
+  return finding('limit', largest.config.at(), message, 'Select fewer keys or points.')
 }
 
 /** A long value on a config is repeated in each of its recipes and jobs, so a small file can mean gigabytes. */
@@ -31,11 +31,11 @@ export function checkVolume(recipes: Recipe[], copies: (recipe: Recipe) => numbe
 /** Counts the jobs of these recipes before any is built. */
 export function checkRecipes(recipes: Recipe[]): void {
   const total = sum(recipes.map(jobCount))
-  if (total > MAX_JOBS) refuseCount(recipes, total, MAX_JOBS)
+  if (total > MAX_JOBS) throw new Refusal([countFault(recipes, total, MAX_JOBS)])
   checkVolume(recipes, jobCount)
 }
 
 /** `max-jobs` is about what runs, so it counts evals, and counts after trimming. */
-export function checkJobs(jobs: Draft[], { maxJobs }: Settings): void {
-  if (jobs.length > maxJobs) refuseCount(jobs.map(pointsOf), jobs.length, maxJobs)
+export function tooManyJobs(jobs: Draft[], { maxJobs }: Settings): Finding[] {
+  return jobs.length > maxJobs ? [countFault(jobs.map(pointsOf), jobs.length, maxJobs)] : []
 }

@@ -2,7 +2,7 @@ import type { Policy } from '../files/priority-policy.js'
 import { finding, Refusal } from '../findings/finding.js'
 import { say, suggest } from '../findings/text.js'
 import type { Job } from '../jobs/job.js'
-import { canonicalJson, type Fields, own, sha256, sum } from '../values.js'
+import { canonicalJson, type Fields, lookUp, sha256, sum } from '../values.js'
 
 /** What a job's place in the queue depends on, beside the job. */
 export interface QueueContext {
@@ -62,11 +62,11 @@ export function queueFor(policy: Policy, context: QueueContext): Queue {
     )
     return total([
       policy['base-score'],
-      own(adjustments.event, context.eventName),
+      lookUp(adjustments.event, context.eventName),
       kind.startsWith('multi-node') && counts('multi-node') && adjustments['multi-node'],
       kind.includes('agentic') && counts('agentic') && adjustments.agentic,
       isEval && counts('eval-only') && adjustments['eval-only'],
-      ...BY_VALUE.map((name) => counts(fields[name]) && own(adjustments[name], fields[name])),
+      ...BY_VALUE.map((name) => counts(fields[name]) && lookUp(adjustments[name], fields[name])),
       frameworks.some(([prefix]) => counts(prefix)) && frameworks[0]?.[1],
       (hasLabel(checklist?.names) || criteria?.includes('checklist-complete')) && checklist?.adjustment,
     ])

@@ -30,8 +30,8 @@ function whyEmpty(plan: Plan, change: Change | undefined): string {
 }
 
 /** One sentence on why a plan has its jobs, or none. */
-export function planReason(plan: Plan, change: Change | undefined): string {
-  if (plan.jobs.length === 0) return `No jobs: ${whyEmpty(plan, change)}.`
+export function planReason(jobs: Job[], plan: Plan, change: Change | undefined): string {
+  if (jobs.length === 0) return `No jobs: ${whyEmpty(plan, change)}.`
   const causes = listed(distinct(plan.selections.map(({ by }) => SELECTED_BY[by]))) || 'the generator command'
-  return `${jobTotals(plan.jobs)} for ${count(distinct(plan.jobs.map(({ key }) => key)).length, 'key')}, selected by ${causes}.`
+  return `${jobTotals(jobs)} for ${count(distinct(jobs.map(({ key }) => key)).length, 'key')}, selected by ${causes}.`
 }

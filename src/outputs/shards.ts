@@ -1,7 +1,7 @@
-import { type Finding, finding, refuse } from '../findings/finding.js'
+import { refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { MAX_MATRIX_JOBS, MAX_OUTPUT_CHARS } from '../limits.js'
-import { matrixFields, matrixJob, type NamedJob } from './listing.js'
+import { matrixFields, type NamedJob } from './listing.js'
 
 /** GitHub's limit is on all outputs of a job together, and four of ours hold each job. */
 const COPIES = 4
@@ -38,22 +38,4 @@ export function pickShard(shards: NamedJob[][], number: number): NamedJob[] {
   return (
     shard ?? refuse('invalid-input', {}, say`${'shard'} is ${number}, and the last shard is ${shards.length}.`, fix)
   )
-}
-
-/** Jobs are never dropped to fit. */
-export function sizeWarnings(jobs: NamedJob[], shardCount: number): Finding[] {
-  const chars = jobs.length > MAX_MATRIX_JOBS ? 0 : JSON.stringify({ include: jobs.map(matrixJob) }).length
-  if (jobs.length <= MAX_MATRIX_JOBS && chars <= MAX_OUTPUT_CHARS) return []
-  const message = chars
-    ? say`${'matrix'} has ${chars} characters, and GitHub passes on about ${MAX_OUTPUT_CHARS}.`
-    : say`${'matrix'} has ${jobs.length} jobs, and GitHub runs at most ${MAX_MATRIX_JOBS} from one matrix.`
-  const split = shardCount > MAX_MATRIX_JOBS ? ', more than one matrix holds: select fewer keys' : ''
-  return [
-    finding(
-      'matrix-too-big',
-      {},
-      message,
-      `${say`Run the plan through ${'shards'}, of which it has ${shardCount}`}${split}.`,
-    ),
-  ]
 }

@@ -6,7 +6,7 @@ import type { Catalogue } from '../jobs/catalogue.js'
 import { pointsBeyond } from '../jobs/points.js'
 import { isAgentic, type Recipe } from '../jobs/recipe.js'
 import { distinct, groupBy } from '../values.js'
-import type { Changes, KeyChange } from './changes.js'
+import type { KeyDiff, MasterDiff } from './master-diff.js'
 import { type Batch, claim, type Modifiers, type Selection } from './selection.js'
 
 export const isAppendOnly = ({ entry }: Selection): boolean => entry?.fields['append-only'] ?? false
@@ -23,7 +23,7 @@ function curveOf(recipe: Recipe): string {
   return JSON.stringify([model, rest['model-prefix'], precision, framework, hardware, scenario])
 }
 
-function baseOf({ recipes }: Batch, changes: Changes): Recipe[] {
+function baseOf({ recipes }: Batch, changes: MasterDiff): Recipe[] {
   return [...groupBy(recipes, ({ config }) => config.key)].flatMap(([key, own]) => {
     const types = distinct(own.map(({ row }) => row.type))
     return changes.before(key).filter(({ row }) => types.includes(row.type))
@@ -31,10 +31,10 @@ function baseOf({ recipes }: Batch, changes: Changes): Recipe[] {
 }
 
 /** The points of a batch that the base lacks, each once. */
-export const appendedPoints = (batch: Batch, changes: Changes): Recipe[] =>
+export const appendedPoints = (batch: Batch, changes: MasterDiff): Recipe[] =>
   pointsBeyond(batch.recipes, baseOf(batch, changes))
 
-function* keyFaults(change: KeyChange, selections: Selection[], entryPlace: Place): Generator<Finding> {
+function* keyFaults(change: KeyDiff, selections: Selection[], entryPlace: Place): Generator<Finding> {
   const { key, status, before, after, gained, lost } = change
   const place = after[0]?.config.at() ?? { ...entryPlace, key }
   const named = selections.filter(({ keys }) => keys.includes(key)).flatMap(({ types }) => types)
@@ -62,7 +62,7 @@ function* keyFaults(change: KeyChange, selections: Selection[], entryPlace: Plac
   }
 }
 
-function* curveFaults(batch: Batch, changes: Changes): Generator<Finding> {
+function* curveFaults(batch: Batch, changes: MasterDiff): Generator<Finding> {
   const curves = groupBy(baseOf(batch, changes), curveOf)
   for (const recipe of appendedPoints(batch, changes)) {
     const images = distinct(curves.get(curveOf(recipe))?.map(({ fields }) => fields.image) ?? [])
@@ -85,7 +85,7 @@ function* curveFaults(batch: Batch, changes: Changes): Generator<Finding> {
 /** `selections` are those of the new entries. */
 export function* appendOnlyFaults(
   selections: Selection[],
-  changes: Changes,
+  changes: MasterDiff,
   catalogue: Catalogue,
   modifiers: Modifiers,
 ): Generator<Finding> {

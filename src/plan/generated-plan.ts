@@ -2,11 +2,12 @@ import type { Settings } from '../files/settings.js'
 import { refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import type { Catalogue } from '../jobs/catalogue.js'
+import { keyOf } from '../jobs/draft.js'
 import { generate } from '../jobs/generator.js'
 import { parseGenerator } from '../jobs/generator-options.js'
 import type { Revision } from '../revisions/revision.js'
 import { distinct } from '../values.js'
-import { jobsToRun, type Plan } from './plan.js'
+import { draftsToRun, type Plan } from './plan.js'
 import type { Modifiers } from './selection.js'
 
 /** A generator command line as a plan. A job marked `run-eval` gives a benchmark job and an eval job. */
@@ -30,12 +31,10 @@ export async function planGenerated(
       'Remove one of them.',
     )
   }
-  const { catalogue, jobs: generated, marked } = await generate(revision, settings, options)
+  const { catalogue, recipes, jobs: generated, marked } = await generate(revision, settings, options)
   const benchmarks = generated.filter((job) => !job.eval)
   const evals = generated.flatMap((job) => (job.eval ? job : (marked.get(job) ?? [])))
-  const jobs = jobsToRun(benchmarks, evals, modifiers, settings)
-  return {
-    plan: { jobs, keys: distinct(jobs.map(({ key }) => key)), selections: [], evalBatches: [], findings: [] },
-    catalogue,
-  }
+  const drafts = draftsToRun(benchmarks, evals, modifiers)
+  const keys = distinct(drafts.map(keyOf))
+  return { plan: { drafts, keys, recipes, selections: [], evalBatches: [], findings: [] }, catalogue }
 }

@@ -2,19 +2,21 @@ import { newEntries } from '../files/changelog.js'
 import type { Entry } from '../files/entry.js'
 import { type Locations, locate, meantName, requireMasters } from '../files/locations.js'
 import { type ExtraFields, readSettings, type Settings } from '../files/settings.js'
-import { type Finding, faultsOf } from '../findings/finding.js'
-import { buildJob } from '../jobs/build.js'
+import { type Finding, faultsOrRethrow } from '../findings/finding.js'
 import { Catalogue } from '../jobs/catalogue.js'
 import { type Draft, trimConcurrencies } from '../jobs/draft.js'
-import type { Job } from '../jobs/job.js'
-import { checkJobs } from '../jobs/size.js'
+import type { Recipe } from '../jobs/recipe.js'
+import { type LaunchFile, LaunchFiles } from '../launch/launch-files.js'
 import type { Comparison, Revision } from '../revisions/revision.js'
-import { distinct } from '../values.js'
+import { distinct, groupBy } from '../values.js'
 import { appendedPoints, appendOnlyFaults, isAppendOnly } from './append-only.js'
-import { type Changes, compareKeys } from './changes.js'
-import { type LaunchFile, LaunchFiles } from './launch-files.js'
+import { compareKeys, type MasterDiff } from './master-diff.js'
 import {
+  asksForBenchmarks,
   chooseJobs,
+  claim,
+  claimOf,
+  claimOfRecipe,
   type EvalBatch,
   type Modifiers,
   resolveEntry,
@@ -28,7 +30,7 @@ export interface Change {
   comparison: Comparison
   catalogue: Catalogue
   baseLocations: Locations
-  changes: Changes
+  changes: MasterDiff
   entries: Entry[]
   /** The new entries with their keys. */
   named: Selection[]
@@ -40,9 +42,10 @@ export interface Change {
 
 export interface Plan {
   /** Benchmarks, then evals. */
-  jobs: Job[]
-  /** The selected keys. */
+  drafts: Draft[]
+  /** The selected keys, and their selected rows. */
   keys: string[]
+  recipes: Recipe[]
   selections: Selection[]
   evalBatches: EvalBatch[]
   findings: Finding[]
@@ -51,7 +54,7 @@ export interface Plan {
 /** The base is read with the head's settings, except that its files are where it kept them, with the fields it declared. */
 async function settingsAtBase(base: Revision, settings: Settings): Promise<Settings> {
   const own = await readSettings(base, base.has(settings.file) ? settings.file : undefined).catch((thrown) => {
-    faultsOf(thrown)
+    faultsOrRethrow(thrown)
     return settings
   })
   const moved = (name: 'configDir' | 'changelogFile' | 'runnersFile'): string | undefined =>
@@ -90,7 +93,7 @@ export async function readChange(comparison: Comparison, settings: Settings): Pr
   ])
   const changes = compareKeys(baseCatalogue, catalogue)
   const resolved = changelog.entries.map((entry) => resolveEntry(entry, catalogue))
-  const launchFiles = new LaunchFiles(comparison, catalogue, baseLocations.root)
+  const launchFiles = new LaunchFiles(comparison, catalogue, baseLocations)
   return {
     comparison,
     catalogue,
@@ -120,12 +123,11 @@ export function select(
   return [...entries, ...unnamed]
 }
 
-/** Benchmarks, trimmed if that is asked for, then evals. Refuses more than `max-jobs`. */
-export function jobsToRun(benchmarks: Draft[], evals: Draft[], { trimConc }: Modifiers, settings: Settings): Job[] {
-  const jobs = [...(trimConc ? trimConcurrencies(benchmarks) : benchmarks), ...evals]
-  checkJobs(jobs, settings)
-  return jobs.map(buildJob)
-}
+/** Benchmarks, trimmed if that is asked for, then evals. */
+export const draftsToRun = (benchmarks: Draft[], evals: Draft[], { trimConc }: Modifiers): Draft[] => [
+  ...(trimConc ? trimConcurrencies(benchmarks) : benchmarks),
+  ...evals,
+]
 
 export function planChange(change: Change, selectors: readonly Selector[], modifiers: Modifiers): Plan {
   const { catalogue, changes } = change
@@ -141,9 +143,29 @@ export function planChange(change: Change, selectors: readonly Selector[], modif
     const { benchmarks, evals, evalBatches } = chooseJobs(selections, catalogue, modifiers, (batch) =>
       isAppendOnly(batch.selection) ? appendedPoints(batch, changes) : batch.recipes,
     )
-    const jobs = jobsToRun(benchmarks, evals, modifiers, catalogue.settings)
-    return { jobs, keys, selections, evalBatches, findings }
+    const recipes = claim(selections, catalogue).flatMap((batch) => batch.recipes)
+    return { drafts: draftsToRun(benchmarks, evals, modifiers), keys, recipes, selections, evalBatches, findings }
   } catch (thrown) {
-    return { jobs: [], keys, selections, evalBatches: [], findings: [...findings, ...faultsOf(thrown)] }
+    return {
+      drafts: [],
+      keys,
+      recipes: [],
+      selections,
+      evalBatches: [],
+      findings: [...findings, ...faultsOrRethrow(thrown)],
+    }
   }
+}
+
+/** Per key, the new points that no new entry would benchmark. */
+export function pointsWithoutEntry({ changes, named }: Change): Map<string, [Recipe, ...Recipe[]]> {
+  const benchmarking = named.filter(asksForBenchmarks)
+  const covered = new Set(
+    benchmarking.flatMap(({ keys, types }) => keys.flatMap((key) => types.map((type) => claimOf(key, type)))),
+  )
+  const gained = [...changes.keys.values()].flatMap((change) => change.gained)
+  return groupBy(
+    gained.filter((recipe) => !covered.has(claimOfRecipe(recipe))),
+    ({ config }) => config.key,
+  )
 }

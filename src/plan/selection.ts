@@ -61,6 +61,8 @@ export const asksForBenchmarks = (selection: Selection): boolean => !says(select
 /** Names a (key, scenario type) pair. */
 export const claimOf = (key: string, type: ScenarioType): string => `${type} ${key}`
 
+export const claimOfRecipe = ({ config, row }: Recipe): string => claimOf(config.key, row.type)
+
 export const recipesOf = (catalogue: Catalogue, key: string, types: readonly ScenarioType[]): Recipe[] =>
   catalogue.expand(key).recipes.filter(({ row }) => types.includes(row.type))
 

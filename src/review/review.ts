@@ -3,8 +3,8 @@
 import { readLoosely } from '../files/source.js'
 import { pointsOf } from '../jobs/draft.js'
 import type { Job } from '../jobs/job.js'
-import type { KeyChange } from '../plan/changes.js'
-import type { LaunchFile } from '../plan/launch-files.js'
+import type { LaunchFile } from '../launch/launch-files.js'
+import type { KeyDiff } from '../plan/master-diff.js'
 import type { Change, Plan } from '../plan/plan.js'
 import type { Selector } from '../plan/selection.js'
 import type { Comparison } from '../revisions/revision.js'
@@ -28,7 +28,7 @@ export interface LaunchChange {
 
 export interface KeyReview {
   key: string
-  status?: KeyChange['status']
+  status?: KeyDiff['status']
   selectedBy?: Selector
   jobs: Job[]
   descriptions: string[]
@@ -62,9 +62,9 @@ async function launchChange(
   return { ...file, changes: scriptChanges(before, after), reads }
 }
 
-export async function reviewChange(change: Change, plan: Plan): Promise<Review> {
+export async function reviewChange(change: Change, plan: Plan, all: Job[]): Promise<Review> {
   const { catalogue, changes, comparison, nearChanges } = change
-  const jobs = groupBy(plan.jobs, ({ key }) => key)
+  const jobs = groupBy(all, ({ key }) => key)
   const launchFiles = groupBy(
     nearChanges.filter(({ changed }) => changed),
     ({ key }) => key,

@@ -5,9 +5,9 @@ import { expect, test } from 'vitest'
 import { code, visible } from '../../src/findings/text.ts'
 import { cellCode, folded, htmlCode, table } from '../../src/report/markdown.ts'
 import { planMarkdown } from '../../src/report/plan-comment.ts'
+import { errorsOf, sweepOf } from '../support/in-memory.mjs'
 import { CHANGELOG, MASTER } from '../support/sample.mjs'
 import { hostileText } from './generators/texts.mjs'
-import { errorsOf, sweepOf } from './in-memory.mjs'
 import { holds } from './seeded.mjs'
 
 const OPTIONS = { allowDangerousHtml: true, extensions: [gfm()], htmlExtensions: [gfmHtml()] }

@@ -1,10 +1,10 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { errorsOf, sweepOf } from '../support/in-memory.mjs'
 import { CHANGELOG, MASTER, OTHER_MASTER, RUNNERS } from '../support/sample.mjs'
 import { changelog, concsOf, master, pointsOf, rowsOf, runners } from './generators/configs.mjs'
 import { dice, rolls } from './generators/dice.mjs'
 import { layout, restated, yamlFile } from './generators/layouts.mjs'
-import { errorsOf, sweepOf } from './in-memory.mjs'
 import { holds, tally } from './seeded.mjs'
 
 const project = fc.record({ configs: master, entries: changelog, dramMib: fc.constant(1_000_000) })

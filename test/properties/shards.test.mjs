@@ -1,10 +1,10 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { outputsOf } from '../../src/outputs/outputs.ts'
+import { errorsOf, sweepOf } from '../support/in-memory.mjs'
 import { CHANGELOG, entry, MASTER, POLICY, RUNNERS } from '../support/sample.mjs'
 import { config, masterOf, rowsOf, runners } from './generators/configs.mjs'
 import { PLAIN_LAYOUT, yamlText } from './generators/layouts.mjs'
-import { errorsOf, sweepOf } from './in-memory.mjs'
 import { holds, tally } from './seeded.mjs'
 
 /** A config with many jobs, or with long ones. */

@@ -127,6 +127,14 @@ export const replace = (from, to) => (text) => {
   return edited
 }
 
+/** Files after edits. Each gives a path its content, a function of its old text, or null to delete it. */
+export function edited(files, edits) {
+  const all = Object.entries({ ...files, ...edits }).filter(([, content]) => content !== null)
+  return Object.fromEntries(
+    all.map(([path, content]) => [path, typeof content === 'function' ? content(files[path]) : content]),
+  )
+}
+
 const script = (...flags) => `#!/usr/bin/env bash
 export LOG_LEVEL=info
 

@@ -3,17 +3,10 @@ import { onTestFinished } from 'vitest'
 import { startGitHub } from './github.mjs'
 import { Repository } from './repository.mjs'
 import { pullRequestEvent, runAction, runCli } from './runner.mjs'
-import { SAMPLE } from './sample.mjs'
+import { edited, SAMPLE } from './sample.mjs'
 
 /** The sample, with `edits` made before its first commit. */
-export function sampleWith(edits = {}) {
-  const files = Object.entries({ ...SAMPLE, ...edits }).filter(([, content]) => content !== null)
-  return Repository.create(
-    Object.fromEntries(
-      files.map(([path, content]) => [path, typeof content === 'function' ? content(SAMPLE[path]) : content]),
-    ),
-  )
-}
+export const sampleWith = (edits = {}, files = SAMPLE) => Repository.create(edited(files, edits))
 
 export const chain =
   (...edits) =>
@@ -32,9 +25,6 @@ export async function planIn(dir, ...args) {
   }
 }
 
-/** `sweep-matrix plan` for uncommitted edits. `base` edits the sample first. */
-export const planOf = (edits, { base, args = [] } = {}) => planIn(sampleWith(base).write(edits).dir, ...args)
-
 export async function serve(repository) {
   const github = await startGitHub(repository)
   onTestFinished(github.close)
@@ -42,8 +32,8 @@ export async function serve(repository) {
 }
 
 /** An open pull request with a stand-in API. `run` runs the action on it, by default with a full clone. */
-export async function pullRequest(edits, { base, message, ...pull } = {}) {
-  const repository = sampleWith(base)
+export async function pullRequest(edits, { files, base, message, ...pull } = {}) {
+  const repository = sampleWith(base, files)
   const commits = repository.propose(edits, message)
   const event = pullRequestEvent(commits, pull)
   const github = await serve(repository)

@@ -3,8 +3,8 @@
 import { basename } from 'node:path/posix'
 import type { MasterFile } from '../files/masters.js'
 import type { Runners } from '../files/runners.js'
-import { type Fault, findingsIn } from '../files/schema.js'
-import { type Finding, faultsOf, finding } from '../findings/finding.js'
+import { type Fault, withoutPaths } from '../files/schema.js'
+import { type Finding, faultsOrRethrow, finding } from '../findings/finding.js'
 import { Catalogue } from '../jobs/catalogue.js'
 import { pointsBeyond } from '../jobs/points.js'
 import type { Recipe } from '../jobs/recipe.js'
@@ -12,7 +12,7 @@ import { checkVolume } from '../jobs/size.js'
 import { canonicalJson, distinct } from '../values.js'
 import type { Part } from '../yaml/parts.js'
 
-export interface KeyChange {
+export interface KeyDiff {
   key: string
   status: 'added' | 'removed' | 'modified'
   /** Empty where the key is absent or at fault. */
@@ -22,9 +22,9 @@ export interface KeyChange {
   lost: Recipe[]
 }
 
-export interface Changes {
+export interface MasterDiff {
   /** In master order, then the removed keys. */
-  keys: Map<string, KeyChange>
+  keys: Map<string, KeyDiff>
   /** A key's recipes at the base, whether or not it changed. */
   before(key: string): Recipe[]
   /** Labels that `runners.yaml` had at the base, and has no more. */
@@ -44,7 +44,7 @@ function syntaxFaults(part: Part): Finding[] {
     part.read()
     return []
   } catch (thrown) {
-    return faultsOf(thrown)
+    return faultsOrRethrow(thrown)
   }
 }
 
@@ -96,7 +96,7 @@ function compareRunners(
       .filter(({ path }) => path.length > 0)
       .map(identity),
   )
-  const findings = findingsIn(head.faults().filter((fault) => !old.has(identity(fault))))
+  const findings = withoutPaths(head.faults().filter((fault) => !old.has(identity(fault))))
   const cause = fileFault(base)
   if (cause)
     findings.push(
@@ -105,7 +105,7 @@ function compareRunners(
   return cause || fileFault(head) ? { ...unchanged, findings } : { baseRunners: base, mayChangeKeys: true, findings }
 }
 
-function changeOf(key: string, base: Catalogue, head: Catalogue): KeyChange[] {
+function changeOf(key: string, base: Catalogue, head: Catalogue): KeyDiff[] {
   const [before, after] = [base.expand(key).recipes, head.expand(key).recipes]
   const [gained, lost] = [pointsBeyond(after, before), pointsBeyond(before, after)]
   const status = !base.masters.keys.has(key) ? 'added' : head.masters.keys.has(key) ? 'modified' : 'removed'
@@ -113,9 +113,15 @@ function changeOf(key: string, base: Catalogue, head: Catalogue): KeyChange[] {
   return isSame ? [] : [{ key, status, before, after, gained, lost }]
 }
 
-export function compareKeys(written: Catalogue, head: Catalogue): Changes {
+export function compareKeys(written: Catalogue, head: Catalogue): MasterDiff {
   const runners = compareRunners(written.runners, head.runners)
-  const base = new Catalogue(written.locations, written.settings, written.masters, runners.baseRunners)
+  const base = new Catalogue(
+    written.revision,
+    written.locations,
+    written.settings,
+    written.masters,
+    runners.baseRunners,
+  )
   // The keys of a head file that does not parse are not removed; they are unknown.
   const all = distinct([...head.keys, ...(head.fileFaults.length > 0 ? [] : base.keys)])
   const edited = all.filter((key) => !pairwise(partsOf(base, key), partsOf(head, key), sameText))

@@ -1,17 +1,19 @@
 export type Level = 'error' | 'warning'
 
-interface Rule {
+export interface RuleFacts {
   level: Level
   /** Going on past this would give wrong or missing jobs, so the settings cannot lower it. */
   fixed: boolean
   about: string
+  /** What it passes over, for docs/rules.md. */
+  except?: string
 }
 
-const error = (about: string): Rule => ({ level: 'error', fixed: true, about })
-const warning = (about: string): Rule => ({ level: 'warning', fixed: false, about })
+const error = (about: string): RuleFacts => ({ level: 'error', fixed: true, about })
+const warning = (about: string): RuleFacts => ({ level: 'warning', fixed: false, about })
 
-/** Every rule. A test holds docs/rules.md to this table. */
-export const RULES = {
+/** The rules that have no check of their own: whatever reads the input raises them on its way. */
+export const RAISED = {
   'yaml-syntax': error('A file is not valid YAML, or not UTF-8.'),
   'conflict-marker': error('A file holds merge conflict markers.'),
   'tab-indent': error('A line is indented with a tab or a no-break space.'),
@@ -32,28 +34,9 @@ export const RULES = {
   'conflicting-labels': error('A pull request has two sweep labels.'),
   limit: error('A file or plan is past a limit.'),
   'internal-error': error('A fault in sweep-matrix itself.'),
-  'no-entry': warning('A key has new points, and no new entry covers them.'),
   'broken-base': warning('A file does not parse at the base, so it cannot be compared.'),
-  'ignored-file': warning('A file is named almost like one that is read.'),
-  'missing-kv-transfer': warning('A `disagg` row has no `kv-p2p-transfer`.'),
-  'digest-dropped': warning('An image loses its `@sha256:` digest.'),
-  'duplicate-point': warning('The same point would run twice.'),
-  'unknown-runner': warning('`runners.yaml` lacks the runner of a key.'),
-  'unusual-length': warning('A length is neither 1k1k nor 8k1k.'),
-  'empty-entry': warning('An entry yields no job.'),
-  'lost-evals': warning('A key loses its evals to a neighbour.'),
-  'pr-link': warning("A `pr-link` is a placeholder or another pull request's."),
-  'cut-description': warning('An unquoted description is cut at `#`.'),
-  'unknown-priority-field': warning('The priority policy has a field that is not read.'),
-  'missing-script': warning('A selected key has no launch script, or has lost its recipe file.'),
-  'shadowed-script': warning('An edited script is shadowed by a more specific one.'),
-  'unread-variable': warning('New points set `ep` or `dp-attn`, and their script never reads it.'),
-  'launch-file-not-run': warning('A launch file changed, and its keys do not run.'),
-  'matrix-too-big': warning("A plan is past GitHub's limits for one matrix."),
   'api-warning': { ...warning('A request failed that the plan can do without, as for a comment.'), fixed: true },
-} satisfies Record<string, Rule>
+} satisfies Record<string, RuleFacts>
 
-export type RuleName = keyof typeof RULES
-export type RuleLevels = Partial<Record<RuleName, Level | 'off'>>
-
-export const isRule = (name: string): name is RuleName => Object.hasOwn(RULES, name)
+export type RaisedRule = keyof typeof RAISED
+export type RuleLevels = Record<string, Level | 'off'>

@@ -2,16 +2,15 @@
 
 import { basename, join } from 'node:path/posix'
 import type { Locations } from '../files/locations.js'
-import type { Settings } from '../files/settings.js'
 import type { Catalogue } from '../jobs/catalogue.js'
 import type { Recipe } from '../jobs/recipe.js'
-import type { Comparison, Revision } from '../revisions/revision.js'
+import type { Comparison } from '../revisions/revision.js'
 import { distinct, groupBy, memoize } from '../values.js'
 
 /** One script or recipe file, as one key uses it. */
 export interface LaunchFile {
   key: string
-  recipes: Recipe[]
+  recipes: [Recipe, ...Recipe[]]
   isScript: boolean
   /** The names that would serve, the most specific first. */
   tried: string[]
@@ -20,6 +19,8 @@ export interface LaunchFile {
   basePath?: string
   changed?: boolean
 }
+
+type Project = Pick<Catalogue, 'revision' | 'locations' | 'settings'>
 
 const RECIPE_SETTING = /^(?:EVAL_)?CONFIG_FILE=(.+)$/
 const NEEDS_OWN_SCRIPT = ['trt', 'atom']
@@ -55,7 +56,7 @@ const peek = (text: string, field: string): string | undefined =>
   new RegExp(`\\n +${field}: +["']?([\\w.:-]+)["']? *(?: #|\\n|$)`).exec(text)?.[1]
 
 /** The top folders that hold launch files. A repository without any keeps its scripts elsewhere. */
-export function launchFolders({ root }: Locations, { launchFiles }: Settings): string[] {
+export function launchFolders({ locations: { root }, settings: { launchFiles } }: Project): string[] {
   const tops = Object.values(launchFiles).flatMap((patterns) =>
     patterns.map((pattern) => /^[^/{]+(?=\/)/.exec(pattern)?.[0] ?? '.'),
   )
@@ -63,7 +64,7 @@ export function launchFolders({ root }: Locations, { launchFiles }: Settings): s
 }
 
 /** The launch files of recipes in one revision. */
-export function launchFilesOf(recipes: Recipe[], revision: Revision, root: string, settings: Settings): LaunchFile[] {
+export function launchFilesOf(recipes: Recipe[], { revision, locations: { root }, settings }: Project): LaunchFile[] {
   const uses = recipes.flatMap((recipe) => {
     const files = recipeFiles(recipe)
     const scripts = files.length > 0 ? [] : [scriptNames(recipe, settings.launchFiles[recipe.shape])]
@@ -75,10 +76,10 @@ export function launchFilesOf(recipes: Recipe[], revision: Revision, root: strin
   })
   const groups = groupBy(uses, ({ recipe, names }) => [recipe.config.key, ...names].join('\0'))
   return Array.from(groups.values(), (group) => {
-    const [{ recipe, names, isScript }] = group
+    const [{ recipe, names, isScript }, ...others] = group
     const tried = names.map((name) => join(name.startsWith(`${root}/`) ? '.' : root, name))
     const path = tried.find((name) => revision.has(name))
-    return { key: recipe.config.key, recipes: group.map((use) => use.recipe), isScript, tried, path }
+    return { key: recipe.config.key, recipes: [recipe, ...others.map((use) => use.recipe)], isScript, tried, path }
   })
 }
 
@@ -87,16 +88,14 @@ export class LaunchFiles {
   private readonly patterns: string[]
   /** The changed paths in the folders that hold launch files. */
   readonly changedPaths: string[]
-  readonly exist: boolean
 
   constructor(
     private readonly comparison: Comparison,
     private readonly catalogue: Catalogue,
-    private readonly baseRoot: string,
+    private readonly baseLocations: Locations,
   ) {
-    const folders = launchFolders(catalogue.locations, catalogue.settings)
+    const folders = launchFolders(catalogue)
     this.patterns = Object.values(catalogue.settings.launchFiles).flat()
-    this.exist = folders.some((folder) => comparison.head.has(folder) || comparison.base.has(folder))
     this.changedPaths = comparison.changedPaths.filter((path) =>
       folders.some((folder) => folder === '.' || path.startsWith(`${folder}/`)),
     )
@@ -104,9 +103,9 @@ export class LaunchFiles {
 
   ofRecipes(recipes: Recipe[]): LaunchFile[] {
     const { base, head } = this.comparison
-    const { locations, settings } = this.catalogue
-    const atBase = launchFilesOf(recipes, base, this.baseRoot, settings)
-    return launchFilesOf(recipes, head, locations.root, settings).map((file, index) => {
+    const { settings } = this.catalogue
+    const atBase = launchFilesOf(recipes, { revision: base, locations: this.baseLocations, settings })
+    return launchFilesOf(recipes, this.catalogue).map((file, index) => {
       const basePath = atBase[index]?.path
       // By content, so that moving the scripts does not select every key.
       return { ...file, basePath, changed: head.files.get(file.path ?? '')?.id !== base.files.get(basePath ?? '')?.id }

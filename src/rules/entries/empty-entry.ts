@@ -1,0 +1,18 @@
+import { say } from '../../findings/text.js'
+import { claimOf, claimOfRecipe } from '../../plan/selection.js'
+import { report, warning } from '../rule.js'
+
+export const emptyEntry = warning({
+  name: 'empty-entry',
+  about: 'An entry yields no job.',
+  except: 'an entry whose keys already run through another entry',
+  waits: true,
+  *check({ plan }) {
+    const running = new Set(plan?.drafts.map(({ recipe }) => claimOfRecipe(recipe)))
+    for (const { entry, keys, types } of plan?.selections ?? []) {
+      if (!entry || keys.some((key) => types.some((type) => running.has(claimOf(key, type))))) continue
+      const fix = say`Check its ${'scenario-type'} and eval fields. Fixed jobs are evaluated only at 8k1k, by default from concurrency 16.`
+      yield report(entry.content.at(), say`The entry for ${keys} yields no job.`, fix)
+    }
+  },
+})

@@ -1,0 +1,35 @@
+import type { Config } from '../../files/model.js'
+import type { Runners } from '../../files/runners.js'
+import { say, suggest } from '../../findings/text.js'
+import { hardwareOf } from '../../launch/launch-files.js'
+import { distinct } from '../../values.js'
+import { report, warning } from '../rule.js'
+import type { Scope } from '../scope.js'
+
+/** Keys that a change to `runners.yaml` leaves without their label. */
+function strandedKeys({ catalogue, change }: Scope): Config[] {
+  const lost = change?.changes.lostLabels ?? []
+  const keys = lost.length > 0 ? catalogue.keysWithText((text) => lost.some((label) => text.includes(label))) : []
+  return keys.flatMap((key) => catalogue.expand(key).config ?? []).filter(({ fields }) => lost.includes(fields.runner))
+}
+
+function hint(runner: string, runners: Runners): string {
+  const labels = Object.keys(runners.labels() ?? {})
+  if (labels.includes(`cluster:${runner}`)) return say`Did you mean ${`cluster:${runner}`}? `
+  // The nearest spelling may well be another GPU, so the same hardware comes first.
+  const alike = labels.filter((label) => hardwareOf(label) === hardwareOf(runner))
+  return suggest(runner, alike.length > 0 ? alike : labels)
+}
+
+export const unknownRunner = warning({
+  name: 'unknown-runner',
+  about: '`runners.yaml` lacks the runner of a key.',
+  *check(scope) {
+    const { runners } = scope.catalogue
+    for (const { fields, at } of distinct([...scope.recipes.map(({ config }) => config), ...strandedKeys(scope)])) {
+      if (!runners.lacks(fields.runner)) continue
+      const fix = `${hint(fields.runner, runners)}Correct it, or add the label there.`
+      yield report(at('runner'), say`${runners.file} lacks the runner ${fields.runner}.`, fix)
+    }
+  },
+})

@@ -1,0 +1,41 @@
+import { RAISED } from '../findings/raised.js'
+import { cutDescription } from './entries/cut-description.js'
+import { emptyEntry } from './entries/empty-entry.js'
+import { lostEvals } from './entries/lost-evals.js'
+import { noEntry } from './entries/no-entry.js'
+import { prLink } from './entries/pr-link.js'
+import { ignoredFile } from './files/ignored-file.js'
+import { unknownPriorityField } from './files/unknown-priority-field.js'
+import { digestDropped } from './keys/digest-dropped.js'
+import { duplicatePoint } from './keys/duplicate-point.js'
+import { missingKvTransfer } from './keys/missing-kv-transfer.js'
+import { unknownRunner } from './keys/unknown-runner.js'
+import { unusualLength } from './keys/unusual-length.js'
+import { launchFileNotRun } from './launch/launch-file-not-run.js'
+import { missingScript } from './launch/missing-script.js'
+import { shadowedScript } from './launch/shadowed-script.js'
+import { unreadVariable } from './launch/unread-variable.js'
+import { matrixTooBig } from './plan/matrix-too-big.js'
+import type { Rule } from './rule.js'
+
+/** Every rule, in the order in which findings are shown. docs/rules.md is made from this list. */
+export const RULES: Rule[] = [
+  ...Object.entries(RAISED).map(([name, facts]) => ({ name, ...facts })),
+  noEntry,
+  emptyEntry,
+  lostEvals,
+  prLink,
+  cutDescription,
+  digestDropped,
+  unknownRunner,
+  missingKvTransfer,
+  unusualLength,
+  duplicatePoint,
+  missingScript,
+  shadowedScript,
+  launchFileNotRun,
+  unreadVariable,
+  ignoredFile,
+  unknownPriorityField,
+  matrixTooBig,
+]

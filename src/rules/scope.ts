@@ -1,0 +1,55 @@
+// What the rules look at. A change puts in only what it touches or selects, and `validate` everything.
+
+import type { Entry } from '../files/entry.js'
+import type { Policy } from '../files/priority-policy.js'
+import type { Catalogue } from '../jobs/catalogue.js'
+import type { Recipe } from '../jobs/recipe.js'
+import { type LaunchFile, launchFilesOf } from '../launch/launch-files.js'
+import type { NamedJob } from '../outputs/listing.js'
+import type { Change, Plan } from '../plan/plan.js'
+import { distinct, groupBy } from '../values.js'
+
+export interface Scope {
+  catalogue: Catalogue
+  recipes: Recipe[]
+  /** Of those, the points that the base lacks. */
+  newPoints: Recipe[]
+  launchFiles: LaunchFile[]
+  entries: Entry[]
+  /** Files that may have been meant to be read. */
+  paths: string[]
+  policy?: Policy
+  change?: Change
+  plan?: Plan
+  /** The jobs that `matrix` would hold, and the number of shards of the whole plan. */
+  outputs?: { jobs: NamedJob[]; shardCount: number }
+  pullUrl?: string
+}
+
+/** Recipes with no base to differ from. */
+export function scopeOfRecipes(catalogue: Catalogue, recipes: Recipe[]): Scope {
+  const launchFiles = launchFilesOf(recipes, catalogue)
+  return { catalogue, recipes, newPoints: recipes, launchFiles, entries: [], paths: [] }
+}
+
+export function scopeOfChange(change: Change, plan: Plan, policy: Policy | undefined): Scope {
+  const { catalogue, comparison, changes, launchFiles, nearChanges } = change
+  const changed = [...changes.keys.values()]
+  const recipes = distinct([...plan.recipes, ...changed.flatMap(({ after }) => after)])
+  const relaunched = nearChanges.filter((file) => file.changed).flatMap((file) => file.recipes)
+  return {
+    catalogue,
+    recipes,
+    newPoints: changed.flatMap(({ gained }) => gained),
+    launchFiles: launchFiles.ofRecipes(distinct([...recipes, ...relaunched])),
+    entries: change.entries,
+    paths: comparison.changedPaths.filter((path) => comparison.head.files.has(path)),
+    policy: policy && comparison.changedPaths.includes(policy.file) ? policy : undefined,
+    change,
+  }
+}
+
+/** The recipes in scope, a list for each key. */
+export const recipesByKey = ({ recipes }: Scope): [Recipe, ...Recipe[]][] => [
+  ...groupBy(recipes, ({ config }) => config).values(),
+]
