@@ -20,6 +20,8 @@ inputs:
     description: Plan this ref, in place of the event's head.
   generate:
     description: A `full-sweep` or `test-config` command line to plan in place of a comparison.
+  jobs-from:
+    description: A JSON file that your own generator wrote. Its jobs are the plan.
   trim-conc:
     description: Keep only the lowest concurrency of each recipe.
     default: "false"
@@ -70,7 +72,11 @@ outputs:
   remaining-search-space-config:
     description: "`search-space-config` without the canary."
   jobs-by-kind:
-    description: The jobs of `matrix` in eight lists, one for each `kind`.
+    description: The jobs of `matrix` in ten lists, one for each `kind`.
+  canary-by-kind:
+    description: With a canary label, each key's cheapest benchmark, in the form of `jobs-by-kind`. Else no job.
+  remaining-by-kind:
+    description: "`jobs-by-kind` without the jobs of `canary-by-kind`."
   shards:
     description: JSON list of shard numbers from 1. Each shard is within GitHub's limits.
   fail-fast:

@@ -1,13 +1,13 @@
 // Runs the committed action on a pull request to an invented repository, against a stand-in API on loopback.
 import { startGitHub } from '../test/support/github.mjs'
+import { LATER, LATER_SHOWCASE } from '../test/support/later.mjs'
 import { Repository } from '../test/support/repository.mjs'
 import { pullRequestEvent, runAction } from '../test/support/runner.mjs'
-import { SAMPLE, SHOWCASE } from '../test/support/sample.mjs'
 
 const section = (title, text) => console.log(`\n=== ${title} ===\n\n${text}`)
 
-const repository = Repository.create(SAMPLE)
-const commits = repository.propose(SHOWCASE)
+const repository = Repository.create(LATER)
+const commits = repository.propose(LATER_SHOWCASE)
 const event = pullRequestEvent(commits, { action: 'opened' })
 const github = await startGitHub(repository)
 github.showPull(event, commits.merge)

@@ -32,6 +32,8 @@ jobs:
     if: needs.plan.outputs.has-jobs == 'true'
     name: ${{ matrix.name }}
     runs-on: ${{ matrix.runner }}
+    # GitHub's default, 360, is too short for the largest jobs.
+    timeout-minutes: 780
     concurrency:
       group: sweep-${{ github.event.number }}-${{ matrix.name }}
       cancel-in-progress: true

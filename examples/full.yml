@@ -34,7 +34,7 @@ jobs:
       - id: sweep
         uses: OWNER/sweep-matrix@v1
         with: { require-label: true }
-      - name: Refuse a length that no job below reads
+      - name: Refuse a length or kind that no job below reads
         if: steps.sweep.outputs.has-jobs == 'true'
         env:
           PLAN_FILE: ${{ steps.sweep.outputs.plan-file }}
@@ -43,6 +43,8 @@ jobs:
           const { jobs } = JSON.parse(require('fs').readFileSync(process.env.PLAN_FILE))
           const lost = jobs.find((job) => job.isl && !['1024/1024', '8192/1024'].includes(`${job.isl}/${job.osl}`))
           if (lost) throw new Error(`This workflow has no job for the length of ${lost.name}. Add one.`)
+          const other = jobs.find((job) => job.kind === 'other')
+          if (other) throw new Error(`This workflow has no job for the kind of ${other.name}. Add one.`)
 
   # An empty matrix is an error on GitHub, so each job asks whether its list has a first item.
   canary:
@@ -50,17 +52,15 @@ jobs:
     if: fromJSON(needs.check-changelog.outputs.canary)[0]
     name: single-node canary ${{ matrix.exp-name }} tp${{ matrix.tp }} c${{ matrix.conc }}
     runs-on: ${{ matrix.runner }}
+    timeout-minutes: 780
     strategy:
-      matrix:
-        include: ${{ fromJSON(needs.check-changelog.outputs.canary) }}
+      matrix: { include: "${{ fromJSON(needs.check-changelog.outputs.canary) }}" }
     steps: &benchmark
       - uses: actions/checkout@v6
-        with:
-          ref: ${{ needs.check-changelog.outputs.head-sha }}
+        with: { ref: "${{ needs.check-changelog.outputs.head-sha }}" }
       - name: Replace this with your benchmark
         # The pull request wrote these values, so they reach the shell only through env.
-        env:
-          JOB: ${{ toJSON(matrix) }}
+        env: { JOB: "${{ toJSON(matrix) }}" }
         run: echo "$JOB"
 
   # The rest runs when the canary passed or there is none.
@@ -69,10 +69,10 @@ jobs:
     if: ${{ !cancelled() && !failure() && needs.canary.result != 'cancelled' && fromJSON(needs.check-changelog.outputs.rest).single_node['1k1k'][0] }}
     name: single-node ${{ matrix.exp-name }} tp${{ matrix.tp }} c${{ matrix.conc }}
     runs-on: ${{ matrix.runner }}
+    timeout-minutes: 780
     strategy:
       fail-fast: ${{ needs.check-changelog.outputs.fail-fast == 'true' }}
-      matrix:
-        include: ${{ fromJSON(needs.check-changelog.outputs.rest).single_node['1k1k'] }}
+      matrix: { include: "${{ fromJSON(needs.check-changelog.outputs.rest).single_node['1k1k'] }}" }
     steps: *benchmark
 
   single-node-8k1k:
@@ -80,10 +80,10 @@ jobs:
     if: ${{ !cancelled() && !failure() && needs.canary.result != 'cancelled' && fromJSON(needs.check-changelog.outputs.rest).single_node['8k1k'][0] }}
     name: single-node ${{ matrix.exp-name }} tp${{ matrix.tp }} c${{ matrix.conc }}
     runs-on: ${{ matrix.runner }}
+    timeout-minutes: 780
     strategy:
       fail-fast: ${{ needs.check-changelog.outputs.fail-fast == 'true' }}
-      matrix:
-        include: ${{ fromJSON(needs.check-changelog.outputs.rest).single_node['8k1k'] }}
+      matrix: { include: "${{ fromJSON(needs.check-changelog.outputs.rest).single_node['8k1k'] }}" }
     steps: *benchmark
 
   single-node-agentic:
@@ -91,10 +91,21 @@ jobs:
     if: ${{ !cancelled() && !failure() && needs.canary.result != 'cancelled' && fromJSON(needs.check-changelog.outputs.rest).single_node.agentic[0] }}
     name: single-node ${{ matrix.exp-name }}
     runs-on: ${{ matrix.runner }}
+    timeout-minutes: 780
     strategy:
       fail-fast: ${{ needs.check-changelog.outputs.fail-fast == 'true' }}
-      matrix:
-        include: ${{ fromJSON(needs.check-changelog.outputs.rest).single_node.agentic }}
+      matrix: { include: "${{ fromJSON(needs.check-changelog.outputs.rest).single_node.agentic }}" }
+    steps: *benchmark
+
+  single-node-video:
+    needs: [check-changelog, canary]
+    if: ${{ !cancelled() && !failure() && needs.canary.result != 'cancelled' && fromJSON(needs.check-changelog.outputs.rest).single_node.video[0] }}
+    name: single-node ${{ matrix.exp-name }}
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 780
+    strategy:
+      fail-fast: ${{ needs.check-changelog.outputs.fail-fast == 'true' }}
+      matrix: { include: "${{ fromJSON(needs.check-changelog.outputs.rest).single_node.video }}" }
     steps: *benchmark
 
   multi-node-1k1k:
@@ -102,10 +113,10 @@ jobs:
     if: ${{ !cancelled() && !failure() && needs.canary.result != 'cancelled' && fromJSON(needs.check-changelog.outputs.rest).multi_node['1k1k'][0] }}
     name: multi-node ${{ matrix.exp-name }} c${{ join(matrix.conc, ',') }}
     runs-on: ${{ matrix.runner }}
+    timeout-minutes: 780
     strategy:
       fail-fast: ${{ needs.check-changelog.outputs.fail-fast == 'true' }}
-      matrix:
-        include: ${{ fromJSON(needs.check-changelog.outputs.rest).multi_node['1k1k'] }}
+      matrix: { include: "${{ fromJSON(needs.check-changelog.outputs.rest).multi_node['1k1k'] }}" }
     steps: *benchmark
 
   multi-node-8k1k:
@@ -113,10 +124,10 @@ jobs:
     if: ${{ !cancelled() && !failure() && needs.canary.result != 'cancelled' && fromJSON(needs.check-changelog.outputs.rest).multi_node['8k1k'][0] }}
     name: multi-node ${{ matrix.exp-name }} c${{ join(matrix.conc, ',') }}
     runs-on: ${{ matrix.runner }}
+    timeout-minutes: 780
     strategy:
       fail-fast: ${{ needs.check-changelog.outputs.fail-fast == 'true' }}
-      matrix:
-        include: ${{ fromJSON(needs.check-changelog.outputs.rest).multi_node['8k1k'] }}
+      matrix: { include: "${{ fromJSON(needs.check-changelog.outputs.rest).multi_node['8k1k'] }}" }
     steps: *benchmark
 
   multi-node-agentic:
@@ -124,10 +135,10 @@ jobs:
     if: ${{ !cancelled() && !failure() && needs.canary.result != 'cancelled' && fromJSON(needs.check-changelog.outputs.rest).multi_node.agentic[0] }}
     name: multi-node ${{ matrix.exp-name }}
     runs-on: ${{ matrix.runner }}
+    timeout-minutes: 780
     strategy:
       fail-fast: ${{ needs.check-changelog.outputs.fail-fast == 'true' }}
-      matrix:
-        include: ${{ fromJSON(needs.check-changelog.outputs.rest).multi_node.agentic }}
+      matrix: { include: "${{ fromJSON(needs.check-changelog.outputs.rest).multi_node.agentic }}" }
     steps: *benchmark
 
   evals:
@@ -135,10 +146,10 @@ jobs:
     if: ${{ !cancelled() && !failure() && needs.canary.result != 'cancelled' && fromJSON(needs.check-changelog.outputs.rest).evals[0] }}
     name: eval ${{ matrix.exp-name }} tp${{ matrix.tp }} c${{ matrix.conc }}
     runs-on: ${{ matrix.runner }}
+    timeout-minutes: 780
     strategy:
       fail-fast: ${{ needs.check-changelog.outputs.fail-fast == 'true' }}
-      matrix:
-        include: ${{ fromJSON(needs.check-changelog.outputs.rest).evals }}
+      matrix: { include: "${{ fromJSON(needs.check-changelog.outputs.rest).evals }}" }
     steps: *benchmark
 
   agentic-evals:
@@ -146,10 +157,10 @@ jobs:
     if: ${{ !cancelled() && !failure() && needs.canary.result != 'cancelled' && fromJSON(needs.check-changelog.outputs.rest).agentic_evals[0] }}
     name: eval ${{ matrix.exp-name }}
     runs-on: ${{ matrix.runner }}
+    timeout-minutes: 780
     strategy:
       fail-fast: ${{ needs.check-changelog.outputs.fail-fast == 'true' }}
-      matrix:
-        include: ${{ fromJSON(needs.check-changelog.outputs.rest).agentic_evals }}
+      matrix: { include: "${{ fromJSON(needs.check-changelog.outputs.rest).agentic_evals }}" }
     steps: *benchmark
 
   multi-node-evals:
@@ -157,10 +168,10 @@ jobs:
     if: ${{ !cancelled() && !failure() && needs.canary.result != 'cancelled' && fromJSON(needs.check-changelog.outputs.rest).multinode_evals[0] }}
     name: eval multi-node ${{ matrix.exp-name }} c${{ join(matrix.conc, ',') }}
     runs-on: ${{ matrix.runner }}
+    timeout-minutes: 780
     strategy:
       fail-fast: ${{ needs.check-changelog.outputs.fail-fast == 'true' }}
-      matrix:
-        include: ${{ fromJSON(needs.check-changelog.outputs.rest).multinode_evals }}
+      matrix: { include: "${{ fromJSON(needs.check-changelog.outputs.rest).multinode_evals }}" }
     steps: *benchmark
 
   multi-node-agentic-evals:
@@ -168,16 +179,16 @@ jobs:
     if: ${{ !cancelled() && !failure() && needs.canary.result != 'cancelled' && fromJSON(needs.check-changelog.outputs.rest).multinode_agentic_evals[0] }}
     name: eval multi-node ${{ matrix.exp-name }}
     runs-on: ${{ matrix.runner }}
+    timeout-minutes: 780
     strategy:
       fail-fast: ${{ needs.check-changelog.outputs.fail-fast == 'true' }}
-      matrix:
-        include: ${{ fromJSON(needs.check-changelog.outputs.rest).multinode_agentic_evals }}
+      matrix: { include: "${{ fromJSON(needs.check-changelog.outputs.rest).multinode_agentic_evals }}" }
     steps: *benchmark
 
   links:
     needs:
-      [check-changelog, canary, single-node-1k1k, single-node-8k1k, single-node-agentic, multi-node-1k1k,
-       multi-node-8k1k, multi-node-agentic, evals, agentic-evals, multi-node-evals, multi-node-agentic-evals]
+      [check-changelog, canary, single-node-1k1k, single-node-8k1k, single-node-agentic, single-node-video,
+       multi-node-1k1k, multi-node-8k1k, multi-node-agentic, evals, agentic-evals, multi-node-evals, multi-node-agentic-evals]
     if: ${{ !cancelled() && needs.check-changelog.result == 'success' && needs.check-changelog.outputs.has-jobs == 'true' }}
     runs-on: ubuntu-latest
     permissions: { contents: read, pull-requests: write }

@@ -40,6 +40,8 @@ jobs:
     if: needs.plan.outputs.has-jobs == 'true'
     name: ${{ matrix.name }}
     runs-on: ${{ matrix.runner }}
+    # GitHub's default, 360, is too short for the largest jobs.
+    timeout-minutes: 780
     strategy:
       fail-fast: false
       matrix: ${{ fromJSON(needs.plan.outputs.matrix) }}

@@ -27,6 +27,8 @@ jobs:
     if: needs.plan.outputs.has-jobs == 'true'
     name: ${{ matrix.name }}
     runs-on: ${{ matrix.runner }}
+    # GitHub's default, 360, is too short for the largest jobs.
+    timeout-minutes: 780
     permissions:
       contents: read
     # On the job: a group on the workflow would let any new label cancel the sweep.

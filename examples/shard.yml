@@ -7,6 +7,10 @@ on:
       shard:
         type: number
         required: true
+      jobs:
+        description: The output to run, such as canary-by-kind.
+        type: string
+        default: jobs-by-kind
       base-sha:
         type: string
         required: true
@@ -21,7 +25,7 @@ jobs:
   list:
     runs-on: ubuntu-latest
     outputs:
-      jobs: ${{ steps.sweep.outputs.jobs-by-kind }}
+      jobs: ${{ steps.sweep.outputs[inputs.jobs] }}
       fail-fast: ${{ steps.sweep.outputs.fail-fast }}
     steps:
       # The same two commits give the same plan, even if a branch has moved since.
@@ -38,6 +42,7 @@ jobs:
     if: fromJSON(needs.list.outputs.jobs).single-node[0]
     name: ${{ matrix.name }}
     runs-on: ${{ matrix.runner }}
+    timeout-minutes: 780
     concurrency: &same-job
       group: sweep-${{ github.event.number || github.run_id }}-${{ matrix.name }}
       cancel-in-progress: true
@@ -60,6 +65,7 @@ jobs:
     if: fromJSON(needs.list.outputs.jobs).multi-node[0]
     name: ${{ matrix.name }}
     runs-on: ${{ matrix.runner }}
+    timeout-minutes: 780
     concurrency: *same-job
     strategy:
       fail-fast: ${{ needs.list.outputs.fail-fast == 'true' }}
@@ -72,6 +78,7 @@ jobs:
     if: fromJSON(needs.list.outputs.jobs).agentic[0]
     name: ${{ matrix.name }}
     runs-on: ${{ matrix.runner }}
+    timeout-minutes: 780
     concurrency: *same-job
     strategy:
       fail-fast: ${{ needs.list.outputs.fail-fast == 'true' }}
@@ -84,6 +91,7 @@ jobs:
     if: fromJSON(needs.list.outputs.jobs).multi-node-agentic[0]
     name: ${{ matrix.name }}
     runs-on: ${{ matrix.runner }}
+    timeout-minutes: 780
     concurrency: *same-job
     strategy:
       fail-fast: ${{ needs.list.outputs.fail-fast == 'true' }}
@@ -96,6 +104,7 @@ jobs:
     if: fromJSON(needs.list.outputs.jobs).single-node-eval[0]
     name: ${{ matrix.name }}
     runs-on: ${{ matrix.runner }}
+    timeout-minutes: 780
     concurrency: *same-job
     strategy:
       fail-fast: ${{ needs.list.outputs.fail-fast == 'true' }}
@@ -108,6 +117,7 @@ jobs:
     if: fromJSON(needs.list.outputs.jobs).multi-node-eval[0]
     name: ${{ matrix.name }}
     runs-on: ${{ matrix.runner }}
+    timeout-minutes: 780
     concurrency: *same-job
     strategy:
       fail-fast: ${{ needs.list.outputs.fail-fast == 'true' }}
@@ -120,6 +130,7 @@ jobs:
     if: fromJSON(needs.list.outputs.jobs).agentic-eval[0]
     name: ${{ matrix.name }}
     runs-on: ${{ matrix.runner }}
+    timeout-minutes: 780
     concurrency: *same-job
     strategy:
       fail-fast: ${{ needs.list.outputs.fail-fast == 'true' }}
@@ -132,9 +143,37 @@ jobs:
     if: fromJSON(needs.list.outputs.jobs).multi-node-agentic-eval[0]
     name: ${{ matrix.name }}
     runs-on: ${{ matrix.runner }}
+    timeout-minutes: 780
     concurrency: *same-job
     strategy:
       fail-fast: ${{ needs.list.outputs.fail-fast == 'true' }}
       matrix:
         include: ${{ fromJSON(needs.list.outputs.jobs).multi-node-agentic-eval }}
+    steps: *benchmark
+
+  video:
+    needs: list
+    if: fromJSON(needs.list.outputs.jobs).video[0]
+    name: ${{ matrix.name }}
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 780
+    concurrency: *same-job
+    strategy:
+      fail-fast: ${{ needs.list.outputs.fail-fast == 'true' }}
+      matrix:
+        include: ${{ fromJSON(needs.list.outputs.jobs).video }}
+    steps: *benchmark
+
+  # Only jobs-from gives these.
+  other:
+    needs: list
+    if: fromJSON(needs.list.outputs.jobs).other[0]
+    name: ${{ matrix.name }}
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 780
+    concurrency: *same-job
+    strategy:
+      fail-fast: ${{ needs.list.outputs.fail-fast == 'true' }}
+      matrix:
+        include: ${{ fromJSON(needs.list.outputs.jobs).other }}
     steps: *benchmark

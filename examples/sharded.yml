@@ -1,4 +1,4 @@
-# Runs a plan that is too big for one matrix. It needs shard.yml beside it.
+# Runs a plan that is too big for one matrix, with a canary label its canaries first. It needs shard.yml beside it.
 name: Sharded sweep
 
 on:
@@ -18,6 +18,7 @@ jobs:
     outputs:
       shards: ${{ steps.sweep.outputs.shards }}
       has-jobs: ${{ steps.sweep.outputs.has-jobs }}
+      has-canaries: ${{ contains(steps.sweep.outputs.canary-by-kind, 'config-key') }}
       fail-fast: ${{ steps.sweep.outputs.fail-fast }}
       base-sha: ${{ steps.sweep.outputs.base-sha }}
       head-sha: ${{ steps.sweep.outputs.head-sha }}
@@ -26,10 +27,26 @@ jobs:
       - id: sweep
         uses: OWNER/sweep-matrix@v1
 
-  shard:
+  # A key may lie in two shards, so all canaries pass before any other job starts.
+  canaries:
     needs: plan
+    if: needs.plan.outputs.has-canaries == 'true'
+    name: canaries ${{ matrix.shard }}
+    strategy:
+      fail-fast: ${{ needs.plan.outputs.fail-fast == 'true' }}
+      matrix:
+        shard: ${{ fromJSON(needs.plan.outputs.shards) }}
+    uses: ./.github/workflows/shard.yml
+    with:
+      shard: ${{ matrix.shard }}
+      jobs: canary-by-kind
+      base-sha: ${{ needs.plan.outputs.base-sha }}
+      head-sha: ${{ needs.plan.outputs.head-sha }}
+
+  shard:
+    needs: [plan, canaries]
     # An empty matrix is an error on GitHub.
-    if: needs.plan.outputs.has-jobs == 'true'
+    if: ${{ !cancelled() && needs.plan.outputs.has-jobs == 'true' && contains('success skipped', needs.canaries.result) }}
     name: shard ${{ matrix.shard }}
     strategy:
       fail-fast: ${{ needs.plan.outputs.fail-fast == 'true' }}
@@ -38,11 +55,12 @@ jobs:
     uses: ./.github/workflows/shard.yml
     with:
       shard: ${{ matrix.shard }}
+      jobs: remaining-by-kind
       base-sha: ${{ needs.plan.outputs.base-sha }}
       head-sha: ${{ needs.plan.outputs.head-sha }}
 
   links:
-    needs: [plan, shard]
+    needs: [plan, canaries, shard]
     if: ${{ !cancelled() && needs.plan.outputs.has-jobs == 'true' }}
     runs-on: ubuntu-latest
     permissions:

@@ -52,3 +52,9 @@ for (const [name, root] of Object.entries(ROOTS)) {
 }
 writeFileSync(`${OUT}/validators.js`, BANNER + standaloneCode(ajv, validators))
 writeFileSync(`${OUT}/validators.d.ts`, declarations)
+
+// A field that is known anywhere in a key is a slip everywhere else.
+const { definitions } = JSON.parse(readFileSync('schemas/master.schema.json', 'utf8'))
+const maps = [...Object.values(definitions), definitions.config.properties.scenarios]
+const fields = [...new Set(maps.flatMap(({ properties = {} }) => Object.keys(properties)))]
+writeFileSync(`${OUT}/master-fields.ts`, `${BANNER}export const MASTER_FIELDS: string[] = ${JSON.stringify(fields)}\n`)

@@ -2,25 +2,19 @@
 
 import type { Decision } from './event/gate.js'
 import type { Policy } from './files/priority-policy.js'
-import type { Settings } from './files/settings.js'
-import { requireSource } from './files/source.js'
 import { applyLevels, asFindings, type Finding, isError } from './findings/finding.js'
 import { count } from './findings/text.js'
-import { buildJob } from './jobs/build.js'
-import type { Catalogue } from './jobs/catalogue.js'
-import { tooManyJobs } from './jobs/size.js'
 import { listJobs, type Metadata, type NamedJob } from './outputs/listing.js'
 import { type QueueContext, queueFor } from './outputs/priority.js'
-import { planReason } from './outputs/reason.js'
+import { outsideReason, planReason } from './outputs/reason.js'
 import { pickShard, shardsOf } from './outputs/shards.js'
-import { planGenerated } from './plan/generated-plan.js'
 import type { KeyDiff } from './plan/master-diff.js'
-import { type Change, type Plan, planChange, readChange } from './plan/plan.js'
-import type { Modifiers, Selector } from './plan/selection.js'
+import type { Change } from './plan/plan.js'
+import { type PlanRequest, type Reading, readJobs } from './plan/reading.js'
 import { type Review, reviewChange, reviewJobs } from './review/review.js'
-import type { Comparison, Revision } from './revisions/revision.js'
 import { runRules } from './rules/run.js'
-import { scopeOfChange, scopeOfRecipes } from './rules/scope.js'
+import { type Scope, scopeOfChange, scopeOfRecipes } from './rules/scope.js'
+import type { Fields } from './values.js'
 
 /** The commits that were read, and the names that they were asked for by. */
 export interface Refs {
@@ -30,16 +24,10 @@ export interface Refs {
   headRef: string
 }
 
-export type Subject = { comparison: Comparison } | { revision: Revision; generate: string }
-
-export interface Request {
-  subject: Subject
+export interface Request extends PlanRequest {
   refs: Refs
-  settings: Settings
   policy?: Policy
   gate: Decision
-  select: readonly Selector[]
-  modifiers: Modifiers
   shard?: number
   queue: QueueContext
   pullUrl?: string
@@ -57,6 +45,8 @@ export interface Outcome {
   keys: string[]
   changes: Record<KeyDiff['status'], string[]>
   metadata: Metadata
+  /** What `search-space-config` holds beside the jobs, if they came from outside. */
+  frame?: Fields
   findings: Finding[]
   review?: Review
 }
@@ -87,36 +77,29 @@ function changedKeys(change: Change | undefined): Outcome['changes'] {
   return { added: named('added'), removed: named('removed'), modified: named('modified') }
 }
 
-/** A plan, and what it was made from. */
-interface Reading {
-  plan: Plan
-  catalogue: Catalogue
-  change?: Change
+function scopeOf(
+  { catalogue, change, plan, findings, isSound, differences }: Reading,
+  { policy, pullUrl }: Request,
+): Scope {
+  // Past a limit, even to look would cost too much.
+  if (findings.some(({ rule }) => rule === 'limit')) return { ...scopeOfRecipes(catalogue, []), differences }
+  const scope = change ? scopeOfChange(change, plan, policy) : { ...scopeOfRecipes(catalogue, plan.recipes), plan }
+  return { ...scope, isSound, differences, pullUrl }
 }
 
-async function readSubject({ subject, settings, select, modifiers }: Request): Promise<Reading> {
-  if ('generate' in subject) return planGenerated(subject.revision, settings, subject.generate, modifiers)
-  // A mistyped name must not read as "no new entry", or as "no runners".
-  for (const file of [settings.changelogFile, settings.runnersFile])
-    if (file) await requireSource(subject.comparison.head, file)
-  const change = await readChange(subject.comparison, settings)
-  return { plan: planChange(change, select, modifiers), catalogue: change.catalogue, change }
-}
-
-async function conclude(request: Request, { plan, catalogue, change }: Reading): Promise<Outcome> {
-  const { gate, refs, settings, policy, pullUrl } = request
+async function conclude(request: Request, reading: Reading): Promise<Outcome> {
+  const { gate, refs, policy, jobsFile } = request
+  const { plan, change } = reading
   const changes = changedKeys(change)
   const entries = change?.entries.map(({ fields }) => fields) ?? []
-  const raised = [...plan.findings, ...tooManyJobs(plan.drafts, settings)]
-  const isSound = !applyLevels(raised, settings.rules).some(isError)
-  const jobs = isSound ? listJobs(plan.drafts.map(buildJob), policy && queueFor(policy, request.queue)) : []
-  const shards = shardsOf(jobs, JSON.stringify([entries, entries, plan.keys, changes]).length)
+  const jobs = reading.findings.some(isError) ? [] : listJobs(reading.jobs, policy && queueFor(policy, request.queue))
+  const frame = { changelog_metadata: entries, ...jobsFile?.frame }
+  const shards = shardsOf(jobs, JSON.stringify([frame, frame, plan.keys, changes]).length)
   const shard = request.shard === undefined ? jobs : pickShard(shards, request.shard)
 
-  const scope = change ? scopeOfChange(change, plan, policy) : scopeOfRecipes(catalogue, plan.recipes)
   const outputs = { jobs: shard, shardCount: shards.length }
   const [findings, review] = await Promise.all([
-    runRules({ ...scope, plan, outputs, pullUrl }, raised),
+    runRules({ ...scopeOf(reading, request), outputs }, reading.findings),
     change ? reviewChange(change, plan, jobs) : reviewJobs(jobs),
   ])
   if (findings.some(isError)) {
@@ -130,13 +113,17 @@ async function conclude(request: Request, { plan, catalogue, change }: Reading):
   return {
     gate,
     refs,
-    reason: gate.state === 'open' ? ofShard + planReason(jobs, plan, change) : gate.reason,
+    reason:
+      gate.state === 'open'
+        ? ofShard + (jobsFile ? outsideReason(jobs, jobsFile.file) : planReason(jobs, plan, change))
+        : gate.reason,
     jobs,
     shard,
     shardCount: shards.length,
     keys: plan.keys,
     changes,
     metadata: { base_ref: refs.baseRef, head_ref: refs.headRef, entries },
+    frame: jobsFile?.frame,
     findings,
     review,
   }
@@ -145,7 +132,7 @@ async function conclude(request: Request, { plan, catalogue, change }: Reading):
 /** Never throws: a fault becomes an outcome with findings and no jobs. */
 export async function sweep(request: Request): Promise<Outcome> {
   try {
-    return await conclude(request, await readSubject(request))
+    return await conclude(request, await readJobs(request))
   } catch (thrown) {
     return emptyOutcome(request.gate, request.refs, applyLevels(asFindings(thrown), {}))
   }

@@ -9,6 +9,7 @@ import type { Settings } from './files/settings.js'
 import { readSource, requireSource } from './files/source.js'
 import { asFindings, type Finding } from './findings/finding.js'
 import { Catalogue } from './jobs/catalogue.js'
+import { footprintsOf } from './jobs/footprint.js'
 import { checkVolume } from './jobs/size.js'
 import type { Revision } from './revisions/revision.js'
 import { runRules } from './rules/run.js'
@@ -64,7 +65,7 @@ export async function validate(revision: Revision, settings: Settings, files: st
     masters: distinct([...siblings, ...masters]),
     runners: pick('runners') ?? found.runners,
   }
-  const catalogue = await Catalogue.open(revision, locations, settings)
+  const catalogue = (await Catalogue.open(revision, locations, settings)).tolerating(() => false)
   const checked = catalogue.masters.files.filter(({ file }) => masters.includes(file))
   const keys = distinct(checked.flatMap((file) => file.parts.map(({ name }) => name)))
 
@@ -88,6 +89,7 @@ export async function validate(revision: Revision, settings: Settings, files: st
     ...raised,
     ...checked.flatMap(({ faults }) => faults),
     ...keys.flatMap((key) => catalogue.expand(key).findings),
+    ...(await footprintsOf(recipes, catalogue)).findings,
     ...(pick('runners') ? withoutPaths(catalogue.runners.faults()) : []),
     ...changelog.findings,
   ])

@@ -21,6 +21,13 @@ export const sum = (numbers: number[]): number => numbers.reduce((a, b) => a + b
 export const lookUp = <T>(map: Record<string, T> | undefined, name: string): T | undefined =>
   map && Object.hasOwn(map, name) ? map[name] : undefined
 
+/** The value at a path through maps and lists of a user's file. */
+export const valueAt = (root: unknown, ...path: readonly (string | number)[]): unknown =>
+  path.reduce<unknown>((value, step) => {
+    if (Array.isArray(value)) return value[Number(step)]
+    return isMap(value) ? lookUp(value, String(step)) : undefined
+  }, root)
+
 /** A copy without these fields, and without those that are null. */
 export function carried<T extends object, Name extends keyof T = never>(map: T, ...except: Name[]): Omit<T, Name> {
   const copy = { ...map }

@@ -51,9 +51,9 @@ describe('changed keys', () => {
     })
   })
 
-  test('an empty additional-settings is part of a recipe', async () => {
+  test('an empty additional-settings is no change', async () => {
     const plan = await planOf({ [MASTER]: replace('num-worker: 2,', 'num-worker: 2, additional-settings: [],') })
-    expect(plan.changes.modified).toEqual([MULTI])
+    expect(plan.changes.modified).toEqual([])
   })
 
   test('an edit to an anchor changes every key that uses it', async () => {
@@ -79,8 +79,8 @@ describe('changed keys', () => {
     expect(plan).toMatchObject({ changes: NO_CHANGES, findings: [] })
   })
 
-  test('to drop an extra field that a key still has is an error', async () => {
-    const base = { [SETTINGS]: 'extra-fields: { config: [warmup] }', [OTHER_MASTER]: (text) => `${text}  warmup: 3\n` }
+  test('to drop an extra field that a key still has is an error, if it looks like a slip', async () => {
+    const base = { [SETTINGS]: 'extra-fields: { config: [images] }', [OTHER_MASTER]: (text) => `${text}  images: 3\n` }
     expect((await planOf({ [SETTINGS]: null }, { base })).findings).toMatchObject([
       { rule: 'unknown-field', key: OTHER },
     ])

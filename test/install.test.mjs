@@ -40,5 +40,5 @@ test.each(Object.keys(SOURCES))('installs from a %s source, with its schemas', (
 
 test('the demo needs no install', async () => {
   const { code, stdout } = await runNode(['demo/run.mjs'], freshCopy().dir)
-  expect([code, stdout]).toEqual([0, expect.stringMatching(/The jobs.*tp8 ep8 c64.*Thank you.*unofficialRun/s)])
+  expect([code, stdout]).toEqual([0, expect.stringMatching(/The jobs.*tp8 c64.*Thank you.*unofficialRun/s)])
 })

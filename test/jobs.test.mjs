@@ -69,12 +69,12 @@ describe('the four shapes', () => {
         tp: 4,
         ep: 4,
         'dp-attn': true,
-        'additional-settings': ['CONFIG_FILE=recipes/heron/1p2d.yaml:fast'],
+        'additional-settings': ['CONFIG_FILE=recipes/heron/1p2d.yaml:override_fast'],
       },
       decode: { ...SIZES, 'num-worker': 2, tp: 8, ep: 1, 'dp-attn': false, 'additional-settings': [] },
       ...{ conc: [64, 8], 'exp-name': 'heron_8k1k', 'run-eval': false, 'eval-only': false, 'eval-all-concs': false },
       ...{ 'config-key': MULTI, kind: 'multi-node', gpus: 20, name: `${MULTI} 8k1k p1x4ep4dpa d2x8 c8-64` },
-      'recipe-fingerprint': 'b4cf0ee4519dba60c1b5c8c788c87a3b17ca933bca2f99e94a2b3f8ca221de34',
+      'recipe-fingerprint': 'aec7575b772a23ecc9d839cf8b7d86bdca3ff2440f7ec03139db9ff852a0c6d3',
     })
     const marks = { 'run-eval': true, 'eval-only': true, 'eval-conc': 64, 'recipe-fingerprint': undefined }
     expect([evaluation, ...rest]).toEqual([{ ...job, ...marks, kind: 'multi-node-eval', name: `${job.name} eval` }])
@@ -255,7 +255,7 @@ describe('other layouts', () => {
       {
         prefill: { ...worker, 'num-worker': 1, 'additional-settings': ['A=1'] },
         decode: { ...worker, 'num-worker': 0, 'additional-settings': [] },
-        ...{ 'node-count': 2, power: { cap: 700 }, 'require-power': true, gpus: 8 },
+        ...{ 'node-count': 2, power: { cap: 700 }, 'require-power': true, gpus: 16 },
         'srt-recipe': 'benchmarks/multi_node/srt-slurm-recipes/heron/agg.yaml:low',
         'eval-srt-recipe': 'benchmarks/multi_node/srt-slurm-recipes/heron/eval.yaml',
       },

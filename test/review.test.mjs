@@ -124,14 +124,16 @@ describe('the plan comment', () => {
 
   test("a worker's settings, and a recipe file", async () => {
     const text = await markdownOf({
-      [MASTER]: replace(':fast', ':slow'),
+      [MASTER]: replace(':override_fast', ':slow'),
       'benchmarks/multi_node/srt-slurm-recipes/heron/1p2d.yaml': 'name: new\n',
     })
-    expect(text).toContain('- `prefill.CONFIG_FILE`: `recipes/heron/1p2d.yaml:fast` → `recipes/heron/1p2d.yaml:slow`')
+    expect(text).toContain(
+      '- `prefill.CONFIG_FILE`: `recipes/heron/1p2d.yaml:override_fast` → `recipes/heron/1p2d.yaml:slow`',
+    )
     expectLines(
       text,
       '| `p1x4ep4dpa d2x8 1p2d.yaml:slow` | 🟢 | 🟢E |',
-      '| `p1x4ep4dpa d2x8 1p2d.yaml:fast` | 🔻 | 🔻 |',
+      '| `p1x4ep4dpa d2x8 1p2d.yaml:override_fast` | 🔻 | 🔻 |',
     )
     expectLines(text, '- `benchmarks/multi_node/srt-slurm-recipes/heron/1p2d.yaml` changed')
   })
@@ -224,7 +226,7 @@ describe('launch files', () => {
   test.each([
     [[SINGLE], { [SCRIPT]: touch }],
     [[SINGLE], { [specific]: 'new' }],
-    [[MULTI], { [recipe]: touch }],
+    [[MULTI], { [recipe]: replace('1p2d-fast', 'faster') }],
     [[], { 'benchmarks/multi_node/srt-slurm-recipes/other/1p2d.yaml': 'same base name' }],
     [[], { 'benchmarks/benchmark_lib.sh': 'shared', 'runners/launch_h200-east.sh': 'shared' }],
     [[], { [SCRIPT]: null, [SCRIPT.replace('fixed_seq_len/', '')]: SAMPLE[SCRIPT] }],

@@ -8,7 +8,8 @@ import { Api } from '../github/api.js'
 import { apiStore } from '../github/api-store.js'
 import { gitStore } from '../revisions/git-store.js'
 import { Repository } from '../revisions/repository.js'
-import type { Snapshot } from '../revisions/revision.js'
+import type { Revision, Snapshot } from '../revisions/revision.js'
+import { folderRevision } from '../revisions/work-tree.js'
 import type { Inputs } from './inputs.js'
 
 export interface Context {
@@ -20,6 +21,8 @@ export interface Context {
   /** Absent without a token. */
   api?: Api
   repository: Repository
+  /** The files that earlier steps left in the workspace. */
+  disk: Revision
 }
 
 export function readContext(inputs: Inputs): Context {
@@ -36,7 +39,15 @@ export function readContext(inputs: Inputs): Context {
     ? say`The job needs the permission ${'contents: read'}.`
     : say`Pass a ${'token'} with ${'contents: read'}, or check out with ${'fetch-depth: 0'}.`
   const run = { runId: env.GITHUB_RUN_ID ?? '0', runAttempt: env.GITHUB_RUN_ATTEMPT ?? '1' }
-  return { inputs, event, pull: pullRequestOf(event), ...run, api, repository: new Repository(stores, access) }
+  return {
+    inputs,
+    event,
+    pull: pullRequestOf(event),
+    ...run,
+    api,
+    disk: folderRevision(workspace),
+    repository: new Repository(stores, access),
+  }
 }
 
 /** Where settings, templates and the priority policy come from. A fork may not choose its own. */

@@ -41,6 +41,7 @@ export function readInputs(): Inputs {
     baseRef: text('base-ref'),
     headRef: text('head-ref'),
     generate: text('generate'),
+    jobsFrom: text('jobs-from'),
     trimConc: flag('trim-conc'),
     allEvals: flag('all-evals'),
     evalsOnly: flag('evals-only'),

@@ -5,6 +5,7 @@ import { type Policy, policyLabels, readPolicy } from '../files/priority-policy.
 import { defaultSettings, readSettings, type Settings } from '../files/settings.js'
 import { asFindings, type Finding, isError, Refusal } from '../findings/finding.js'
 import { approvalOf, testMerge } from '../github/pull.js'
+import { readJobsFile } from '../outside/jobs-file.js'
 import type { Comparison, Revision } from '../revisions/revision.js'
 import { compare } from '../revisions/snapshot.js'
 import type { Commit } from '../revisions/store.js'
@@ -87,7 +88,8 @@ export async function planEvent(context: Context): Promise<PlanStep> {
     if (gate.state === 'ignored' || gate.error)
       return { ...read, outcome: emptyOutcome(gate, refs, gate.error ? [gate.error] : []) }
     const outcome = await sweep({
-      subject: comparison ? { comparison } : { revision: after, generate: inputs.generate ?? '' },
+      subject: comparison ? { comparison } : { revision: after, generate: inputs.generate },
+      jobsFile: inputs.jobsFrom ? await readJobsFile(context.disk, inputs.jobsFrom) : undefined,
       refs,
       settings,
       policy,

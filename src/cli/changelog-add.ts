@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { appendEntry } from '../files/append-entry.js'
+import { SCENARIO_TYPES } from '../files/rows.js'
 import { applyLevels, isError, Refusal, refuse } from '../findings/finding.js'
 import { count, say, visible } from '../findings/text.js'
 import { isAppendOnly } from '../plan/append-only.js'
@@ -39,7 +40,13 @@ export async function addEntry(workspace: Workspace, flags: AddFlags): Promise<v
   }
   const file = change.catalogue.locations.changelog
   const path = resolve(workspace.root, file)
-  const entry = { 'config-keys': keys, description: flags.description, 'pr-link': flags.prLink }
+  const types = SCENARIO_TYPES.filter((type) => keys.some((key) => change.catalogue.typesOf(key).includes(type)))
+  const entry = {
+    'config-keys': keys,
+    ...(types.includes('video-generation') && { 'scenario-type': types }),
+    description: flags.description,
+    'pr-link': flags.prLink,
+  }
   writeFileSync(path, appendEntry(file, existsSync(path) ? readFileSync(path, 'utf8') : '', entry))
   print(
     [

@@ -3,11 +3,13 @@ import { readPolicy } from '../files/priority-policy.js'
 import { asFindings } from '../findings/finding.js'
 import { MAX_SUMMARY_SIZE } from '../limits.js'
 import { matrixOf, planFileOf, searchSpaceOf } from '../outputs/outputs.js'
+import { readJobsFile } from '../outside/jobs-file.js'
+import type { Subject } from '../plan/reading.js'
 import type { Modifiers, Selector } from '../plan/selection.js'
 import { planMarkdown } from '../report/plan-comment.js'
 import { planText } from '../report/terminal.js'
 import type { Revision } from '../revisions/revision.js'
-import { emptyOutcome, NO_REFS, type Outcome, type Refs, type Subject, sweep } from '../sweep.js'
+import { emptyOutcome, NO_REFS, type Outcome, type Refs, sweep } from '../sweep.js'
 import { paintFor, print, printFindings } from './print.js'
 import type { FileFlags, Workspace } from './workspace.js'
 
@@ -26,6 +28,7 @@ export interface PlanFlags extends FileFlags, Partial<Modifiers> {
   baseRef?: string
   headRef?: string
   generate?: string
+  jobsFrom?: string
   shard?: number
   priorityCriteria?: string[]
   format: keyof typeof FORMATS
@@ -53,6 +56,7 @@ async function outcomeOf(workspace: Workspace, flags: PlanFlags): Promise<Outcom
   const policy = await readPolicy(head, settings)
   return sweep({
     subject,
+    jobsFile: flags.jobsFrom ? await readJobsFile(workspace.files, workspace.path(flags.jobsFrom)) : undefined,
     refs,
     settings,
     policy,

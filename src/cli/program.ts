@@ -5,14 +5,14 @@ import { resolve } from 'node:path'
 import { Command, InvalidArgumentError, Option } from 'commander'
 import { asFindings, sentence } from '../findings/finding.js'
 import { count } from '../findings/text.js'
-import { generate, generatedFields } from '../jobs/generator.js'
 import { addGenerators } from '../jobs/generator-options.js'
 import { criteriaOption, DEFAULT_SELECT, selectOption, shardOption } from '../options.js'
 import { validate } from '../validate.js'
 import { VERSION } from '../version.js'
 import { type AddFlags, addEntry } from './changelog-add.js'
+import { printJobs } from './generate.js'
 import { FORMAT_NAMES, type PlanFlags, plan } from './plan.js'
-import { note, print, printFindings } from './print.js'
+import { print, printFindings } from './print.js'
 import { type FileFlags, Workspace } from './workspace.js'
 
 const examples = (...lines: string[]): string =>
@@ -75,6 +75,7 @@ export function createProgram(): Command {
     .addOption(
       new Option('--generate <command>', 'plan a full-sweep or test-config command line instead').conflicts('baseRef'),
     )
+    .option('--jobs-from <file>', "take the jobs from this JSON file of your own generator's")
     .option('--trim-conc', 'keep only the lowest concurrency of each recipe')
     .option('--all-evals', 'evaluate every job that can be')
     .option('--evals-only', 'run evals and no benchmarks')
@@ -112,17 +113,9 @@ export function createProgram(): Command {
       )
     })
 
-  const [fullSweep, testConfig] = addGenerators(program, async (flags) => {
-    const here = workspace(false)
-    const options = {
-      ...flags,
-      configFiles: flags.configFiles?.map(here.path),
-      runnerConfig: flags.runnerConfig && here.path(flags.runnerConfig),
-    }
-    const generated = await generate(here.files, await here.settings(here.files, globals()), options)
-    print(JSON.stringify(generatedFields(generated, options)))
-    if (generated.jobs.length === 0) note('No job matches these flags.')
-  })
+  const [fullSweep, testConfig] = addGenerators(program, (flags) =>
+    printJobs(workspace(false), { ...flags, ...globals() }),
+  )
   fullSweep?.addHelpText('after', examples('full-sweep --single-node --precision fp8 --max-conc 64 --no-evals'))
   testConfig?.addHelpText('after', examples('test-config --config-keys "*-fp8-h200-*" --conc 4 16'))
 

@@ -7,7 +7,7 @@ import type { Commit } from '../revisions/store.js'
 import { type Event, isNoCommit, type PullRequest, pullRequestOf } from './event.js'
 
 export interface Commits {
-  /** Absent for `generate`, which compares nothing. */
+  /** Absent for `generate`, and for `jobs-from` on an event that compares nothing. */
   base?: Commit
   head: Commit
   baseRef: string
@@ -18,6 +18,7 @@ export interface RefInputs {
   baseRef?: string
   headRef?: string
   generate?: string
+  jobsFrom?: string
 }
 
 /** Two refs, and whether the base is to be their merge base. */
@@ -64,6 +65,7 @@ export async function commitsOf(
   const range = inputs.baseRef && inputs.headRef ? undefined : await rangeOf(event, findMerge)
   const [baseRef, headRef = ''] = [inputs.baseRef ?? range?.base, inputs.headRef ?? range?.head]
   if (!baseRef) {
+    if (inputs.jobsFrom) return { head: await repository.commit(headRef), ...names('', headRef) }
     const fix = say`Set ${'base-ref'} and ${'head-ref'}, or ${'generate'}.`
     refuse('invalid-input', {}, say`The event ${event.name} does not say what to compare.`, fix)
   }

@@ -11,6 +11,7 @@ export interface NewEntry {
   'config-keys': string[]
   description: string[]
   'pr-link': string
+  'scenario-type'?: string[]
 }
 
 /** PyYAML takes some characters for line breaks, and refuses others, that JSON leaves as they are. */
@@ -23,6 +24,7 @@ const scalar = (text: string): string =>
 const blockLines = (entry: NewEntry): string[] => [
   '- config-keys:',
   ...entry['config-keys'].map((key) => `    - ${scalar(key)}`),
+  ...(entry['scenario-type'] ? ['  scenario-type:', ...entry['scenario-type'].map((type) => `    - ${type}`)] : []),
   '  description:',
   ...entry.description.map((line) => `    - ${quoted(line)}`),
   `  pr-link: ${scalar(entry['pr-link'])}`,

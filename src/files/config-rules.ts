@@ -5,60 +5,20 @@ import { say } from '../findings/text.js'
 import type * as Written from '../generated/master.js'
 import { isMap } from '../values.js'
 import type { Content } from '../yaml/parts.js'
-import type { Path } from '../yaml/values.js'
 import { TYPE_OF, type WrittenConfig, writtenRows } from './rows.js'
-import type { Fault, UnknownField } from './schema.js'
-import type { ExtraFields } from './settings.js'
+import type { Fault } from './schema.js'
+import { WORKERS } from './unknown-fields.js'
 
 type At = Content['at']
 
 /** A row of any shape, which may lack anything. */
 interface WrittenRow {
-  scenario: Partial<Omit<Written.FixedScenario & Written.AgenticScenario, 'search-space'>>
+  scenario: Partial<Omit<Written.FixedScenario & Written.AgenticScenario & Written.VideoScenario, 'search-space'>>
   row: Partial<Written.AgenticRow & Written.MultiNodeAgenticRow>
 }
 
-const WORKERS = ['prefill', 'decode', 'worker'] as const
-
-/** Fields that exist, and where they belong. Declaring one elsewhere would override what we work out. */
-const HOMES: [names: string[], home: string][] = [
-  [['image', 'model', 'model-prefix', 'precision', 'framework', 'runner', 'multinode', 'disagg'], 'on the config'],
-  [['isl', 'osl'], say`on a ${'fixed-seq-len'} item`],
-  [['dram-utilization'], say`on an ${'agentic-coding'} item`],
-  [
-    ['tp', 'pp', 'dcp-size', 'pcp-size', 'ep', 'dp-attn'],
-    say`on a worker, or on a row of a config with ${'multinode: false'}`,
-  ],
-  [[...WORKERS, 'num-nodes'], say`on a row of a config with ${'multinode: true'}`],
-  [['kv-p2p-transfer'], say`on a config with ${'multinode: true'}, or on its rows`],
-  [['kv-offloading', 'kv-offload-backend'], say`on an ${'agentic-coding'} row`],
-  [['conc-list', 'conc-start', 'conc-end', 'spec-decoding'], 'on a search-space row'],
-]
-
-function placeOf(path: Path): keyof ExtraFields | undefined {
-  if (path.length === 0) return 'config'
-  if (path.at(-2) === 'search-space') return 'row'
-  if (WORKERS.some((name) => name === path.at(-1))) return 'worker'
-  return /^\d+$/.test(String(path.at(-1))) ? 'scenario' : undefined
-}
-
-export const unknownField =
-  ({ at }: Content, extra: ExtraFields): UnknownField =>
-  (path, name) => {
-    const place = placeOf(path)
-    if (!place) return undefined
-    const home = HOMES.find(([names]) => names.includes(name))?.[1]
-    if (extra[place].includes(name) && (!home || place === 'worker')) return 'allow'
-    if (home)
-      return finding('unknown-field', at(...path, name), say`${name} is not a field here.`, `It belongs ${home}.`)
-    if (!path.includes('agentic-coding') || !['offloading', 'duration'].includes(name)) return undefined
-    const message = say`${name} is from the agentic layout before July 2026, which is not supported.`
-    const fix = say`Use ${'kv-offloading'} and ${'kv-offload-backend'} on rows, and leave out ${'duration'}.`
-    return finding('unsupported-layout', at(...path, name), message, fix)
-  }
-
 const CONC_FORMS = say`Give either ${'conc-list'}, or ${'conc-start'} with ${'conc-end'}.`
-const WORKER_FORMS = say`A multi-node row has ${'prefill'} and ${'decode'} or, without ${'disagg'}, ${'worker'} and ${'num-nodes'}.`
+const WORKER_FORMS = say`A multi-node row has ${'prefill'} and ${'decode'} or, without ${'disagg'}, ${'worker'}.`
 const DRAM_NEEDS_IT = say`${'kv-offloading: dram'} needs it`
 const NEEDS_MULTINODE = say`Set ${'multinode: true'}, or remove it.`
 
@@ -83,7 +43,8 @@ function* workerFaults({ row }: WrittenRow, config: WrittenConfig, at: At): Gene
   if (row.worker && (config.disagg || row.prefill || row.decode)) {
     yield conflict(at('worker'), say`${'worker'} cannot stand on this row.`, WORKER_FORMS)
   } else if (row.worker) {
-    if (!row['num-nodes']) yield missing(at(), 'num-nodes', WORKER_FORMS)
+    if (!row['num-nodes'] && !config['srt-recipe-dir'])
+      yield missing(at(), 'num-nodes', say`Add it beside ${'worker'}.`)
   } else if (!row.prefill || !row.decode) yield missing(at(), row.prefill ? 'decode' : 'prefill', WORKER_FORMS)
   else if (row['num-nodes']) yield conflict(at('num-nodes'), say`${'num-nodes'} needs ${'worker'}.`, WORKER_FORMS)
   else if (!row.prefill.hardware !== !row.decode.hardware) {
@@ -91,10 +52,10 @@ function* workerFaults({ row }: WrittenRow, config: WrittenConfig, at: At): Gene
   }
 }
 
-function* offloadFaults({ row, scenario }: WrittenRow, at: At): Generator<Finding> {
+function* offloadFaults({ row, scenario }: WrittenRow, config: WrittenConfig, at: At): Generator<Finding> {
   if (row['kv-offloading'] === 'dram') {
     if (!row['kv-offload-backend']) yield missing(at(), 'kv-offload-backend', `${DRAM_NEEDS_IT}: add it to the row.`)
-    if (scenario['dram-utilization'] === undefined)
+    if (scenario['dram-utilization'] === undefined && !config['srt-recipe-dir'])
       yield missing(at(), 'dram-utilization', `${DRAM_NEEDS_IT}: add it to the scenario item.`)
   } else if (row['kv-offload-backend']) {
     const fix = say`Remove it, or set ${'kv-offloading: dram'}.`
@@ -106,7 +67,7 @@ function* rowFaults(written: WrittenRow, config: WrittenConfig, at: At): Generat
   const { row } = written
   yield* concurrencyFaults(written, at)
   if (config.multinode) yield* workerFaults(written, config, at)
-  yield* offloadFaults(written, at)
+  yield* offloadFaults(written, config, at)
   for (const worker of [undefined, ...WORKERS]) {
     const { tp = 1, 'dcp-size': dcp = 1 } = (worker ? row[worker] : row) ?? {}
     if (tp % dcp === 0) continue
@@ -141,6 +102,11 @@ export function* configFaults(config: WrittenConfig, known: Fault[], { at }: Con
   if (rows.length === 0 && known.length === 0) {
     const fix = say`Add a ${'fixed-seq-len'} or ${'agentic-coding'} item under ${'scenarios'}.`
     yield finding('missing-field', at('scenarios'), 'The key has no scenario.', fix)
+  }
+  if (config.multinode && rows.some(({ shape }) => shape === 'video')) {
+    const fix = say`Set ${'multinode: false'}, or move it to a key of its own.`
+    yield conflict(at('scenarios', 'video-generation'), say`${'video-generation'} stands on a multi-node config.`, fix)
+    return
   }
   const { runner } = config
   if (

@@ -2,10 +2,11 @@ import { type Finding, finding } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import type { Entry as WrittenEntry } from '../generated/changelog.js'
 import { changelogSchema } from '../generated/validators.js'
-import { asList, type Fields } from '../values.js'
+import { asList, type Fields, valueAt } from '../values.js'
 import type { Content } from '../yaml/parts.js'
-import { check, withoutPaths } from './schema.js'
+import { check } from './schema.js'
 import type { ExtraFields } from './settings.js'
+import { unknownScenarioFix } from './unknown-fields.js'
 
 export type EntryFields = WrittenEntry & { 'config-keys': string[]; description: string[] }
 
@@ -15,7 +16,7 @@ export interface Entry {
 }
 
 const EXCLUDES = {
-  'append-only': ['evals-only', 'all-evals', 'eval-min-prefill-ep'],
+  'append-only': ['evals-only', 'all-evals', 'eval-min-prefill-ep', 'retired'],
   'no-evals': ['evals-only', 'all-evals'],
 } as const
 
@@ -35,7 +36,11 @@ export function readEntry(content: Content, extra: ExtraFields): { entry?: Entry
   const { value, faults } = check<WrittenEntry>(changelogSchema, content, (_, name) =>
     extra.entry.includes(name) ? 'allow' : undefined,
   )
-  if (faults.length > 0) return { findings: withoutPaths(faults) }
+  const explained = faults.map(({ path, finding: fault }) => {
+    const type = path.length === 2 && path[0] === 'scenario-type' && valueAt(value, ...path)
+    return typeof type === 'string' ? { ...fault, fix: unknownScenarioFix(type) } : fault
+  })
+  if (faults.length > 0) return { findings: explained }
   const findings = (['append-only', 'no-evals'] as const).flatMap((name) =>
     EXCLUDES[name]
       .filter((other) => value[name] && value[other])

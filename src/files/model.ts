@@ -12,29 +12,31 @@ export type ConfigFields = Pick<
   'image' | 'model' | 'model-prefix' | 'precision' | 'framework' | 'runner' | 'router' | 'kv-p2p-transfer' | 'disagg'
 >
 
-type AnyRow = Pick<Written.MultiNodeRow, 'router' | 'kv-p2p-transfer' | 'srt-recipe' | 'eval-srt-recipe' | 'power'> & {
-  'spec-decoding': Written.SpecDecoding
-  'require-power'?: boolean
-}
+export type PowerFlags = { power?: unknown; 'cpu-power'?: boolean; 'require-power'?: boolean }
 
-export interface Lengths {
+type AnyRow = Pick<Written.MultiNodeRow, 'router' | 'kv-p2p-transfer' | 'srt-recipe' | 'eval-srt-recipe'> &
+  PowerFlags & { 'spec-decoding': Written.SpecDecoding }
+
+export type Lengths = {
   isl: number
   osl: number
 }
 
-export interface Offload {
+export type Offload = {
   'kv-offloading': Written.KvOffloading
   'kv-offload-backend'?: Written.KvOffloadBackend
 }
 
-export interface Workers {
+export type Workers = {
   prefill: Worker
   decode: Worker
   /** A row's `num-nodes`. */
   'node-count'?: number
 }
 
-type Particular = keyof (Parallelism & Lengths & Offload & Workers)
+type Video = { spec: string; set: string; gpus: number; 'dp-attn': boolean }
+
+type Particular = keyof (Parallelism & Lengths & Offload & Workers & Video)
 
 /** The fields of other shapes are typed as absent, so that any row can be asked for them. */
 type Only<T> = AnyRow & T & { [Name in Exclude<Particular, keyof T>]?: undefined }
@@ -45,6 +47,7 @@ export interface RowFieldsOf {
   'multi-node': Only<Workers & Lengths>
   agentic: Only<Parallelism & Offload>
   'multi-node-agentic': Only<Workers & Offload>
+  video: Only<Video>
 }
 
 export type RowFields = RowFieldsOf[Shape]
@@ -57,6 +60,10 @@ export interface RowOf<S extends Shape> {
   fields: RowFieldsOf[S]
   concs: Concurrencies
   dramUtilization?: number
+  /** Whether its `prefill` and `decode` were written as one `worker`. */
+  hasOneWorker: boolean
+  /** Flags that it spells out as false: no job has them, and its fingerprint does. */
+  falseFlags?: PowerFlags
   at: Content['at']
 }
 
@@ -65,6 +72,8 @@ export type Row = { [S in Shape]: RowOf<S> }[Shape]
 export interface Config {
   key: string
   multinode: boolean
+  /** Whether it has `srt-recipe-dir`, and so follows the later generator. */
+  isLater: boolean
   /** What the config gives each of its jobs. */
   fields: ConfigFields
   rows: Row[]

@@ -4,8 +4,11 @@ import type * as Written from '../generated/master.js'
 import { isMap } from '../values.js'
 import type { Path } from '../yaml/values.js'
 
-export const SCENARIO_TYPES = ['fixed-seq-len', 'agentic-coding'] as const
+export const SCENARIO_TYPES = ['fixed-seq-len', 'agentic-coding', 'video-generation'] as const
 export type ScenarioType = (typeof SCENARIO_TYPES)[number]
+
+/** Video runs only where it is asked for by name. */
+export const DEFAULT_TYPES: readonly ScenarioType[] = ['fixed-seq-len', 'agentic-coding']
 
 type Item<Scenario, Row> = Omit<Scenario, 'search-space'> & { 'search-space': Row[] }
 
@@ -14,6 +17,7 @@ interface Scenarios<Fixed, Agentic> {
   scenarios?: {
     'fixed-seq-len'?: Item<Written.FixedScenario, Fixed>[]
     'agentic-coding'?: Item<Written.AgenticScenario, Agentic>[]
+    'video-generation'?: Item<Written.VideoScenario, Written.VideoRow>[]
   }
 }
 
@@ -37,14 +41,17 @@ export type WrittenRow =
   | RowOf<'multi-node', Written.FixedScenario, Written.MultiNodeRow>
   | RowOf<'agentic', Written.AgenticScenario, Written.AgenticRow>
   | RowOf<'multi-node-agentic', Written.AgenticScenario, Written.MultiNodeAgenticRow>
+  | RowOf<'video', Written.VideoScenario, Written.VideoRow>
 
 export type Shape = WrittenRow['shape']
+export type EvalShape = Exclude<Shape, 'video'>
 
 export const TYPE_OF: Record<Shape, ScenarioType> = {
   'single-node': 'fixed-seq-len',
   'multi-node': 'fixed-seq-len',
   agentic: 'agentic-coding',
   'multi-node-agentic': 'agentic-coding',
+  video: 'video-generation',
 }
 
 const mapsIn = <T>(list: T[] | undefined): [number, T][] =>
@@ -79,7 +86,10 @@ function rowsOf<F extends Shape, A extends Shape, Fixed, Agentic>(
 
 /** The rows in the order that they run. It passes over what has the wrong shape, so a faulty key can be checked too. */
 export function writtenRows(config: WrittenConfig): WrittenRow[] {
-  return config.multinode
-    ? rowsOf(config, 'multi-node', 'multi-node-agentic')
-    : rowsOf(config, 'single-node', 'agentic')
+  return [
+    ...(config.multinode
+      ? rowsOf(config, 'multi-node', 'multi-node-agentic')
+      : rowsOf(config, 'single-node', 'agentic')),
+    ...rowsIn('video', ['scenarios', 'video-generation'], config.scenarios?.['video-generation']),
+  ]
 }

@@ -1,8 +1,8 @@
-import { type Finding, faultsOrRethrow } from '../findings/finding.js'
+import { type Finding, faultsOrRethrow, Refusal } from '../findings/finding.js'
 import type { Hardware, Labels, Runners as RunnersFile } from '../generated/runners.js'
 import { runnersSchema } from '../generated/validators.js'
 import type { Revision } from '../revisions/revision.js'
-import { isMap, lookUp, once } from '../values.js'
+import { ascending, isMap, lookUp, once } from '../values.js'
 import { cut } from '../yaml/blocks.js'
 import { wholeFile } from '../yaml/parts.js'
 import type { Source } from '../yaml/syntax.js'
@@ -21,7 +21,11 @@ export interface Runners {
   lacks(runner: string): boolean
   /** A runner's facts, and the faults that put them in doubt. */
   hardware(label: string): { facts: Partial<Hardware>; findings: Finding[] }
+  /** The figure of the cluster of this name, or else those of all clusters of its hardware, each once. */
+  gpusPerNode(name: string): number[]
 }
+
+export const hardwareOf = (runner: string): string => runner.replace(/^cluster:/, '').split('-')[0] ?? ''
 
 interface Parsed {
   value?: Partial<RunnersFile>
@@ -61,7 +65,7 @@ export async function readRunners(revision: Revision, file: string): Promise<Run
   })
   const parsed = once(() => (source ? parse(source) : unread))
   const parsedFacts = once(() => (source ? parse(withoutLabels(source)) : unread))
-  return {
+  const runners: Runners = {
     file,
     text: source?.text,
     faults: () => parsed().faults,
@@ -83,5 +87,19 @@ export async function readRunners(revision: Revision, file: string): Promise<Run
       const facts = lookUp(value?.hardware, label) ?? (cluster === label ? undefined : lookUp(value?.clusters, cluster))
       return { facts: facts ?? {}, findings: withoutPaths(doubts) }
     },
+    gpusPerNode(name) {
+      const { value, faults } = parsedFacts()
+      const labels = [
+        ...Object.keys(value?.hardware ?? {}),
+        ...Object.keys(value?.clusters ?? {}).map((id) => `cluster:${id}`),
+      ]
+      const exact = labels.filter((label) => label === name || label === `cluster:${name}`)
+      const meant = exact.length > 0 ? exact : labels.filter((label) => hardwareOf(label) === hardwareOf(name))
+      const found = meant.map(runners.hardware)
+      const doubts = value ? found.flatMap(({ findings }) => findings) : withoutPaths(faults)
+      if (doubts.length > 0) throw new Refusal(doubts)
+      return ascending(found.flatMap(({ facts }) => facts['gpus-per-node'] ?? []))
+    },
   }
+  return runners
 }

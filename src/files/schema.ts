@@ -5,7 +5,7 @@ import { type Finding, finding } from '../findings/finding.js'
 import { say, suggest } from '../findings/text.js'
 import { asList, distinctBy, type Fields, isMap } from '../values.js'
 import type { Content } from '../yaml/parts.js'
-import { plainValue } from '../yaml/scalars.js'
+import { retyped } from '../yaml/scalars.js'
 import type { Path } from '../yaml/values.js'
 
 /** A finding, and the path of the field that it is about. */
@@ -15,7 +15,7 @@ export interface Fault {
 }
 
 /** Decides on a field that the schema lacks: 'allow' it, or word the finding better. */
-export type UnknownField = (path: Path, name: string) => 'allow' | Finding | undefined
+export type UnknownField = (path: Path, name: string, known: string[]) => 'allow' | Finding | undefined
 
 const TYPE_WORDS: Record<string, string> = {
   integer: 'a whole number',
@@ -38,8 +38,8 @@ function respelled({ keyword, data, params }: ErrorObject): unknown {
   const word = data.trim().toLowerCase()
   if (keyword === 'enum') return params.allowedValues.find((allowed: unknown) => allowed === word)
   if (keyword !== 'type') return undefined
-  const value = plainValue(word)
-  return typeof value === (params.type === 'integer' ? 'number' : params.type) && value !== null ? value : undefined
+  const value = retyped(word)
+  return typeof value === (params.type === 'integer' ? 'number' : params.type) ? value : undefined
 }
 
 /** Mends one error in place, if it is a matter of spelling. A null field counts as absent. */
@@ -92,15 +92,14 @@ function describe(error: ErrorObject, content: Content, unknownField?: UnknownFi
     return [{ path, finding: finding('invalid-value', content.at(...path), ...describeValue(error, fieldName(path))) }]
   }
   const name: string = error.params.additionalProperty
-  const verdict = unknownField?.(path, name)
+  const known = Object.keys(error.parentSchema?.properties ?? {})
+  const verdict = unknownField?.(path, name, known)
   if (verdict === 'allow') return []
   const declare = unknownField ? say`, or declare it under ${'extra-fields'} in the settings` : ''
-  const fix = `${suggest(name, Object.keys(error.parentSchema?.properties ?? {}))}Correct or remove it${declare}.`
-  const wayOut = Object.hasOwn(error.parentSchema?.properties ?? {}, name.split(':')[0] as string)
+  const fix = known.includes(name.split(':')[0] ?? '')
     ? 'Put a space after the colon.'
-    : fix
-  const unknown =
-    verdict ?? finding('unknown-field', content.at(...path, name), say`${name} is not a field here.`, wayOut)
+    : `${suggest(name, known)}Correct or remove it${declare}.`
+  const unknown = verdict ?? finding('unknown-field', content.at(...path, name), say`${name} is not a field here.`, fix)
   return [{ path: [...path, name], finding: unknown }]
 }
 

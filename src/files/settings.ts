@@ -7,7 +7,7 @@ import { settingsSchema } from '../generated/validators.js'
 import { MAX_JOBS } from '../limits.js'
 import type { Revision } from '../revisions/revision.js'
 import { RULES } from '../rules/list.js'
-import { asList } from '../values.js'
+import { asList, type Fields, isMap } from '../values.js'
 import { type Content, wholeFile } from '../yaml/parts.js'
 import { check, withoutPaths } from './schema.js'
 import { readSource, requireSource } from './source.js'
@@ -19,6 +19,8 @@ type Lists<Name extends keyof SettingsFile> = Record<keyof NonNullable<SettingsF
 export type ExtraFields = Lists<'extra-fields'>
 export type LabelNames = Lists<'labels'>
 
+export type EvalSuite = { 'eval-framework': string; 'eval-suite': string }
+
 export interface Settings {
   file: string
   configDir?: string
@@ -29,6 +31,8 @@ export interface Settings {
   rules: RuleLevels
   launchFiles: Lists<'launch-files'>
   labels: LabelNames
+  /** By model prefix. */
+  vendorEvals: Map<string, EvalSuite>
   maxJobs: number
   visualizerUrl: string
   contributionTemplate?: string
@@ -58,8 +62,13 @@ const LABELS: LabelNames = {
   related: ['agentx-fast'],
 }
 
+const VENDOR_EVALS: Record<string, EvalSuite> = {
+  kimik3: { 'eval-framework': 'kimi-vendor', 'eval-suite': 'kimi_tool_call_schema_full' },
+  minimaxm3: { 'eval-framework': 'minimax-vendor', 'eval-suite': 'minimax_m3_full' },
+}
+
 /** Job fields that we work out. An extra field of such a name would be overwritten, or would misdirect the job. */
-const COMPUTED_FIELDS = [
+export const COMPUTED_FIELDS = [
   ...['conc', 'exp-name', 'max-model-len', 'scenario-type', 'total-cpu-dram-gb', 'node-count', 'recipe-fingerprint'],
   ...['run-eval', 'eval-only', 'eval-conc', 'eval-all-concs', 'priority', 'queue-token', 'skip-queue-pr'],
   ...['config-key', 'kind', 'gpus', 'name'],
@@ -79,6 +88,14 @@ function lists<Name extends string>(
   >
 }
 
+const isSuite = (value: unknown): value is EvalSuite => isMap(value)
+
+/** The written table adds to ours, so that naming one prefix cannot cost another its evals. */
+function vendorEvals(written: Fields = {}): Settings['vendorEvals'] {
+  const all = Object.entries({ ...VENDOR_EVALS, ...written })
+  return new Map(all.flatMap(([prefix, suite]) => (isSuite(suite) ? [[prefix, suite] as const] : [])))
+}
+
 function withDefaults(file: string, written: SettingsFile): Settings {
   const path = (value?: string): string | undefined => value && repositoryPath(value)
   return {
@@ -92,6 +109,7 @@ function withDefaults(file: string, written: SettingsFile): Settings {
     rules: Object.fromEntries(Object.entries(written.rules ?? {}).map(([name, level]) => [name, level || 'off'])),
     launchFiles: lists(LAUNCH_FILES, written['launch-files']),
     labels: lists(LABELS, written.labels),
+    vendorEvals: vendorEvals(written['vendor-evals']),
     maxJobs: written['max-jobs'] ?? MAX_JOBS,
     visualizerUrl: (written['visualizer-url'] ?? 'https://inferencex.semianalysis.com').replace(/\/+$/, ''),
     contributionTemplate: path(written['contribution-template']),

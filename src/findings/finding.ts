@@ -1,5 +1,5 @@
 import { distinctBy } from '../values.js'
-import { type Level, RAISED, type RaisedRule, type RuleLevels } from './raised.js'
+import { isFixed, type Level, RAISED, type RaisedRule, type RuleLevels } from './raised.js'
 import { say } from './text.js'
 
 /** Only a finding about the run itself, such as a mistyped ref, has no file. */
@@ -62,7 +62,7 @@ export const isError = ({ level }: Finding): boolean => level === 'error'
 export function applyLevels(findings: Finding[], levels: RuleLevels): Finding[] {
   const kept = distinctBy(findings, ({ rule, file, line, key, message }) => [rule, file, line, key, message].join('\0'))
   const leveled = kept.flatMap((one) => {
-    const level = levels[one.rule] ?? one.level
+    const level = (!isFixed(one.rule) && levels[one.rule]) || one.level
     return level === 'off' ? [] : [{ ...one, level }]
   })
   return [...leveled.filter(isError), ...leveled.filter((one) => !isError(one))]

@@ -1,3 +1,5 @@
+import { lookUp } from '../values.js'
+
 export type Level = 'error' | 'warning'
 
 export interface RuleFacts {
@@ -18,12 +20,14 @@ export const RAISED = {
   'conflict-marker': error('A file holds merge conflict markers.'),
   'tab-indent': error('A line is indented with a tab or a no-break space.'),
   'duplicate-key': error('A key or field stands twice.'),
-  'unknown-field': error('A field is neither known nor declared in `extra-fields`.'),
+  'unknown-field': error(
+    'A field is a slip for a known one, or is new in this change and not declared in `extra-fields`.',
+  ),
   'missing-field': error('A required field is absent.'),
   'invalid-value': error('A value has the wrong type or is out of range.'),
   'conflicting-fields': error('Fields contradict each other.'),
   'unsupported-layout': error('A key has agentic rows in the layout from before July 2026.'),
-  'hardware-facts': error("DRAM offload lacks the runner's facts, or does not fit its nodes."),
+  'hardware-facts': error("DRAM offload or `node-count` lacks the runner's facts, or a job does not fit its nodes."),
   'unknown-key': error('A key or pattern matches no key.'),
   'append-only': error('An `append-only` change does more, or less, than add points.'),
   'old-entry-changed': { ...error('An old changelog entry was edited or removed.'), fixed: false },
@@ -40,3 +44,5 @@ export const RAISED = {
 
 export type RaisedRule = keyof typeof RAISED
 export type RuleLevels = Record<string, Level | 'off'>
+
+export const isFixed = (rule: string): boolean => lookUp<RuleFacts>(RAISED, rule)?.fixed ?? false

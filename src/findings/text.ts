@@ -61,6 +61,13 @@ export function nearest(name: string, known: readonly string[]): string | undefi
   return known.length > 0 ? known[folded.indexOf(closest(fold(name), folded))] : undefined
 }
 
+/** Whether two names differ by at most one letter, or by two neighbours swapped. */
+export function isOneEdit(a: string, b: string): boolean {
+  if (Math.abs(a.length - b.length) > 1) return false
+  const at = a.split('').findIndex((letter, index) => letter !== b[index])
+  return distance(a, b) <= 1 || a.slice(0, at) + a[at + 1] + a[at] + a.slice(at + 2) === b
+}
+
 /** Names the nearest name, and asks about it only when it is near enough to be a slip. */
 export function suggest(name: string, known: readonly string[]): string {
   const best = nearest(name, known)

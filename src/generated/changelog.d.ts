@@ -36,11 +36,11 @@ export interface Entry {
    */
   "pr-link": string;
   /**
-   * Run only these scenarios.
+   * Run only these scenarios. Video runs only if it is named.
    *
    * @minItems 1
    */
-  "scenario-type"?: ("fixed-seq-len" | "agentic-coding")[];
+  "scenario-type"?: ("fixed-seq-len" | "agentic-coding" | "video-generation")[];
   /**
    * Run evals and no benchmarks.
    */
@@ -61,4 +61,8 @@ export interface Entry {
    * Drop multi-node evals whose prefill ep is lower.
    */
   "eval-min-prefill-ep"?: number;
+  /**
+   * The keys are removed by this change. Nothing runs.
+   */
+  retired?: boolean;
 }

@@ -13,12 +13,12 @@ export type Text = string;
  */
 export type Version = string;
 /**
- * Data-parallel attention.
+ * In the job only when true.
  *
  * This interface was referenced by `MasterFile`'s JSON-Schema
- * via the `definition` "dp-attn".
+ * via the `definition` "flag".
  */
-export type DpAttn = boolean;
+export type Flag = boolean;
 /**
  * This interface was referenced by `MasterFile`'s JSON-Schema
  * via the `definition` "count".
@@ -33,6 +33,13 @@ export type Count = number;
  * via the `definition` "conc-list".
  */
 export type ConcList = Count[];
+/**
+ * Data-parallel attention.
+ *
+ * This interface was referenced by `MasterFile`'s JSON-Schema
+ * via the `definition` "dp-attn".
+ */
+export type DpAttn = boolean;
 /**
  * Speculative decoding. Default none.
  *
@@ -125,14 +132,14 @@ export type NumNodes = number;
  */
 export type Hardware = string;
 /**
- * Carried into the job.
+ * The GPUs of one worker: tp × pp × pcp-size.
  *
  * This interface was referenced by `MasterFile`'s JSON-Schema
  * via the `definition` "gpus-per-worker".
  */
 export type GpusPerWorker = number;
 /**
- * Carried into the job.
+ * Multiplies the worker's GPUs. Default 1.
  *
  * This interface was referenced by `MasterFile`'s JSON-Schema
  * via the `definition` "dwdp-size".
@@ -206,7 +213,7 @@ export interface Config {
    */
   "kv-p2p-transfer"?: string;
   /**
-   * Folder of the rows' srt-recipe files.
+   * Folder of the rows' srt-recipe files. A key that has it is read in the later layout.
    */
   "srt-recipe-dir"?: string;
   /**
@@ -215,6 +222,7 @@ export interface Config {
   scenarios?: {
     "fixed-seq-len"?: FixedScenario[];
     "agentic-coding"?: AgenticScenario[];
+    "video-generation"?: VideoScenario[];
   };
   /**
    * The name of scenarios.fixed-seq-len until April 2026.
@@ -244,10 +252,7 @@ export interface FixedScenario {
    * Output length in tokens.
    */
   osl: number;
-  /**
-   * Carried into the job.
-   */
-  "require-power"?: boolean;
+  "require-power"?: Flag;
   /**
    * The rows: each is one recipe and its concurrencies.
    *
@@ -263,7 +268,7 @@ export interface FixedScenario {
  */
 export interface AgenticScenario {
   /**
-   * Share of a node's DRAM for offloading. Needed when a row offloads.
+   * Share of a node's DRAM for offloading. Without srt-recipe-dir, needed when a row offloads.
    */
   "dram-utilization"?: number;
   /**
@@ -274,6 +279,53 @@ export interface AgenticScenario {
   "search-space": {
     [k: string]: unknown;
   }[];
+}
+/**
+ * This interface was referenced by `MasterFile`'s JSON-Schema
+ * via the `definition` "video-scenario".
+ */
+export interface VideoScenario {
+  /**
+   * File name of the video spec.
+   */
+  spec: string;
+  /**
+   * The set of prompts.
+   */
+  set: string;
+  /**
+   * The rows: each is one job.
+   *
+   * @minItems 1
+   */
+  "search-space": VideoRow[];
+}
+/**
+ * This interface was referenced by `MasterFile`'s JSON-Schema
+ * via the `definition` "video-row".
+ */
+export interface VideoRow {
+  /**
+   * The job's GPUs.
+   */
+  gpus: number;
+  /**
+   * file[:selector] in srt-recipe-dir.
+   */
+  "srt-recipe": string;
+  "conc-list": ConcList;
+  power?: Power;
+  "cpu-power"?: Flag;
+  "require-power"?: Flag;
+}
+/**
+ * In the job only when true.
+ *
+ * This interface was referenced by `MasterFile`'s JSON-Schema
+ * via the `definition` "power".
+ */
+export interface Power {
+  [k: string]: unknown;
 }
 /**
  * This interface was referenced by `MasterFile`'s JSON-Schema
@@ -321,15 +373,12 @@ export interface SingleNodeRow {
    */
   "eval-srt-recipe"?: string;
   power?: Power;
-}
-/**
- * Carried into the job.
- *
- * This interface was referenced by `MasterFile`'s JSON-Schema
- * via the `definition` "power".
- */
-export interface Power {
-  [k: string]: unknown;
+  "cpu-power"?: Flag;
+  "require-power"?: Flag;
+  /**
+   * The GPUs of one worker: tp × pp × pcp-size.
+   */
+  "gpus-per-worker"?: number;
 }
 /**
  * This interface was referenced by `MasterFile`'s JSON-Schema
@@ -379,6 +428,12 @@ export interface AgenticRow {
    */
   "eval-srt-recipe"?: string;
   power?: Power;
+  "cpu-power"?: Flag;
+  "require-power"?: Flag;
+  /**
+   * The GPUs of one worker: tp × pp × pcp-size.
+   */
+  "gpus-per-worker"?: number;
 }
 /**
  * Present exactly when kv-offloading is dram.
@@ -426,6 +481,8 @@ export interface MultiNodeRow {
    */
   "eval-srt-recipe"?: string;
   power?: Power;
+  "cpu-power"?: Flag;
+  "require-power"?: Flag;
 }
 /**
  * A pool of prefill or decode workers.
@@ -462,16 +519,16 @@ export interface Worker {
    */
   hardware?: string;
   /**
-   * Carried into the job.
+   * The GPUs of one worker: tp × pp × pcp-size.
    */
   "gpus-per-worker"?: number;
   /**
-   * Carried into the job.
+   * Multiplies the worker's GPUs. Default 1.
    */
   "dwdp-size"?: number;
 }
 /**
- * In place of prefill and decode, without disagg. Needs num-nodes.
+ * In place of prefill and decode, without disagg. Without srt-recipe-dir, needs num-nodes.
  *
  * This interface was referenced by `MasterFile`'s JSON-Schema
  * via the `definition` "sole-worker".
@@ -505,11 +562,11 @@ export interface SoleWorker {
    */
   hardware?: string;
   /**
-   * Carried into the job.
+   * The GPUs of one worker: tp × pp × pcp-size.
    */
   "gpus-per-worker"?: number;
   /**
-   * Carried into the job.
+   * Multiplies the worker's GPUs. Default 1.
    */
   "dwdp-size"?: number;
 }
@@ -551,4 +608,6 @@ export interface MultiNodeAgenticRow {
    */
   "eval-srt-recipe"?: string;
   power?: Power;
+  "cpu-power"?: Flag;
+  "require-power"?: Flag;
 }

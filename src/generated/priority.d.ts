@@ -26,6 +26,8 @@ export interface PriorityPolicy {
     "spec-decoding"?: Scores;
     "framework-prefix"?: Scores;
     "model-prefix"?: Scores;
+    "additional-node"?: Score;
+    "checklist-complete"?: Score;
   };
   labels?: {
     "skip-queue"?: {
@@ -41,6 +43,7 @@ export interface PriorityPolicy {
       "waived-by"?: Text[];
     };
   };
+  "patchwork-score"?: Score;
 }
 /**
  * This interface was referenced by `PriorityPolicy`'s JSON-Schema

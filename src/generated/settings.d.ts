@@ -85,4 +85,18 @@ export interface SettingsFile {
    * Markdown file that replaces the text of the contribution comment.
    */
   "contribution-template"?: string;
+  /**
+   * Model prefix to the suite that evaluates all its agentic jobs, in the later layout. It adds to the built-in table; off takes a prefix out.
+   */
+  "vendor-evals"?: {
+    [k: string]: unknown;
+  };
+}
+/**
+ * This interface was referenced by `SettingsFile`'s JSON-Schema
+ * via the `definition` "suite".
+ */
+export interface Suite {
+  "eval-framework": Text;
+  "eval-suite": string;
 }

@@ -1,8 +1,8 @@
 // Generated from schemas/ by `npm run bundle`.
 "use strict";
-export const masterSchema = validate163;
-const schema7 = {"type":"object","required":["image","model","model-prefix","precision","framework","runner","multinode"],"additionalProperties":false,"properties":{"image":{"$ref":"#/definitions/text"},"model":{"$ref":"#/definitions/text"},"model-prefix":{"$ref":"#/definitions/text"},"precision":{"$ref":"#/definitions/text"},"framework":{"$ref":"#/definitions/text"},"runner":{"$ref":"#/definitions/text"},"multinode":{"type":"boolean"},"disagg":{"type":"boolean"},"router":{"$ref":"#/definitions/router"},"kv-p2p-transfer":{"$ref":"#/definitions/kv-p2p-transfer"},"srt-recipe-dir":{"$ref":"#/definitions/text"},"scenarios":{"type":"object","additionalProperties":false,"properties":{"fixed-seq-len":{"type":"array","items":{"$ref":"#/definitions/fixed-scenario"}},"agentic-coding":{"type":"array","items":{"$ref":"#/definitions/agentic-scenario"}}}},"seq-len-configs":{"type":"array","items":{"$ref":"#/definitions/fixed-scenario"}}},"allOf":[{"if":{"required":["multinode"],"properties":{"multinode":{"const":false}}},"then":{"properties":{"seq-len-configs":{"type":"array","items":{"type":"object","properties":{"search-space":{"type":"array","items":{"$ref":"#/definitions/single-node-row"}}}}},"scenarios":{"type":"object","properties":{"fixed-seq-len":{"type":"array","items":{"type":"object","properties":{"search-space":{"type":"array","items":{"$ref":"#/definitions/single-node-row"}}}}},"agentic-coding":{"type":"array","items":{"type":"object","properties":{"search-space":{"type":"array","items":{"$ref":"#/definitions/agentic-row"}}}}}}}}}},{"if":{"required":["multinode"],"properties":{"multinode":{"const":true}}},"then":{"properties":{"seq-len-configs":{"type":"array","items":{"type":"object","properties":{"search-space":{"type":"array","items":{"$ref":"#/definitions/multi-node-row"}}}}},"scenarios":{"type":"object","properties":{"fixed-seq-len":{"type":"array","items":{"type":"object","properties":{"search-space":{"type":"array","items":{"$ref":"#/definitions/multi-node-row"}}}}},"agentic-coding":{"type":"array","items":{"type":"object","properties":{"search-space":{"type":"array","items":{"$ref":"#/definitions/multi-node-agentic-row"}}}}}}}}}}]};
-const schema8 = {"type":"object","required":["tp"],"additionalProperties":false,"properties":{"tp":{"$ref":"#/definitions/tp"},"pp":{"$ref":"#/definitions/pp"},"dcp-size":{"$ref":"#/definitions/dcp-size"},"pcp-size":{"$ref":"#/definitions/pcp-size"},"ep":{"$ref":"#/definitions/ep"},"dp-attn":{"$ref":"#/definitions/dp-attn"},"conc-list":{"$ref":"#/definitions/conc-list"},"conc-start":{"$ref":"#/definitions/conc-start"},"conc-end":{"$ref":"#/definitions/conc-end"},"spec-decoding":{"$ref":"#/definitions/spec-decoding"},"router":{"$ref":"#/definitions/router"},"srt-recipe":{"$ref":"#/definitions/srt-recipe"},"eval-srt-recipe":{"$ref":"#/definitions/eval-srt-recipe"},"power":{"$ref":"#/definitions/power"}}};
+export const masterSchema = validate187;
+const schema7 = {"type":"object","required":["image","model","model-prefix","precision","framework","runner","multinode"],"additionalProperties":false,"properties":{"image":{"$ref":"#/definitions/text"},"model":{"$ref":"#/definitions/text"},"model-prefix":{"$ref":"#/definitions/text"},"precision":{"$ref":"#/definitions/text"},"framework":{"$ref":"#/definitions/text"},"runner":{"$ref":"#/definitions/text"},"multinode":{"type":"boolean"},"disagg":{"type":"boolean"},"router":{"$ref":"#/definitions/router"},"kv-p2p-transfer":{"$ref":"#/definitions/kv-p2p-transfer"},"srt-recipe-dir":{"$ref":"#/definitions/text"},"scenarios":{"type":"object","additionalProperties":false,"properties":{"fixed-seq-len":{"type":"array","items":{"$ref":"#/definitions/fixed-scenario"}},"agentic-coding":{"type":"array","items":{"$ref":"#/definitions/agentic-scenario"}},"video-generation":{"type":"array","items":{"$ref":"#/definitions/video-scenario"}}}},"seq-len-configs":{"type":"array","items":{"$ref":"#/definitions/fixed-scenario"}}},"allOf":[{"if":{"required":["multinode"],"properties":{"multinode":{"const":false}}},"then":{"properties":{"seq-len-configs":{"type":"array","items":{"type":"object","properties":{"search-space":{"type":"array","items":{"$ref":"#/definitions/single-node-row"}}}}},"scenarios":{"type":"object","properties":{"fixed-seq-len":{"type":"array","items":{"type":"object","properties":{"search-space":{"type":"array","items":{"$ref":"#/definitions/single-node-row"}}}}},"agentic-coding":{"type":"array","items":{"type":"object","properties":{"search-space":{"type":"array","items":{"$ref":"#/definitions/agentic-row"}}}}}}}}}},{"if":{"required":["multinode"],"properties":{"multinode":{"const":true}}},"then":{"properties":{"seq-len-configs":{"type":"array","items":{"type":"object","properties":{"search-space":{"type":"array","items":{"$ref":"#/definitions/multi-node-row"}}}}},"scenarios":{"type":"object","properties":{"fixed-seq-len":{"type":"array","items":{"type":"object","properties":{"search-space":{"type":"array","items":{"$ref":"#/definitions/multi-node-row"}}}}},"agentic-coding":{"type":"array","items":{"type":"object","properties":{"search-space":{"type":"array","items":{"$ref":"#/definitions/multi-node-agentic-row"}}}}}}}}}}]};
+const schema8 = {"type":"object","required":["tp"],"additionalProperties":false,"properties":{"tp":{"$ref":"#/definitions/tp"},"pp":{"$ref":"#/definitions/pp"},"dcp-size":{"$ref":"#/definitions/dcp-size"},"pcp-size":{"$ref":"#/definitions/pcp-size"},"ep":{"$ref":"#/definitions/ep"},"dp-attn":{"$ref":"#/definitions/dp-attn"},"conc-list":{"$ref":"#/definitions/conc-list"},"conc-start":{"$ref":"#/definitions/conc-start"},"conc-end":{"$ref":"#/definitions/conc-end"},"spec-decoding":{"$ref":"#/definitions/spec-decoding"},"router":{"$ref":"#/definitions/router"},"srt-recipe":{"$ref":"#/definitions/srt-recipe"},"eval-srt-recipe":{"$ref":"#/definitions/eval-srt-recipe"},"power":{"$ref":"#/definitions/power"},"cpu-power":{"$ref":"#/definitions/flag"},"require-power":{"$ref":"#/definitions/flag"},"gpus-per-worker":{"$ref":"#/definitions/gpus-per-worker"}}};
 const func2 = Object.prototype.hasOwnProperty;
 const schema9 = {"type":"integer","minimum":1,"maximum":2147483647};
 
@@ -607,6 +607,65 @@ validate56.errors = null;
 return true;
 }
 
+const schema26 = {"type":"boolean"};
+
+function validate58(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+let vErrors = null;
+let errors = 0;
+if(typeof data !== "boolean"){
+const err0 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "boolean"},schema:schema26.type,parentSchema:schema26,data};
+if(vErrors === null){
+vErrors = [err0];
+}
+else {
+vErrors.push(err0);
+}
+errors++;
+}
+validate58.errors = vErrors;
+return errors === 0;
+}
+
+
+function validate61(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+let vErrors = null;
+let errors = 0;
+if(!(((typeof data == "number") && (!(data % 1) && !isNaN(data))) && (isFinite(data)))){
+const err0 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "integer"},schema:schema9.type,parentSchema:schema9,data};
+if(vErrors === null){
+vErrors = [err0];
+}
+else {
+vErrors.push(err0);
+}
+errors++;
+}
+if((typeof data == "number") && (isFinite(data))){
+if(data > 2147483647 || isNaN(data)){
+const err1 = {instancePath,schemaPath:"#/maximum",keyword:"maximum",params:{comparison: "<=", limit: 2147483647},schema:2147483647,parentSchema:schema9,data};
+if(vErrors === null){
+vErrors = [err1];
+}
+else {
+vErrors.push(err1);
+}
+errors++;
+}
+if(data < 1 || isNaN(data)){
+const err2 = {instancePath,schemaPath:"#/minimum",keyword:"minimum",params:{comparison: ">=", limit: 1},schema:1,parentSchema:schema9,data};
+if(vErrors === null){
+vErrors = [err2];
+}
+else {
+vErrors.push(err2);
+}
+errors++;
+}
+}
+validate61.errors = vErrors;
+return errors === 0;
+}
+
 
 function validate23(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
@@ -718,6 +777,24 @@ vErrors = vErrors === null ? validate56.errors : vErrors.concat(validate56.error
 errors = vErrors.length;
 }
 }
+if(data["cpu-power"] !== undefined){
+if(!(validate58(data["cpu-power"], {instancePath:instancePath+"/cpu-power",parentData:data,parentDataProperty:"cpu-power",rootData}))){
+vErrors = vErrors === null ? validate58.errors : vErrors.concat(validate58.errors);
+errors = vErrors.length;
+}
+}
+if(data["require-power"] !== undefined){
+if(!(validate58(data["require-power"], {instancePath:instancePath+"/require-power",parentData:data,parentDataProperty:"require-power",rootData}))){
+vErrors = vErrors === null ? validate58.errors : vErrors.concat(validate58.errors);
+errors = vErrors.length;
+}
+}
+if(data["gpus-per-worker"] !== undefined){
+if(!(validate61(data["gpus-per-worker"], {instancePath:instancePath+"/gpus-per-worker",parentData:data,parentDataProperty:"gpus-per-worker",rootData}))){
+vErrors = vErrors === null ? validate61.errors : vErrors.concat(validate61.errors);
+errors = vErrors.length;
+}
+}
 }
 else {
 const err2 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema8.type,parentSchema:schema8,data};
@@ -733,14 +810,14 @@ validate23.errors = vErrors;
 return errors === 0;
 }
 
-const schema26 = {"type":"object","required":["tp","kv-offloading"],"additionalProperties":false,"properties":{"tp":{"$ref":"#/definitions/tp"},"pp":{"$ref":"#/definitions/pp"},"dcp-size":{"$ref":"#/definitions/dcp-size"},"pcp-size":{"$ref":"#/definitions/pcp-size"},"ep":{"$ref":"#/definitions/ep"},"dp-attn":{"$ref":"#/definitions/dp-attn"},"kv-offloading":{"$ref":"#/definitions/kv-offloading"},"kv-offload-backend":{"$ref":"#/definitions/kv-offload-backend"},"conc-list":{"$ref":"#/definitions/conc-list"},"conc-start":{"$ref":"#/definitions/conc-start"},"conc-end":{"$ref":"#/definitions/conc-end"},"spec-decoding":{"$ref":"#/definitions/spec-decoding"},"router":{"$ref":"#/definitions/router"},"srt-recipe":{"$ref":"#/definitions/srt-recipe"},"eval-srt-recipe":{"$ref":"#/definitions/eval-srt-recipe"},"power":{"$ref":"#/definitions/power"}}};
-const schema27 = {"type":"string","enum":["none","dram"]};
+const schema28 = {"type":"object","required":["tp","kv-offloading"],"additionalProperties":false,"properties":{"tp":{"$ref":"#/definitions/tp"},"pp":{"$ref":"#/definitions/pp"},"dcp-size":{"$ref":"#/definitions/dcp-size"},"pcp-size":{"$ref":"#/definitions/pcp-size"},"ep":{"$ref":"#/definitions/ep"},"dp-attn":{"$ref":"#/definitions/dp-attn"},"kv-offloading":{"$ref":"#/definitions/kv-offloading"},"kv-offload-backend":{"$ref":"#/definitions/kv-offload-backend"},"conc-list":{"$ref":"#/definitions/conc-list"},"conc-start":{"$ref":"#/definitions/conc-start"},"conc-end":{"$ref":"#/definitions/conc-end"},"spec-decoding":{"$ref":"#/definitions/spec-decoding"},"router":{"$ref":"#/definitions/router"},"srt-recipe":{"$ref":"#/definitions/srt-recipe"},"eval-srt-recipe":{"$ref":"#/definitions/eval-srt-recipe"},"power":{"$ref":"#/definitions/power"},"cpu-power":{"$ref":"#/definitions/flag"},"require-power":{"$ref":"#/definitions/flag"},"gpus-per-worker":{"$ref":"#/definitions/gpus-per-worker"}}};
+const schema29 = {"type":"string","enum":["none","dram"]};
 
-function validate67(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate72(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(typeof data !== "string"){
-const err0 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "string"},schema:schema27.type,parentSchema:schema27,data};
+const err0 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "string"},schema:schema29.type,parentSchema:schema29,data};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -750,7 +827,7 @@ vErrors.push(err0);
 errors++;
 }
 if(!((data === "none") || (data === "dram"))){
-const err1 = {instancePath,schemaPath:"#/enum",keyword:"enum",params:{allowedValues: schema27.enum},schema:schema27.enum,parentSchema:schema27,data};
+const err1 = {instancePath,schemaPath:"#/enum",keyword:"enum",params:{allowedValues: schema29.enum},schema:schema29.enum,parentSchema:schema29,data};
 if(vErrors === null){
 vErrors = [err1];
 }
@@ -759,18 +836,18 @@ vErrors.push(err1);
 }
 errors++;
 }
-validate67.errors = vErrors;
+validate72.errors = vErrors;
 return errors === 0;
 }
 
-const schema28 = {"type":"object","required":["name"],"additionalProperties":false,"properties":{"name":{"$ref":"#/definitions/text"},"version":{"$ref":"#/definitions/version"}}};
+const schema30 = {"type":"object","required":["name"],"additionalProperties":false,"properties":{"name":{"$ref":"#/definitions/text"},"version":{"$ref":"#/definitions/version"}}};
 
-function validate69(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate74(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(data && typeof data == "object" && !Array.isArray(data)){
 if(data.name === undefined){
-const err0 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "name"},schema:schema28.required,parentSchema:schema28,data};
+const err0 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "name"},schema:schema30.required,parentSchema:schema30,data};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -781,7 +858,7 @@ errors++;
 }
 for(const key0 in data){
 if(!((key0 === "name") || (key0 === "version"))){
-const err1 = {instancePath,schemaPath:"#/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key0},schema:false,parentSchema:schema28,data};
+const err1 = {instancePath,schemaPath:"#/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key0},schema:false,parentSchema:schema30,data};
 if(vErrors === null){
 vErrors = [err1];
 }
@@ -805,7 +882,7 @@ errors = vErrors.length;
 }
 }
 else {
-const err2 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema28.type,parentSchema:schema28,data};
+const err2 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema30.type,parentSchema:schema30,data};
 if(vErrors === null){
 vErrors = [err2];
 }
@@ -814,17 +891,17 @@ vErrors.push(err2);
 }
 errors++;
 }
-validate69.errors = vErrors;
+validate74.errors = vErrors;
 return errors === 0;
 }
 
 
-function validate60(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate65(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(data && typeof data == "object" && !Array.isArray(data)){
 if(data.tp === undefined){
-const err0 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "tp"},schema:schema26.required,parentSchema:schema26,data};
+const err0 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "tp"},schema:schema28.required,parentSchema:schema28,data};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -834,7 +911,7 @@ vErrors.push(err0);
 errors++;
 }
 if(data["kv-offloading"] === undefined){
-const err1 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "kv-offloading"},schema:schema26.required,parentSchema:schema26,data};
+const err1 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "kv-offloading"},schema:schema28.required,parentSchema:schema28,data};
 if(vErrors === null){
 vErrors = [err1];
 }
@@ -844,8 +921,8 @@ vErrors.push(err1);
 errors++;
 }
 for(const key0 in data){
-if(!(func2.call(schema26.properties, key0))){
-const err2 = {instancePath,schemaPath:"#/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key0},schema:false,parentSchema:schema26,data};
+if(!(func2.call(schema28.properties, key0))){
+const err2 = {instancePath,schemaPath:"#/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key0},schema:false,parentSchema:schema28,data};
 if(vErrors === null){
 vErrors = [err2];
 }
@@ -892,14 +969,14 @@ errors = vErrors.length;
 }
 }
 if(data["kv-offloading"] !== undefined){
-if(!(validate67(data["kv-offloading"], {instancePath:instancePath+"/kv-offloading",parentData:data,parentDataProperty:"kv-offloading",rootData}))){
-vErrors = vErrors === null ? validate67.errors : vErrors.concat(validate67.errors);
+if(!(validate72(data["kv-offloading"], {instancePath:instancePath+"/kv-offloading",parentData:data,parentDataProperty:"kv-offloading",rootData}))){
+vErrors = vErrors === null ? validate72.errors : vErrors.concat(validate72.errors);
 errors = vErrors.length;
 }
 }
 if(data["kv-offload-backend"] !== undefined){
-if(!(validate69(data["kv-offload-backend"], {instancePath:instancePath+"/kv-offload-backend",parentData:data,parentDataProperty:"kv-offload-backend",rootData}))){
-vErrors = vErrors === null ? validate69.errors : vErrors.concat(validate69.errors);
+if(!(validate74(data["kv-offload-backend"], {instancePath:instancePath+"/kv-offload-backend",parentData:data,parentDataProperty:"kv-offload-backend",rootData}))){
+vErrors = vErrors === null ? validate74.errors : vErrors.concat(validate74.errors);
 errors = vErrors.length;
 }
 }
@@ -951,9 +1028,27 @@ vErrors = vErrors === null ? validate56.errors : vErrors.concat(validate56.error
 errors = vErrors.length;
 }
 }
+if(data["cpu-power"] !== undefined){
+if(!(validate58(data["cpu-power"], {instancePath:instancePath+"/cpu-power",parentData:data,parentDataProperty:"cpu-power",rootData}))){
+vErrors = vErrors === null ? validate58.errors : vErrors.concat(validate58.errors);
+errors = vErrors.length;
+}
+}
+if(data["require-power"] !== undefined){
+if(!(validate58(data["require-power"], {instancePath:instancePath+"/require-power",parentData:data,parentDataProperty:"require-power",rootData}))){
+vErrors = vErrors === null ? validate58.errors : vErrors.concat(validate58.errors);
+errors = vErrors.length;
+}
+}
+if(data["gpus-per-worker"] !== undefined){
+if(!(validate61(data["gpus-per-worker"], {instancePath:instancePath+"/gpus-per-worker",parentData:data,parentDataProperty:"gpus-per-worker",rootData}))){
+vErrors = vErrors === null ? validate61.errors : vErrors.concat(validate61.errors);
+errors = vErrors.length;
+}
+}
 }
 else {
-const err3 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema26.type,parentSchema:schema26,data};
+const err3 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema28.type,parentSchema:schema28,data};
 if(vErrors === null){
 vErrors = [err3];
 }
@@ -962,19 +1057,19 @@ vErrors.push(err3);
 }
 errors++;
 }
-validate60.errors = vErrors;
+validate65.errors = vErrors;
 return errors === 0;
 }
 
-const schema29 = {"type":"object","additionalProperties":false,"properties":{"prefill":{"$ref":"#/definitions/worker"},"decode":{"$ref":"#/definitions/worker"},"worker":{"$ref":"#/definitions/sole-worker"},"num-nodes":{"$ref":"#/definitions/num-nodes"},"kv-p2p-transfer":{"$ref":"#/definitions/kv-p2p-transfer"},"conc-list":{"$ref":"#/definitions/conc-list"},"conc-start":{"$ref":"#/definitions/conc-start"},"conc-end":{"$ref":"#/definitions/conc-end"},"spec-decoding":{"$ref":"#/definitions/spec-decoding"},"router":{"$ref":"#/definitions/router"},"srt-recipe":{"$ref":"#/definitions/srt-recipe"},"eval-srt-recipe":{"$ref":"#/definitions/eval-srt-recipe"},"power":{"$ref":"#/definitions/power"}}};
-const schema30 = {"type":"object","required":["num-worker","tp","ep","dp-attn"],"additionalProperties":false,"properties":{"num-worker":{"$ref":"#/definitions/num-worker"},"tp":{"$ref":"#/definitions/tp"},"pp":{"$ref":"#/definitions/pp"},"dcp-size":{"$ref":"#/definitions/dcp-size"},"pcp-size":{"$ref":"#/definitions/pcp-size"},"ep":{"$ref":"#/definitions/ep"},"dp-attn":{"$ref":"#/definitions/dp-attn"},"additional-settings":{"$ref":"#/definitions/additional-settings"},"hardware":{"$ref":"#/definitions/hardware"},"gpus-per-worker":{"$ref":"#/definitions/gpus-per-worker"},"dwdp-size":{"$ref":"#/definitions/dwdp-size"}}};
-const schema31 = {"type":"integer","minimum":0,"maximum":2147483647};
+const schema31 = {"type":"object","additionalProperties":false,"properties":{"prefill":{"$ref":"#/definitions/worker"},"decode":{"$ref":"#/definitions/worker"},"worker":{"$ref":"#/definitions/sole-worker"},"num-nodes":{"$ref":"#/definitions/num-nodes"},"kv-p2p-transfer":{"$ref":"#/definitions/kv-p2p-transfer"},"conc-list":{"$ref":"#/definitions/conc-list"},"conc-start":{"$ref":"#/definitions/conc-start"},"conc-end":{"$ref":"#/definitions/conc-end"},"spec-decoding":{"$ref":"#/definitions/spec-decoding"},"router":{"$ref":"#/definitions/router"},"srt-recipe":{"$ref":"#/definitions/srt-recipe"},"eval-srt-recipe":{"$ref":"#/definitions/eval-srt-recipe"},"power":{"$ref":"#/definitions/power"},"cpu-power":{"$ref":"#/definitions/flag"},"require-power":{"$ref":"#/definitions/flag"}}};
+const schema32 = {"type":"object","required":["num-worker","tp","ep","dp-attn"],"additionalProperties":false,"properties":{"num-worker":{"$ref":"#/definitions/num-worker"},"tp":{"$ref":"#/definitions/tp"},"pp":{"$ref":"#/definitions/pp"},"dcp-size":{"$ref":"#/definitions/dcp-size"},"pcp-size":{"$ref":"#/definitions/pcp-size"},"ep":{"$ref":"#/definitions/ep"},"dp-attn":{"$ref":"#/definitions/dp-attn"},"additional-settings":{"$ref":"#/definitions/additional-settings"},"hardware":{"$ref":"#/definitions/hardware"},"gpus-per-worker":{"$ref":"#/definitions/gpus-per-worker"},"dwdp-size":{"$ref":"#/definitions/dwdp-size"}}};
+const schema33 = {"type":"integer","minimum":0,"maximum":2147483647};
 
-function validate84(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate92(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(!(((typeof data == "number") && (!(data % 1) && !isNaN(data))) && (isFinite(data)))){
-const err0 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "integer"},schema:schema31.type,parentSchema:schema31,data};
+const err0 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "integer"},schema:schema33.type,parentSchema:schema33,data};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -985,7 +1080,7 @@ errors++;
 }
 if((typeof data == "number") && (isFinite(data))){
 if(data > 2147483647 || isNaN(data)){
-const err1 = {instancePath,schemaPath:"#/maximum",keyword:"maximum",params:{comparison: "<=", limit: 2147483647},schema:2147483647,parentSchema:schema31,data};
+const err1 = {instancePath,schemaPath:"#/maximum",keyword:"maximum",params:{comparison: "<=", limit: 2147483647},schema:2147483647,parentSchema:schema33,data};
 if(vErrors === null){
 vErrors = [err1];
 }
@@ -995,7 +1090,7 @@ vErrors.push(err1);
 errors++;
 }
 if(data < 0 || isNaN(data)){
-const err2 = {instancePath,schemaPath:"#/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0},schema:0,parentSchema:schema31,data};
+const err2 = {instancePath,schemaPath:"#/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0},schema:0,parentSchema:schema33,data};
 if(vErrors === null){
 vErrors = [err2];
 }
@@ -1005,13 +1100,13 @@ vErrors.push(err2);
 errors++;
 }
 }
-validate84.errors = vErrors;
+validate92.errors = vErrors;
 return errors === 0;
 }
 
-const schema32 = {"type":"array","items":{"type":"string"}};
+const schema34 = {"type":"array","items":{"type":"string"}};
 
-function validate92(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate100(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(Array.isArray(data)){
@@ -1019,7 +1114,7 @@ const len0 = data.length;
 for(let i0=0; i0<len0; i0++){
 let data0 = data[i0];
 if(typeof data0 !== "string"){
-const err0 = {instancePath:instancePath+"/" + i0,schemaPath:"#/items/type",keyword:"type",params:{type: "string"},schema:schema32.items.type,parentSchema:schema32.items,data:data0};
+const err0 = {instancePath:instancePath+"/" + i0,schemaPath:"#/items/type",keyword:"type",params:{type: "string"},schema:schema34.items.type,parentSchema:schema34.items,data:data0};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -1031,7 +1126,7 @@ errors++;
 }
 }
 else {
-const err1 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "array"},schema:schema32.type,parentSchema:schema32,data};
+const err1 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "array"},schema:schema34.type,parentSchema:schema34,data};
 if(vErrors === null){
 vErrors = [err1];
 }
@@ -1040,12 +1135,12 @@ vErrors.push(err1);
 }
 errors++;
 }
-validate92.errors = vErrors;
+validate100.errors = vErrors;
 return errors === 0;
 }
 
 
-function validate94(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate102(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(typeof data === "string"){
@@ -1067,353 +1162,6 @@ vErrors = [err1];
 }
 else {
 vErrors.push(err1);
-}
-errors++;
-}
-validate94.errors = vErrors;
-return errors === 0;
-}
-
-
-function validate96(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
-let vErrors = null;
-let errors = 0;
-if(!(((typeof data == "number") && (!(data % 1) && !isNaN(data))) && (isFinite(data)))){
-const err0 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "integer"},schema:schema9.type,parentSchema:schema9,data};
-if(vErrors === null){
-vErrors = [err0];
-}
-else {
-vErrors.push(err0);
-}
-errors++;
-}
-if((typeof data == "number") && (isFinite(data))){
-if(data > 2147483647 || isNaN(data)){
-const err1 = {instancePath,schemaPath:"#/maximum",keyword:"maximum",params:{comparison: "<=", limit: 2147483647},schema:2147483647,parentSchema:schema9,data};
-if(vErrors === null){
-vErrors = [err1];
-}
-else {
-vErrors.push(err1);
-}
-errors++;
-}
-if(data < 1 || isNaN(data)){
-const err2 = {instancePath,schemaPath:"#/minimum",keyword:"minimum",params:{comparison: ">=", limit: 1},schema:1,parentSchema:schema9,data};
-if(vErrors === null){
-vErrors = [err2];
-}
-else {
-vErrors.push(err2);
-}
-errors++;
-}
-}
-validate96.errors = vErrors;
-return errors === 0;
-}
-
-
-function validate98(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
-let vErrors = null;
-let errors = 0;
-if(!(((typeof data == "number") && (!(data % 1) && !isNaN(data))) && (isFinite(data)))){
-const err0 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "integer"},schema:schema9.type,parentSchema:schema9,data};
-if(vErrors === null){
-vErrors = [err0];
-}
-else {
-vErrors.push(err0);
-}
-errors++;
-}
-if((typeof data == "number") && (isFinite(data))){
-if(data > 2147483647 || isNaN(data)){
-const err1 = {instancePath,schemaPath:"#/maximum",keyword:"maximum",params:{comparison: "<=", limit: 2147483647},schema:2147483647,parentSchema:schema9,data};
-if(vErrors === null){
-vErrors = [err1];
-}
-else {
-vErrors.push(err1);
-}
-errors++;
-}
-if(data < 1 || isNaN(data)){
-const err2 = {instancePath,schemaPath:"#/minimum",keyword:"minimum",params:{comparison: ">=", limit: 1},schema:1,parentSchema:schema9,data};
-if(vErrors === null){
-vErrors = [err2];
-}
-else {
-vErrors.push(err2);
-}
-errors++;
-}
-}
-validate98.errors = vErrors;
-return errors === 0;
-}
-
-
-function validate83(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
-let vErrors = null;
-let errors = 0;
-if(data && typeof data == "object" && !Array.isArray(data)){
-if(data["num-worker"] === undefined){
-const err0 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "num-worker"},schema:schema30.required,parentSchema:schema30,data};
-if(vErrors === null){
-vErrors = [err0];
-}
-else {
-vErrors.push(err0);
-}
-errors++;
-}
-if(data.tp === undefined){
-const err1 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "tp"},schema:schema30.required,parentSchema:schema30,data};
-if(vErrors === null){
-vErrors = [err1];
-}
-else {
-vErrors.push(err1);
-}
-errors++;
-}
-if(data.ep === undefined){
-const err2 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "ep"},schema:schema30.required,parentSchema:schema30,data};
-if(vErrors === null){
-vErrors = [err2];
-}
-else {
-vErrors.push(err2);
-}
-errors++;
-}
-if(data["dp-attn"] === undefined){
-const err3 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "dp-attn"},schema:schema30.required,parentSchema:schema30,data};
-if(vErrors === null){
-vErrors = [err3];
-}
-else {
-vErrors.push(err3);
-}
-errors++;
-}
-for(const key0 in data){
-if(!(func2.call(schema30.properties, key0))){
-const err4 = {instancePath,schemaPath:"#/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key0},schema:false,parentSchema:schema30,data};
-if(vErrors === null){
-vErrors = [err4];
-}
-else {
-vErrors.push(err4);
-}
-errors++;
-}
-}
-if(data["num-worker"] !== undefined){
-if(!(validate84(data["num-worker"], {instancePath:instancePath+"/num-worker",parentData:data,parentDataProperty:"num-worker",rootData}))){
-vErrors = vErrors === null ? validate84.errors : vErrors.concat(validate84.errors);
-errors = vErrors.length;
-}
-}
-if(data.tp !== undefined){
-if(!(validate24(data.tp, {instancePath:instancePath+"/tp",parentData:data,parentDataProperty:"tp",rootData}))){
-vErrors = vErrors === null ? validate24.errors : vErrors.concat(validate24.errors);
-errors = vErrors.length;
-}
-}
-if(data.pp !== undefined){
-if(!(validate26(data.pp, {instancePath:instancePath+"/pp",parentData:data,parentDataProperty:"pp",rootData}))){
-vErrors = vErrors === null ? validate26.errors : vErrors.concat(validate26.errors);
-errors = vErrors.length;
-}
-}
-if(data["dcp-size"] !== undefined){
-if(!(validate28(data["dcp-size"], {instancePath:instancePath+"/dcp-size",parentData:data,parentDataProperty:"dcp-size",rootData}))){
-vErrors = vErrors === null ? validate28.errors : vErrors.concat(validate28.errors);
-errors = vErrors.length;
-}
-}
-if(data["pcp-size"] !== undefined){
-if(!(validate30(data["pcp-size"], {instancePath:instancePath+"/pcp-size",parentData:data,parentDataProperty:"pcp-size",rootData}))){
-vErrors = vErrors === null ? validate30.errors : vErrors.concat(validate30.errors);
-errors = vErrors.length;
-}
-}
-if(data.ep !== undefined){
-if(!(validate32(data.ep, {instancePath:instancePath+"/ep",parentData:data,parentDataProperty:"ep",rootData}))){
-vErrors = vErrors === null ? validate32.errors : vErrors.concat(validate32.errors);
-errors = vErrors.length;
-}
-}
-if(data["dp-attn"] !== undefined){
-if(!(validate34(data["dp-attn"], {instancePath:instancePath+"/dp-attn",parentData:data,parentDataProperty:"dp-attn",rootData}))){
-vErrors = vErrors === null ? validate34.errors : vErrors.concat(validate34.errors);
-errors = vErrors.length;
-}
-}
-if(data["additional-settings"] !== undefined){
-if(!(validate92(data["additional-settings"], {instancePath:instancePath+"/additional-settings",parentData:data,parentDataProperty:"additional-settings",rootData}))){
-vErrors = vErrors === null ? validate92.errors : vErrors.concat(validate92.errors);
-errors = vErrors.length;
-}
-}
-if(data.hardware !== undefined){
-if(!(validate94(data.hardware, {instancePath:instancePath+"/hardware",parentData:data,parentDataProperty:"hardware",rootData}))){
-vErrors = vErrors === null ? validate94.errors : vErrors.concat(validate94.errors);
-errors = vErrors.length;
-}
-}
-if(data["gpus-per-worker"] !== undefined){
-if(!(validate96(data["gpus-per-worker"], {instancePath:instancePath+"/gpus-per-worker",parentData:data,parentDataProperty:"gpus-per-worker",rootData}))){
-vErrors = vErrors === null ? validate96.errors : vErrors.concat(validate96.errors);
-errors = vErrors.length;
-}
-}
-if(data["dwdp-size"] !== undefined){
-if(!(validate98(data["dwdp-size"], {instancePath:instancePath+"/dwdp-size",parentData:data,parentDataProperty:"dwdp-size",rootData}))){
-vErrors = vErrors === null ? validate98.errors : vErrors.concat(validate98.errors);
-errors = vErrors.length;
-}
-}
-}
-else {
-const err5 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema30.type,parentSchema:schema30,data};
-if(vErrors === null){
-vErrors = [err5];
-}
-else {
-vErrors.push(err5);
-}
-errors++;
-}
-validate83.errors = vErrors;
-return errors === 0;
-}
-
-const schema36 = {"type":"object","required":["tp","ep","dp-attn"],"additionalProperties":false,"properties":{"num-worker":{"$ref":"#/definitions/num-worker"},"tp":{"$ref":"#/definitions/tp"},"pp":{"$ref":"#/definitions/pp"},"dcp-size":{"$ref":"#/definitions/dcp-size"},"pcp-size":{"$ref":"#/definitions/pcp-size"},"ep":{"$ref":"#/definitions/ep"},"dp-attn":{"$ref":"#/definitions/dp-attn"},"additional-settings":{"$ref":"#/definitions/additional-settings"},"hardware":{"$ref":"#/definitions/hardware"},"gpus-per-worker":{"$ref":"#/definitions/gpus-per-worker"},"dwdp-size":{"$ref":"#/definitions/dwdp-size"}}};
-
-function validate102(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
-let vErrors = null;
-let errors = 0;
-if(data && typeof data == "object" && !Array.isArray(data)){
-if(data.tp === undefined){
-const err0 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "tp"},schema:schema36.required,parentSchema:schema36,data};
-if(vErrors === null){
-vErrors = [err0];
-}
-else {
-vErrors.push(err0);
-}
-errors++;
-}
-if(data.ep === undefined){
-const err1 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "ep"},schema:schema36.required,parentSchema:schema36,data};
-if(vErrors === null){
-vErrors = [err1];
-}
-else {
-vErrors.push(err1);
-}
-errors++;
-}
-if(data["dp-attn"] === undefined){
-const err2 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "dp-attn"},schema:schema36.required,parentSchema:schema36,data};
-if(vErrors === null){
-vErrors = [err2];
-}
-else {
-vErrors.push(err2);
-}
-errors++;
-}
-for(const key0 in data){
-if(!(func2.call(schema36.properties, key0))){
-const err3 = {instancePath,schemaPath:"#/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key0},schema:false,parentSchema:schema36,data};
-if(vErrors === null){
-vErrors = [err3];
-}
-else {
-vErrors.push(err3);
-}
-errors++;
-}
-}
-if(data["num-worker"] !== undefined){
-if(!(validate84(data["num-worker"], {instancePath:instancePath+"/num-worker",parentData:data,parentDataProperty:"num-worker",rootData}))){
-vErrors = vErrors === null ? validate84.errors : vErrors.concat(validate84.errors);
-errors = vErrors.length;
-}
-}
-if(data.tp !== undefined){
-if(!(validate24(data.tp, {instancePath:instancePath+"/tp",parentData:data,parentDataProperty:"tp",rootData}))){
-vErrors = vErrors === null ? validate24.errors : vErrors.concat(validate24.errors);
-errors = vErrors.length;
-}
-}
-if(data.pp !== undefined){
-if(!(validate26(data.pp, {instancePath:instancePath+"/pp",parentData:data,parentDataProperty:"pp",rootData}))){
-vErrors = vErrors === null ? validate26.errors : vErrors.concat(validate26.errors);
-errors = vErrors.length;
-}
-}
-if(data["dcp-size"] !== undefined){
-if(!(validate28(data["dcp-size"], {instancePath:instancePath+"/dcp-size",parentData:data,parentDataProperty:"dcp-size",rootData}))){
-vErrors = vErrors === null ? validate28.errors : vErrors.concat(validate28.errors);
-errors = vErrors.length;
-}
-}
-if(data["pcp-size"] !== undefined){
-if(!(validate30(data["pcp-size"], {instancePath:instancePath+"/pcp-size",parentData:data,parentDataProperty:"pcp-size",rootData}))){
-vErrors = vErrors === null ? validate30.errors : vErrors.concat(validate30.errors);
-errors = vErrors.length;
-}
-}
-if(data.ep !== undefined){
-if(!(validate32(data.ep, {instancePath:instancePath+"/ep",parentData:data,parentDataProperty:"ep",rootData}))){
-vErrors = vErrors === null ? validate32.errors : vErrors.concat(validate32.errors);
-errors = vErrors.length;
-}
-}
-if(data["dp-attn"] !== undefined){
-if(!(validate34(data["dp-attn"], {instancePath:instancePath+"/dp-attn",parentData:data,parentDataProperty:"dp-attn",rootData}))){
-vErrors = vErrors === null ? validate34.errors : vErrors.concat(validate34.errors);
-errors = vErrors.length;
-}
-}
-if(data["additional-settings"] !== undefined){
-if(!(validate92(data["additional-settings"], {instancePath:instancePath+"/additional-settings",parentData:data,parentDataProperty:"additional-settings",rootData}))){
-vErrors = vErrors === null ? validate92.errors : vErrors.concat(validate92.errors);
-errors = vErrors.length;
-}
-}
-if(data.hardware !== undefined){
-if(!(validate94(data.hardware, {instancePath:instancePath+"/hardware",parentData:data,parentDataProperty:"hardware",rootData}))){
-vErrors = vErrors === null ? validate94.errors : vErrors.concat(validate94.errors);
-errors = vErrors.length;
-}
-}
-if(data["gpus-per-worker"] !== undefined){
-if(!(validate96(data["gpus-per-worker"], {instancePath:instancePath+"/gpus-per-worker",parentData:data,parentDataProperty:"gpus-per-worker",rootData}))){
-vErrors = vErrors === null ? validate96.errors : vErrors.concat(validate96.errors);
-errors = vErrors.length;
-}
-}
-if(data["dwdp-size"] !== undefined){
-if(!(validate98(data["dwdp-size"], {instancePath:instancePath+"/dwdp-size",parentData:data,parentDataProperty:"dwdp-size",rootData}))){
-vErrors = vErrors === null ? validate98.errors : vErrors.concat(validate98.errors);
-errors = vErrors.length;
-}
-}
-}
-else {
-const err4 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema36.type,parentSchema:schema36,data};
-if(vErrors === null){
-vErrors = [err4];
-}
-else {
-vErrors.push(err4);
 }
 errors++;
 }
@@ -1422,7 +1170,7 @@ return errors === 0;
 }
 
 
-function validate115(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate105(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(!(((typeof data == "number") && (!(data % 1) && !isNaN(data))) && (isFinite(data)))){
@@ -1457,12 +1205,319 @@ vErrors.push(err2);
 errors++;
 }
 }
-validate115.errors = vErrors;
+validate105.errors = vErrors;
 return errors === 0;
 }
 
 
-function validate117(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate91(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+let vErrors = null;
+let errors = 0;
+if(data && typeof data == "object" && !Array.isArray(data)){
+if(data["num-worker"] === undefined){
+const err0 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "num-worker"},schema:schema32.required,parentSchema:schema32,data};
+if(vErrors === null){
+vErrors = [err0];
+}
+else {
+vErrors.push(err0);
+}
+errors++;
+}
+if(data.tp === undefined){
+const err1 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "tp"},schema:schema32.required,parentSchema:schema32,data};
+if(vErrors === null){
+vErrors = [err1];
+}
+else {
+vErrors.push(err1);
+}
+errors++;
+}
+if(data.ep === undefined){
+const err2 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "ep"},schema:schema32.required,parentSchema:schema32,data};
+if(vErrors === null){
+vErrors = [err2];
+}
+else {
+vErrors.push(err2);
+}
+errors++;
+}
+if(data["dp-attn"] === undefined){
+const err3 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "dp-attn"},schema:schema32.required,parentSchema:schema32,data};
+if(vErrors === null){
+vErrors = [err3];
+}
+else {
+vErrors.push(err3);
+}
+errors++;
+}
+for(const key0 in data){
+if(!(func2.call(schema32.properties, key0))){
+const err4 = {instancePath,schemaPath:"#/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key0},schema:false,parentSchema:schema32,data};
+if(vErrors === null){
+vErrors = [err4];
+}
+else {
+vErrors.push(err4);
+}
+errors++;
+}
+}
+if(data["num-worker"] !== undefined){
+if(!(validate92(data["num-worker"], {instancePath:instancePath+"/num-worker",parentData:data,parentDataProperty:"num-worker",rootData}))){
+vErrors = vErrors === null ? validate92.errors : vErrors.concat(validate92.errors);
+errors = vErrors.length;
+}
+}
+if(data.tp !== undefined){
+if(!(validate24(data.tp, {instancePath:instancePath+"/tp",parentData:data,parentDataProperty:"tp",rootData}))){
+vErrors = vErrors === null ? validate24.errors : vErrors.concat(validate24.errors);
+errors = vErrors.length;
+}
+}
+if(data.pp !== undefined){
+if(!(validate26(data.pp, {instancePath:instancePath+"/pp",parentData:data,parentDataProperty:"pp",rootData}))){
+vErrors = vErrors === null ? validate26.errors : vErrors.concat(validate26.errors);
+errors = vErrors.length;
+}
+}
+if(data["dcp-size"] !== undefined){
+if(!(validate28(data["dcp-size"], {instancePath:instancePath+"/dcp-size",parentData:data,parentDataProperty:"dcp-size",rootData}))){
+vErrors = vErrors === null ? validate28.errors : vErrors.concat(validate28.errors);
+errors = vErrors.length;
+}
+}
+if(data["pcp-size"] !== undefined){
+if(!(validate30(data["pcp-size"], {instancePath:instancePath+"/pcp-size",parentData:data,parentDataProperty:"pcp-size",rootData}))){
+vErrors = vErrors === null ? validate30.errors : vErrors.concat(validate30.errors);
+errors = vErrors.length;
+}
+}
+if(data.ep !== undefined){
+if(!(validate32(data.ep, {instancePath:instancePath+"/ep",parentData:data,parentDataProperty:"ep",rootData}))){
+vErrors = vErrors === null ? validate32.errors : vErrors.concat(validate32.errors);
+errors = vErrors.length;
+}
+}
+if(data["dp-attn"] !== undefined){
+if(!(validate34(data["dp-attn"], {instancePath:instancePath+"/dp-attn",parentData:data,parentDataProperty:"dp-attn",rootData}))){
+vErrors = vErrors === null ? validate34.errors : vErrors.concat(validate34.errors);
+errors = vErrors.length;
+}
+}
+if(data["additional-settings"] !== undefined){
+if(!(validate100(data["additional-settings"], {instancePath:instancePath+"/additional-settings",parentData:data,parentDataProperty:"additional-settings",rootData}))){
+vErrors = vErrors === null ? validate100.errors : vErrors.concat(validate100.errors);
+errors = vErrors.length;
+}
+}
+if(data.hardware !== undefined){
+if(!(validate102(data.hardware, {instancePath:instancePath+"/hardware",parentData:data,parentDataProperty:"hardware",rootData}))){
+vErrors = vErrors === null ? validate102.errors : vErrors.concat(validate102.errors);
+errors = vErrors.length;
+}
+}
+if(data["gpus-per-worker"] !== undefined){
+if(!(validate61(data["gpus-per-worker"], {instancePath:instancePath+"/gpus-per-worker",parentData:data,parentDataProperty:"gpus-per-worker",rootData}))){
+vErrors = vErrors === null ? validate61.errors : vErrors.concat(validate61.errors);
+errors = vErrors.length;
+}
+}
+if(data["dwdp-size"] !== undefined){
+if(!(validate105(data["dwdp-size"], {instancePath:instancePath+"/dwdp-size",parentData:data,parentDataProperty:"dwdp-size",rootData}))){
+vErrors = vErrors === null ? validate105.errors : vErrors.concat(validate105.errors);
+errors = vErrors.length;
+}
+}
+}
+else {
+const err5 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema32.type,parentSchema:schema32,data};
+if(vErrors === null){
+vErrors = [err5];
+}
+else {
+vErrors.push(err5);
+}
+errors++;
+}
+validate91.errors = vErrors;
+return errors === 0;
+}
+
+const schema37 = {"type":"object","required":["tp","ep","dp-attn"],"additionalProperties":false,"properties":{"num-worker":{"$ref":"#/definitions/num-worker"},"tp":{"$ref":"#/definitions/tp"},"pp":{"$ref":"#/definitions/pp"},"dcp-size":{"$ref":"#/definitions/dcp-size"},"pcp-size":{"$ref":"#/definitions/pcp-size"},"ep":{"$ref":"#/definitions/ep"},"dp-attn":{"$ref":"#/definitions/dp-attn"},"additional-settings":{"$ref":"#/definitions/additional-settings"},"hardware":{"$ref":"#/definitions/hardware"},"gpus-per-worker":{"$ref":"#/definitions/gpus-per-worker"},"dwdp-size":{"$ref":"#/definitions/dwdp-size"}}};
+
+function validate109(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+let vErrors = null;
+let errors = 0;
+if(data && typeof data == "object" && !Array.isArray(data)){
+if(data.tp === undefined){
+const err0 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "tp"},schema:schema37.required,parentSchema:schema37,data};
+if(vErrors === null){
+vErrors = [err0];
+}
+else {
+vErrors.push(err0);
+}
+errors++;
+}
+if(data.ep === undefined){
+const err1 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "ep"},schema:schema37.required,parentSchema:schema37,data};
+if(vErrors === null){
+vErrors = [err1];
+}
+else {
+vErrors.push(err1);
+}
+errors++;
+}
+if(data["dp-attn"] === undefined){
+const err2 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "dp-attn"},schema:schema37.required,parentSchema:schema37,data};
+if(vErrors === null){
+vErrors = [err2];
+}
+else {
+vErrors.push(err2);
+}
+errors++;
+}
+for(const key0 in data){
+if(!(func2.call(schema37.properties, key0))){
+const err3 = {instancePath,schemaPath:"#/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key0},schema:false,parentSchema:schema37,data};
+if(vErrors === null){
+vErrors = [err3];
+}
+else {
+vErrors.push(err3);
+}
+errors++;
+}
+}
+if(data["num-worker"] !== undefined){
+if(!(validate92(data["num-worker"], {instancePath:instancePath+"/num-worker",parentData:data,parentDataProperty:"num-worker",rootData}))){
+vErrors = vErrors === null ? validate92.errors : vErrors.concat(validate92.errors);
+errors = vErrors.length;
+}
+}
+if(data.tp !== undefined){
+if(!(validate24(data.tp, {instancePath:instancePath+"/tp",parentData:data,parentDataProperty:"tp",rootData}))){
+vErrors = vErrors === null ? validate24.errors : vErrors.concat(validate24.errors);
+errors = vErrors.length;
+}
+}
+if(data.pp !== undefined){
+if(!(validate26(data.pp, {instancePath:instancePath+"/pp",parentData:data,parentDataProperty:"pp",rootData}))){
+vErrors = vErrors === null ? validate26.errors : vErrors.concat(validate26.errors);
+errors = vErrors.length;
+}
+}
+if(data["dcp-size"] !== undefined){
+if(!(validate28(data["dcp-size"], {instancePath:instancePath+"/dcp-size",parentData:data,parentDataProperty:"dcp-size",rootData}))){
+vErrors = vErrors === null ? validate28.errors : vErrors.concat(validate28.errors);
+errors = vErrors.length;
+}
+}
+if(data["pcp-size"] !== undefined){
+if(!(validate30(data["pcp-size"], {instancePath:instancePath+"/pcp-size",parentData:data,parentDataProperty:"pcp-size",rootData}))){
+vErrors = vErrors === null ? validate30.errors : vErrors.concat(validate30.errors);
+errors = vErrors.length;
+}
+}
+if(data.ep !== undefined){
+if(!(validate32(data.ep, {instancePath:instancePath+"/ep",parentData:data,parentDataProperty:"ep",rootData}))){
+vErrors = vErrors === null ? validate32.errors : vErrors.concat(validate32.errors);
+errors = vErrors.length;
+}
+}
+if(data["dp-attn"] !== undefined){
+if(!(validate34(data["dp-attn"], {instancePath:instancePath+"/dp-attn",parentData:data,parentDataProperty:"dp-attn",rootData}))){
+vErrors = vErrors === null ? validate34.errors : vErrors.concat(validate34.errors);
+errors = vErrors.length;
+}
+}
+if(data["additional-settings"] !== undefined){
+if(!(validate100(data["additional-settings"], {instancePath:instancePath+"/additional-settings",parentData:data,parentDataProperty:"additional-settings",rootData}))){
+vErrors = vErrors === null ? validate100.errors : vErrors.concat(validate100.errors);
+errors = vErrors.length;
+}
+}
+if(data.hardware !== undefined){
+if(!(validate102(data.hardware, {instancePath:instancePath+"/hardware",parentData:data,parentDataProperty:"hardware",rootData}))){
+vErrors = vErrors === null ? validate102.errors : vErrors.concat(validate102.errors);
+errors = vErrors.length;
+}
+}
+if(data["gpus-per-worker"] !== undefined){
+if(!(validate61(data["gpus-per-worker"], {instancePath:instancePath+"/gpus-per-worker",parentData:data,parentDataProperty:"gpus-per-worker",rootData}))){
+vErrors = vErrors === null ? validate61.errors : vErrors.concat(validate61.errors);
+errors = vErrors.length;
+}
+}
+if(data["dwdp-size"] !== undefined){
+if(!(validate105(data["dwdp-size"], {instancePath:instancePath+"/dwdp-size",parentData:data,parentDataProperty:"dwdp-size",rootData}))){
+vErrors = vErrors === null ? validate105.errors : vErrors.concat(validate105.errors);
+errors = vErrors.length;
+}
+}
+}
+else {
+const err4 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema37.type,parentSchema:schema37,data};
+if(vErrors === null){
+vErrors = [err4];
+}
+else {
+vErrors.push(err4);
+}
+errors++;
+}
+validate109.errors = vErrors;
+return errors === 0;
+}
+
+
+function validate122(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+let vErrors = null;
+let errors = 0;
+if(!(((typeof data == "number") && (!(data % 1) && !isNaN(data))) && (isFinite(data)))){
+const err0 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "integer"},schema:schema9.type,parentSchema:schema9,data};
+if(vErrors === null){
+vErrors = [err0];
+}
+else {
+vErrors.push(err0);
+}
+errors++;
+}
+if((typeof data == "number") && (isFinite(data))){
+if(data > 2147483647 || isNaN(data)){
+const err1 = {instancePath,schemaPath:"#/maximum",keyword:"maximum",params:{comparison: "<=", limit: 2147483647},schema:2147483647,parentSchema:schema9,data};
+if(vErrors === null){
+vErrors = [err1];
+}
+else {
+vErrors.push(err1);
+}
+errors++;
+}
+if(data < 1 || isNaN(data)){
+const err2 = {instancePath,schemaPath:"#/minimum",keyword:"minimum",params:{comparison: ">=", limit: 1},schema:1,parentSchema:schema9,data};
+if(vErrors === null){
+vErrors = [err2];
+}
+else {
+vErrors.push(err2);
+}
+errors++;
+}
+}
+validate122.errors = vErrors;
+return errors === 0;
+}
+
+
+function validate124(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(typeof data === "string"){
@@ -1487,18 +1542,18 @@ vErrors.push(err1);
 }
 errors++;
 }
-validate117.errors = vErrors;
+validate124.errors = vErrors;
 return errors === 0;
 }
 
 
-function validate82(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate90(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(data && typeof data == "object" && !Array.isArray(data)){
 for(const key0 in data){
-if(!(func2.call(schema29.properties, key0))){
-const err0 = {instancePath,schemaPath:"#/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key0},schema:false,parentSchema:schema29,data};
+if(!(func2.call(schema31.properties, key0))){
+const err0 = {instancePath,schemaPath:"#/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key0},schema:false,parentSchema:schema31,data};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -1509,32 +1564,32 @@ errors++;
 }
 }
 if(data.prefill !== undefined){
-if(!(validate83(data.prefill, {instancePath:instancePath+"/prefill",parentData:data,parentDataProperty:"prefill",rootData}))){
-vErrors = vErrors === null ? validate83.errors : vErrors.concat(validate83.errors);
+if(!(validate91(data.prefill, {instancePath:instancePath+"/prefill",parentData:data,parentDataProperty:"prefill",rootData}))){
+vErrors = vErrors === null ? validate91.errors : vErrors.concat(validate91.errors);
 errors = vErrors.length;
 }
 }
 if(data.decode !== undefined){
-if(!(validate83(data.decode, {instancePath:instancePath+"/decode",parentData:data,parentDataProperty:"decode",rootData}))){
-vErrors = vErrors === null ? validate83.errors : vErrors.concat(validate83.errors);
+if(!(validate91(data.decode, {instancePath:instancePath+"/decode",parentData:data,parentDataProperty:"decode",rootData}))){
+vErrors = vErrors === null ? validate91.errors : vErrors.concat(validate91.errors);
 errors = vErrors.length;
 }
 }
 if(data.worker !== undefined){
-if(!(validate102(data.worker, {instancePath:instancePath+"/worker",parentData:data,parentDataProperty:"worker",rootData}))){
-vErrors = vErrors === null ? validate102.errors : vErrors.concat(validate102.errors);
+if(!(validate109(data.worker, {instancePath:instancePath+"/worker",parentData:data,parentDataProperty:"worker",rootData}))){
+vErrors = vErrors === null ? validate109.errors : vErrors.concat(validate109.errors);
 errors = vErrors.length;
 }
 }
 if(data["num-nodes"] !== undefined){
-if(!(validate115(data["num-nodes"], {instancePath:instancePath+"/num-nodes",parentData:data,parentDataProperty:"num-nodes",rootData}))){
-vErrors = vErrors === null ? validate115.errors : vErrors.concat(validate115.errors);
+if(!(validate122(data["num-nodes"], {instancePath:instancePath+"/num-nodes",parentData:data,parentDataProperty:"num-nodes",rootData}))){
+vErrors = vErrors === null ? validate122.errors : vErrors.concat(validate122.errors);
 errors = vErrors.length;
 }
 }
 if(data["kv-p2p-transfer"] !== undefined){
-if(!(validate117(data["kv-p2p-transfer"], {instancePath:instancePath+"/kv-p2p-transfer",parentData:data,parentDataProperty:"kv-p2p-transfer",rootData}))){
-vErrors = vErrors === null ? validate117.errors : vErrors.concat(validate117.errors);
+if(!(validate124(data["kv-p2p-transfer"], {instancePath:instancePath+"/kv-p2p-transfer",parentData:data,parentDataProperty:"kv-p2p-transfer",rootData}))){
+vErrors = vErrors === null ? validate124.errors : vErrors.concat(validate124.errors);
 errors = vErrors.length;
 }
 }
@@ -1586,9 +1641,21 @@ vErrors = vErrors === null ? validate56.errors : vErrors.concat(validate56.error
 errors = vErrors.length;
 }
 }
+if(data["cpu-power"] !== undefined){
+if(!(validate58(data["cpu-power"], {instancePath:instancePath+"/cpu-power",parentData:data,parentDataProperty:"cpu-power",rootData}))){
+vErrors = vErrors === null ? validate58.errors : vErrors.concat(validate58.errors);
+errors = vErrors.length;
+}
+}
+if(data["require-power"] !== undefined){
+if(!(validate58(data["require-power"], {instancePath:instancePath+"/require-power",parentData:data,parentDataProperty:"require-power",rootData}))){
+vErrors = vErrors === null ? validate58.errors : vErrors.concat(validate58.errors);
+errors = vErrors.length;
+}
+}
 }
 else {
-const err1 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema29.type,parentSchema:schema29,data};
+const err1 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema31.type,parentSchema:schema31,data};
 if(vErrors === null){
 vErrors = [err1];
 }
@@ -1597,19 +1664,19 @@ vErrors.push(err1);
 }
 errors++;
 }
-validate82.errors = vErrors;
+validate90.errors = vErrors;
 return errors === 0;
 }
 
-const schema39 = {"type":"object","additionalProperties":false,"properties":{"prefill":{"$ref":"#/definitions/worker"},"decode":{"$ref":"#/definitions/worker"},"worker":{"$ref":"#/definitions/sole-worker"},"num-nodes":{"$ref":"#/definitions/num-nodes"},"kv-p2p-transfer":{"$ref":"#/definitions/kv-p2p-transfer"},"kv-offloading":{"$ref":"#/definitions/kv-offloading"},"kv-offload-backend":{"$ref":"#/definitions/kv-offload-backend"},"conc-list":{"$ref":"#/definitions/conc-list"},"conc-start":{"$ref":"#/definitions/conc-start"},"conc-end":{"$ref":"#/definitions/conc-end"},"spec-decoding":{"$ref":"#/definitions/spec-decoding"},"router":{"$ref":"#/definitions/router"},"srt-recipe":{"$ref":"#/definitions/srt-recipe"},"eval-srt-recipe":{"$ref":"#/definitions/eval-srt-recipe"},"power":{"$ref":"#/definitions/power"}}};
+const schema40 = {"type":"object","additionalProperties":false,"properties":{"prefill":{"$ref":"#/definitions/worker"},"decode":{"$ref":"#/definitions/worker"},"worker":{"$ref":"#/definitions/sole-worker"},"num-nodes":{"$ref":"#/definitions/num-nodes"},"kv-p2p-transfer":{"$ref":"#/definitions/kv-p2p-transfer"},"kv-offloading":{"$ref":"#/definitions/kv-offloading"},"kv-offload-backend":{"$ref":"#/definitions/kv-offload-backend"},"conc-list":{"$ref":"#/definitions/conc-list"},"conc-start":{"$ref":"#/definitions/conc-start"},"conc-end":{"$ref":"#/definitions/conc-end"},"spec-decoding":{"$ref":"#/definitions/spec-decoding"},"router":{"$ref":"#/definitions/router"},"srt-recipe":{"$ref":"#/definitions/srt-recipe"},"eval-srt-recipe":{"$ref":"#/definitions/eval-srt-recipe"},"power":{"$ref":"#/definitions/power"},"cpu-power":{"$ref":"#/definitions/flag"},"require-power":{"$ref":"#/definitions/flag"}}};
 
-function validate129(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate138(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(data && typeof data == "object" && !Array.isArray(data)){
 for(const key0 in data){
-if(!(func2.call(schema39.properties, key0))){
-const err0 = {instancePath,schemaPath:"#/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key0},schema:false,parentSchema:schema39,data};
+if(!(func2.call(schema40.properties, key0))){
+const err0 = {instancePath,schemaPath:"#/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key0},schema:false,parentSchema:schema40,data};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -1620,44 +1687,44 @@ errors++;
 }
 }
 if(data.prefill !== undefined){
-if(!(validate83(data.prefill, {instancePath:instancePath+"/prefill",parentData:data,parentDataProperty:"prefill",rootData}))){
-vErrors = vErrors === null ? validate83.errors : vErrors.concat(validate83.errors);
+if(!(validate91(data.prefill, {instancePath:instancePath+"/prefill",parentData:data,parentDataProperty:"prefill",rootData}))){
+vErrors = vErrors === null ? validate91.errors : vErrors.concat(validate91.errors);
 errors = vErrors.length;
 }
 }
 if(data.decode !== undefined){
-if(!(validate83(data.decode, {instancePath:instancePath+"/decode",parentData:data,parentDataProperty:"decode",rootData}))){
-vErrors = vErrors === null ? validate83.errors : vErrors.concat(validate83.errors);
+if(!(validate91(data.decode, {instancePath:instancePath+"/decode",parentData:data,parentDataProperty:"decode",rootData}))){
+vErrors = vErrors === null ? validate91.errors : vErrors.concat(validate91.errors);
 errors = vErrors.length;
 }
 }
 if(data.worker !== undefined){
-if(!(validate102(data.worker, {instancePath:instancePath+"/worker",parentData:data,parentDataProperty:"worker",rootData}))){
-vErrors = vErrors === null ? validate102.errors : vErrors.concat(validate102.errors);
+if(!(validate109(data.worker, {instancePath:instancePath+"/worker",parentData:data,parentDataProperty:"worker",rootData}))){
+vErrors = vErrors === null ? validate109.errors : vErrors.concat(validate109.errors);
 errors = vErrors.length;
 }
 }
 if(data["num-nodes"] !== undefined){
-if(!(validate115(data["num-nodes"], {instancePath:instancePath+"/num-nodes",parentData:data,parentDataProperty:"num-nodes",rootData}))){
-vErrors = vErrors === null ? validate115.errors : vErrors.concat(validate115.errors);
+if(!(validate122(data["num-nodes"], {instancePath:instancePath+"/num-nodes",parentData:data,parentDataProperty:"num-nodes",rootData}))){
+vErrors = vErrors === null ? validate122.errors : vErrors.concat(validate122.errors);
 errors = vErrors.length;
 }
 }
 if(data["kv-p2p-transfer"] !== undefined){
-if(!(validate117(data["kv-p2p-transfer"], {instancePath:instancePath+"/kv-p2p-transfer",parentData:data,parentDataProperty:"kv-p2p-transfer",rootData}))){
-vErrors = vErrors === null ? validate117.errors : vErrors.concat(validate117.errors);
+if(!(validate124(data["kv-p2p-transfer"], {instancePath:instancePath+"/kv-p2p-transfer",parentData:data,parentDataProperty:"kv-p2p-transfer",rootData}))){
+vErrors = vErrors === null ? validate124.errors : vErrors.concat(validate124.errors);
 errors = vErrors.length;
 }
 }
 if(data["kv-offloading"] !== undefined){
-if(!(validate67(data["kv-offloading"], {instancePath:instancePath+"/kv-offloading",parentData:data,parentDataProperty:"kv-offloading",rootData}))){
-vErrors = vErrors === null ? validate67.errors : vErrors.concat(validate67.errors);
+if(!(validate72(data["kv-offloading"], {instancePath:instancePath+"/kv-offloading",parentData:data,parentDataProperty:"kv-offloading",rootData}))){
+vErrors = vErrors === null ? validate72.errors : vErrors.concat(validate72.errors);
 errors = vErrors.length;
 }
 }
 if(data["kv-offload-backend"] !== undefined){
-if(!(validate69(data["kv-offload-backend"], {instancePath:instancePath+"/kv-offload-backend",parentData:data,parentDataProperty:"kv-offload-backend",rootData}))){
-vErrors = vErrors === null ? validate69.errors : vErrors.concat(validate69.errors);
+if(!(validate74(data["kv-offload-backend"], {instancePath:instancePath+"/kv-offload-backend",parentData:data,parentDataProperty:"kv-offload-backend",rootData}))){
+vErrors = vErrors === null ? validate74.errors : vErrors.concat(validate74.errors);
 errors = vErrors.length;
 }
 }
@@ -1709,9 +1776,21 @@ vErrors = vErrors === null ? validate56.errors : vErrors.concat(validate56.error
 errors = vErrors.length;
 }
 }
+if(data["cpu-power"] !== undefined){
+if(!(validate58(data["cpu-power"], {instancePath:instancePath+"/cpu-power",parentData:data,parentDataProperty:"cpu-power",rootData}))){
+vErrors = vErrors === null ? validate58.errors : vErrors.concat(validate58.errors);
+errors = vErrors.length;
+}
+}
+if(data["require-power"] !== undefined){
+if(!(validate58(data["require-power"], {instancePath:instancePath+"/require-power",parentData:data,parentDataProperty:"require-power",rootData}))){
+vErrors = vErrors === null ? validate58.errors : vErrors.concat(validate58.errors);
+errors = vErrors.length;
+}
+}
 }
 else {
-const err1 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema39.type,parentSchema:schema39,data};
+const err1 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema40.type,parentSchema:schema40,data};
 if(vErrors === null){
 vErrors = [err1];
 }
@@ -1720,18 +1799,18 @@ vErrors.push(err1);
 }
 errors++;
 }
-validate129.errors = vErrors;
+validate138.errors = vErrors;
 return errors === 0;
 }
 
-const schema40 = {"type":"object","required":["isl","osl","search-space"],"additionalProperties":false,"properties":{"isl":{"$ref":"#/definitions/count"},"osl":{"$ref":"#/definitions/count"},"require-power":{"type":"boolean"},"search-space":{"type":"array","minItems":1,"items":{"type":"object"}}}};
+const schema41 = {"type":"object","required":["isl","osl","search-space"],"additionalProperties":false,"properties":{"isl":{"$ref":"#/definitions/count"},"osl":{"$ref":"#/definitions/count"},"require-power":{"$ref":"#/definitions/flag"},"search-space":{"type":"array","minItems":1,"items":{"type":"object"}}}};
 
-function validate155(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate166(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(data && typeof data == "object" && !Array.isArray(data)){
 if(data.isl === undefined){
-const err0 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "isl"},schema:schema40.required,parentSchema:schema40,data};
+const err0 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "isl"},schema:schema41.required,parentSchema:schema41,data};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -1741,7 +1820,7 @@ vErrors.push(err0);
 errors++;
 }
 if(data.osl === undefined){
-const err1 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "osl"},schema:schema40.required,parentSchema:schema40,data};
+const err1 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "osl"},schema:schema41.required,parentSchema:schema41,data};
 if(vErrors === null){
 vErrors = [err1];
 }
@@ -1751,7 +1830,7 @@ vErrors.push(err1);
 errors++;
 }
 if(data["search-space"] === undefined){
-const err2 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "search-space"},schema:schema40.required,parentSchema:schema40,data};
+const err2 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "search-space"},schema:schema41.required,parentSchema:schema41,data};
 if(vErrors === null){
 vErrors = [err2];
 }
@@ -1762,7 +1841,7 @@ errors++;
 }
 for(const key0 in data){
 if(!((((key0 === "isl") || (key0 === "osl")) || (key0 === "require-power")) || (key0 === "search-space"))){
-const err3 = {instancePath,schemaPath:"#/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key0},schema:false,parentSchema:schema40,data};
+const err3 = {instancePath,schemaPath:"#/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key0},schema:false,parentSchema:schema41,data};
 if(vErrors === null){
 vErrors = [err3];
 }
@@ -1785,9 +1864,16 @@ errors = vErrors.length;
 }
 }
 if(data["require-power"] !== undefined){
-let data2 = data["require-power"];
-if(typeof data2 !== "boolean"){
-const err4 = {instancePath:instancePath+"/require-power",schemaPath:"#/properties/require-power/type",keyword:"type",params:{type: "boolean"},schema:schema40.properties["require-power"].type,parentSchema:schema40.properties["require-power"],data:data2};
+if(!(validate58(data["require-power"], {instancePath:instancePath+"/require-power",parentData:data,parentDataProperty:"require-power",rootData}))){
+vErrors = vErrors === null ? validate58.errors : vErrors.concat(validate58.errors);
+errors = vErrors.length;
+}
+}
+if(data["search-space"] !== undefined){
+let data3 = data["search-space"];
+if(Array.isArray(data3)){
+if(data3.length < 1){
+const err4 = {instancePath:instancePath+"/search-space",schemaPath:"#/properties/search-space/minItems",keyword:"minItems",params:{limit: 1},schema:1,parentSchema:schema41.properties["search-space"],data:data3};
 if(vErrors === null){
 vErrors = [err4];
 }
@@ -1796,12 +1882,11 @@ vErrors.push(err4);
 }
 errors++;
 }
-}
-if(data["search-space"] !== undefined){
-let data3 = data["search-space"];
-if(Array.isArray(data3)){
-if(data3.length < 1){
-const err5 = {instancePath:instancePath+"/search-space",schemaPath:"#/properties/search-space/minItems",keyword:"minItems",params:{limit: 1},schema:1,parentSchema:schema40.properties["search-space"],data:data3};
+const len0 = data3.length;
+for(let i0=0; i0<len0; i0++){
+let data4 = data3[i0];
+if(!(data4 && typeof data4 == "object" && !Array.isArray(data4))){
+const err5 = {instancePath:instancePath+"/search-space/" + i0,schemaPath:"#/properties/search-space/items/type",keyword:"type",params:{type: "object"},schema:schema41.properties["search-space"].items.type,parentSchema:schema41.properties["search-space"].items,data:data4};
 if(vErrors === null){
 vErrors = [err5];
 }
@@ -1810,11 +1895,10 @@ vErrors.push(err5);
 }
 errors++;
 }
-const len0 = data3.length;
-for(let i0=0; i0<len0; i0++){
-let data4 = data3[i0];
-if(!(data4 && typeof data4 == "object" && !Array.isArray(data4))){
-const err6 = {instancePath:instancePath+"/search-space/" + i0,schemaPath:"#/properties/search-space/items/type",keyword:"type",params:{type: "object"},schema:schema40.properties["search-space"].items.type,parentSchema:schema40.properties["search-space"].items,data:data4};
+}
+}
+else {
+const err6 = {instancePath:instancePath+"/search-space",schemaPath:"#/properties/search-space/type",keyword:"type",params:{type: "array"},schema:schema41.properties["search-space"].type,parentSchema:schema41.properties["search-space"],data:data3};
 if(vErrors === null){
 vErrors = [err6];
 }
@@ -1826,7 +1910,7 @@ errors++;
 }
 }
 else {
-const err7 = {instancePath:instancePath+"/search-space",schemaPath:"#/properties/search-space/type",keyword:"type",params:{type: "array"},schema:schema40.properties["search-space"].type,parentSchema:schema40.properties["search-space"],data:data3};
+const err7 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema41.type,parentSchema:schema41,data};
 if(vErrors === null){
 vErrors = [err7];
 }
@@ -1835,30 +1919,18 @@ vErrors.push(err7);
 }
 errors++;
 }
-}
-}
-else {
-const err8 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema40.type,parentSchema:schema40,data};
-if(vErrors === null){
-vErrors = [err8];
-}
-else {
-vErrors.push(err8);
-}
-errors++;
-}
-validate155.errors = vErrors;
+validate166.errors = vErrors;
 return errors === 0;
 }
 
-const schema41 = {"type":"object","required":["search-space"],"additionalProperties":false,"properties":{"dram-utilization":{"type":"number","exclusiveMinimum":0,"maximum":1},"search-space":{"type":"array","minItems":1,"items":{"type":"object"}}}};
+const schema42 = {"type":"object","required":["search-space"],"additionalProperties":false,"properties":{"dram-utilization":{"type":"number","exclusiveMinimum":0,"maximum":1},"search-space":{"type":"array","minItems":1,"items":{"type":"object"}}}};
 
-function validate159(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate171(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(data && typeof data == "object" && !Array.isArray(data)){
 if(data["search-space"] === undefined){
-const err0 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "search-space"},schema:schema41.required,parentSchema:schema41,data};
+const err0 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "search-space"},schema:schema42.required,parentSchema:schema42,data};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -1869,7 +1941,7 @@ errors++;
 }
 for(const key0 in data){
 if(!((key0 === "dram-utilization") || (key0 === "search-space"))){
-const err1 = {instancePath,schemaPath:"#/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key0},schema:false,parentSchema:schema41,data};
+const err1 = {instancePath,schemaPath:"#/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key0},schema:false,parentSchema:schema42,data};
 if(vErrors === null){
 vErrors = [err1];
 }
@@ -1883,7 +1955,7 @@ if(data["dram-utilization"] !== undefined){
 let data0 = data["dram-utilization"];
 if((typeof data0 == "number") && (isFinite(data0))){
 if(data0 > 1 || isNaN(data0)){
-const err2 = {instancePath:instancePath+"/dram-utilization",schemaPath:"#/properties/dram-utilization/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1},schema:1,parentSchema:schema41.properties["dram-utilization"],data:data0};
+const err2 = {instancePath:instancePath+"/dram-utilization",schemaPath:"#/properties/dram-utilization/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1},schema:1,parentSchema:schema42.properties["dram-utilization"],data:data0};
 if(vErrors === null){
 vErrors = [err2];
 }
@@ -1893,7 +1965,7 @@ vErrors.push(err2);
 errors++;
 }
 if(data0 <= 0 || isNaN(data0)){
-const err3 = {instancePath:instancePath+"/dram-utilization",schemaPath:"#/properties/dram-utilization/exclusiveMinimum",keyword:"exclusiveMinimum",params:{comparison: ">", limit: 0},schema:0,parentSchema:schema41.properties["dram-utilization"],data:data0};
+const err3 = {instancePath:instancePath+"/dram-utilization",schemaPath:"#/properties/dram-utilization/exclusiveMinimum",keyword:"exclusiveMinimum",params:{comparison: ">", limit: 0},schema:0,parentSchema:schema42.properties["dram-utilization"],data:data0};
 if(vErrors === null){
 vErrors = [err3];
 }
@@ -1904,7 +1976,7 @@ errors++;
 }
 }
 else {
-const err4 = {instancePath:instancePath+"/dram-utilization",schemaPath:"#/properties/dram-utilization/type",keyword:"type",params:{type: "number"},schema:schema41.properties["dram-utilization"].type,parentSchema:schema41.properties["dram-utilization"],data:data0};
+const err4 = {instancePath:instancePath+"/dram-utilization",schemaPath:"#/properties/dram-utilization/type",keyword:"type",params:{type: "number"},schema:schema42.properties["dram-utilization"].type,parentSchema:schema42.properties["dram-utilization"],data:data0};
 if(vErrors === null){
 vErrors = [err4];
 }
@@ -1918,7 +1990,7 @@ if(data["search-space"] !== undefined){
 let data1 = data["search-space"];
 if(Array.isArray(data1)){
 if(data1.length < 1){
-const err5 = {instancePath:instancePath+"/search-space",schemaPath:"#/properties/search-space/minItems",keyword:"minItems",params:{limit: 1},schema:1,parentSchema:schema41.properties["search-space"],data:data1};
+const err5 = {instancePath:instancePath+"/search-space",schemaPath:"#/properties/search-space/minItems",keyword:"minItems",params:{limit: 1},schema:1,parentSchema:schema42.properties["search-space"],data:data1};
 if(vErrors === null){
 vErrors = [err5];
 }
@@ -1931,7 +2003,7 @@ const len0 = data1.length;
 for(let i0=0; i0<len0; i0++){
 let data2 = data1[i0];
 if(!(data2 && typeof data2 == "object" && !Array.isArray(data2))){
-const err6 = {instancePath:instancePath+"/search-space/" + i0,schemaPath:"#/properties/search-space/items/type",keyword:"type",params:{type: "object"},schema:schema41.properties["search-space"].items.type,parentSchema:schema41.properties["search-space"].items,data:data2};
+const err6 = {instancePath:instancePath+"/search-space/" + i0,schemaPath:"#/properties/search-space/items/type",keyword:"type",params:{type: "object"},schema:schema42.properties["search-space"].items.type,parentSchema:schema42.properties["search-space"].items,data:data2};
 if(vErrors === null){
 vErrors = [err6];
 }
@@ -1943,7 +2015,7 @@ errors++;
 }
 }
 else {
-const err7 = {instancePath:instancePath+"/search-space",schemaPath:"#/properties/search-space/type",keyword:"type",params:{type: "array"},schema:schema41.properties["search-space"].type,parentSchema:schema41.properties["search-space"],data:data1};
+const err7 = {instancePath:instancePath+"/search-space",schemaPath:"#/properties/search-space/type",keyword:"type",params:{type: "array"},schema:schema42.properties["search-space"].type,parentSchema:schema42.properties["search-space"],data:data1};
 if(vErrors === null){
 vErrors = [err7];
 }
@@ -1955,7 +2027,7 @@ errors++;
 }
 }
 else {
-const err8 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema41.type,parentSchema:schema41,data};
+const err8 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema42.type,parentSchema:schema42,data};
 if(vErrors === null){
 vErrors = [err8];
 }
@@ -1964,12 +2036,218 @@ vErrors.push(err8);
 }
 errors++;
 }
-validate159.errors = vErrors;
+validate171.errors = vErrors;
+return errors === 0;
+}
+
+const schema43 = {"type":"object","required":["spec","set","search-space"],"additionalProperties":false,"properties":{"spec":{"$ref":"#/definitions/text"},"set":{"$ref":"#/definitions/text"},"search-space":{"type":"array","minItems":1,"items":{"$ref":"#/definitions/video-row"}}}};
+const schema44 = {"type":"object","required":["gpus","srt-recipe","conc-list"],"additionalProperties":false,"properties":{"gpus":{"$ref":"#/definitions/count"},"srt-recipe":{"$ref":"#/definitions/srt-recipe"},"conc-list":{"$ref":"#/definitions/conc-list"},"power":{"$ref":"#/definitions/power"},"cpu-power":{"$ref":"#/definitions/flag"},"require-power":{"$ref":"#/definitions/flag"}}};
+
+function validate176(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+let vErrors = null;
+let errors = 0;
+if(data && typeof data == "object" && !Array.isArray(data)){
+if(data.gpus === undefined){
+const err0 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "gpus"},schema:schema44.required,parentSchema:schema44,data};
+if(vErrors === null){
+vErrors = [err0];
+}
+else {
+vErrors.push(err0);
+}
+errors++;
+}
+if(data["srt-recipe"] === undefined){
+const err1 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "srt-recipe"},schema:schema44.required,parentSchema:schema44,data};
+if(vErrors === null){
+vErrors = [err1];
+}
+else {
+vErrors.push(err1);
+}
+errors++;
+}
+if(data["conc-list"] === undefined){
+const err2 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "conc-list"},schema:schema44.required,parentSchema:schema44,data};
+if(vErrors === null){
+vErrors = [err2];
+}
+else {
+vErrors.push(err2);
+}
+errors++;
+}
+for(const key0 in data){
+if(!((((((key0 === "gpus") || (key0 === "srt-recipe")) || (key0 === "conc-list")) || (key0 === "power")) || (key0 === "cpu-power")) || (key0 === "require-power"))){
+const err3 = {instancePath,schemaPath:"#/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key0},schema:false,parentSchema:schema44,data};
+if(vErrors === null){
+vErrors = [err3];
+}
+else {
+vErrors.push(err3);
+}
+errors++;
+}
+}
+if(data.gpus !== undefined){
+if(!(validate37(data.gpus, {instancePath:instancePath+"/gpus",parentData:data,parentDataProperty:"gpus",rootData}))){
+vErrors = vErrors === null ? validate37.errors : vErrors.concat(validate37.errors);
+errors = vErrors.length;
+}
+}
+if(data["srt-recipe"] !== undefined){
+if(!(validate52(data["srt-recipe"], {instancePath:instancePath+"/srt-recipe",parentData:data,parentDataProperty:"srt-recipe",rootData}))){
+vErrors = vErrors === null ? validate52.errors : vErrors.concat(validate52.errors);
+errors = vErrors.length;
+}
+}
+if(data["conc-list"] !== undefined){
+if(!(validate36(data["conc-list"], {instancePath:instancePath+"/conc-list",parentData:data,parentDataProperty:"conc-list",rootData}))){
+vErrors = vErrors === null ? validate36.errors : vErrors.concat(validate36.errors);
+errors = vErrors.length;
+}
+}
+if(data.power !== undefined){
+if(!(validate56(data.power, {instancePath:instancePath+"/power",parentData:data,parentDataProperty:"power",rootData}))){
+vErrors = vErrors === null ? validate56.errors : vErrors.concat(validate56.errors);
+errors = vErrors.length;
+}
+}
+if(data["cpu-power"] !== undefined){
+if(!(validate58(data["cpu-power"], {instancePath:instancePath+"/cpu-power",parentData:data,parentDataProperty:"cpu-power",rootData}))){
+vErrors = vErrors === null ? validate58.errors : vErrors.concat(validate58.errors);
+errors = vErrors.length;
+}
+}
+if(data["require-power"] !== undefined){
+if(!(validate58(data["require-power"], {instancePath:instancePath+"/require-power",parentData:data,parentDataProperty:"require-power",rootData}))){
+vErrors = vErrors === null ? validate58.errors : vErrors.concat(validate58.errors);
+errors = vErrors.length;
+}
+}
+}
+else {
+const err4 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema44.type,parentSchema:schema44,data};
+if(vErrors === null){
+vErrors = [err4];
+}
+else {
+vErrors.push(err4);
+}
+errors++;
+}
+validate176.errors = vErrors;
 return errors === 0;
 }
 
 
-function validate163(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate173(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+let vErrors = null;
+let errors = 0;
+if(data && typeof data == "object" && !Array.isArray(data)){
+if(data.spec === undefined){
+const err0 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "spec"},schema:schema43.required,parentSchema:schema43,data};
+if(vErrors === null){
+vErrors = [err0];
+}
+else {
+vErrors.push(err0);
+}
+errors++;
+}
+if(data.set === undefined){
+const err1 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "set"},schema:schema43.required,parentSchema:schema43,data};
+if(vErrors === null){
+vErrors = [err1];
+}
+else {
+vErrors.push(err1);
+}
+errors++;
+}
+if(data["search-space"] === undefined){
+const err2 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "search-space"},schema:schema43.required,parentSchema:schema43,data};
+if(vErrors === null){
+vErrors = [err2];
+}
+else {
+vErrors.push(err2);
+}
+errors++;
+}
+for(const key0 in data){
+if(!(((key0 === "spec") || (key0 === "set")) || (key0 === "search-space"))){
+const err3 = {instancePath,schemaPath:"#/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key0},schema:false,parentSchema:schema43,data};
+if(vErrors === null){
+vErrors = [err3];
+}
+else {
+vErrors.push(err3);
+}
+errors++;
+}
+}
+if(data.spec !== undefined){
+if(!(validate47(data.spec, {instancePath:instancePath+"/spec",parentData:data,parentDataProperty:"spec",rootData}))){
+vErrors = vErrors === null ? validate47.errors : vErrors.concat(validate47.errors);
+errors = vErrors.length;
+}
+}
+if(data.set !== undefined){
+if(!(validate47(data.set, {instancePath:instancePath+"/set",parentData:data,parentDataProperty:"set",rootData}))){
+vErrors = vErrors === null ? validate47.errors : vErrors.concat(validate47.errors);
+errors = vErrors.length;
+}
+}
+if(data["search-space"] !== undefined){
+let data2 = data["search-space"];
+if(Array.isArray(data2)){
+if(data2.length < 1){
+const err4 = {instancePath:instancePath+"/search-space",schemaPath:"#/properties/search-space/minItems",keyword:"minItems",params:{limit: 1},schema:1,parentSchema:schema43.properties["search-space"],data:data2};
+if(vErrors === null){
+vErrors = [err4];
+}
+else {
+vErrors.push(err4);
+}
+errors++;
+}
+const len0 = data2.length;
+for(let i0=0; i0<len0; i0++){
+if(!(validate176(data2[i0], {instancePath:instancePath+"/search-space/" + i0,parentData:data2,parentDataProperty:i0,rootData}))){
+vErrors = vErrors === null ? validate176.errors : vErrors.concat(validate176.errors);
+errors = vErrors.length;
+}
+}
+}
+else {
+const err5 = {instancePath:instancePath+"/search-space",schemaPath:"#/properties/search-space/type",keyword:"type",params:{type: "array"},schema:schema43.properties["search-space"].type,parentSchema:schema43.properties["search-space"],data:data2};
+if(vErrors === null){
+vErrors = [err5];
+}
+else {
+vErrors.push(err5);
+}
+errors++;
+}
+}
+}
+else {
+const err6 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema43.type,parentSchema:schema43,data};
+if(vErrors === null){
+vErrors = [err6];
+}
+else {
+vErrors.push(err6);
+}
+errors++;
+}
+validate173.errors = vErrors;
+return errors === 0;
+}
+
+
+function validate187(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 const _errs2 = errors;
@@ -2136,8 +2414,8 @@ let data12 = data11["search-space"];
 if(Array.isArray(data12)){
 const len5 = data12.length;
 for(let i5=0; i5<len5; i5++){
-if(!(validate60(data12[i5], {instancePath:instancePath+"/scenarios/agentic-coding/" + i4+"/search-space/" + i5,parentData:data12,parentDataProperty:i5,rootData}))){
-vErrors = vErrors === null ? validate60.errors : vErrors.concat(validate60.errors);
+if(!(validate65(data12[i5], {instancePath:instancePath+"/scenarios/agentic-coding/" + i4+"/search-space/" + i5,parentData:data12,parentDataProperty:i5,rootData}))){
+vErrors = vErrors === null ? validate65.errors : vErrors.concat(validate65.errors);
 errors = vErrors.length;
 }
 }
@@ -2258,8 +2536,8 @@ let data17 = data16["search-space"];
 if(Array.isArray(data17)){
 const len7 = data17.length;
 for(let i7=0; i7<len7; i7++){
-if(!(validate82(data17[i7], {instancePath:instancePath+"/seq-len-configs/" + i6+"/search-space/" + i7,parentData:data17,parentDataProperty:i7,rootData}))){
-vErrors = vErrors === null ? validate82.errors : vErrors.concat(validate82.errors);
+if(!(validate90(data17[i7], {instancePath:instancePath+"/seq-len-configs/" + i6+"/search-space/" + i7,parentData:data17,parentDataProperty:i7,rootData}))){
+vErrors = vErrors === null ? validate90.errors : vErrors.concat(validate90.errors);
 errors = vErrors.length;
 }
 }
@@ -2314,8 +2592,8 @@ let data22 = data21["search-space"];
 if(Array.isArray(data22)){
 const len9 = data22.length;
 for(let i9=0; i9<len9; i9++){
-if(!(validate82(data22[i9], {instancePath:instancePath+"/scenarios/fixed-seq-len/" + i8+"/search-space/" + i9,parentData:data22,parentDataProperty:i9,rootData}))){
-vErrors = vErrors === null ? validate82.errors : vErrors.concat(validate82.errors);
+if(!(validate90(data22[i9], {instancePath:instancePath+"/scenarios/fixed-seq-len/" + i8+"/search-space/" + i9,parentData:data22,parentDataProperty:i9,rootData}))){
+vErrors = vErrors === null ? validate90.errors : vErrors.concat(validate90.errors);
 errors = vErrors.length;
 }
 }
@@ -2367,8 +2645,8 @@ let data26 = data25["search-space"];
 if(Array.isArray(data26)){
 const len11 = data26.length;
 for(let i11=0; i11<len11; i11++){
-if(!(validate129(data26[i11], {instancePath:instancePath+"/scenarios/agentic-coding/" + i10+"/search-space/" + i11,parentData:data26,parentDataProperty:i11,rootData}))){
-vErrors = vErrors === null ? validate129.errors : vErrors.concat(validate129.errors);
+if(!(validate138(data26[i11], {instancePath:instancePath+"/scenarios/agentic-coding/" + i10+"/search-space/" + i11,parentData:data26,parentDataProperty:i11,rootData}))){
+vErrors = vErrors === null ? validate138.errors : vErrors.concat(validate138.errors);
 errors = vErrors.length;
 }
 }
@@ -2586,8 +2864,8 @@ errors = vErrors.length;
 }
 }
 if(data["kv-p2p-transfer"] !== undefined){
-if(!(validate117(data["kv-p2p-transfer"], {instancePath:instancePath+"/kv-p2p-transfer",parentData:data,parentDataProperty:"kv-p2p-transfer",rootData}))){
-vErrors = vErrors === null ? validate117.errors : vErrors.concat(validate117.errors);
+if(!(validate124(data["kv-p2p-transfer"], {instancePath:instancePath+"/kv-p2p-transfer",parentData:data,parentDataProperty:"kv-p2p-transfer",rootData}))){
+vErrors = vErrors === null ? validate124.errors : vErrors.concat(validate124.errors);
 errors = vErrors.length;
 }
 }
@@ -2601,7 +2879,7 @@ if(data.scenarios !== undefined){
 let data39 = data.scenarios;
 if(data39 && typeof data39 == "object" && !Array.isArray(data39)){
 for(const key1 in data39){
-if(!((key1 === "fixed-seq-len") || (key1 === "agentic-coding"))){
+if(!(((key1 === "fixed-seq-len") || (key1 === "agentic-coding")) || (key1 === "video-generation"))){
 const err36 = {instancePath:instancePath+"/scenarios",schemaPath:"#/properties/scenarios/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key1},schema:false,parentSchema:schema7.properties.scenarios,data:data39};
 if(vErrors === null){
 vErrors = [err36];
@@ -2617,8 +2895,8 @@ let data40 = data39["fixed-seq-len"];
 if(Array.isArray(data40)){
 const len12 = data40.length;
 for(let i12=0; i12<len12; i12++){
-if(!(validate155(data40[i12], {instancePath:instancePath+"/scenarios/fixed-seq-len/" + i12,parentData:data40,parentDataProperty:i12,rootData}))){
-vErrors = vErrors === null ? validate155.errors : vErrors.concat(validate155.errors);
+if(!(validate166(data40[i12], {instancePath:instancePath+"/scenarios/fixed-seq-len/" + i12,parentData:data40,parentDataProperty:i12,rootData}))){
+vErrors = vErrors === null ? validate166.errors : vErrors.concat(validate166.errors);
 errors = vErrors.length;
 }
 }
@@ -2639,8 +2917,8 @@ let data42 = data39["agentic-coding"];
 if(Array.isArray(data42)){
 const len13 = data42.length;
 for(let i13=0; i13<len13; i13++){
-if(!(validate159(data42[i13], {instancePath:instancePath+"/scenarios/agentic-coding/" + i13,parentData:data42,parentDataProperty:i13,rootData}))){
-vErrors = vErrors === null ? validate159.errors : vErrors.concat(validate159.errors);
+if(!(validate171(data42[i13], {instancePath:instancePath+"/scenarios/agentic-coding/" + i13,parentData:data42,parentDataProperty:i13,rootData}))){
+vErrors = vErrors === null ? validate171.errors : vErrors.concat(validate171.errors);
 errors = vErrors.length;
 }
 }
@@ -2656,9 +2934,19 @@ vErrors.push(err38);
 errors++;
 }
 }
+if(data39["video-generation"] !== undefined){
+let data44 = data39["video-generation"];
+if(Array.isArray(data44)){
+const len14 = data44.length;
+for(let i14=0; i14<len14; i14++){
+if(!(validate173(data44[i14], {instancePath:instancePath+"/scenarios/video-generation/" + i14,parentData:data44,parentDataProperty:i14,rootData}))){
+vErrors = vErrors === null ? validate173.errors : vErrors.concat(validate173.errors);
+errors = vErrors.length;
+}
+}
 }
 else {
-const err39 = {instancePath:instancePath+"/scenarios",schemaPath:"#/properties/scenarios/type",keyword:"type",params:{type: "object"},schema:schema7.properties.scenarios.type,parentSchema:schema7.properties.scenarios,data:data39};
+const err39 = {instancePath:instancePath+"/scenarios/video-generation",schemaPath:"#/properties/scenarios/properties/video-generation/type",keyword:"type",params:{type: "array"},schema:schema7.properties.scenarios.properties["video-generation"].type,parentSchema:schema7.properties.scenarios.properties["video-generation"],data:data44};
 if(vErrors === null){
 vErrors = [err39];
 }
@@ -2668,19 +2956,9 @@ vErrors.push(err39);
 errors++;
 }
 }
-if(data["seq-len-configs"] !== undefined){
-let data44 = data["seq-len-configs"];
-if(Array.isArray(data44)){
-const len14 = data44.length;
-for(let i14=0; i14<len14; i14++){
-if(!(validate155(data44[i14], {instancePath:instancePath+"/seq-len-configs/" + i14,parentData:data44,parentDataProperty:i14,rootData}))){
-vErrors = vErrors === null ? validate155.errors : vErrors.concat(validate155.errors);
-errors = vErrors.length;
-}
-}
 }
 else {
-const err40 = {instancePath:instancePath+"/seq-len-configs",schemaPath:"#/properties/seq-len-configs/type",keyword:"type",params:{type: "array"},schema:schema7.properties["seq-len-configs"].type,parentSchema:schema7.properties["seq-len-configs"],data:data44};
+const err40 = {instancePath:instancePath+"/scenarios",schemaPath:"#/properties/scenarios/type",keyword:"type",params:{type: "object"},schema:schema7.properties.scenarios.type,parentSchema:schema7.properties.scenarios,data:data39};
 if(vErrors === null){
 vErrors = [err40];
 }
@@ -2690,9 +2968,19 @@ vErrors.push(err40);
 errors++;
 }
 }
+if(data["seq-len-configs"] !== undefined){
+let data46 = data["seq-len-configs"];
+if(Array.isArray(data46)){
+const len15 = data46.length;
+for(let i15=0; i15<len15; i15++){
+if(!(validate166(data46[i15], {instancePath:instancePath+"/seq-len-configs/" + i15,parentData:data46,parentDataProperty:i15,rootData}))){
+vErrors = vErrors === null ? validate166.errors : vErrors.concat(validate166.errors);
+errors = vErrors.length;
+}
+}
 }
 else {
-const err41 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema7.type,parentSchema:schema7,data};
+const err41 = {instancePath:instancePath+"/seq-len-configs",schemaPath:"#/properties/seq-len-configs/type",keyword:"type",params:{type: "array"},schema:schema7.properties["seq-len-configs"].type,parentSchema:schema7.properties["seq-len-configs"],data:data46};
 if(vErrors === null){
 vErrors = [err41];
 }
@@ -2701,20 +2989,32 @@ vErrors.push(err41);
 }
 errors++;
 }
-validate163.errors = vErrors;
+}
+}
+else {
+const err42 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema7.type,parentSchema:schema7,data};
+if(vErrors === null){
+vErrors = [err42];
+}
+else {
+vErrors.push(err42);
+}
+errors++;
+}
+validate187.errors = vErrors;
 return errors === 0;
 }
 
-export const changelogSchema = validate189;
-const schema44 = {"type":"object","required":["config-keys","description","pr-link"],"additionalProperties":false,"properties":{"config-keys":{"description":"Keys to run. * and ? are wildcards.","type":["array","string"],"minItems":1,"pattern":"\\S","items":{"$ref":"#/definitions/text"}},"description":{"description":"What changed. Quote text that has \" #\" or \": \".","type":["array","string"],"minItems":1,"pattern":"\\S","items":{"type":"string"}},"pr-link":{"type":"string"},"scenario-type":{"type":"array","minItems":1,"items":{"type":"string","enum":["fixed-seq-len","agentic-coding"]}},"evals-only":{"type":"boolean"},"all-evals":{"type":"boolean"},"no-evals":{"type":"boolean"},"append-only":{"type":"boolean"},"eval-min-prefill-ep":{"$ref":"#/definitions/count"}}};
-const schema45 = {"type":"string","pattern":"\\S"};
+export const changelogSchema = validate214;
+const schema47 = {"type":"object","required":["config-keys","description","pr-link"],"additionalProperties":false,"properties":{"config-keys":{"description":"Keys to run. * and ? are wildcards.","type":["array","string"],"minItems":1,"pattern":"\\S","items":{"$ref":"#/definitions/text"}},"description":{"description":"What changed. Quote text that has \" #\" or \": \".","type":["array","string"],"minItems":1,"pattern":"\\S","items":{"type":"string"}},"pr-link":{"type":"string"},"scenario-type":{"type":"array","minItems":1,"items":{"type":"string","enum":["fixed-seq-len","agentic-coding","video-generation"]}},"evals-only":{"type":"boolean"},"all-evals":{"type":"boolean"},"no-evals":{"type":"boolean"},"append-only":{"type":"boolean"},"eval-min-prefill-ep":{"$ref":"#/definitions/count"},"retired":{"type":"boolean"}}};
+const schema48 = {"type":"string","pattern":"\\S"};
 
-function validate184(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate209(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(typeof data === "string"){
 if(!pattern1.test(data)){
-const err0 = {instancePath,schemaPath:"#/pattern",keyword:"pattern",params:{pattern: "\\S"},schema:"\\S",parentSchema:schema45,data};
+const err0 = {instancePath,schemaPath:"#/pattern",keyword:"pattern",params:{pattern: "\\S"},schema:"\\S",parentSchema:schema48,data};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -2725,7 +3025,7 @@ errors++;
 }
 }
 else {
-const err1 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "string"},schema:schema45.type,parentSchema:schema45,data};
+const err1 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "string"},schema:schema48.type,parentSchema:schema48,data};
 if(vErrors === null){
 vErrors = [err1];
 }
@@ -2734,17 +3034,17 @@ vErrors.push(err1);
 }
 errors++;
 }
-validate184.errors = vErrors;
+validate209.errors = vErrors;
 return errors === 0;
 }
 
-const schema46 = {"type":"integer","minimum":1,"maximum":2147483647};
+const schema49 = {"type":"integer","minimum":1,"maximum":2147483647};
 
-function validate186(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate211(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(!(((typeof data == "number") && (!(data % 1) && !isNaN(data))) && (isFinite(data)))){
-const err0 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "integer"},schema:schema46.type,parentSchema:schema46,data};
+const err0 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "integer"},schema:schema49.type,parentSchema:schema49,data};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -2755,7 +3055,7 @@ errors++;
 }
 if((typeof data == "number") && (isFinite(data))){
 if(data > 2147483647 || isNaN(data)){
-const err1 = {instancePath,schemaPath:"#/maximum",keyword:"maximum",params:{comparison: "<=", limit: 2147483647},schema:2147483647,parentSchema:schema46,data};
+const err1 = {instancePath,schemaPath:"#/maximum",keyword:"maximum",params:{comparison: "<=", limit: 2147483647},schema:2147483647,parentSchema:schema49,data};
 if(vErrors === null){
 vErrors = [err1];
 }
@@ -2765,7 +3065,7 @@ vErrors.push(err1);
 errors++;
 }
 if(data < 1 || isNaN(data)){
-const err2 = {instancePath,schemaPath:"#/minimum",keyword:"minimum",params:{comparison: ">=", limit: 1},schema:1,parentSchema:schema46,data};
+const err2 = {instancePath,schemaPath:"#/minimum",keyword:"minimum",params:{comparison: ">=", limit: 1},schema:1,parentSchema:schema49,data};
 if(vErrors === null){
 vErrors = [err2];
 }
@@ -2775,17 +3075,17 @@ vErrors.push(err2);
 errors++;
 }
 }
-validate186.errors = vErrors;
+validate211.errors = vErrors;
 return errors === 0;
 }
 
 
-function validate189(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate214(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(data && typeof data == "object" && !Array.isArray(data)){
 if(data["config-keys"] === undefined){
-const err0 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "config-keys"},schema:schema44.required,parentSchema:schema44,data};
+const err0 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "config-keys"},schema:schema47.required,parentSchema:schema47,data};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -2795,7 +3095,7 @@ vErrors.push(err0);
 errors++;
 }
 if(data.description === undefined){
-const err1 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "description"},schema:schema44.required,parentSchema:schema44,data};
+const err1 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "description"},schema:schema47.required,parentSchema:schema47,data};
 if(vErrors === null){
 vErrors = [err1];
 }
@@ -2805,7 +3105,7 @@ vErrors.push(err1);
 errors++;
 }
 if(data["pr-link"] === undefined){
-const err2 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "pr-link"},schema:schema44.required,parentSchema:schema44,data};
+const err2 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "pr-link"},schema:schema47.required,parentSchema:schema47,data};
 if(vErrors === null){
 vErrors = [err2];
 }
@@ -2815,8 +3115,8 @@ vErrors.push(err2);
 errors++;
 }
 for(const key0 in data){
-if(!(func2.call(schema44.properties, key0))){
-const err3 = {instancePath,schemaPath:"#/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key0},schema:false,parentSchema:schema44,data};
+if(!(func2.call(schema47.properties, key0))){
+const err3 = {instancePath,schemaPath:"#/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key0},schema:false,parentSchema:schema47,data};
 if(vErrors === null){
 vErrors = [err3];
 }
@@ -2829,7 +3129,7 @@ errors++;
 if(data["config-keys"] !== undefined){
 let data0 = data["config-keys"];
 if((!(Array.isArray(data0))) && (typeof data0 !== "string")){
-const err4 = {instancePath:instancePath+"/config-keys",schemaPath:"#/properties/config-keys/type",keyword:"type",params:{type: schema44.properties["config-keys"].type},schema:schema44.properties["config-keys"].type,parentSchema:schema44.properties["config-keys"],data:data0};
+const err4 = {instancePath:instancePath+"/config-keys",schemaPath:"#/properties/config-keys/type",keyword:"type",params:{type: schema47.properties["config-keys"].type},schema:schema47.properties["config-keys"].type,parentSchema:schema47.properties["config-keys"],data:data0};
 if(vErrors === null){
 vErrors = [err4];
 }
@@ -2840,7 +3140,7 @@ errors++;
 }
 if(typeof data0 === "string"){
 if(!pattern1.test(data0)){
-const err5 = {instancePath:instancePath+"/config-keys",schemaPath:"#/properties/config-keys/pattern",keyword:"pattern",params:{pattern: "\\S"},schema:"\\S",parentSchema:schema44.properties["config-keys"],data:data0};
+const err5 = {instancePath:instancePath+"/config-keys",schemaPath:"#/properties/config-keys/pattern",keyword:"pattern",params:{pattern: "\\S"},schema:"\\S",parentSchema:schema47.properties["config-keys"],data:data0};
 if(vErrors === null){
 vErrors = [err5];
 }
@@ -2852,7 +3152,7 @@ errors++;
 }
 if(Array.isArray(data0)){
 if(data0.length < 1){
-const err6 = {instancePath:instancePath+"/config-keys",schemaPath:"#/properties/config-keys/minItems",keyword:"minItems",params:{limit: 1},schema:1,parentSchema:schema44.properties["config-keys"],data:data0};
+const err6 = {instancePath:instancePath+"/config-keys",schemaPath:"#/properties/config-keys/minItems",keyword:"minItems",params:{limit: 1},schema:1,parentSchema:schema47.properties["config-keys"],data:data0};
 if(vErrors === null){
 vErrors = [err6];
 }
@@ -2863,8 +3163,8 @@ errors++;
 }
 const len0 = data0.length;
 for(let i0=0; i0<len0; i0++){
-if(!(validate184(data0[i0], {instancePath:instancePath+"/config-keys/" + i0,parentData:data0,parentDataProperty:i0,rootData}))){
-vErrors = vErrors === null ? validate184.errors : vErrors.concat(validate184.errors);
+if(!(validate209(data0[i0], {instancePath:instancePath+"/config-keys/" + i0,parentData:data0,parentDataProperty:i0,rootData}))){
+vErrors = vErrors === null ? validate209.errors : vErrors.concat(validate209.errors);
 errors = vErrors.length;
 }
 }
@@ -2873,7 +3173,7 @@ errors = vErrors.length;
 if(data.description !== undefined){
 let data2 = data.description;
 if((!(Array.isArray(data2))) && (typeof data2 !== "string")){
-const err7 = {instancePath:instancePath+"/description",schemaPath:"#/properties/description/type",keyword:"type",params:{type: schema44.properties.description.type},schema:schema44.properties.description.type,parentSchema:schema44.properties.description,data:data2};
+const err7 = {instancePath:instancePath+"/description",schemaPath:"#/properties/description/type",keyword:"type",params:{type: schema47.properties.description.type},schema:schema47.properties.description.type,parentSchema:schema47.properties.description,data:data2};
 if(vErrors === null){
 vErrors = [err7];
 }
@@ -2884,7 +3184,7 @@ errors++;
 }
 if(typeof data2 === "string"){
 if(!pattern1.test(data2)){
-const err8 = {instancePath:instancePath+"/description",schemaPath:"#/properties/description/pattern",keyword:"pattern",params:{pattern: "\\S"},schema:"\\S",parentSchema:schema44.properties.description,data:data2};
+const err8 = {instancePath:instancePath+"/description",schemaPath:"#/properties/description/pattern",keyword:"pattern",params:{pattern: "\\S"},schema:"\\S",parentSchema:schema47.properties.description,data:data2};
 if(vErrors === null){
 vErrors = [err8];
 }
@@ -2896,7 +3196,7 @@ errors++;
 }
 if(Array.isArray(data2)){
 if(data2.length < 1){
-const err9 = {instancePath:instancePath+"/description",schemaPath:"#/properties/description/minItems",keyword:"minItems",params:{limit: 1},schema:1,parentSchema:schema44.properties.description,data:data2};
+const err9 = {instancePath:instancePath+"/description",schemaPath:"#/properties/description/minItems",keyword:"minItems",params:{limit: 1},schema:1,parentSchema:schema47.properties.description,data:data2};
 if(vErrors === null){
 vErrors = [err9];
 }
@@ -2909,7 +3209,7 @@ const len1 = data2.length;
 for(let i1=0; i1<len1; i1++){
 let data3 = data2[i1];
 if(typeof data3 !== "string"){
-const err10 = {instancePath:instancePath+"/description/" + i1,schemaPath:"#/properties/description/items/type",keyword:"type",params:{type: "string"},schema:schema44.properties.description.items.type,parentSchema:schema44.properties.description.items,data:data3};
+const err10 = {instancePath:instancePath+"/description/" + i1,schemaPath:"#/properties/description/items/type",keyword:"type",params:{type: "string"},schema:schema47.properties.description.items.type,parentSchema:schema47.properties.description.items,data:data3};
 if(vErrors === null){
 vErrors = [err10];
 }
@@ -2924,7 +3224,7 @@ errors++;
 if(data["pr-link"] !== undefined){
 let data4 = data["pr-link"];
 if(typeof data4 !== "string"){
-const err11 = {instancePath:instancePath+"/pr-link",schemaPath:"#/properties/pr-link/type",keyword:"type",params:{type: "string"},schema:schema44.properties["pr-link"].type,parentSchema:schema44.properties["pr-link"],data:data4};
+const err11 = {instancePath:instancePath+"/pr-link",schemaPath:"#/properties/pr-link/type",keyword:"type",params:{type: "string"},schema:schema47.properties["pr-link"].type,parentSchema:schema47.properties["pr-link"],data:data4};
 if(vErrors === null){
 vErrors = [err11];
 }
@@ -2938,7 +3238,7 @@ if(data["scenario-type"] !== undefined){
 let data5 = data["scenario-type"];
 if(Array.isArray(data5)){
 if(data5.length < 1){
-const err12 = {instancePath:instancePath+"/scenario-type",schemaPath:"#/properties/scenario-type/minItems",keyword:"minItems",params:{limit: 1},schema:1,parentSchema:schema44.properties["scenario-type"],data:data5};
+const err12 = {instancePath:instancePath+"/scenario-type",schemaPath:"#/properties/scenario-type/minItems",keyword:"minItems",params:{limit: 1},schema:1,parentSchema:schema47.properties["scenario-type"],data:data5};
 if(vErrors === null){
 vErrors = [err12];
 }
@@ -2951,7 +3251,7 @@ const len2 = data5.length;
 for(let i2=0; i2<len2; i2++){
 let data6 = data5[i2];
 if(typeof data6 !== "string"){
-const err13 = {instancePath:instancePath+"/scenario-type/" + i2,schemaPath:"#/properties/scenario-type/items/type",keyword:"type",params:{type: "string"},schema:schema44.properties["scenario-type"].items.type,parentSchema:schema44.properties["scenario-type"].items,data:data6};
+const err13 = {instancePath:instancePath+"/scenario-type/" + i2,schemaPath:"#/properties/scenario-type/items/type",keyword:"type",params:{type: "string"},schema:schema47.properties["scenario-type"].items.type,parentSchema:schema47.properties["scenario-type"].items,data:data6};
 if(vErrors === null){
 vErrors = [err13];
 }
@@ -2960,8 +3260,8 @@ vErrors.push(err13);
 }
 errors++;
 }
-if(!((data6 === "fixed-seq-len") || (data6 === "agentic-coding"))){
-const err14 = {instancePath:instancePath+"/scenario-type/" + i2,schemaPath:"#/properties/scenario-type/items/enum",keyword:"enum",params:{allowedValues: schema44.properties["scenario-type"].items.enum},schema:schema44.properties["scenario-type"].items.enum,parentSchema:schema44.properties["scenario-type"].items,data:data6};
+if(!(((data6 === "fixed-seq-len") || (data6 === "agentic-coding")) || (data6 === "video-generation"))){
+const err14 = {instancePath:instancePath+"/scenario-type/" + i2,schemaPath:"#/properties/scenario-type/items/enum",keyword:"enum",params:{allowedValues: schema47.properties["scenario-type"].items.enum},schema:schema47.properties["scenario-type"].items.enum,parentSchema:schema47.properties["scenario-type"].items,data:data6};
 if(vErrors === null){
 vErrors = [err14];
 }
@@ -2973,7 +3273,7 @@ errors++;
 }
 }
 else {
-const err15 = {instancePath:instancePath+"/scenario-type",schemaPath:"#/properties/scenario-type/type",keyword:"type",params:{type: "array"},schema:schema44.properties["scenario-type"].type,parentSchema:schema44.properties["scenario-type"],data:data5};
+const err15 = {instancePath:instancePath+"/scenario-type",schemaPath:"#/properties/scenario-type/type",keyword:"type",params:{type: "array"},schema:schema47.properties["scenario-type"].type,parentSchema:schema47.properties["scenario-type"],data:data5};
 if(vErrors === null){
 vErrors = [err15];
 }
@@ -2986,7 +3286,7 @@ errors++;
 if(data["evals-only"] !== undefined){
 let data7 = data["evals-only"];
 if(typeof data7 !== "boolean"){
-const err16 = {instancePath:instancePath+"/evals-only",schemaPath:"#/properties/evals-only/type",keyword:"type",params:{type: "boolean"},schema:schema44.properties["evals-only"].type,parentSchema:schema44.properties["evals-only"],data:data7};
+const err16 = {instancePath:instancePath+"/evals-only",schemaPath:"#/properties/evals-only/type",keyword:"type",params:{type: "boolean"},schema:schema47.properties["evals-only"].type,parentSchema:schema47.properties["evals-only"],data:data7};
 if(vErrors === null){
 vErrors = [err16];
 }
@@ -2999,7 +3299,7 @@ errors++;
 if(data["all-evals"] !== undefined){
 let data8 = data["all-evals"];
 if(typeof data8 !== "boolean"){
-const err17 = {instancePath:instancePath+"/all-evals",schemaPath:"#/properties/all-evals/type",keyword:"type",params:{type: "boolean"},schema:schema44.properties["all-evals"].type,parentSchema:schema44.properties["all-evals"],data:data8};
+const err17 = {instancePath:instancePath+"/all-evals",schemaPath:"#/properties/all-evals/type",keyword:"type",params:{type: "boolean"},schema:schema47.properties["all-evals"].type,parentSchema:schema47.properties["all-evals"],data:data8};
 if(vErrors === null){
 vErrors = [err17];
 }
@@ -3012,7 +3312,7 @@ errors++;
 if(data["no-evals"] !== undefined){
 let data9 = data["no-evals"];
 if(typeof data9 !== "boolean"){
-const err18 = {instancePath:instancePath+"/no-evals",schemaPath:"#/properties/no-evals/type",keyword:"type",params:{type: "boolean"},schema:schema44.properties["no-evals"].type,parentSchema:schema44.properties["no-evals"],data:data9};
+const err18 = {instancePath:instancePath+"/no-evals",schemaPath:"#/properties/no-evals/type",keyword:"type",params:{type: "boolean"},schema:schema47.properties["no-evals"].type,parentSchema:schema47.properties["no-evals"],data:data9};
 if(vErrors === null){
 vErrors = [err18];
 }
@@ -3025,7 +3325,7 @@ errors++;
 if(data["append-only"] !== undefined){
 let data10 = data["append-only"];
 if(typeof data10 !== "boolean"){
-const err19 = {instancePath:instancePath+"/append-only",schemaPath:"#/properties/append-only/type",keyword:"type",params:{type: "boolean"},schema:schema44.properties["append-only"].type,parentSchema:schema44.properties["append-only"],data:data10};
+const err19 = {instancePath:instancePath+"/append-only",schemaPath:"#/properties/append-only/type",keyword:"type",params:{type: "boolean"},schema:schema47.properties["append-only"].type,parentSchema:schema47.properties["append-only"],data:data10};
 if(vErrors === null){
 vErrors = [err19];
 }
@@ -3036,14 +3336,15 @@ errors++;
 }
 }
 if(data["eval-min-prefill-ep"] !== undefined){
-if(!(validate186(data["eval-min-prefill-ep"], {instancePath:instancePath+"/eval-min-prefill-ep",parentData:data,parentDataProperty:"eval-min-prefill-ep",rootData}))){
-vErrors = vErrors === null ? validate186.errors : vErrors.concat(validate186.errors);
+if(!(validate211(data["eval-min-prefill-ep"], {instancePath:instancePath+"/eval-min-prefill-ep",parentData:data,parentDataProperty:"eval-min-prefill-ep",rootData}))){
+vErrors = vErrors === null ? validate211.errors : vErrors.concat(validate211.errors);
 errors = vErrors.length;
 }
 }
-}
-else {
-const err20 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema44.type,parentSchema:schema44,data};
+if(data.retired !== undefined){
+let data12 = data.retired;
+if(typeof data12 !== "boolean"){
+const err20 = {instancePath:instancePath+"/retired",schemaPath:"#/properties/retired/type",keyword:"type",params:{type: "boolean"},schema:schema47.properties.retired.type,parentSchema:schema47.properties.retired,data:data12};
 if(vErrors === null){
 vErrors = [err20];
 }
@@ -3052,22 +3353,34 @@ vErrors.push(err20);
 }
 errors++;
 }
-validate189.errors = vErrors;
+}
+}
+else {
+const err21 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema47.type,parentSchema:schema47,data};
+if(vErrors === null){
+vErrors = [err21];
+}
+else {
+vErrors.push(err21);
+}
+errors++;
+}
+validate214.errors = vErrors;
 return errors === 0;
 }
 
-export const runnersSchema = validate192;
-const schema48 = {"$schema":"http://json-schema.org/draft-07/schema#","title":"Runners file","type":"object","if":{"anyOf":[{"required":["labels"]},{"required":["hardware"]},{"required":["clusters"]}]},"then":{"$ref":"#/definitions/runners"},"else":{"$ref":"#/definitions/labels"},"definitions":{"runners":{"type":"object","required":["labels"],"additionalProperties":false,"properties":{"labels":{"$ref":"#/definitions/labels"},"hardware":{"type":"object","additionalProperties":{"$ref":"#/definitions/hardware"}},"clusters":{"type":"object","additionalProperties":{"type":"object","properties":{"available-cpu-dram-mib":{"$ref":"#/definitions/count"},"gpus-per-node":{"$ref":"#/definitions/count"}}}}}},"labels":{"type":"object","additionalProperties":{"type":"array","minItems":1,"items":{"$ref":"#/definitions/text"}}},"hardware":{"type":"object","required":["available-cpu-dram-mib","gpus-per-node"],"additionalProperties":false,"properties":{"available-cpu-dram-mib":{"$ref":"#/definitions/count"},"gpus-per-node":{"$ref":"#/definitions/count"}}},"count":{"type":"integer","minimum":1,"maximum":2147483647},"text":{"type":"string","pattern":"\\S"}}};
-const schema49 = {"type":"object","required":["labels"],"additionalProperties":false,"properties":{"labels":{"$ref":"#/definitions/labels"},"hardware":{"type":"object","additionalProperties":{"$ref":"#/definitions/hardware"}},"clusters":{"type":"object","additionalProperties":{"type":"object","properties":{"available-cpu-dram-mib":{"$ref":"#/definitions/count"},"gpus-per-node":{"$ref":"#/definitions/count"}}}}}};
-const schema50 = {"type":"object","additionalProperties":{"type":"array","minItems":1,"items":{"$ref":"#/definitions/text"}}};
-const schema51 = {"type":"string","pattern":"\\S"};
+export const runnersSchema = validate217;
+const schema51 = {"$schema":"http://json-schema.org/draft-07/schema#","title":"Runners file","type":"object","if":{"anyOf":[{"required":["labels"]},{"required":["hardware"]},{"required":["clusters"]}]},"then":{"$ref":"#/definitions/runners"},"else":{"$ref":"#/definitions/labels"},"definitions":{"runners":{"type":"object","required":["labels"],"additionalProperties":false,"properties":{"labels":{"$ref":"#/definitions/labels"},"hardware":{"type":"object","additionalProperties":{"$ref":"#/definitions/hardware"}},"clusters":{"type":"object","additionalProperties":{"type":"object","properties":{"available-cpu-dram-mib":{"$ref":"#/definitions/count"},"gpus-per-node":{"$ref":"#/definitions/count"}}}}}},"labels":{"type":"object","additionalProperties":{"type":"array","minItems":1,"items":{"$ref":"#/definitions/text"}}},"hardware":{"type":"object","required":["available-cpu-dram-mib","gpus-per-node"],"additionalProperties":false,"properties":{"available-cpu-dram-mib":{"$ref":"#/definitions/count"},"gpus-per-node":{"$ref":"#/definitions/count"}}},"count":{"type":"integer","minimum":1,"maximum":2147483647},"text":{"type":"string","pattern":"\\S"}}};
+const schema52 = {"type":"object","required":["labels"],"additionalProperties":false,"properties":{"labels":{"$ref":"#/definitions/labels"},"hardware":{"type":"object","additionalProperties":{"$ref":"#/definitions/hardware"}},"clusters":{"type":"object","additionalProperties":{"type":"object","properties":{"available-cpu-dram-mib":{"$ref":"#/definitions/count"},"gpus-per-node":{"$ref":"#/definitions/count"}}}}}};
+const schema53 = {"type":"object","additionalProperties":{"type":"array","minItems":1,"items":{"$ref":"#/definitions/text"}}};
+const schema54 = {"type":"string","pattern":"\\S"};
 
-function validate195(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate220(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(typeof data === "string"){
 if(!pattern1.test(data)){
-const err0 = {instancePath,schemaPath:"#/pattern",keyword:"pattern",params:{pattern: "\\S"},schema:"\\S",parentSchema:schema51,data};
+const err0 = {instancePath,schemaPath:"#/pattern",keyword:"pattern",params:{pattern: "\\S"},schema:"\\S",parentSchema:schema54,data};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -3078,7 +3391,7 @@ errors++;
 }
 }
 else {
-const err1 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "string"},schema:schema51.type,parentSchema:schema51,data};
+const err1 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "string"},schema:schema54.type,parentSchema:schema54,data};
 if(vErrors === null){
 vErrors = [err1];
 }
@@ -3087,12 +3400,12 @@ vErrors.push(err1);
 }
 errors++;
 }
-validate195.errors = vErrors;
+validate220.errors = vErrors;
 return errors === 0;
 }
 
 
-function validate194(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate219(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(data && typeof data == "object" && !Array.isArray(data)){
@@ -3100,7 +3413,7 @@ for(const key0 in data){
 let data0 = data[key0];
 if(Array.isArray(data0)){
 if(data0.length < 1){
-const err0 = {instancePath:instancePath+"/" + key0.replace(/~/g, "~0").replace(/\//g, "~1"),schemaPath:"#/additionalProperties/minItems",keyword:"minItems",params:{limit: 1},schema:1,parentSchema:schema50.additionalProperties,data:data0};
+const err0 = {instancePath:instancePath+"/" + key0.replace(/~/g, "~0").replace(/\//g, "~1"),schemaPath:"#/additionalProperties/minItems",keyword:"minItems",params:{limit: 1},schema:1,parentSchema:schema53.additionalProperties,data:data0};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -3111,14 +3424,14 @@ errors++;
 }
 const len0 = data0.length;
 for(let i0=0; i0<len0; i0++){
-if(!(validate195(data0[i0], {instancePath:instancePath+"/" + key0.replace(/~/g, "~0").replace(/\//g, "~1")+"/" + i0,parentData:data0,parentDataProperty:i0,rootData}))){
-vErrors = vErrors === null ? validate195.errors : vErrors.concat(validate195.errors);
+if(!(validate220(data0[i0], {instancePath:instancePath+"/" + key0.replace(/~/g, "~0").replace(/\//g, "~1")+"/" + i0,parentData:data0,parentDataProperty:i0,rootData}))){
+vErrors = vErrors === null ? validate220.errors : vErrors.concat(validate220.errors);
 errors = vErrors.length;
 }
 }
 }
 else {
-const err1 = {instancePath:instancePath+"/" + key0.replace(/~/g, "~0").replace(/\//g, "~1"),schemaPath:"#/additionalProperties/type",keyword:"type",params:{type: "array"},schema:schema50.additionalProperties.type,parentSchema:schema50.additionalProperties,data:data0};
+const err1 = {instancePath:instancePath+"/" + key0.replace(/~/g, "~0").replace(/\//g, "~1"),schemaPath:"#/additionalProperties/type",keyword:"type",params:{type: "array"},schema:schema53.additionalProperties.type,parentSchema:schema53.additionalProperties,data:data0};
 if(vErrors === null){
 vErrors = [err1];
 }
@@ -3130,7 +3443,7 @@ errors++;
 }
 }
 else {
-const err2 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema50.type,parentSchema:schema50,data};
+const err2 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema53.type,parentSchema:schema53,data};
 if(vErrors === null){
 vErrors = [err2];
 }
@@ -3139,18 +3452,18 @@ vErrors.push(err2);
 }
 errors++;
 }
-validate194.errors = vErrors;
+validate219.errors = vErrors;
 return errors === 0;
 }
 
-const schema52 = {"type":"object","required":["available-cpu-dram-mib","gpus-per-node"],"additionalProperties":false,"properties":{"available-cpu-dram-mib":{"$ref":"#/definitions/count"},"gpus-per-node":{"$ref":"#/definitions/count"}}};
-const schema53 = {"type":"integer","minimum":1,"maximum":2147483647};
+const schema55 = {"type":"object","required":["available-cpu-dram-mib","gpus-per-node"],"additionalProperties":false,"properties":{"available-cpu-dram-mib":{"$ref":"#/definitions/count"},"gpus-per-node":{"$ref":"#/definitions/count"}}};
+const schema56 = {"type":"integer","minimum":1,"maximum":2147483647};
 
-function validate199(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate224(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(!(((typeof data == "number") && (!(data % 1) && !isNaN(data))) && (isFinite(data)))){
-const err0 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "integer"},schema:schema53.type,parentSchema:schema53,data};
+const err0 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "integer"},schema:schema56.type,parentSchema:schema56,data};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -3161,7 +3474,7 @@ errors++;
 }
 if((typeof data == "number") && (isFinite(data))){
 if(data > 2147483647 || isNaN(data)){
-const err1 = {instancePath,schemaPath:"#/maximum",keyword:"maximum",params:{comparison: "<=", limit: 2147483647},schema:2147483647,parentSchema:schema53,data};
+const err1 = {instancePath,schemaPath:"#/maximum",keyword:"maximum",params:{comparison: "<=", limit: 2147483647},schema:2147483647,parentSchema:schema56,data};
 if(vErrors === null){
 vErrors = [err1];
 }
@@ -3171,7 +3484,7 @@ vErrors.push(err1);
 errors++;
 }
 if(data < 1 || isNaN(data)){
-const err2 = {instancePath,schemaPath:"#/minimum",keyword:"minimum",params:{comparison: ">=", limit: 1},schema:1,parentSchema:schema53,data};
+const err2 = {instancePath,schemaPath:"#/minimum",keyword:"minimum",params:{comparison: ">=", limit: 1},schema:1,parentSchema:schema56,data};
 if(vErrors === null){
 vErrors = [err2];
 }
@@ -3181,17 +3494,17 @@ vErrors.push(err2);
 errors++;
 }
 }
-validate199.errors = vErrors;
+validate224.errors = vErrors;
 return errors === 0;
 }
 
 
-function validate198(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate223(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(data && typeof data == "object" && !Array.isArray(data)){
 if(data["available-cpu-dram-mib"] === undefined){
-const err0 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "available-cpu-dram-mib"},schema:schema52.required,parentSchema:schema52,data};
+const err0 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "available-cpu-dram-mib"},schema:schema55.required,parentSchema:schema55,data};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -3201,7 +3514,7 @@ vErrors.push(err0);
 errors++;
 }
 if(data["gpus-per-node"] === undefined){
-const err1 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "gpus-per-node"},schema:schema52.required,parentSchema:schema52,data};
+const err1 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "gpus-per-node"},schema:schema55.required,parentSchema:schema55,data};
 if(vErrors === null){
 vErrors = [err1];
 }
@@ -3212,7 +3525,7 @@ errors++;
 }
 for(const key0 in data){
 if(!((key0 === "available-cpu-dram-mib") || (key0 === "gpus-per-node"))){
-const err2 = {instancePath,schemaPath:"#/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key0},schema:false,parentSchema:schema52,data};
+const err2 = {instancePath,schemaPath:"#/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key0},schema:false,parentSchema:schema55,data};
 if(vErrors === null){
 vErrors = [err2];
 }
@@ -3223,20 +3536,20 @@ errors++;
 }
 }
 if(data["available-cpu-dram-mib"] !== undefined){
-if(!(validate199(data["available-cpu-dram-mib"], {instancePath:instancePath+"/available-cpu-dram-mib",parentData:data,parentDataProperty:"available-cpu-dram-mib",rootData}))){
-vErrors = vErrors === null ? validate199.errors : vErrors.concat(validate199.errors);
+if(!(validate224(data["available-cpu-dram-mib"], {instancePath:instancePath+"/available-cpu-dram-mib",parentData:data,parentDataProperty:"available-cpu-dram-mib",rootData}))){
+vErrors = vErrors === null ? validate224.errors : vErrors.concat(validate224.errors);
 errors = vErrors.length;
 }
 }
 if(data["gpus-per-node"] !== undefined){
-if(!(validate199(data["gpus-per-node"], {instancePath:instancePath+"/gpus-per-node",parentData:data,parentDataProperty:"gpus-per-node",rootData}))){
-vErrors = vErrors === null ? validate199.errors : vErrors.concat(validate199.errors);
+if(!(validate224(data["gpus-per-node"], {instancePath:instancePath+"/gpus-per-node",parentData:data,parentDataProperty:"gpus-per-node",rootData}))){
+vErrors = vErrors === null ? validate224.errors : vErrors.concat(validate224.errors);
 errors = vErrors.length;
 }
 }
 }
 else {
-const err3 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema52.type,parentSchema:schema52,data};
+const err3 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema55.type,parentSchema:schema55,data};
 if(vErrors === null){
 vErrors = [err3];
 }
@@ -3245,17 +3558,17 @@ vErrors.push(err3);
 }
 errors++;
 }
-validate198.errors = vErrors;
+validate223.errors = vErrors;
 return errors === 0;
 }
 
 
-function validate193(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate218(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(data && typeof data == "object" && !Array.isArray(data)){
 if(data.labels === undefined){
-const err0 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "labels"},schema:schema49.required,parentSchema:schema49,data};
+const err0 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "labels"},schema:schema52.required,parentSchema:schema52,data};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -3266,7 +3579,7 @@ errors++;
 }
 for(const key0 in data){
 if(!(((key0 === "labels") || (key0 === "hardware")) || (key0 === "clusters"))){
-const err1 = {instancePath,schemaPath:"#/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key0},schema:false,parentSchema:schema49,data};
+const err1 = {instancePath,schemaPath:"#/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key0},schema:false,parentSchema:schema52,data};
 if(vErrors === null){
 vErrors = [err1];
 }
@@ -3277,8 +3590,8 @@ errors++;
 }
 }
 if(data.labels !== undefined){
-if(!(validate194(data.labels, {instancePath:instancePath+"/labels",parentData:data,parentDataProperty:"labels",rootData}))){
-vErrors = vErrors === null ? validate194.errors : vErrors.concat(validate194.errors);
+if(!(validate219(data.labels, {instancePath:instancePath+"/labels",parentData:data,parentDataProperty:"labels",rootData}))){
+vErrors = vErrors === null ? validate219.errors : vErrors.concat(validate219.errors);
 errors = vErrors.length;
 }
 }
@@ -3286,14 +3599,14 @@ if(data.hardware !== undefined){
 let data1 = data.hardware;
 if(data1 && typeof data1 == "object" && !Array.isArray(data1)){
 for(const key1 in data1){
-if(!(validate198(data1[key1], {instancePath:instancePath+"/hardware/" + key1.replace(/~/g, "~0").replace(/\//g, "~1"),parentData:data1,parentDataProperty:key1,rootData}))){
-vErrors = vErrors === null ? validate198.errors : vErrors.concat(validate198.errors);
+if(!(validate223(data1[key1], {instancePath:instancePath+"/hardware/" + key1.replace(/~/g, "~0").replace(/\//g, "~1"),parentData:data1,parentDataProperty:key1,rootData}))){
+vErrors = vErrors === null ? validate223.errors : vErrors.concat(validate223.errors);
 errors = vErrors.length;
 }
 }
 }
 else {
-const err2 = {instancePath:instancePath+"/hardware",schemaPath:"#/properties/hardware/type",keyword:"type",params:{type: "object"},schema:schema49.properties.hardware.type,parentSchema:schema49.properties.hardware,data:data1};
+const err2 = {instancePath:instancePath+"/hardware",schemaPath:"#/properties/hardware/type",keyword:"type",params:{type: "object"},schema:schema52.properties.hardware.type,parentSchema:schema52.properties.hardware,data:data1};
 if(vErrors === null){
 vErrors = [err2];
 }
@@ -3310,20 +3623,20 @@ for(const key2 in data3){
 let data4 = data3[key2];
 if(data4 && typeof data4 == "object" && !Array.isArray(data4)){
 if(data4["available-cpu-dram-mib"] !== undefined){
-if(!(validate199(data4["available-cpu-dram-mib"], {instancePath:instancePath+"/clusters/" + key2.replace(/~/g, "~0").replace(/\//g, "~1")+"/available-cpu-dram-mib",parentData:data4,parentDataProperty:"available-cpu-dram-mib",rootData}))){
-vErrors = vErrors === null ? validate199.errors : vErrors.concat(validate199.errors);
+if(!(validate224(data4["available-cpu-dram-mib"], {instancePath:instancePath+"/clusters/" + key2.replace(/~/g, "~0").replace(/\//g, "~1")+"/available-cpu-dram-mib",parentData:data4,parentDataProperty:"available-cpu-dram-mib",rootData}))){
+vErrors = vErrors === null ? validate224.errors : vErrors.concat(validate224.errors);
 errors = vErrors.length;
 }
 }
 if(data4["gpus-per-node"] !== undefined){
-if(!(validate199(data4["gpus-per-node"], {instancePath:instancePath+"/clusters/" + key2.replace(/~/g, "~0").replace(/\//g, "~1")+"/gpus-per-node",parentData:data4,parentDataProperty:"gpus-per-node",rootData}))){
-vErrors = vErrors === null ? validate199.errors : vErrors.concat(validate199.errors);
+if(!(validate224(data4["gpus-per-node"], {instancePath:instancePath+"/clusters/" + key2.replace(/~/g, "~0").replace(/\//g, "~1")+"/gpus-per-node",parentData:data4,parentDataProperty:"gpus-per-node",rootData}))){
+vErrors = vErrors === null ? validate224.errors : vErrors.concat(validate224.errors);
 errors = vErrors.length;
 }
 }
 }
 else {
-const err3 = {instancePath:instancePath+"/clusters/" + key2.replace(/~/g, "~0").replace(/\//g, "~1"),schemaPath:"#/properties/clusters/additionalProperties/type",keyword:"type",params:{type: "object"},schema:schema49.properties.clusters.additionalProperties.type,parentSchema:schema49.properties.clusters.additionalProperties,data:data4};
+const err3 = {instancePath:instancePath+"/clusters/" + key2.replace(/~/g, "~0").replace(/\//g, "~1"),schemaPath:"#/properties/clusters/additionalProperties/type",keyword:"type",params:{type: "object"},schema:schema52.properties.clusters.additionalProperties.type,parentSchema:schema52.properties.clusters.additionalProperties,data:data4};
 if(vErrors === null){
 vErrors = [err3];
 }
@@ -3335,7 +3648,7 @@ errors++;
 }
 }
 else {
-const err4 = {instancePath:instancePath+"/clusters",schemaPath:"#/properties/clusters/type",keyword:"type",params:{type: "object"},schema:schema49.properties.clusters.type,parentSchema:schema49.properties.clusters,data:data3};
+const err4 = {instancePath:instancePath+"/clusters",schemaPath:"#/properties/clusters/type",keyword:"type",params:{type: "object"},schema:schema52.properties.clusters.type,parentSchema:schema52.properties.clusters,data:data3};
 if(vErrors === null){
 vErrors = [err4];
 }
@@ -3347,7 +3660,7 @@ errors++;
 }
 }
 else {
-const err5 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema49.type,parentSchema:schema49,data};
+const err5 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema52.type,parentSchema:schema52,data};
 if(vErrors === null){
 vErrors = [err5];
 }
@@ -3356,16 +3669,16 @@ vErrors.push(err5);
 }
 errors++;
 }
-validate193.errors = vErrors;
+validate218.errors = vErrors;
 return errors === 0;
 }
 
 
-function validate192(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate217(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(!(data && typeof data == "object" && !Array.isArray(data))){
-const err0 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema48.type,parentSchema:schema48,data};
+const err0 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema51.type,parentSchema:schema51,data};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -3465,8 +3778,8 @@ vErrors = null;
 let ifClause0;
 if(_valid0){
 const _errs7 = errors;
-if(!(validate193(data, {instancePath,parentData,parentDataProperty,rootData}))){
-vErrors = vErrors === null ? validate193.errors : vErrors.concat(validate193.errors);
+if(!(validate218(data, {instancePath,parentData,parentDataProperty,rootData}))){
+vErrors = vErrors === null ? validate218.errors : vErrors.concat(validate218.errors);
 errors = vErrors.length;
 }
 var _valid0 = _errs7 === errors;
@@ -3475,8 +3788,8 @@ ifClause0 = "then";
 }
 else {
 const _errs8 = errors;
-if(!(validate194(data, {instancePath,parentData,parentDataProperty,rootData}))){
-vErrors = vErrors === null ? validate194.errors : vErrors.concat(validate194.errors);
+if(!(validate219(data, {instancePath,parentData,parentDataProperty,rootData}))){
+vErrors = vErrors === null ? validate219.errors : vErrors.concat(validate219.errors);
 errors = vErrors.length;
 }
 var _valid0 = _errs8 === errors;
@@ -3484,7 +3797,7 @@ valid0 = _valid0;
 ifClause0 = "else";
 }
 if(!valid0){
-const err5 = {instancePath,schemaPath:"#/if",keyword:"if",params:{failingKeyword: ifClause0},schema:schema48.if,parentSchema:schema48,data};
+const err5 = {instancePath,schemaPath:"#/if",keyword:"if",params:{failingKeyword: ifClause0},schema:schema51.if,parentSchema:schema51,data};
 if(vErrors === null){
 vErrors = [err5];
 }
@@ -3493,20 +3806,20 @@ vErrors.push(err5);
 }
 errors++;
 }
-validate192.errors = vErrors;
+validate217.errors = vErrors;
 return errors === 0;
 }
 
-export const prioritySchema = validate207;
-const schema54 = {"$schema":"http://json-schema.org/draft-07/schema#","title":"Priority policy","type":"object","required":["version","base-score"],"additionalProperties":false,"properties":{"version":{"type":"integer","enum":[1]},"base-score":{"$ref":"#/definitions/score"},"adjustments":{"type":"object","additionalProperties":false,"properties":{"event":{"$ref":"#/definitions/scores"},"multi-node":{"$ref":"#/definitions/score"},"agentic":{"$ref":"#/definitions/score"},"eval-only":{"$ref":"#/definitions/score"},"precision":{"$ref":"#/definitions/scores"},"spec-decoding":{"$ref":"#/definitions/scores"},"framework-prefix":{"$ref":"#/definitions/scores"},"model-prefix":{"$ref":"#/definitions/scores"}}},"labels":{"type":"object","additionalProperties":false,"properties":{"skip-queue":{"type":"object","required":["name"],"additionalProperties":false,"properties":{"name":{"$ref":"#/definitions/text"}}},"checklist-complete":{"type":"object","required":["adjustment"],"additionalProperties":false,"properties":{"names":{"type":"array","items":{"$ref":"#/definitions/text"}},"adjustment":{"$ref":"#/definitions/score"}}},"patchwork":{"type":"object","required":["score"],"additionalProperties":false,"properties":{"names":{"type":"array","items":{"$ref":"#/definitions/text"}},"score":{"$ref":"#/definitions/score"},"waived-by":{"type":"array","items":{"$ref":"#/definitions/text"}}}}}}},"definitions":{"score":{"type":"number","minimum":-1000000,"maximum":1000000},"scores":{"type":"object","additionalProperties":{"$ref":"#/definitions/score"}},"text":{"type":"string","pattern":"\\S"}}};
-const schema55 = {"type":"number","minimum":-1000000,"maximum":1000000};
+export const prioritySchema = validate232;
+const schema57 = {"$schema":"http://json-schema.org/draft-07/schema#","title":"Priority policy","type":"object","required":["version","base-score"],"additionalProperties":false,"properties":{"version":{"type":"integer","enum":[1]},"base-score":{"$ref":"#/definitions/score"},"adjustments":{"type":"object","additionalProperties":false,"properties":{"event":{"$ref":"#/definitions/scores"},"multi-node":{"$ref":"#/definitions/score"},"agentic":{"$ref":"#/definitions/score"},"eval-only":{"$ref":"#/definitions/score"},"precision":{"$ref":"#/definitions/scores"},"spec-decoding":{"$ref":"#/definitions/scores"},"framework-prefix":{"$ref":"#/definitions/scores"},"model-prefix":{"$ref":"#/definitions/scores"},"additional-node":{"$ref":"#/definitions/score"},"checklist-complete":{"$ref":"#/definitions/score"}}},"labels":{"type":"object","additionalProperties":false,"properties":{"skip-queue":{"type":"object","required":["name"],"additionalProperties":false,"properties":{"name":{"$ref":"#/definitions/text"}}},"checklist-complete":{"type":"object","required":["adjustment"],"additionalProperties":false,"properties":{"names":{"type":"array","items":{"$ref":"#/definitions/text"}},"adjustment":{"$ref":"#/definitions/score"}}},"patchwork":{"type":"object","required":["score"],"additionalProperties":false,"properties":{"names":{"type":"array","items":{"$ref":"#/definitions/text"}},"score":{"$ref":"#/definitions/score"},"waived-by":{"type":"array","items":{"$ref":"#/definitions/text"}}}}}},"patchwork-score":{"$ref":"#/definitions/score"}},"definitions":{"score":{"type":"number","minimum":-1000000,"maximum":1000000},"scores":{"type":"object","additionalProperties":{"$ref":"#/definitions/score"}},"text":{"type":"string","pattern":"\\S"}}};
+const schema58 = {"type":"number","minimum":-1000000,"maximum":1000000};
 
-function validate208(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate233(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if((typeof data == "number") && (isFinite(data))){
 if(data > 1000000 || isNaN(data)){
-const err0 = {instancePath,schemaPath:"#/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1000000},schema:1000000,parentSchema:schema55,data};
+const err0 = {instancePath,schemaPath:"#/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1000000},schema:1000000,parentSchema:schema58,data};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -3516,7 +3829,7 @@ vErrors.push(err0);
 errors++;
 }
 if(data < -1000000 || isNaN(data)){
-const err1 = {instancePath,schemaPath:"#/minimum",keyword:"minimum",params:{comparison: ">=", limit: -1000000},schema:-1000000,parentSchema:schema55,data};
+const err1 = {instancePath,schemaPath:"#/minimum",keyword:"minimum",params:{comparison: ">=", limit: -1000000},schema:-1000000,parentSchema:schema58,data};
 if(vErrors === null){
 vErrors = [err1];
 }
@@ -3527,7 +3840,7 @@ errors++;
 }
 }
 else {
-const err2 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "number"},schema:schema55.type,parentSchema:schema55,data};
+const err2 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "number"},schema:schema58.type,parentSchema:schema58,data};
 if(vErrors === null){
 vErrors = [err2];
 }
@@ -3536,25 +3849,25 @@ vErrors.push(err2);
 }
 errors++;
 }
-validate208.errors = vErrors;
+validate233.errors = vErrors;
 return errors === 0;
 }
 
-const schema56 = {"type":"object","additionalProperties":{"$ref":"#/definitions/score"}};
+const schema59 = {"type":"object","additionalProperties":{"$ref":"#/definitions/score"}};
 
-function validate210(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate235(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(data && typeof data == "object" && !Array.isArray(data)){
 for(const key0 in data){
-if(!(validate208(data[key0], {instancePath:instancePath+"/" + key0.replace(/~/g, "~0").replace(/\//g, "~1"),parentData:data,parentDataProperty:key0,rootData}))){
-vErrors = vErrors === null ? validate208.errors : vErrors.concat(validate208.errors);
+if(!(validate233(data[key0], {instancePath:instancePath+"/" + key0.replace(/~/g, "~0").replace(/\//g, "~1"),parentData:data,parentDataProperty:key0,rootData}))){
+vErrors = vErrors === null ? validate233.errors : vErrors.concat(validate233.errors);
 errors = vErrors.length;
 }
 }
 }
 else {
-const err0 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema56.type,parentSchema:schema56,data};
+const err0 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema59.type,parentSchema:schema59,data};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -3563,18 +3876,18 @@ vErrors.push(err0);
 }
 errors++;
 }
-validate210.errors = vErrors;
+validate235.errors = vErrors;
 return errors === 0;
 }
 
-const schema57 = {"type":"string","pattern":"\\S"};
+const schema60 = {"type":"string","pattern":"\\S"};
 
-function validate220(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate247(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(typeof data === "string"){
 if(!pattern1.test(data)){
-const err0 = {instancePath,schemaPath:"#/pattern",keyword:"pattern",params:{pattern: "\\S"},schema:"\\S",parentSchema:schema57,data};
+const err0 = {instancePath,schemaPath:"#/pattern",keyword:"pattern",params:{pattern: "\\S"},schema:"\\S",parentSchema:schema60,data};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -3585,7 +3898,7 @@ errors++;
 }
 }
 else {
-const err1 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "string"},schema:schema57.type,parentSchema:schema57,data};
+const err1 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "string"},schema:schema60.type,parentSchema:schema60,data};
 if(vErrors === null){
 vErrors = [err1];
 }
@@ -3594,17 +3907,17 @@ vErrors.push(err1);
 }
 errors++;
 }
-validate220.errors = vErrors;
+validate247.errors = vErrors;
 return errors === 0;
 }
 
 
-function validate207(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate232(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(data && typeof data == "object" && !Array.isArray(data)){
 if(data.version === undefined){
-const err0 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "version"},schema:schema54.required,parentSchema:schema54,data};
+const err0 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "version"},schema:schema57.required,parentSchema:schema57,data};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -3614,7 +3927,7 @@ vErrors.push(err0);
 errors++;
 }
 if(data["base-score"] === undefined){
-const err1 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "base-score"},schema:schema54.required,parentSchema:schema54,data};
+const err1 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "base-score"},schema:schema57.required,parentSchema:schema57,data};
 if(vErrors === null){
 vErrors = [err1];
 }
@@ -3624,8 +3937,8 @@ vErrors.push(err1);
 errors++;
 }
 for(const key0 in data){
-if(!((((key0 === "version") || (key0 === "base-score")) || (key0 === "adjustments")) || (key0 === "labels"))){
-const err2 = {instancePath,schemaPath:"#/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key0},schema:false,parentSchema:schema54,data};
+if(!(((((key0 === "version") || (key0 === "base-score")) || (key0 === "adjustments")) || (key0 === "labels")) || (key0 === "patchwork-score"))){
+const err2 = {instancePath,schemaPath:"#/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key0},schema:false,parentSchema:schema57,data};
 if(vErrors === null){
 vErrors = [err2];
 }
@@ -3638,7 +3951,7 @@ errors++;
 if(data.version !== undefined){
 let data0 = data.version;
 if(!(((typeof data0 == "number") && (!(data0 % 1) && !isNaN(data0))) && (isFinite(data0)))){
-const err3 = {instancePath:instancePath+"/version",schemaPath:"#/properties/version/type",keyword:"type",params:{type: "integer"},schema:schema54.properties.version.type,parentSchema:schema54.properties.version,data:data0};
+const err3 = {instancePath:instancePath+"/version",schemaPath:"#/properties/version/type",keyword:"type",params:{type: "integer"},schema:schema57.properties.version.type,parentSchema:schema57.properties.version,data:data0};
 if(vErrors === null){
 vErrors = [err3];
 }
@@ -3648,7 +3961,7 @@ vErrors.push(err3);
 errors++;
 }
 if(!(data0 === 1)){
-const err4 = {instancePath:instancePath+"/version",schemaPath:"#/properties/version/enum",keyword:"enum",params:{allowedValues: schema54.properties.version.enum},schema:schema54.properties.version.enum,parentSchema:schema54.properties.version,data:data0};
+const err4 = {instancePath:instancePath+"/version",schemaPath:"#/properties/version/enum",keyword:"enum",params:{allowedValues: schema57.properties.version.enum},schema:schema57.properties.version.enum,parentSchema:schema57.properties.version,data:data0};
 if(vErrors === null){
 vErrors = [err4];
 }
@@ -3659,8 +3972,8 @@ errors++;
 }
 }
 if(data["base-score"] !== undefined){
-if(!(validate208(data["base-score"], {instancePath:instancePath+"/base-score",parentData:data,parentDataProperty:"base-score",rootData}))){
-vErrors = vErrors === null ? validate208.errors : vErrors.concat(validate208.errors);
+if(!(validate233(data["base-score"], {instancePath:instancePath+"/base-score",parentData:data,parentDataProperty:"base-score",rootData}))){
+vErrors = vErrors === null ? validate233.errors : vErrors.concat(validate233.errors);
 errors = vErrors.length;
 }
 }
@@ -3668,8 +3981,8 @@ if(data.adjustments !== undefined){
 let data2 = data.adjustments;
 if(data2 && typeof data2 == "object" && !Array.isArray(data2)){
 for(const key1 in data2){
-if(!((((((((key1 === "event") || (key1 === "multi-node")) || (key1 === "agentic")) || (key1 === "eval-only")) || (key1 === "precision")) || (key1 === "spec-decoding")) || (key1 === "framework-prefix")) || (key1 === "model-prefix"))){
-const err5 = {instancePath:instancePath+"/adjustments",schemaPath:"#/properties/adjustments/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key1},schema:false,parentSchema:schema54.properties.adjustments,data:data2};
+if(!(func2.call(schema57.properties.adjustments.properties, key1))){
+const err5 = {instancePath:instancePath+"/adjustments",schemaPath:"#/properties/adjustments/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key1},schema:false,parentSchema:schema57.properties.adjustments,data:data2};
 if(vErrors === null){
 vErrors = [err5];
 }
@@ -3680,56 +3993,68 @@ errors++;
 }
 }
 if(data2.event !== undefined){
-if(!(validate210(data2.event, {instancePath:instancePath+"/adjustments/event",parentData:data2,parentDataProperty:"event",rootData}))){
-vErrors = vErrors === null ? validate210.errors : vErrors.concat(validate210.errors);
+if(!(validate235(data2.event, {instancePath:instancePath+"/adjustments/event",parentData:data2,parentDataProperty:"event",rootData}))){
+vErrors = vErrors === null ? validate235.errors : vErrors.concat(validate235.errors);
 errors = vErrors.length;
 }
 }
 if(data2["multi-node"] !== undefined){
-if(!(validate208(data2["multi-node"], {instancePath:instancePath+"/adjustments/multi-node",parentData:data2,parentDataProperty:"multi-node",rootData}))){
-vErrors = vErrors === null ? validate208.errors : vErrors.concat(validate208.errors);
+if(!(validate233(data2["multi-node"], {instancePath:instancePath+"/adjustments/multi-node",parentData:data2,parentDataProperty:"multi-node",rootData}))){
+vErrors = vErrors === null ? validate233.errors : vErrors.concat(validate233.errors);
 errors = vErrors.length;
 }
 }
 if(data2.agentic !== undefined){
-if(!(validate208(data2.agentic, {instancePath:instancePath+"/adjustments/agentic",parentData:data2,parentDataProperty:"agentic",rootData}))){
-vErrors = vErrors === null ? validate208.errors : vErrors.concat(validate208.errors);
+if(!(validate233(data2.agentic, {instancePath:instancePath+"/adjustments/agentic",parentData:data2,parentDataProperty:"agentic",rootData}))){
+vErrors = vErrors === null ? validate233.errors : vErrors.concat(validate233.errors);
 errors = vErrors.length;
 }
 }
 if(data2["eval-only"] !== undefined){
-if(!(validate208(data2["eval-only"], {instancePath:instancePath+"/adjustments/eval-only",parentData:data2,parentDataProperty:"eval-only",rootData}))){
-vErrors = vErrors === null ? validate208.errors : vErrors.concat(validate208.errors);
+if(!(validate233(data2["eval-only"], {instancePath:instancePath+"/adjustments/eval-only",parentData:data2,parentDataProperty:"eval-only",rootData}))){
+vErrors = vErrors === null ? validate233.errors : vErrors.concat(validate233.errors);
 errors = vErrors.length;
 }
 }
 if(data2.precision !== undefined){
-if(!(validate210(data2.precision, {instancePath:instancePath+"/adjustments/precision",parentData:data2,parentDataProperty:"precision",rootData}))){
-vErrors = vErrors === null ? validate210.errors : vErrors.concat(validate210.errors);
+if(!(validate235(data2.precision, {instancePath:instancePath+"/adjustments/precision",parentData:data2,parentDataProperty:"precision",rootData}))){
+vErrors = vErrors === null ? validate235.errors : vErrors.concat(validate235.errors);
 errors = vErrors.length;
 }
 }
 if(data2["spec-decoding"] !== undefined){
-if(!(validate210(data2["spec-decoding"], {instancePath:instancePath+"/adjustments/spec-decoding",parentData:data2,parentDataProperty:"spec-decoding",rootData}))){
-vErrors = vErrors === null ? validate210.errors : vErrors.concat(validate210.errors);
+if(!(validate235(data2["spec-decoding"], {instancePath:instancePath+"/adjustments/spec-decoding",parentData:data2,parentDataProperty:"spec-decoding",rootData}))){
+vErrors = vErrors === null ? validate235.errors : vErrors.concat(validate235.errors);
 errors = vErrors.length;
 }
 }
 if(data2["framework-prefix"] !== undefined){
-if(!(validate210(data2["framework-prefix"], {instancePath:instancePath+"/adjustments/framework-prefix",parentData:data2,parentDataProperty:"framework-prefix",rootData}))){
-vErrors = vErrors === null ? validate210.errors : vErrors.concat(validate210.errors);
+if(!(validate235(data2["framework-prefix"], {instancePath:instancePath+"/adjustments/framework-prefix",parentData:data2,parentDataProperty:"framework-prefix",rootData}))){
+vErrors = vErrors === null ? validate235.errors : vErrors.concat(validate235.errors);
 errors = vErrors.length;
 }
 }
 if(data2["model-prefix"] !== undefined){
-if(!(validate210(data2["model-prefix"], {instancePath:instancePath+"/adjustments/model-prefix",parentData:data2,parentDataProperty:"model-prefix",rootData}))){
-vErrors = vErrors === null ? validate210.errors : vErrors.concat(validate210.errors);
+if(!(validate235(data2["model-prefix"], {instancePath:instancePath+"/adjustments/model-prefix",parentData:data2,parentDataProperty:"model-prefix",rootData}))){
+vErrors = vErrors === null ? validate235.errors : vErrors.concat(validate235.errors);
+errors = vErrors.length;
+}
+}
+if(data2["additional-node"] !== undefined){
+if(!(validate233(data2["additional-node"], {instancePath:instancePath+"/adjustments/additional-node",parentData:data2,parentDataProperty:"additional-node",rootData}))){
+vErrors = vErrors === null ? validate233.errors : vErrors.concat(validate233.errors);
+errors = vErrors.length;
+}
+}
+if(data2["checklist-complete"] !== undefined){
+if(!(validate233(data2["checklist-complete"], {instancePath:instancePath+"/adjustments/checklist-complete",parentData:data2,parentDataProperty:"checklist-complete",rootData}))){
+vErrors = vErrors === null ? validate233.errors : vErrors.concat(validate233.errors);
 errors = vErrors.length;
 }
 }
 }
 else {
-const err6 = {instancePath:instancePath+"/adjustments",schemaPath:"#/properties/adjustments/type",keyword:"type",params:{type: "object"},schema:schema54.properties.adjustments.type,parentSchema:schema54.properties.adjustments,data:data2};
+const err6 = {instancePath:instancePath+"/adjustments",schemaPath:"#/properties/adjustments/type",keyword:"type",params:{type: "object"},schema:schema57.properties.adjustments.type,parentSchema:schema57.properties.adjustments,data:data2};
 if(vErrors === null){
 vErrors = [err6];
 }
@@ -3740,11 +4065,11 @@ errors++;
 }
 }
 if(data.labels !== undefined){
-let data11 = data.labels;
-if(data11 && typeof data11 == "object" && !Array.isArray(data11)){
-for(const key2 in data11){
+let data13 = data.labels;
+if(data13 && typeof data13 == "object" && !Array.isArray(data13)){
+for(const key2 in data13){
 if(!(((key2 === "skip-queue") || (key2 === "checklist-complete")) || (key2 === "patchwork"))){
-const err7 = {instancePath:instancePath+"/labels",schemaPath:"#/properties/labels/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key2},schema:false,parentSchema:schema54.properties.labels,data:data11};
+const err7 = {instancePath:instancePath+"/labels",schemaPath:"#/properties/labels/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key2},schema:false,parentSchema:schema57.properties.labels,data:data13};
 if(vErrors === null){
 vErrors = [err7];
 }
@@ -3754,11 +4079,11 @@ vErrors.push(err7);
 errors++;
 }
 }
-if(data11["skip-queue"] !== undefined){
-let data12 = data11["skip-queue"];
-if(data12 && typeof data12 == "object" && !Array.isArray(data12)){
-if(data12.name === undefined){
-const err8 = {instancePath:instancePath+"/labels/skip-queue",schemaPath:"#/properties/labels/properties/skip-queue/required",keyword:"required",params:{missingProperty: "name"},schema:schema54.properties.labels.properties["skip-queue"].required,parentSchema:schema54.properties.labels.properties["skip-queue"],data:data12};
+if(data13["skip-queue"] !== undefined){
+let data14 = data13["skip-queue"];
+if(data14 && typeof data14 == "object" && !Array.isArray(data14)){
+if(data14.name === undefined){
+const err8 = {instancePath:instancePath+"/labels/skip-queue",schemaPath:"#/properties/labels/properties/skip-queue/required",keyword:"required",params:{missingProperty: "name"},schema:schema57.properties.labels.properties["skip-queue"].required,parentSchema:schema57.properties.labels.properties["skip-queue"],data:data14};
 if(vErrors === null){
 vErrors = [err8];
 }
@@ -3767,9 +4092,9 @@ vErrors.push(err8);
 }
 errors++;
 }
-for(const key3 in data12){
+for(const key3 in data14){
 if(!(key3 === "name")){
-const err9 = {instancePath:instancePath+"/labels/skip-queue",schemaPath:"#/properties/labels/properties/skip-queue/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key3},schema:false,parentSchema:schema54.properties.labels.properties["skip-queue"],data:data12};
+const err9 = {instancePath:instancePath+"/labels/skip-queue",schemaPath:"#/properties/labels/properties/skip-queue/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key3},schema:false,parentSchema:schema57.properties.labels.properties["skip-queue"],data:data14};
 if(vErrors === null){
 vErrors = [err9];
 }
@@ -3779,15 +4104,15 @@ vErrors.push(err9);
 errors++;
 }
 }
-if(data12.name !== undefined){
-if(!(validate220(data12.name, {instancePath:instancePath+"/labels/skip-queue/name",parentData:data12,parentDataProperty:"name",rootData}))){
-vErrors = vErrors === null ? validate220.errors : vErrors.concat(validate220.errors);
+if(data14.name !== undefined){
+if(!(validate247(data14.name, {instancePath:instancePath+"/labels/skip-queue/name",parentData:data14,parentDataProperty:"name",rootData}))){
+vErrors = vErrors === null ? validate247.errors : vErrors.concat(validate247.errors);
 errors = vErrors.length;
 }
 }
 }
 else {
-const err10 = {instancePath:instancePath+"/labels/skip-queue",schemaPath:"#/properties/labels/properties/skip-queue/type",keyword:"type",params:{type: "object"},schema:schema54.properties.labels.properties["skip-queue"].type,parentSchema:schema54.properties.labels.properties["skip-queue"],data:data12};
+const err10 = {instancePath:instancePath+"/labels/skip-queue",schemaPath:"#/properties/labels/properties/skip-queue/type",keyword:"type",params:{type: "object"},schema:schema57.properties.labels.properties["skip-queue"].type,parentSchema:schema57.properties.labels.properties["skip-queue"],data:data14};
 if(vErrors === null){
 vErrors = [err10];
 }
@@ -3797,11 +4122,11 @@ vErrors.push(err10);
 errors++;
 }
 }
-if(data11["checklist-complete"] !== undefined){
-let data14 = data11["checklist-complete"];
-if(data14 && typeof data14 == "object" && !Array.isArray(data14)){
-if(data14.adjustment === undefined){
-const err11 = {instancePath:instancePath+"/labels/checklist-complete",schemaPath:"#/properties/labels/properties/checklist-complete/required",keyword:"required",params:{missingProperty: "adjustment"},schema:schema54.properties.labels.properties["checklist-complete"].required,parentSchema:schema54.properties.labels.properties["checklist-complete"],data:data14};
+if(data13["checklist-complete"] !== undefined){
+let data16 = data13["checklist-complete"];
+if(data16 && typeof data16 == "object" && !Array.isArray(data16)){
+if(data16.adjustment === undefined){
+const err11 = {instancePath:instancePath+"/labels/checklist-complete",schemaPath:"#/properties/labels/properties/checklist-complete/required",keyword:"required",params:{missingProperty: "adjustment"},schema:schema57.properties.labels.properties["checklist-complete"].required,parentSchema:schema57.properties.labels.properties["checklist-complete"],data:data16};
 if(vErrors === null){
 vErrors = [err11];
 }
@@ -3810,9 +4135,9 @@ vErrors.push(err11);
 }
 errors++;
 }
-for(const key4 in data14){
+for(const key4 in data16){
 if(!((key4 === "names") || (key4 === "adjustment"))){
-const err12 = {instancePath:instancePath+"/labels/checklist-complete",schemaPath:"#/properties/labels/properties/checklist-complete/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key4},schema:false,parentSchema:schema54.properties.labels.properties["checklist-complete"],data:data14};
+const err12 = {instancePath:instancePath+"/labels/checklist-complete",schemaPath:"#/properties/labels/properties/checklist-complete/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key4},schema:false,parentSchema:schema57.properties.labels.properties["checklist-complete"],data:data16};
 if(vErrors === null){
 vErrors = [err12];
 }
@@ -3822,19 +4147,19 @@ vErrors.push(err12);
 errors++;
 }
 }
-if(data14.names !== undefined){
-let data15 = data14.names;
-if(Array.isArray(data15)){
-const len0 = data15.length;
+if(data16.names !== undefined){
+let data17 = data16.names;
+if(Array.isArray(data17)){
+const len0 = data17.length;
 for(let i0=0; i0<len0; i0++){
-if(!(validate220(data15[i0], {instancePath:instancePath+"/labels/checklist-complete/names/" + i0,parentData:data15,parentDataProperty:i0,rootData}))){
-vErrors = vErrors === null ? validate220.errors : vErrors.concat(validate220.errors);
+if(!(validate247(data17[i0], {instancePath:instancePath+"/labels/checklist-complete/names/" + i0,parentData:data17,parentDataProperty:i0,rootData}))){
+vErrors = vErrors === null ? validate247.errors : vErrors.concat(validate247.errors);
 errors = vErrors.length;
 }
 }
 }
 else {
-const err13 = {instancePath:instancePath+"/labels/checklist-complete/names",schemaPath:"#/properties/labels/properties/checklist-complete/properties/names/type",keyword:"type",params:{type: "array"},schema:schema54.properties.labels.properties["checklist-complete"].properties.names.type,parentSchema:schema54.properties.labels.properties["checklist-complete"].properties.names,data:data15};
+const err13 = {instancePath:instancePath+"/labels/checklist-complete/names",schemaPath:"#/properties/labels/properties/checklist-complete/properties/names/type",keyword:"type",params:{type: "array"},schema:schema57.properties.labels.properties["checklist-complete"].properties.names.type,parentSchema:schema57.properties.labels.properties["checklist-complete"].properties.names,data:data17};
 if(vErrors === null){
 vErrors = [err13];
 }
@@ -3844,15 +4169,15 @@ vErrors.push(err13);
 errors++;
 }
 }
-if(data14.adjustment !== undefined){
-if(!(validate208(data14.adjustment, {instancePath:instancePath+"/labels/checklist-complete/adjustment",parentData:data14,parentDataProperty:"adjustment",rootData}))){
-vErrors = vErrors === null ? validate208.errors : vErrors.concat(validate208.errors);
+if(data16.adjustment !== undefined){
+if(!(validate233(data16.adjustment, {instancePath:instancePath+"/labels/checklist-complete/adjustment",parentData:data16,parentDataProperty:"adjustment",rootData}))){
+vErrors = vErrors === null ? validate233.errors : vErrors.concat(validate233.errors);
 errors = vErrors.length;
 }
 }
 }
 else {
-const err14 = {instancePath:instancePath+"/labels/checklist-complete",schemaPath:"#/properties/labels/properties/checklist-complete/type",keyword:"type",params:{type: "object"},schema:schema54.properties.labels.properties["checklist-complete"].type,parentSchema:schema54.properties.labels.properties["checklist-complete"],data:data14};
+const err14 = {instancePath:instancePath+"/labels/checklist-complete",schemaPath:"#/properties/labels/properties/checklist-complete/type",keyword:"type",params:{type: "object"},schema:schema57.properties.labels.properties["checklist-complete"].type,parentSchema:schema57.properties.labels.properties["checklist-complete"],data:data16};
 if(vErrors === null){
 vErrors = [err14];
 }
@@ -3862,11 +4187,11 @@ vErrors.push(err14);
 errors++;
 }
 }
-if(data11.patchwork !== undefined){
-let data18 = data11.patchwork;
-if(data18 && typeof data18 == "object" && !Array.isArray(data18)){
-if(data18.score === undefined){
-const err15 = {instancePath:instancePath+"/labels/patchwork",schemaPath:"#/properties/labels/properties/patchwork/required",keyword:"required",params:{missingProperty: "score"},schema:schema54.properties.labels.properties.patchwork.required,parentSchema:schema54.properties.labels.properties.patchwork,data:data18};
+if(data13.patchwork !== undefined){
+let data20 = data13.patchwork;
+if(data20 && typeof data20 == "object" && !Array.isArray(data20)){
+if(data20.score === undefined){
+const err15 = {instancePath:instancePath+"/labels/patchwork",schemaPath:"#/properties/labels/properties/patchwork/required",keyword:"required",params:{missingProperty: "score"},schema:schema57.properties.labels.properties.patchwork.required,parentSchema:schema57.properties.labels.properties.patchwork,data:data20};
 if(vErrors === null){
 vErrors = [err15];
 }
@@ -3875,9 +4200,9 @@ vErrors.push(err15);
 }
 errors++;
 }
-for(const key5 in data18){
+for(const key5 in data20){
 if(!(((key5 === "names") || (key5 === "score")) || (key5 === "waived-by"))){
-const err16 = {instancePath:instancePath+"/labels/patchwork",schemaPath:"#/properties/labels/properties/patchwork/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key5},schema:false,parentSchema:schema54.properties.labels.properties.patchwork,data:data18};
+const err16 = {instancePath:instancePath+"/labels/patchwork",schemaPath:"#/properties/labels/properties/patchwork/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key5},schema:false,parentSchema:schema57.properties.labels.properties.patchwork,data:data20};
 if(vErrors === null){
 vErrors = [err16];
 }
@@ -3887,19 +4212,19 @@ vErrors.push(err16);
 errors++;
 }
 }
-if(data18.names !== undefined){
-let data19 = data18.names;
-if(Array.isArray(data19)){
-const len1 = data19.length;
+if(data20.names !== undefined){
+let data21 = data20.names;
+if(Array.isArray(data21)){
+const len1 = data21.length;
 for(let i1=0; i1<len1; i1++){
-if(!(validate220(data19[i1], {instancePath:instancePath+"/labels/patchwork/names/" + i1,parentData:data19,parentDataProperty:i1,rootData}))){
-vErrors = vErrors === null ? validate220.errors : vErrors.concat(validate220.errors);
+if(!(validate247(data21[i1], {instancePath:instancePath+"/labels/patchwork/names/" + i1,parentData:data21,parentDataProperty:i1,rootData}))){
+vErrors = vErrors === null ? validate247.errors : vErrors.concat(validate247.errors);
 errors = vErrors.length;
 }
 }
 }
 else {
-const err17 = {instancePath:instancePath+"/labels/patchwork/names",schemaPath:"#/properties/labels/properties/patchwork/properties/names/type",keyword:"type",params:{type: "array"},schema:schema54.properties.labels.properties.patchwork.properties.names.type,parentSchema:schema54.properties.labels.properties.patchwork.properties.names,data:data19};
+const err17 = {instancePath:instancePath+"/labels/patchwork/names",schemaPath:"#/properties/labels/properties/patchwork/properties/names/type",keyword:"type",params:{type: "array"},schema:schema57.properties.labels.properties.patchwork.properties.names.type,parentSchema:schema57.properties.labels.properties.patchwork.properties.names,data:data21};
 if(vErrors === null){
 vErrors = [err17];
 }
@@ -3909,25 +4234,25 @@ vErrors.push(err17);
 errors++;
 }
 }
-if(data18.score !== undefined){
-if(!(validate208(data18.score, {instancePath:instancePath+"/labels/patchwork/score",parentData:data18,parentDataProperty:"score",rootData}))){
-vErrors = vErrors === null ? validate208.errors : vErrors.concat(validate208.errors);
+if(data20.score !== undefined){
+if(!(validate233(data20.score, {instancePath:instancePath+"/labels/patchwork/score",parentData:data20,parentDataProperty:"score",rootData}))){
+vErrors = vErrors === null ? validate233.errors : vErrors.concat(validate233.errors);
 errors = vErrors.length;
 }
 }
-if(data18["waived-by"] !== undefined){
-let data22 = data18["waived-by"];
-if(Array.isArray(data22)){
-const len2 = data22.length;
+if(data20["waived-by"] !== undefined){
+let data24 = data20["waived-by"];
+if(Array.isArray(data24)){
+const len2 = data24.length;
 for(let i2=0; i2<len2; i2++){
-if(!(validate220(data22[i2], {instancePath:instancePath+"/labels/patchwork/waived-by/" + i2,parentData:data22,parentDataProperty:i2,rootData}))){
-vErrors = vErrors === null ? validate220.errors : vErrors.concat(validate220.errors);
+if(!(validate247(data24[i2], {instancePath:instancePath+"/labels/patchwork/waived-by/" + i2,parentData:data24,parentDataProperty:i2,rootData}))){
+vErrors = vErrors === null ? validate247.errors : vErrors.concat(validate247.errors);
 errors = vErrors.length;
 }
 }
 }
 else {
-const err18 = {instancePath:instancePath+"/labels/patchwork/waived-by",schemaPath:"#/properties/labels/properties/patchwork/properties/waived-by/type",keyword:"type",params:{type: "array"},schema:schema54.properties.labels.properties.patchwork.properties["waived-by"].type,parentSchema:schema54.properties.labels.properties.patchwork.properties["waived-by"],data:data22};
+const err18 = {instancePath:instancePath+"/labels/patchwork/waived-by",schemaPath:"#/properties/labels/properties/patchwork/properties/waived-by/type",keyword:"type",params:{type: "array"},schema:schema57.properties.labels.properties.patchwork.properties["waived-by"].type,parentSchema:schema57.properties.labels.properties.patchwork.properties["waived-by"],data:data24};
 if(vErrors === null){
 vErrors = [err18];
 }
@@ -3939,7 +4264,7 @@ errors++;
 }
 }
 else {
-const err19 = {instancePath:instancePath+"/labels/patchwork",schemaPath:"#/properties/labels/properties/patchwork/type",keyword:"type",params:{type: "object"},schema:schema54.properties.labels.properties.patchwork.type,parentSchema:schema54.properties.labels.properties.patchwork,data:data18};
+const err19 = {instancePath:instancePath+"/labels/patchwork",schemaPath:"#/properties/labels/properties/patchwork/type",keyword:"type",params:{type: "object"},schema:schema57.properties.labels.properties.patchwork.type,parentSchema:schema57.properties.labels.properties.patchwork,data:data20};
 if(vErrors === null){
 vErrors = [err19];
 }
@@ -3951,7 +4276,7 @@ errors++;
 }
 }
 else {
-const err20 = {instancePath:instancePath+"/labels",schemaPath:"#/properties/labels/type",keyword:"type",params:{type: "object"},schema:schema54.properties.labels.type,parentSchema:schema54.properties.labels,data:data11};
+const err20 = {instancePath:instancePath+"/labels",schemaPath:"#/properties/labels/type",keyword:"type",params:{type: "object"},schema:schema57.properties.labels.type,parentSchema:schema57.properties.labels,data:data13};
 if(vErrors === null){
 vErrors = [err20];
 }
@@ -3961,9 +4286,15 @@ vErrors.push(err20);
 errors++;
 }
 }
+if(data["patchwork-score"] !== undefined){
+if(!(validate233(data["patchwork-score"], {instancePath:instancePath+"/patchwork-score",parentData:data,parentDataProperty:"patchwork-score",rootData}))){
+vErrors = vErrors === null ? validate233.errors : vErrors.concat(validate233.errors);
+errors = vErrors.length;
+}
+}
 }
 else {
-const err21 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema54.type,parentSchema:schema54,data};
+const err21 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema57.type,parentSchema:schema57,data};
 if(vErrors === null){
 vErrors = [err21];
 }
@@ -3972,20 +4303,20 @@ vErrors.push(err21);
 }
 errors++;
 }
-validate207.errors = vErrors;
+validate232.errors = vErrors;
 return errors === 0;
 }
 
-export const settingsSchema = validate227;
-const schema58 = {"$schema":"http://json-schema.org/draft-07/schema#","title":"Settings file","type":"object","additionalProperties":false,"properties":{"version":{"type":"integer","enum":[1]},"config-dir":{"$ref":"#/definitions/text"},"changelog-file":{"$ref":"#/definitions/text"},"runners-file":{"$ref":"#/definitions/text"},"priority-file":{"$ref":"#/definitions/text"},"extra-fields":{"type":"object","additionalProperties":false,"properties":{"config":{"$ref":"#/definitions/names"},"scenario":{"$ref":"#/definitions/names"},"row":{"$ref":"#/definitions/names"},"worker":{"$ref":"#/definitions/names"},"entry":{"$ref":"#/definitions/names"}}},"rules":{"type":"object","additionalProperties":{"type":["string","boolean"],"enum":["error","warning","off",false]}},"launch-files":{"type":"object","additionalProperties":false,"properties":{"single-node":{"$ref":"#/definitions/names"},"agentic":{"$ref":"#/definitions/names"},"multi-node":{"$ref":"#/definitions/names"},"multi-node-agentic":{"$ref":"#/definitions/names"}}},"labels":{"type":"object","additionalProperties":false,"properties":{"sweep-enabled":{"$ref":"#/definitions/names"},"full-sweep-enabled":{"$ref":"#/definitions/names"},"full-sweep-fail-fast":{"$ref":"#/definitions/names"},"non-canary-full-sweep-enabled":{"$ref":"#/definitions/names"},"full-sweep-fail-fast-no-canary":{"$ref":"#/definitions/names"},"all-evals":{"$ref":"#/definitions/names"},"evals-only":{"$ref":"#/definitions/names"},"related":{"$ref":"#/definitions/names"}}},"max-jobs":{"type":"integer","minimum":1,"maximum":100000},"visualizer-url":{"description":"An http or https address, with no query.","type":"string","pattern":"^https?://[\\w.:~%/\\[\\]-]+$"},"contribution-template":{"$ref":"#/definitions/text"}},"definitions":{"names":{"type":["array","string"],"pattern":"\\S","items":{"$ref":"#/definitions/text"}},"text":{"type":"string","pattern":"\\S"}}};
-const schema59 = {"type":"string","pattern":"\\S"};
+export const settingsSchema = validate255;
+const schema61 = {"$schema":"http://json-schema.org/draft-07/schema#","title":"Settings file","type":"object","additionalProperties":false,"properties":{"version":{"type":"integer","enum":[1]},"config-dir":{"$ref":"#/definitions/text"},"changelog-file":{"$ref":"#/definitions/text"},"runners-file":{"$ref":"#/definitions/text"},"priority-file":{"$ref":"#/definitions/text"},"extra-fields":{"type":"object","additionalProperties":false,"properties":{"config":{"$ref":"#/definitions/names"},"scenario":{"$ref":"#/definitions/names"},"row":{"$ref":"#/definitions/names"},"worker":{"$ref":"#/definitions/names"},"entry":{"$ref":"#/definitions/names"}}},"rules":{"type":"object","additionalProperties":{"type":["string","boolean"],"enum":["error","warning","off",false]}},"launch-files":{"type":"object","additionalProperties":false,"properties":{"single-node":{"$ref":"#/definitions/names"},"agentic":{"$ref":"#/definitions/names"},"multi-node":{"$ref":"#/definitions/names"},"multi-node-agentic":{"$ref":"#/definitions/names"}}},"labels":{"type":"object","additionalProperties":false,"properties":{"sweep-enabled":{"$ref":"#/definitions/names"},"full-sweep-enabled":{"$ref":"#/definitions/names"},"full-sweep-fail-fast":{"$ref":"#/definitions/names"},"non-canary-full-sweep-enabled":{"$ref":"#/definitions/names"},"full-sweep-fail-fast-no-canary":{"$ref":"#/definitions/names"},"all-evals":{"$ref":"#/definitions/names"},"evals-only":{"$ref":"#/definitions/names"},"related":{"$ref":"#/definitions/names"}}},"max-jobs":{"type":"integer","minimum":1,"maximum":100000},"visualizer-url":{"description":"An http or https address, with no query.","type":"string","pattern":"^https?://[\\w.:~%/\\[\\]-]+$"},"contribution-template":{"$ref":"#/definitions/text"},"vendor-evals":{"type":"object","additionalProperties":{"if":{"type":"object"},"then":{"$ref":"#/definitions/suite"},"else":{"type":["string","boolean"],"enum":["off",false]}}}},"definitions":{"names":{"type":["array","string"],"pattern":"\\S","items":{"$ref":"#/definitions/text"}},"text":{"type":"string","pattern":"\\S"},"suite":{"type":"object","required":["eval-framework","eval-suite"],"additionalProperties":false,"properties":{"eval-framework":{"$ref":"#/definitions/text"},"eval-suite":{"type":"string"}}}}};
+const schema62 = {"type":"string","pattern":"\\S"};
 
-function validate228(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate256(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(typeof data === "string"){
 if(!pattern1.test(data)){
-const err0 = {instancePath,schemaPath:"#/pattern",keyword:"pattern",params:{pattern: "\\S"},schema:"\\S",parentSchema:schema59,data};
+const err0 = {instancePath,schemaPath:"#/pattern",keyword:"pattern",params:{pattern: "\\S"},schema:"\\S",parentSchema:schema62,data};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -3996,7 +4327,7 @@ errors++;
 }
 }
 else {
-const err1 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "string"},schema:schema59.type,parentSchema:schema59,data};
+const err1 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "string"},schema:schema62.type,parentSchema:schema62,data};
 if(vErrors === null){
 vErrors = [err1];
 }
@@ -4005,17 +4336,17 @@ vErrors.push(err1);
 }
 errors++;
 }
-validate228.errors = vErrors;
+validate256.errors = vErrors;
 return errors === 0;
 }
 
-const schema60 = {"type":["array","string"],"pattern":"\\S","items":{"$ref":"#/definitions/text"}};
+const schema63 = {"type":["array","string"],"pattern":"\\S","items":{"$ref":"#/definitions/text"}};
 
-function validate233(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate261(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if((!(Array.isArray(data))) && (typeof data !== "string")){
-const err0 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: schema60.type},schema:schema60.type,parentSchema:schema60,data};
+const err0 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: schema63.type},schema:schema63.type,parentSchema:schema63,data};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -4026,7 +4357,7 @@ errors++;
 }
 if(typeof data === "string"){
 if(!pattern1.test(data)){
-const err1 = {instancePath,schemaPath:"#/pattern",keyword:"pattern",params:{pattern: "\\S"},schema:"\\S",parentSchema:schema60,data};
+const err1 = {instancePath,schemaPath:"#/pattern",keyword:"pattern",params:{pattern: "\\S"},schema:"\\S",parentSchema:schema63,data};
 if(vErrors === null){
 vErrors = [err1];
 }
@@ -4039,25 +4370,97 @@ errors++;
 if(Array.isArray(data)){
 const len0 = data.length;
 for(let i0=0; i0<len0; i0++){
-if(!(validate228(data[i0], {instancePath:instancePath+"/" + i0,parentData:data,parentDataProperty:i0,rootData}))){
-vErrors = vErrors === null ? validate228.errors : vErrors.concat(validate228.errors);
+if(!(validate256(data[i0], {instancePath:instancePath+"/" + i0,parentData:data,parentDataProperty:i0,rootData}))){
+vErrors = vErrors === null ? validate256.errors : vErrors.concat(validate256.errors);
 errors = vErrors.length;
 }
 }
 }
-validate233.errors = vErrors;
+validate261.errors = vErrors;
+return errors === 0;
+}
+
+const schema64 = {"type":"object","required":["eval-framework","eval-suite"],"additionalProperties":false,"properties":{"eval-framework":{"$ref":"#/definitions/text"},"eval-suite":{"type":"string"}}};
+
+function validate281(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+let vErrors = null;
+let errors = 0;
+if(data && typeof data == "object" && !Array.isArray(data)){
+if(data["eval-framework"] === undefined){
+const err0 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "eval-framework"},schema:schema64.required,parentSchema:schema64,data};
+if(vErrors === null){
+vErrors = [err0];
+}
+else {
+vErrors.push(err0);
+}
+errors++;
+}
+if(data["eval-suite"] === undefined){
+const err1 = {instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: "eval-suite"},schema:schema64.required,parentSchema:schema64,data};
+if(vErrors === null){
+vErrors = [err1];
+}
+else {
+vErrors.push(err1);
+}
+errors++;
+}
+for(const key0 in data){
+if(!((key0 === "eval-framework") || (key0 === "eval-suite"))){
+const err2 = {instancePath,schemaPath:"#/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key0},schema:false,parentSchema:schema64,data};
+if(vErrors === null){
+vErrors = [err2];
+}
+else {
+vErrors.push(err2);
+}
+errors++;
+}
+}
+if(data["eval-framework"] !== undefined){
+if(!(validate256(data["eval-framework"], {instancePath:instancePath+"/eval-framework",parentData:data,parentDataProperty:"eval-framework",rootData}))){
+vErrors = vErrors === null ? validate256.errors : vErrors.concat(validate256.errors);
+errors = vErrors.length;
+}
+}
+if(data["eval-suite"] !== undefined){
+let data1 = data["eval-suite"];
+if(typeof data1 !== "string"){
+const err3 = {instancePath:instancePath+"/eval-suite",schemaPath:"#/properties/eval-suite/type",keyword:"type",params:{type: "string"},schema:schema64.properties["eval-suite"].type,parentSchema:schema64.properties["eval-suite"],data:data1};
+if(vErrors === null){
+vErrors = [err3];
+}
+else {
+vErrors.push(err3);
+}
+errors++;
+}
+}
+}
+else {
+const err4 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema64.type,parentSchema:schema64,data};
+if(vErrors === null){
+vErrors = [err4];
+}
+else {
+vErrors.push(err4);
+}
+errors++;
+}
+validate281.errors = vErrors;
 return errors === 0;
 }
 
 const pattern16 = new RegExp("^https?://[\\w.:~%/\\[\\]-]+$", "u");
 
-function validate227(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate255(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(data && typeof data == "object" && !Array.isArray(data)){
 for(const key0 in data){
-if(!(func2.call(schema58.properties, key0))){
-const err0 = {instancePath,schemaPath:"#/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key0},schema:false,parentSchema:schema58,data};
+if(!(func2.call(schema61.properties, key0))){
+const err0 = {instancePath,schemaPath:"#/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key0},schema:false,parentSchema:schema61,data};
 if(vErrors === null){
 vErrors = [err0];
 }
@@ -4070,7 +4473,7 @@ errors++;
 if(data.version !== undefined){
 let data0 = data.version;
 if(!(((typeof data0 == "number") && (!(data0 % 1) && !isNaN(data0))) && (isFinite(data0)))){
-const err1 = {instancePath:instancePath+"/version",schemaPath:"#/properties/version/type",keyword:"type",params:{type: "integer"},schema:schema58.properties.version.type,parentSchema:schema58.properties.version,data:data0};
+const err1 = {instancePath:instancePath+"/version",schemaPath:"#/properties/version/type",keyword:"type",params:{type: "integer"},schema:schema61.properties.version.type,parentSchema:schema61.properties.version,data:data0};
 if(vErrors === null){
 vErrors = [err1];
 }
@@ -4080,7 +4483,7 @@ vErrors.push(err1);
 errors++;
 }
 if(!(data0 === 1)){
-const err2 = {instancePath:instancePath+"/version",schemaPath:"#/properties/version/enum",keyword:"enum",params:{allowedValues: schema58.properties.version.enum},schema:schema58.properties.version.enum,parentSchema:schema58.properties.version,data:data0};
+const err2 = {instancePath:instancePath+"/version",schemaPath:"#/properties/version/enum",keyword:"enum",params:{allowedValues: schema61.properties.version.enum},schema:schema61.properties.version.enum,parentSchema:schema61.properties.version,data:data0};
 if(vErrors === null){
 vErrors = [err2];
 }
@@ -4091,26 +4494,26 @@ errors++;
 }
 }
 if(data["config-dir"] !== undefined){
-if(!(validate228(data["config-dir"], {instancePath:instancePath+"/config-dir",parentData:data,parentDataProperty:"config-dir",rootData}))){
-vErrors = vErrors === null ? validate228.errors : vErrors.concat(validate228.errors);
+if(!(validate256(data["config-dir"], {instancePath:instancePath+"/config-dir",parentData:data,parentDataProperty:"config-dir",rootData}))){
+vErrors = vErrors === null ? validate256.errors : vErrors.concat(validate256.errors);
 errors = vErrors.length;
 }
 }
 if(data["changelog-file"] !== undefined){
-if(!(validate228(data["changelog-file"], {instancePath:instancePath+"/changelog-file",parentData:data,parentDataProperty:"changelog-file",rootData}))){
-vErrors = vErrors === null ? validate228.errors : vErrors.concat(validate228.errors);
+if(!(validate256(data["changelog-file"], {instancePath:instancePath+"/changelog-file",parentData:data,parentDataProperty:"changelog-file",rootData}))){
+vErrors = vErrors === null ? validate256.errors : vErrors.concat(validate256.errors);
 errors = vErrors.length;
 }
 }
 if(data["runners-file"] !== undefined){
-if(!(validate228(data["runners-file"], {instancePath:instancePath+"/runners-file",parentData:data,parentDataProperty:"runners-file",rootData}))){
-vErrors = vErrors === null ? validate228.errors : vErrors.concat(validate228.errors);
+if(!(validate256(data["runners-file"], {instancePath:instancePath+"/runners-file",parentData:data,parentDataProperty:"runners-file",rootData}))){
+vErrors = vErrors === null ? validate256.errors : vErrors.concat(validate256.errors);
 errors = vErrors.length;
 }
 }
 if(data["priority-file"] !== undefined){
-if(!(validate228(data["priority-file"], {instancePath:instancePath+"/priority-file",parentData:data,parentDataProperty:"priority-file",rootData}))){
-vErrors = vErrors === null ? validate228.errors : vErrors.concat(validate228.errors);
+if(!(validate256(data["priority-file"], {instancePath:instancePath+"/priority-file",parentData:data,parentDataProperty:"priority-file",rootData}))){
+vErrors = vErrors === null ? validate256.errors : vErrors.concat(validate256.errors);
 errors = vErrors.length;
 }
 }
@@ -4119,7 +4522,7 @@ let data5 = data["extra-fields"];
 if(data5 && typeof data5 == "object" && !Array.isArray(data5)){
 for(const key1 in data5){
 if(!(((((key1 === "config") || (key1 === "scenario")) || (key1 === "row")) || (key1 === "worker")) || (key1 === "entry"))){
-const err3 = {instancePath:instancePath+"/extra-fields",schemaPath:"#/properties/extra-fields/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key1},schema:false,parentSchema:schema58.properties["extra-fields"],data:data5};
+const err3 = {instancePath:instancePath+"/extra-fields",schemaPath:"#/properties/extra-fields/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key1},schema:false,parentSchema:schema61.properties["extra-fields"],data:data5};
 if(vErrors === null){
 vErrors = [err3];
 }
@@ -4130,38 +4533,38 @@ errors++;
 }
 }
 if(data5.config !== undefined){
-if(!(validate233(data5.config, {instancePath:instancePath+"/extra-fields/config",parentData:data5,parentDataProperty:"config",rootData}))){
-vErrors = vErrors === null ? validate233.errors : vErrors.concat(validate233.errors);
+if(!(validate261(data5.config, {instancePath:instancePath+"/extra-fields/config",parentData:data5,parentDataProperty:"config",rootData}))){
+vErrors = vErrors === null ? validate261.errors : vErrors.concat(validate261.errors);
 errors = vErrors.length;
 }
 }
 if(data5.scenario !== undefined){
-if(!(validate233(data5.scenario, {instancePath:instancePath+"/extra-fields/scenario",parentData:data5,parentDataProperty:"scenario",rootData}))){
-vErrors = vErrors === null ? validate233.errors : vErrors.concat(validate233.errors);
+if(!(validate261(data5.scenario, {instancePath:instancePath+"/extra-fields/scenario",parentData:data5,parentDataProperty:"scenario",rootData}))){
+vErrors = vErrors === null ? validate261.errors : vErrors.concat(validate261.errors);
 errors = vErrors.length;
 }
 }
 if(data5.row !== undefined){
-if(!(validate233(data5.row, {instancePath:instancePath+"/extra-fields/row",parentData:data5,parentDataProperty:"row",rootData}))){
-vErrors = vErrors === null ? validate233.errors : vErrors.concat(validate233.errors);
+if(!(validate261(data5.row, {instancePath:instancePath+"/extra-fields/row",parentData:data5,parentDataProperty:"row",rootData}))){
+vErrors = vErrors === null ? validate261.errors : vErrors.concat(validate261.errors);
 errors = vErrors.length;
 }
 }
 if(data5.worker !== undefined){
-if(!(validate233(data5.worker, {instancePath:instancePath+"/extra-fields/worker",parentData:data5,parentDataProperty:"worker",rootData}))){
-vErrors = vErrors === null ? validate233.errors : vErrors.concat(validate233.errors);
+if(!(validate261(data5.worker, {instancePath:instancePath+"/extra-fields/worker",parentData:data5,parentDataProperty:"worker",rootData}))){
+vErrors = vErrors === null ? validate261.errors : vErrors.concat(validate261.errors);
 errors = vErrors.length;
 }
 }
 if(data5.entry !== undefined){
-if(!(validate233(data5.entry, {instancePath:instancePath+"/extra-fields/entry",parentData:data5,parentDataProperty:"entry",rootData}))){
-vErrors = vErrors === null ? validate233.errors : vErrors.concat(validate233.errors);
+if(!(validate261(data5.entry, {instancePath:instancePath+"/extra-fields/entry",parentData:data5,parentDataProperty:"entry",rootData}))){
+vErrors = vErrors === null ? validate261.errors : vErrors.concat(validate261.errors);
 errors = vErrors.length;
 }
 }
 }
 else {
-const err4 = {instancePath:instancePath+"/extra-fields",schemaPath:"#/properties/extra-fields/type",keyword:"type",params:{type: "object"},schema:schema58.properties["extra-fields"].type,parentSchema:schema58.properties["extra-fields"],data:data5};
+const err4 = {instancePath:instancePath+"/extra-fields",schemaPath:"#/properties/extra-fields/type",keyword:"type",params:{type: "object"},schema:schema61.properties["extra-fields"].type,parentSchema:schema61.properties["extra-fields"],data:data5};
 if(vErrors === null){
 vErrors = [err4];
 }
@@ -4177,7 +4580,7 @@ if(data11 && typeof data11 == "object" && !Array.isArray(data11)){
 for(const key2 in data11){
 let data12 = data11[key2];
 if((typeof data12 !== "string") && (typeof data12 !== "boolean")){
-const err5 = {instancePath:instancePath+"/rules/" + key2.replace(/~/g, "~0").replace(/\//g, "~1"),schemaPath:"#/properties/rules/additionalProperties/type",keyword:"type",params:{type: schema58.properties.rules.additionalProperties.type},schema:schema58.properties.rules.additionalProperties.type,parentSchema:schema58.properties.rules.additionalProperties,data:data12};
+const err5 = {instancePath:instancePath+"/rules/" + key2.replace(/~/g, "~0").replace(/\//g, "~1"),schemaPath:"#/properties/rules/additionalProperties/type",keyword:"type",params:{type: schema61.properties.rules.additionalProperties.type},schema:schema61.properties.rules.additionalProperties.type,parentSchema:schema61.properties.rules.additionalProperties,data:data12};
 if(vErrors === null){
 vErrors = [err5];
 }
@@ -4187,7 +4590,7 @@ vErrors.push(err5);
 errors++;
 }
 if(!((((data12 === "error") || (data12 === "warning")) || (data12 === "off")) || (data12 === false))){
-const err6 = {instancePath:instancePath+"/rules/" + key2.replace(/~/g, "~0").replace(/\//g, "~1"),schemaPath:"#/properties/rules/additionalProperties/enum",keyword:"enum",params:{allowedValues: schema58.properties.rules.additionalProperties.enum},schema:schema58.properties.rules.additionalProperties.enum,parentSchema:schema58.properties.rules.additionalProperties,data:data12};
+const err6 = {instancePath:instancePath+"/rules/" + key2.replace(/~/g, "~0").replace(/\//g, "~1"),schemaPath:"#/properties/rules/additionalProperties/enum",keyword:"enum",params:{allowedValues: schema61.properties.rules.additionalProperties.enum},schema:schema61.properties.rules.additionalProperties.enum,parentSchema:schema61.properties.rules.additionalProperties,data:data12};
 if(vErrors === null){
 vErrors = [err6];
 }
@@ -4199,7 +4602,7 @@ errors++;
 }
 }
 else {
-const err7 = {instancePath:instancePath+"/rules",schemaPath:"#/properties/rules/type",keyword:"type",params:{type: "object"},schema:schema58.properties.rules.type,parentSchema:schema58.properties.rules,data:data11};
+const err7 = {instancePath:instancePath+"/rules",schemaPath:"#/properties/rules/type",keyword:"type",params:{type: "object"},schema:schema61.properties.rules.type,parentSchema:schema61.properties.rules,data:data11};
 if(vErrors === null){
 vErrors = [err7];
 }
@@ -4214,7 +4617,7 @@ let data13 = data["launch-files"];
 if(data13 && typeof data13 == "object" && !Array.isArray(data13)){
 for(const key3 in data13){
 if(!((((key3 === "single-node") || (key3 === "agentic")) || (key3 === "multi-node")) || (key3 === "multi-node-agentic"))){
-const err8 = {instancePath:instancePath+"/launch-files",schemaPath:"#/properties/launch-files/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key3},schema:false,parentSchema:schema58.properties["launch-files"],data:data13};
+const err8 = {instancePath:instancePath+"/launch-files",schemaPath:"#/properties/launch-files/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key3},schema:false,parentSchema:schema61.properties["launch-files"],data:data13};
 if(vErrors === null){
 vErrors = [err8];
 }
@@ -4225,32 +4628,32 @@ errors++;
 }
 }
 if(data13["single-node"] !== undefined){
-if(!(validate233(data13["single-node"], {instancePath:instancePath+"/launch-files/single-node",parentData:data13,parentDataProperty:"single-node",rootData}))){
-vErrors = vErrors === null ? validate233.errors : vErrors.concat(validate233.errors);
+if(!(validate261(data13["single-node"], {instancePath:instancePath+"/launch-files/single-node",parentData:data13,parentDataProperty:"single-node",rootData}))){
+vErrors = vErrors === null ? validate261.errors : vErrors.concat(validate261.errors);
 errors = vErrors.length;
 }
 }
 if(data13.agentic !== undefined){
-if(!(validate233(data13.agentic, {instancePath:instancePath+"/launch-files/agentic",parentData:data13,parentDataProperty:"agentic",rootData}))){
-vErrors = vErrors === null ? validate233.errors : vErrors.concat(validate233.errors);
+if(!(validate261(data13.agentic, {instancePath:instancePath+"/launch-files/agentic",parentData:data13,parentDataProperty:"agentic",rootData}))){
+vErrors = vErrors === null ? validate261.errors : vErrors.concat(validate261.errors);
 errors = vErrors.length;
 }
 }
 if(data13["multi-node"] !== undefined){
-if(!(validate233(data13["multi-node"], {instancePath:instancePath+"/launch-files/multi-node",parentData:data13,parentDataProperty:"multi-node",rootData}))){
-vErrors = vErrors === null ? validate233.errors : vErrors.concat(validate233.errors);
+if(!(validate261(data13["multi-node"], {instancePath:instancePath+"/launch-files/multi-node",parentData:data13,parentDataProperty:"multi-node",rootData}))){
+vErrors = vErrors === null ? validate261.errors : vErrors.concat(validate261.errors);
 errors = vErrors.length;
 }
 }
 if(data13["multi-node-agentic"] !== undefined){
-if(!(validate233(data13["multi-node-agentic"], {instancePath:instancePath+"/launch-files/multi-node-agentic",parentData:data13,parentDataProperty:"multi-node-agentic",rootData}))){
-vErrors = vErrors === null ? validate233.errors : vErrors.concat(validate233.errors);
+if(!(validate261(data13["multi-node-agentic"], {instancePath:instancePath+"/launch-files/multi-node-agentic",parentData:data13,parentDataProperty:"multi-node-agentic",rootData}))){
+vErrors = vErrors === null ? validate261.errors : vErrors.concat(validate261.errors);
 errors = vErrors.length;
 }
 }
 }
 else {
-const err9 = {instancePath:instancePath+"/launch-files",schemaPath:"#/properties/launch-files/type",keyword:"type",params:{type: "object"},schema:schema58.properties["launch-files"].type,parentSchema:schema58.properties["launch-files"],data:data13};
+const err9 = {instancePath:instancePath+"/launch-files",schemaPath:"#/properties/launch-files/type",keyword:"type",params:{type: "object"},schema:schema61.properties["launch-files"].type,parentSchema:schema61.properties["launch-files"],data:data13};
 if(vErrors === null){
 vErrors = [err9];
 }
@@ -4265,7 +4668,7 @@ let data18 = data.labels;
 if(data18 && typeof data18 == "object" && !Array.isArray(data18)){
 for(const key4 in data18){
 if(!((((((((key4 === "sweep-enabled") || (key4 === "full-sweep-enabled")) || (key4 === "full-sweep-fail-fast")) || (key4 === "non-canary-full-sweep-enabled")) || (key4 === "full-sweep-fail-fast-no-canary")) || (key4 === "all-evals")) || (key4 === "evals-only")) || (key4 === "related"))){
-const err10 = {instancePath:instancePath+"/labels",schemaPath:"#/properties/labels/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key4},schema:false,parentSchema:schema58.properties.labels,data:data18};
+const err10 = {instancePath:instancePath+"/labels",schemaPath:"#/properties/labels/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key4},schema:false,parentSchema:schema61.properties.labels,data:data18};
 if(vErrors === null){
 vErrors = [err10];
 }
@@ -4276,56 +4679,56 @@ errors++;
 }
 }
 if(data18["sweep-enabled"] !== undefined){
-if(!(validate233(data18["sweep-enabled"], {instancePath:instancePath+"/labels/sweep-enabled",parentData:data18,parentDataProperty:"sweep-enabled",rootData}))){
-vErrors = vErrors === null ? validate233.errors : vErrors.concat(validate233.errors);
+if(!(validate261(data18["sweep-enabled"], {instancePath:instancePath+"/labels/sweep-enabled",parentData:data18,parentDataProperty:"sweep-enabled",rootData}))){
+vErrors = vErrors === null ? validate261.errors : vErrors.concat(validate261.errors);
 errors = vErrors.length;
 }
 }
 if(data18["full-sweep-enabled"] !== undefined){
-if(!(validate233(data18["full-sweep-enabled"], {instancePath:instancePath+"/labels/full-sweep-enabled",parentData:data18,parentDataProperty:"full-sweep-enabled",rootData}))){
-vErrors = vErrors === null ? validate233.errors : vErrors.concat(validate233.errors);
+if(!(validate261(data18["full-sweep-enabled"], {instancePath:instancePath+"/labels/full-sweep-enabled",parentData:data18,parentDataProperty:"full-sweep-enabled",rootData}))){
+vErrors = vErrors === null ? validate261.errors : vErrors.concat(validate261.errors);
 errors = vErrors.length;
 }
 }
 if(data18["full-sweep-fail-fast"] !== undefined){
-if(!(validate233(data18["full-sweep-fail-fast"], {instancePath:instancePath+"/labels/full-sweep-fail-fast",parentData:data18,parentDataProperty:"full-sweep-fail-fast",rootData}))){
-vErrors = vErrors === null ? validate233.errors : vErrors.concat(validate233.errors);
+if(!(validate261(data18["full-sweep-fail-fast"], {instancePath:instancePath+"/labels/full-sweep-fail-fast",parentData:data18,parentDataProperty:"full-sweep-fail-fast",rootData}))){
+vErrors = vErrors === null ? validate261.errors : vErrors.concat(validate261.errors);
 errors = vErrors.length;
 }
 }
 if(data18["non-canary-full-sweep-enabled"] !== undefined){
-if(!(validate233(data18["non-canary-full-sweep-enabled"], {instancePath:instancePath+"/labels/non-canary-full-sweep-enabled",parentData:data18,parentDataProperty:"non-canary-full-sweep-enabled",rootData}))){
-vErrors = vErrors === null ? validate233.errors : vErrors.concat(validate233.errors);
+if(!(validate261(data18["non-canary-full-sweep-enabled"], {instancePath:instancePath+"/labels/non-canary-full-sweep-enabled",parentData:data18,parentDataProperty:"non-canary-full-sweep-enabled",rootData}))){
+vErrors = vErrors === null ? validate261.errors : vErrors.concat(validate261.errors);
 errors = vErrors.length;
 }
 }
 if(data18["full-sweep-fail-fast-no-canary"] !== undefined){
-if(!(validate233(data18["full-sweep-fail-fast-no-canary"], {instancePath:instancePath+"/labels/full-sweep-fail-fast-no-canary",parentData:data18,parentDataProperty:"full-sweep-fail-fast-no-canary",rootData}))){
-vErrors = vErrors === null ? validate233.errors : vErrors.concat(validate233.errors);
+if(!(validate261(data18["full-sweep-fail-fast-no-canary"], {instancePath:instancePath+"/labels/full-sweep-fail-fast-no-canary",parentData:data18,parentDataProperty:"full-sweep-fail-fast-no-canary",rootData}))){
+vErrors = vErrors === null ? validate261.errors : vErrors.concat(validate261.errors);
 errors = vErrors.length;
 }
 }
 if(data18["all-evals"] !== undefined){
-if(!(validate233(data18["all-evals"], {instancePath:instancePath+"/labels/all-evals",parentData:data18,parentDataProperty:"all-evals",rootData}))){
-vErrors = vErrors === null ? validate233.errors : vErrors.concat(validate233.errors);
+if(!(validate261(data18["all-evals"], {instancePath:instancePath+"/labels/all-evals",parentData:data18,parentDataProperty:"all-evals",rootData}))){
+vErrors = vErrors === null ? validate261.errors : vErrors.concat(validate261.errors);
 errors = vErrors.length;
 }
 }
 if(data18["evals-only"] !== undefined){
-if(!(validate233(data18["evals-only"], {instancePath:instancePath+"/labels/evals-only",parentData:data18,parentDataProperty:"evals-only",rootData}))){
-vErrors = vErrors === null ? validate233.errors : vErrors.concat(validate233.errors);
+if(!(validate261(data18["evals-only"], {instancePath:instancePath+"/labels/evals-only",parentData:data18,parentDataProperty:"evals-only",rootData}))){
+vErrors = vErrors === null ? validate261.errors : vErrors.concat(validate261.errors);
 errors = vErrors.length;
 }
 }
 if(data18.related !== undefined){
-if(!(validate233(data18.related, {instancePath:instancePath+"/labels/related",parentData:data18,parentDataProperty:"related",rootData}))){
-vErrors = vErrors === null ? validate233.errors : vErrors.concat(validate233.errors);
+if(!(validate261(data18.related, {instancePath:instancePath+"/labels/related",parentData:data18,parentDataProperty:"related",rootData}))){
+vErrors = vErrors === null ? validate261.errors : vErrors.concat(validate261.errors);
 errors = vErrors.length;
 }
 }
 }
 else {
-const err11 = {instancePath:instancePath+"/labels",schemaPath:"#/properties/labels/type",keyword:"type",params:{type: "object"},schema:schema58.properties.labels.type,parentSchema:schema58.properties.labels,data:data18};
+const err11 = {instancePath:instancePath+"/labels",schemaPath:"#/properties/labels/type",keyword:"type",params:{type: "object"},schema:schema61.properties.labels.type,parentSchema:schema61.properties.labels,data:data18};
 if(vErrors === null){
 vErrors = [err11];
 }
@@ -4338,7 +4741,7 @@ errors++;
 if(data["max-jobs"] !== undefined){
 let data27 = data["max-jobs"];
 if(!(((typeof data27 == "number") && (!(data27 % 1) && !isNaN(data27))) && (isFinite(data27)))){
-const err12 = {instancePath:instancePath+"/max-jobs",schemaPath:"#/properties/max-jobs/type",keyword:"type",params:{type: "integer"},schema:schema58.properties["max-jobs"].type,parentSchema:schema58.properties["max-jobs"],data:data27};
+const err12 = {instancePath:instancePath+"/max-jobs",schemaPath:"#/properties/max-jobs/type",keyword:"type",params:{type: "integer"},schema:schema61.properties["max-jobs"].type,parentSchema:schema61.properties["max-jobs"],data:data27};
 if(vErrors === null){
 vErrors = [err12];
 }
@@ -4349,7 +4752,7 @@ errors++;
 }
 if((typeof data27 == "number") && (isFinite(data27))){
 if(data27 > 100000 || isNaN(data27)){
-const err13 = {instancePath:instancePath+"/max-jobs",schemaPath:"#/properties/max-jobs/maximum",keyword:"maximum",params:{comparison: "<=", limit: 100000},schema:100000,parentSchema:schema58.properties["max-jobs"],data:data27};
+const err13 = {instancePath:instancePath+"/max-jobs",schemaPath:"#/properties/max-jobs/maximum",keyword:"maximum",params:{comparison: "<=", limit: 100000},schema:100000,parentSchema:schema61.properties["max-jobs"],data:data27};
 if(vErrors === null){
 vErrors = [err13];
 }
@@ -4359,7 +4762,7 @@ vErrors.push(err13);
 errors++;
 }
 if(data27 < 1 || isNaN(data27)){
-const err14 = {instancePath:instancePath+"/max-jobs",schemaPath:"#/properties/max-jobs/minimum",keyword:"minimum",params:{comparison: ">=", limit: 1},schema:1,parentSchema:schema58.properties["max-jobs"],data:data27};
+const err14 = {instancePath:instancePath+"/max-jobs",schemaPath:"#/properties/max-jobs/minimum",keyword:"minimum",params:{comparison: ">=", limit: 1},schema:1,parentSchema:schema61.properties["max-jobs"],data:data27};
 if(vErrors === null){
 vErrors = [err14];
 }
@@ -4374,7 +4777,7 @@ if(data["visualizer-url"] !== undefined){
 let data28 = data["visualizer-url"];
 if(typeof data28 === "string"){
 if(!pattern16.test(data28)){
-const err15 = {instancePath:instancePath+"/visualizer-url",schemaPath:"#/properties/visualizer-url/pattern",keyword:"pattern",params:{pattern: "^https?://[\\w.:~%/\\[\\]-]+$"},schema:"^https?://[\\w.:~%/\\[\\]-]+$",parentSchema:schema58.properties["visualizer-url"],data:data28};
+const err15 = {instancePath:instancePath+"/visualizer-url",schemaPath:"#/properties/visualizer-url/pattern",keyword:"pattern",params:{pattern: "^https?://[\\w.:~%/\\[\\]-]+$"},schema:"^https?://[\\w.:~%/\\[\\]-]+$",parentSchema:schema61.properties["visualizer-url"],data:data28};
 if(vErrors === null){
 vErrors = [err15];
 }
@@ -4385,7 +4788,7 @@ errors++;
 }
 }
 else {
-const err16 = {instancePath:instancePath+"/visualizer-url",schemaPath:"#/properties/visualizer-url/type",keyword:"type",params:{type: "string"},schema:schema58.properties["visualizer-url"].type,parentSchema:schema58.properties["visualizer-url"],data:data28};
+const err16 = {instancePath:instancePath+"/visualizer-url",schemaPath:"#/properties/visualizer-url/type",keyword:"type",params:{type: "string"},schema:schema61.properties["visualizer-url"].type,parentSchema:schema61.properties["visualizer-url"],data:data28};
 if(vErrors === null){
 vErrors = [err16];
 }
@@ -4396,14 +4799,21 @@ errors++;
 }
 }
 if(data["contribution-template"] !== undefined){
-if(!(validate228(data["contribution-template"], {instancePath:instancePath+"/contribution-template",parentData:data,parentDataProperty:"contribution-template",rootData}))){
-vErrors = vErrors === null ? validate228.errors : vErrors.concat(validate228.errors);
+if(!(validate256(data["contribution-template"], {instancePath:instancePath+"/contribution-template",parentData:data,parentDataProperty:"contribution-template",rootData}))){
+vErrors = vErrors === null ? validate256.errors : vErrors.concat(validate256.errors);
 errors = vErrors.length;
 }
 }
-}
-else {
-const err17 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema58.type,parentSchema:schema58,data};
+if(data["vendor-evals"] !== undefined){
+let data30 = data["vendor-evals"];
+if(data30 && typeof data30 == "object" && !Array.isArray(data30)){
+for(const key5 in data30){
+let data31 = data30[key5];
+const _errs48 = errors;
+let valid6 = true;
+const _errs49 = errors;
+if(!(data31 && typeof data31 == "object" && !Array.isArray(data31))){
+const err17 = {};
 if(vErrors === null){
 vErrors = [err17];
 }
@@ -4412,6 +4822,87 @@ vErrors.push(err17);
 }
 errors++;
 }
-validate227.errors = vErrors;
+var _valid0 = _errs49 === errors;
+errors = _errs48;
+if(vErrors !== null){
+if(_errs48){
+vErrors.length = _errs48;
+}
+else {
+vErrors = null;
+}
+}
+let ifClause0;
+if(_valid0){
+const _errs51 = errors;
+if(!(validate281(data31, {instancePath:instancePath+"/vendor-evals/" + key5.replace(/~/g, "~0").replace(/\//g, "~1"),parentData:data30,parentDataProperty:key5,rootData}))){
+vErrors = vErrors === null ? validate281.errors : vErrors.concat(validate281.errors);
+errors = vErrors.length;
+}
+var _valid0 = _errs51 === errors;
+valid6 = _valid0;
+ifClause0 = "then";
+}
+else {
+const _errs52 = errors;
+if((typeof data31 !== "string") && (typeof data31 !== "boolean")){
+const err18 = {instancePath:instancePath+"/vendor-evals/" + key5.replace(/~/g, "~0").replace(/\//g, "~1"),schemaPath:"#/properties/vendor-evals/additionalProperties/else/type",keyword:"type",params:{type: schema61.properties["vendor-evals"].additionalProperties.else.type},schema:schema61.properties["vendor-evals"].additionalProperties.else.type,parentSchema:schema61.properties["vendor-evals"].additionalProperties.else,data:data31};
+if(vErrors === null){
+vErrors = [err18];
+}
+else {
+vErrors.push(err18);
+}
+errors++;
+}
+if(!((data31 === "off") || (data31 === false))){
+const err19 = {instancePath:instancePath+"/vendor-evals/" + key5.replace(/~/g, "~0").replace(/\//g, "~1"),schemaPath:"#/properties/vendor-evals/additionalProperties/else/enum",keyword:"enum",params:{allowedValues: schema61.properties["vendor-evals"].additionalProperties.else.enum},schema:schema61.properties["vendor-evals"].additionalProperties.else.enum,parentSchema:schema61.properties["vendor-evals"].additionalProperties.else,data:data31};
+if(vErrors === null){
+vErrors = [err19];
+}
+else {
+vErrors.push(err19);
+}
+errors++;
+}
+var _valid0 = _errs52 === errors;
+valid6 = _valid0;
+ifClause0 = "else";
+}
+if(!valid6){
+const err20 = {instancePath:instancePath+"/vendor-evals/" + key5.replace(/~/g, "~0").replace(/\//g, "~1"),schemaPath:"#/properties/vendor-evals/additionalProperties/if",keyword:"if",params:{failingKeyword: ifClause0},schema:schema61.properties["vendor-evals"].additionalProperties.if,parentSchema:schema61.properties["vendor-evals"].additionalProperties,data:data31};
+if(vErrors === null){
+vErrors = [err20];
+}
+else {
+vErrors.push(err20);
+}
+errors++;
+}
+}
+}
+else {
+const err21 = {instancePath:instancePath+"/vendor-evals",schemaPath:"#/properties/vendor-evals/type",keyword:"type",params:{type: "object"},schema:schema61.properties["vendor-evals"].type,parentSchema:schema61.properties["vendor-evals"],data:data30};
+if(vErrors === null){
+vErrors = [err21];
+}
+else {
+vErrors.push(err21);
+}
+errors++;
+}
+}
+}
+else {
+const err22 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema61.type,parentSchema:schema61,data};
+if(vErrors === null){
+vErrors = [err22];
+}
+else {
+vErrors.push(err22);
+}
+errors++;
+}
+validate255.errors = vErrors;
 return errors === 0;
 }

@@ -1,55 +1,72 @@
 // The one place where our jobs get their fields.
 
-import type { Worker, Workers } from '../files/model.js'
 import { type Draft, keyOf } from './draft.js'
-import { EVAL_LISTS, type Job, type KindAndFields, type List } from './job.js'
+import type { Footprint } from './footprint.js'
+import { type Job, type KindAndFields, listFor } from './job.js'
 import { expName, rowLabel } from './label.js'
-import { bucketOf, fingerprint, gpusOf } from './recipe.js'
+import { bucketOf, fingerprint, gpusOf, type Recipe, type RecipeFields } from './recipe.js'
 
-/** A job as the generator commands print it. */
-export function bareJob({ recipe, concs, namedConc, eval: marks }: Draft): KindAndFields {
+/** A job as the generator commands print it. A field that the key itself carries wins over one that we add to it. */
+export function bareJob({ recipe, concs, namedConc, eval: marks }: Draft, { nodes }: Footprint): KindAndFields {
+  const { config, decodeDram } = recipe
   const [conc = namedConc] = concs
-  const rest = {
-    'exp-name': expName(recipe, namedConc),
-    ...(marks && { 'run-eval': true, 'eval-only': true, ...marks }),
+  const written = <T extends RecipeFields>(fields: T) => {
+    const all = {
+      ...(decodeDram !== undefined && { 'decode-cpu-dram-gb': decodeDram }),
+      ...marks,
+      ...fields,
+      'exp-name': expName(recipe, namedConc),
+      ...(marks && { 'run-eval': true, 'eval-only': true }),
+    }
+    if (marks && config.isLater) delete all['require-power']
+    return all
   }
+  const ofNodes = { conc: concs, ...(nodes !== undefined && { 'node-count': nodes }) }
   const kind = <S extends string>(shape: S): S | `${S}-eval` => (marks ? `${shape}-eval` : shape)
   switch (recipe.shape) {
     case 'single-node':
-      return { kind: kind(recipe.shape), fields: { ...recipe.fields, conc, ...rest } }
+      return { kind: kind(recipe.shape), fields: { ...written(recipe.fields), conc } }
     case 'multi-node':
-      return { kind: kind(recipe.shape), fields: { ...recipe.fields, conc: concs, ...rest } }
+      return { kind: kind(recipe.shape), fields: { ...written(recipe.fields), ...ofNodes } }
     case 'agentic':
-      return { kind: kind(recipe.shape), fields: { ...recipe.fields, conc, ...rest } }
+      return { kind: kind(recipe.shape), fields: { ...written(recipe.fields), conc } }
     case 'multi-node-agentic':
-      return { kind: kind(recipe.shape), fields: { ...recipe.fields, conc: concs, ...rest } }
+      return { kind: kind(recipe.shape), fields: { ...written(recipe.fields), ...ofNodes } }
+    case 'video':
+      return { kind: recipe.shape, fields: { ...written(recipe.fields), 'conc-list': concs } }
   }
 }
 
-function withWorkerDefaults({ prefill, decode }: Workers): Workers {
-  const filled = (worker: Worker): Worker => ({ ...worker, 'additional-settings': worker['additional-settings'] ?? [] })
-  return { prefill: filled(prefill), decode: filled(decode) }
+/** They come after the fingerprint, which must not see them. */
+function fillDefaults({ fields }: KindAndFields, { shape, row, config }: Recipe): void {
+  if (row.type === 'fixed-seq-len') fields['eval-only'] ??= false
+  if (shape === 'multi-node') fields['eval-all-concs'] ??= false
+  if (fields.prefill) {
+    const defaults = { 'additional-settings': [], ...(config.isLater && { 'dwdp-size': 1 }) }
+    fields.prefill = { ...defaults, ...fields.prefill }
+    fields.decode = { ...defaults, ...fields.decode }
+  }
+  if (!config.isLater) return
+  if (config.multinode) fields.power ??= false
+  if (shape === 'multi-node-agentic') fields['decode-cpu-dram-gb'] ??= 0
+  if (shape !== 'single-node') fields['require-power'] ??= false
+  if (shape !== 'agentic') fields['cpu-power'] ??= false
 }
 
-function listOf({ recipe, eval: marks }: Draft): List {
-  return marks ? [EVAL_LISTS[recipe.shape]] : [recipe.config.multinode ? 'multi_node' : 'single_node', bucketOf(recipe)]
-}
-
-/** A job of a plan. Its defaults come after the fingerprint, which must not see them. */
-export function buildJob(draft: Draft): Job {
+/** A job of a plan. */
+export function buildJob(draft: Draft, footprint: Footprint): Job {
   const { recipe, concs, eval: marks } = draft
-  const job = bareJob(draft)
+  const job = bareJob(draft, footprint)
   const { fields } = job
-  if (recipe.row.type === 'fixed-seq-len') fields['eval-only'] ??= false
-  if (recipe.shape === 'multi-node') fields['eval-all-concs'] ??= false
-  if (fields.prefill) Object.assign(fields, withWorkerDefaults(fields))
+  fillDefaults(job, recipe)
   if (!marks) fields['recipe-fingerprint'] = fingerprint(recipe)
   const { runner } = fields
   const node = runner === recipe.config.fields.runner ? '' : ` on ${runner}`
   return {
     ...job,
+    isOurs: true,
     key: keyOf(draft),
-    list: listOf(draft),
+    list: listFor(recipe.shape, marks !== undefined, fields),
     isEval: marks !== undefined,
     runner,
     gpus: gpusOf(recipe),

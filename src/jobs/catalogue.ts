@@ -1,31 +1,37 @@
-import { readConfig } from '../files/config.js'
+import { type ReadConfig, readConfig } from '../files/config.js'
 import type { Locations } from '../files/locations.js'
 import { type Masters, readMasters } from '../files/masters.js'
-import type { Config } from '../files/model.js'
+import type { ScenarioType } from '../files/rows.js'
 import { type Runners, readRunners } from '../files/runners.js'
 import type { Settings } from '../files/settings.js'
+import type { FieldPolicy } from '../files/unknown-fields.js'
 import { type Finding, faultsOrRethrow } from '../findings/finding.js'
+import { RecipeFiles } from '../launch/recipe-files.js'
 import type { Revision } from '../revisions/revision.js'
-import { memoize } from '../values.js'
+import { distinct, memoize } from '../values.js'
 import { recipeOf } from './expand.js'
 import type { Recipe } from './recipe.js'
 
 /** A key that is absent or at fault has no config and no recipes. */
-export interface Expansion {
-  config?: Config
+export interface Expansion extends ReadConfig {
   recipes: Recipe[]
-  findings: Finding[]
 }
 
 /** The keys of one revision. Each is parsed, checked and expanded when it is first asked for. */
 export class Catalogue {
+  readonly recipeFiles: RecipeFiles
+
   constructor(
     readonly revision: Revision,
     readonly locations: Locations,
     readonly settings: Settings,
     readonly masters: Masters,
     readonly runners: Runners,
-  ) {}
+    /** Which undeclared fields are carried. */
+    private readonly tolerates: FieldPolicy['tolerates'] = () => true,
+  ) {
+    this.recipeFiles = new RecipeFiles(revision)
+  }
 
   static async open(
     revision: Revision,
@@ -40,6 +46,18 @@ export class Catalogue {
     ])
     return new Catalogue(revision, locations, settings, masters, runners)
   }
+
+  /** The same keys, where any other undeclared field is an error. */
+  tolerating(tolerates: FieldPolicy['tolerates']): Catalogue {
+    return new Catalogue(this.revision, this.locations, this.settings, this.masters, this.runners, tolerates)
+  }
+
+  /** Whether some key has a field of this name that the schema lacks. */
+  readonly holdsField = memoize((name: string): boolean =>
+    this.keysWithText((text) => text.includes(name))
+      .map(this.expand)
+      .some(({ declared, undeclared }) => declared.includes(name) || undeclared.some((field) => field.name === name)),
+  )
 
   get keys(): string[] {
     return [...this.masters.keys.keys()]
@@ -56,17 +74,23 @@ export class Catalogue {
     return this.keys.filter((key) => this.masters.keys.get(key)?.some(mayPass))
   }
 
+  typesOf(key: string): ScenarioType[] {
+    return distinct(this.expand(key).recipes.map(({ row }) => row.type))
+  }
+
   readonly expand = memoize((key: string): Expansion => {
     const parts = this.masters.keys.get(key)
-    const { config, findings = [] } = parts ? readConfig(parts, this.settings.extraFields) : {}
-    const recipes = (config?.rows ?? []).flatMap((row) => {
+    if (!parts) return { recipes: [], findings: [], undeclared: [], declared: [] }
+    const { config, ...read } = readConfig(parts, { extra: this.settings.extraFields, tolerates: this.tolerates })
+    if (!config) return { ...read, recipes: [] }
+    const recipes = config.rows.flatMap((row) => {
       try {
-        return recipeOf(config as Config, row, this.runners)
+        return recipeOf(config, row, this.runners)
       } catch (thrown) {
-        findings.push(...faultsOrRethrow(thrown))
+        read.findings.push(...faultsOrRethrow(thrown))
         return []
       }
     })
-    return findings.length > 0 ? { recipes: [], findings } : { config, recipes, findings }
+    return read.findings.length > 0 ? { ...read, recipes: [] } : { ...read, config, recipes }
   })
 }

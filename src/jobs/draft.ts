@@ -1,7 +1,8 @@
+import type { EvalSuite } from '../files/settings.js'
 import { groupBy, lowest } from '../values.js'
-import { fingerprint, type Recipe } from './recipe.js'
+import { groupId, type Recipe } from './recipe.js'
 
-export interface EvalMarks {
+export type EvalMarks = Partial<EvalSuite> & {
   'eval-conc'?: number
   'eval-all-concs'?: boolean
 }
@@ -14,13 +15,15 @@ export interface Draft {
   namedConc: number
   /** Set on an eval. */
   eval?: EvalMarks
+  /** The benchmark that the generator commands mark, in place of printing this eval. */
+  marks?: Draft
 }
 
 export const keyOf = ({ recipe }: Draft): string => recipe.config.key
 
-/** A multi-node fixed job sweeps its whole list on one deployment. Every other job is one point. */
+/** A multi-node fixed job, or a video job, sweeps its whole list on one deployment. Every other job is one point. */
 export const jobCount = ({ shape, concs }: Recipe): number =>
-  shape === 'multi-node' ? Math.min(1, concs.length) : concs.length
+  shape === 'multi-node' || shape === 'video' ? Math.min(1, concs.length) : concs.length
 
 export function draftsOf(recipe: Recipe): Draft[] {
   const isOne = jobCount(recipe) === 1
@@ -38,7 +41,7 @@ export const pointsOf = ({ recipe, concs, eval: marks }: Draft): Recipe => ({
 /** Per recipe, the first job that holds its lowest concurrency, cut to that one. */
 export function trimConcurrencies(benchmarks: Draft[]): Draft[] {
   const kept = new Map<Draft | undefined, number>()
-  for (const drafts of groupBy(benchmarks, ({ recipe }) => fingerprint(recipe)).values()) {
+  for (const drafts of groupBy(benchmarks, ({ recipe }) => groupId(recipe)).values()) {
     const conc = lowest(drafts.flatMap(({ concs }) => concs))
     kept.set(
       drafts.find(({ concs }) => concs.includes(conc)),

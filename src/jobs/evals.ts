@@ -1,76 +1,110 @@
-import type { Shape } from '../files/rows.js'
-import { ascending, groupBy, highest } from '../values.js'
-import type { Draft } from './draft.js'
-import { bucketOf, fingerprint, isAgentic } from './recipe.js'
+// Which jobs are evaluated. The jobs may span keys, and then compete.
+
+import type { EvalShape } from '../files/rows.js'
+import type { EvalSuite } from '../files/settings.js'
+import { ascending, distinct, groupBy, highest, memoize } from '../values.js'
+import type { Draft, EvalMarks } from './draft.js'
+import { EVAL_SHAPES } from './job.js'
+import { bucketOf, groupId, isAgentic, type Recipe } from './recipe.js'
 
 const MIN_EVAL_CONC = 16
+const STANDARD_SUITE: EvalSuite = { 'eval-framework': 'lm-eval', 'eval-suite': '' }
 
 type Group = [Draft, ...Draft[]]
 
-/** Each chosen job, with the eval job made of it. */
-type Choice = [chosen: Draft, evalJob: Draft][]
+/** A chosen job, and what its eval has of its own. */
+type Choice = [chosen: Draft, marks: EvalMarks, concs?: number[]]
 
-export const deploymentOf = ({ recipe: { fields } }: Draft): string =>
+export interface EvalOptions {
+  allEvals: boolean
+  /** By model prefix. */
+  vendorEvals: Map<string, EvalSuite>
+}
+
+export const deploymentOf = ({ recipe: { fields } }: Pick<Draft, 'recipe'>): string =>
   JSON.stringify([fields.model, fields.runner, fields.framework, fields.precision])
 
 /** For multi-node jobs this only sorts roughly: their groups are recipes. */
-function likeness({ recipe }: Draft): string {
-  const { model, runner, framework, precision, prefill, 'spec-decoding': spec, 'dp-attn': dpAttn } = recipe.fields
-  const rest = prefill ? [prefill['additional-settings']] : isAgentic(recipe) ? [] : [spec, dpAttn]
-  return JSON.stringify([model, runner, framework, precision, ...rest])
+function likeness(recipe: Recipe): string {
+  const { shape, fields, config } = recipe
+  const { prefill, image, 'spec-decoding': spec, 'dp-attn': dpAttn } = fields
+  const ofAgentic = config.isLater ? [spec, dpAttn, image] : []
+  const rest = prefill ? [prefill['additional-settings']] : shape === 'agentic' ? ofAgentic : [spec, dpAttn]
+  return deploymentOf({ recipe }) + JSON.stringify(rest)
 }
 
-/** Hashing is left to the few rows that look alike. */
-function groupsOf(jobs: Draft[]): Group[] {
-  return [...groupBy(jobs, likeness).values()].flatMap((alike) => {
-    const [{ recipe }] = alike
-    const isOne = !recipe.config.multinode || alike.every((job) => job.recipe === recipe)
-    return isOne ? [alike] : [...groupBy(alike, (job) => fingerprint(job.recipe)).values()]
+/** In order of first appearance. Hashing is left to the few rows that look alike. */
+function groupsOf(drafts: Draft[]): Group[] {
+  const likenessOf = memoize(likeness)
+  const alike = groupBy(distinct(drafts.map(({ recipe }) => recipe)), likenessOf)
+  const groups = groupBy(drafts, ({ recipe }) => {
+    const rough = likenessOf(recipe)
+    if (!recipe.config.multinode || alike.get(rough)?.length === 1) return rough
+    return groupId(recipe)
   })
+  return [...groups.values()]
 }
 
-const concsOf = (group: Draft[]): number[] => ascending(group.flatMap((job) => job.concs))
-const every = (jobs: Draft[]): Choice => jobs.map((job) => [job, { ...job, eval: {} }])
+const concsOf = (group: Draft[]): number[] => ascending(group.flatMap(({ concs }) => concs))
+const every = (drafts: Draft[]): Choice[] => drafts.map((draft) => [draft, {}])
 
-function firstAtHighest(group: Group): [Draft, number] {
+function firstAtHighest(group: Group, least = 0): Choice[] {
   const conc = highest(concsOf(group))
-  return [group.find((job) => job.concs.includes(conc)) as Draft, conc]
+  const draft = group.find(({ concs }) => concs.includes(conc))
+  return draft && conc >= least ? [[draft, draft.recipe.config.multinode ? { 'eval-conc': conc } : {}]] : []
 }
 
-function highestAndMedian(group: Group): Choice {
+function highestAndMedian(group: Group): Choice[] {
   const concs = concsOf(group).filter((conc) => conc >= MIN_EVAL_CONC)
   const chosen = [concs.at(-1), concs[Math.floor(concs.length / 2)]]
-  return every(group.filter((job) => chosen.includes(job.concs[0])))
+  return every(group.filter((draft) => chosen.includes(draft.concs[0])))
 }
 
-function multiNodeHighest(group: Group): Choice {
-  const [job, conc] = firstAtHighest(group)
-  return conc >= MIN_EVAL_CONC ? [[job, { ...job, eval: { 'eval-conc': conc } }]] : []
+function merged(group: Group): Choice[] {
+  const [[first], concs] = [group, concsOf(group)]
+  return [[first, isAgentic(first.recipe) ? { 'eval-conc': highest(concs) } : { 'eval-all-concs': true }, concs]]
 }
 
-function multiNodeAll(group: Group): Choice {
-  const [first] = group
-  const concs = concsOf(group)
-  const marks: Draft['eval'] = isAgentic(first.recipe) ? { 'eval-conc': highest(concs) } : { 'eval-all-concs': true }
-  return [[first, { ...first, concs, eval: marks }]]
-}
-
-const CHOOSERS: Record<Shape, Record<'usual' | 'all', (group: Group) => Choice>> = {
+const CHOOSERS: Record<EvalShape, Record<'usual' | 'all', (group: Group) => Choice[]>> = {
   'single-node': { usual: highestAndMedian, all: every },
-  'multi-node': { usual: multiNodeHighest, all: multiNodeAll },
-  agentic: { usual: (group) => every([firstAtHighest(group)[0]]), all: every },
-  'multi-node-agentic': { usual: multiNodeHighest, all: multiNodeAll },
+  'multi-node': { usual: (group) => firstAtHighest(group, MIN_EVAL_CONC), all: merged },
+  agentic: { usual: firstAtHighest, all: every },
+  'multi-node-agentic': { usual: (group) => firstAtHighest(group, MIN_EVAL_CONC), all: merged },
 }
 
-/** Chosen job to its eval job. The jobs may span keys, and then compete. */
-export function chooseEvals(jobs: Draft[], allEvals: boolean): Map<Draft, Draft> {
-  const eligible = jobs.filter((job) => ['8k1k', 'agentic'].includes(bucketOf(job.recipe)))
-  const groups = groupsOf(eligible)
-  return new Map(groups.flatMap((group) => CHOOSERS[group[0].recipe.shape][allEvals ? 'all' : 'usual'](group)))
+/** By shape, then by group. Last come the later deployments whose multi-node agentic jobs are all too small. */
+function standardChoices(drafts: Draft[], allEvals: boolean): Choice[] {
+  const eligible = drafts.filter(({ recipe }) => ['8k1k', 'agentic'].includes(bucketOf(recipe)))
+  const choices = EVAL_SHAPES.flatMap((shape) =>
+    groupsOf(eligible.filter(({ recipe }) => recipe.shape === shape)).flatMap((group) =>
+      CHOOSERS[shape][allEvals ? 'all' : 'usual'](group),
+    ),
+  )
+  const needsOne = ({ recipe }: Draft): boolean => recipe.shape === 'multi-node-agentic' && recipe.config.isLater
+  const deployments = groupBy(eligible.filter(needsOne), deploymentOf)
+  for (const [chosen] of choices) if (needsOne(chosen)) deployments.delete(deploymentOf(chosen))
+  return [...choices, ...[...deployments.values()].flatMap((group) => firstAtHighest(group))]
 }
 
-/** Eval jobs, in the order of the jobs. */
-export function evalsOf(jobs: Draft[], allEvals: boolean): Draft[] {
-  const chosen = chooseEvals(jobs, allEvals)
-  return jobs.flatMap((job) => chosen.get(job) ?? [])
+/** Evals in the order of their jobs. A standard eval that a vendor's has displaced comes after all of them. */
+export function chooseEvals(drafts: Draft[], { allEvals, vendorEvals }: EvalOptions): Draft[] {
+  const standard = new Map(
+    standardChoices(drafts, allEvals).map(([chosen, marks, concs = chosen.concs]): [Draft, Draft] => {
+      const suite = chosen.recipe.config.isLater && STANDARD_SUITE
+      return [chosen, { ...chosen, concs, eval: { ...suite, ...marks } }]
+    }),
+  )
+  const vendorEval = (draft: Draft): Draft | undefined => {
+    const { config, fields } = draft.recipe
+    const suite = config.isLater && isAgentic(draft.recipe) && vendorEvals.get(fields['model-prefix'])
+    return suite
+      ? { ...draft, eval: { ...suite, ...(config.multinode && { 'eval-conc': draft.namedConc }) } }
+      : undefined
+  }
+  if (allEvals) return drafts.flatMap((draft) => [vendorEval(draft) ?? [], standard.get(draft) ?? []].flat())
+  const inPlace = drafts.flatMap((draft) => {
+    const chosen = vendorEval(draft) ?? standard.get(draft)
+    return chosen ? { ...chosen, marks: draft } : []
+  })
+  return [...inPlace, ...[...standard].flatMap(([draft, chosen]) => (vendorEval(draft) ? chosen : []))]
 }

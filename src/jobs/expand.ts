@@ -24,12 +24,13 @@ export function recipeOf(config: Config, row: Row, runners: Runners): Recipe {
     'max-model-len': fields.isl + fields.osl + CONTEXT_MARGIN,
     'run-eval': false,
   })
+  const dram = offloadGigabytes(config, row, runners, 'prefill')
   const agentic = <T>(fields: T) => ({
     duration: AGENTIC_SECONDS,
     ...(config.multinode ? config.fields : carried(config.fields, 'disagg')),
     ...fields,
     'scenario-type': 'agentic-coding' as const,
-    'total-cpu-dram-gb': offloadGigabytes(config, row, runners),
+    ...(dram !== undefined && { 'total-cpu-dram-gb': dram }),
   })
   switch (row.shape) {
     case 'single-node':
@@ -38,7 +39,19 @@ export function recipeOf(config: Config, row: Row, runners: Runners): Recipe {
       return { ...common, shape: row.shape, fields: fixed(row.fields) }
     case 'agentic':
       return { ...common, shape: row.shape, fields: agentic(row.fields) }
-    case 'multi-node-agentic':
-      return { ...common, shape: row.shape, fields: agentic(row.fields) }
+    case 'multi-node-agentic': {
+      const hasOwnShare = config.isLater && !row.hasOneWorker && row.fields['kv-offloading'] === 'dram'
+      const decodeDram = hasOwnShare ? offloadGigabytes(config, row, runners, 'decode') : undefined
+      return { ...common, shape: row.shape, fields: agentic(row.fields), decodeDram }
+    }
+    case 'video': {
+      const fields = {
+        ...config.fields,
+        ...row.fields,
+        'scenario-type': 'video-generation' as const,
+        'run-eval': false,
+      }
+      return { ...common, shape: row.shape, fields }
+    }
   }
 }

@@ -38,11 +38,23 @@ const atLeast =
     throw new InvalidArgumentError(`Give a whole number of ${least} or more.`)
   }
 
+const USE_JOBS_FROM = 'Run your own generator, and give its output to jobs-from.'
+
+function scenarioType(text: string, known: ScenarioType[] = []): ScenarioType[] {
+  const type = SCENARIO_TYPES.find((one) => one === text)
+  if (!type) throw new InvalidArgumentError(`The choices are ${SCENARIO_TYPES.join(', ')}. For another, use jobs-from.`)
+  return [...known, type]
+}
+
 function withSharedFlags(command: Command): Command {
+  for (const flag of ['smoke', 'exp-names', 'trim-conc']) {
+    command.addOption(new Option(`--${flag} [values...]`).hideHelp())
+    command.on(`option:${flag}`, () => command.error(`error: --${flag} is not supported here. ${USE_JOBS_FROM}`))
+  }
   return command
     .option('--config-files <files...>', 'master files (default: all of the config folder)')
     .option('--runner-config <file>', 'runners file (default: runners.yaml of the config folder)')
-    .addOption(new Option('--scenario-type <types...>', 'only these scenarios').choices(SCENARIO_TYPES))
+    .option('--scenario-type <types...>', `of ${SCENARIO_TYPES.join(', ')} (default: all but video)`, scenarioType)
     .addOption(new Option('--seq-lens <lengths...>', 'only these fixed lengths').choices(['1k1k', '8k1k']))
     .option('--runner-node-filter <text>', 'repeat each job on every node of its label whose name has this text')
     .addOption(new Option('--no-evals', 'mark no job for evals').conflicts(['evalsOnly', 'allEvals']))

@@ -1,18 +1,21 @@
 // `full-sweep` and `test-config`: they narrow the catalogue's recipes, and leave expanding to expand.ts.
 
 import { type Locations, locate, requireMasters } from '../files/locations.js'
+import { DEFAULT_TYPES } from '../files/rows.js'
 import { withoutPaths } from '../files/schema.js'
 import { repositoryPath, type Settings } from '../files/settings.js'
 import { requireSource } from '../files/source.js'
 import { type Finding, faultsOrRethrow, finding, Refusal } from '../findings/finding.js'
 import { say, suggest } from '../findings/text.js'
 import type { Revision } from '../revisions/revision.js'
-import { distinct, isMap, lookUp } from '../values.js'
+import { distinct, type Fields, isMap, lookUp } from '../values.js'
 import { bareJob } from './build.js'
 import { Catalogue } from './catalogue.js'
 import { type Draft, draftsOf } from './draft.js'
-import { chooseEvals, evalsOf } from './evals.js'
+import { withoutCollisions } from './eval-collisions.js'
+import { chooseEvals } from './evals.js'
 import { concurrencies } from './expand.js'
+import type { Footprints } from './footprint.js'
 import type { GeneratorOptions } from './generator-options.js'
 import { resolveKeys } from './patterns.js'
 import { isAgentic, lengthName, type Recipe } from './recipe.js'
@@ -22,10 +25,11 @@ export interface Generated {
   catalogue: Catalogue
   /** The rows that pass the flags, cut to the points that do. */
   recipes: Recipe[]
-  /** Benchmark jobs, or only eval jobs if the flags say so. */
-  jobs: Draft[]
-  /** The benchmark jobs that are marked `run-eval`, each with its eval job. */
-  marked: Map<Draft, Draft>
+  /** None if the flags ask only for evals. */
+  benchmarks: Draft[]
+  evals: Draft[]
+  /** Selected keys with video rows that were left out, because no flag names the type. */
+  idleVideoKeys: string[]
 }
 
 const allows = (wanted: string[] | undefined, value: unknown): boolean =>
@@ -78,13 +82,17 @@ function narrowConcs(recipe: Recipe, options: GeneratorOptions): number[] {
   }
   const aboveMin = concurrencies(concs, stepSize).filter((conc) => conc >= minConc && (wanted?.includes(conc) ?? true))
   const within = aboveMin.filter((conc) => conc <= maxConc)
-  return within.length === 0 && aboveMin.length > 0 && !isAgentic(recipe) ? [maxConc] : within
+  return within.length === 0 && aboveMin.length > 0 && recipe.row.type === 'fixed-seq-len' ? [maxConc] : within
 }
 
 function narrow(recipe: Recipe, options: GeneratorOptions): Recipe[] {
-  const { scenarioType, seqLens, maxTp = Infinity, maxEp = Infinity } = options
+  const { scenarioType = DEFAULT_TYPES, seqLens, maxTp = Infinity, maxEp = Infinity } = options
   const { fields } = recipe
-  if (!allows(scenarioType, recipe.row.type) || (!isAgentic(recipe) && !allows(seqLens, lengthName(fields)))) return []
+  if (
+    !scenarioType.includes(recipe.row.type) ||
+    (recipe.row.type === 'fixed-seq-len' && !allows(seqLens, lengthName(fields)))
+  )
+    return []
   const narrowed = { ...recipe, concs: narrowConcs(recipe, options) }
   if (narrowed.shape !== 'single-node') return [narrowed]
   if (narrowed.fields.tp > maxTp) return []
@@ -113,7 +121,7 @@ async function locateFiles(revision: Revision, settings: Settings, options: Gene
   const masters = options.configFiles ? distinct(options.configFiles.map(repositoryPath)) : found.masters
   const locations = { ...found, masters, runners: repositoryPath(options.runnerConfig ?? found.runners) }
   requireMasters(locations, settings)
-  if (options.runnerConfig) await requireSource(revision, locations.runners)
+  if (options.runnerConfig || settings.runnersFile) await requireSource(revision, locations.runners)
   return locations
 }
 
@@ -135,20 +143,29 @@ export async function generate(revision: Revision, settings: Settings, options: 
     .map((recipe) => runnersFor(recipe, catalogue, options).map((runner) => onRunner(recipe, runner)))
   const recipes = copies.flat().filter(({ concs }) => concs.length > 0)
   checkRecipes(recipes)
-  const jobs = copies.flatMap(jobsOnNodes)
-  if (options.evalsOnly || options.allEvals) {
-    return { catalogue, recipes, jobs: evalsOf(jobs, options.allEvals ?? false), marked: new Map() }
-  }
-  const markable = options.evals ? jobs.filter((job) => !isAgentic(job.recipe)) : []
-  return { catalogue, recipes, jobs, marked: chooseEvals(markable, false) }
+  const drafts = copies.flatMap(jobsOnNodes)
+  const { evalsOnly, allEvals = false, scenarioType } = options
+  const benchmarks = evalsOnly || allEvals ? [] : drafts
+  // The August generator marks only fixed jobs.
+  const eligible =
+    benchmarks === drafts ? drafts.filter(({ recipe }) => recipe.config.isLater || !isAgentic(recipe)) : drafts
+  const evals = options.evals ? withoutCollisions(chooseEvals(eligible, { ...settings, allEvals })) : []
+  const idleVideoKeys = scenarioType ? [] : keys.filter((key) => catalogue.typesOf(key).includes('video-generation'))
+  return { catalogue, recipes, benchmarks, evals, idleVideoKeys }
 }
 
-/** What the generator commands print. */
-export function generatedFields({ jobs, marked }: Generated, options: GeneratorOptions): object[] {
-  return jobs.map((job) => {
-    const fields = bareJob(job).fields
-    return job.eval || !options.evals
-      ? fields
-      : Object.assign(fields, { 'run-eval': marked.has(job) }, marked.get(job)?.eval)
-  })
+/** What the generator commands print: each benchmark, marked if it is evaluated, then the evals that mark none. */
+export function printedJobs(
+  { benchmarks, evals }: Generated,
+  options: GeneratorOptions,
+  footprints: Footprints,
+): Fields[] {
+  const fieldsOf = (draft: Draft): Fields => bareJob(draft, footprints.of(draft.recipe)).fields
+  const marks = new Map(evals.map((draft) => [draft.marks, draft.eval]))
+  const marked = (draft: Draft): Fields => ({ ...marks.get(draft), ...fieldsOf(draft), 'run-eval': marks.has(draft) })
+  const apart = benchmarks.length > 0 ? evals.filter((draft) => !draft.marks) : evals
+  return [...benchmarks.map(options.evals ? marked : fieldsOf), ...apart.map(fieldsOf)]
 }
+
+export const idleVideoNote = (keys: string[]): string =>
+  say`the video rows of ${keys} run only with ${'--scenario-type video-generation'}`

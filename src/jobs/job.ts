@@ -1,20 +1,12 @@
 // What a job is. build.ts makes ours; schemas/plan.schema.json states the same fields for users.
-import type { Shape } from '../files/rows.js'
+
+import type { Lengths } from '../files/model.js'
+import type { EvalShape, Shape } from '../files/rows.js'
+import type { Fields } from '../values.js'
 import type { Draft, EvalMarks } from './draft.js'
-import type { RecipeFieldsOf } from './recipe.js'
+import { bucketOf, type RecipeFieldsOf } from './recipe.js'
 
-export const KINDS: readonly Kind[] = [
-  'single-node',
-  'multi-node',
-  'agentic',
-  'multi-node-agentic',
-  'single-node-eval',
-  'multi-node-eval',
-  'agentic-eval',
-  'multi-node-agentic-eval',
-]
-
-export type Kind = Shape | `${Shape}-eval`
+export type Kind = Shape | `${EvalShape}-eval` | 'other'
 
 /** A list of `search-space-config`, such as `evals`, or `single_node` with the bucket `8k1k`. */
 export type List = readonly [name: string, bucket?: string]
@@ -26,18 +18,39 @@ export const EVAL_LISTS = {
   'multi-node-agentic': 'multinode_agentic_evals',
 } as const
 
-type Written = EvalMarks & { 'exp-name': string; 'eval-only'?: boolean; 'recipe-fingerprint'?: string }
+export const EVAL_SHAPES: readonly EvalShape[] = ['single-node', 'multi-node', 'agentic', 'multi-node-agentic']
+
+export const KINDS: readonly Kind[] = [
+  ...EVAL_SHAPES,
+  ...EVAL_SHAPES.map((shape) => `${shape}-eval` as const),
+  'video',
+  'other',
+]
+
+export function listFor(shape: Shape, isEval: boolean, lengths: Partial<Lengths>): List {
+  if (isEval && shape !== 'video') return [EVAL_LISTS[shape]]
+  return [shape.startsWith('multi-node') ? 'multi_node' : 'single_node', bucketOf({ shape, fields: lengths })]
+}
+
+type Written = EvalMarks & {
+  'exp-name': string
+  'eval-only'?: boolean
+  'recipe-fingerprint'?: string
+  'decode-cpu-dram-gb'?: number
+}
 
 export interface JobFieldsOf {
   'single-node': RecipeFieldsOf['single-node'] & Written & { conc: number }
   'multi-node': RecipeFieldsOf['multi-node'] & Written & { conc: number[] }
   agentic: RecipeFieldsOf['agentic'] & Written & { conc: number }
   'multi-node-agentic': RecipeFieldsOf['multi-node-agentic'] & Written & { conc: number[] }
+  video: RecipeFieldsOf['video'] & Written & { 'conc-list': number[] }
 }
 
-export type KindAndFields = { [S in Shape]: { kind: S | `${S}-eval`; fields: JobFieldsOf[S] } }[Shape]
+export type KindAndFields = { [S in Shape]: { kind: Extract<Kind, S | `${S}-eval`>; fields: JobFieldsOf[S] } }[Shape]
 
 interface Facts {
+  /** Empty for a job from outside that matches none of ours. */
   key: string
   list: List
   isEval: boolean
@@ -46,8 +59,9 @@ interface Facts {
   concs: number[]
   /** Words that tell it from the other jobs of its key, apart from its concurrency. */
   label: string
-  draft: Draft
+  /** The points of ours that it runs. */
+  draft?: Draft
 }
 
 /** `fields` is the job as `search-space-config` has it, without its place in the queue. */
-export type Job = Facts & KindAndFields
+export type Job = Facts & (({ isOurs: true } & KindAndFields) | { isOurs: false; kind: Kind; fields: Fields })

@@ -37,6 +37,11 @@ function matches(tokens: Token[], key: string): boolean {
   return tokens.slice(position).every((rest) => rest === '*')
 }
 
+export function matcherOf(pattern: string, syntax: Syntax): (name: string) => boolean {
+  const tokens = (pattern.match(TOKENS[syntax]) ?? []).map(token)
+  return (name) => matches(tokens, name)
+}
+
 /** The keys that the patterns name, each once: in the patterns' order, and within one in master order. */
 export function resolveKeys(
   patterns: string[],
@@ -47,8 +52,7 @@ export function resolveKeys(
   const findings: Finding[] = []
   const keys = patterns.flatMap((pattern, index) => {
     if (known.has(pattern)) return [pattern]
-    const tokens = (pattern.match(TOKENS[syntax]) ?? []).map(token)
-    const found = [...known.keys()].filter((key) => matches(tokens, key))
+    const found = [...known.keys()].filter(matcherOf(pattern, syntax))
     if (found.length === 0) {
       const fix = `${suggest(pattern, [...known.keys()])}Correct or remove it.`
       findings.push(finding('unknown-key', placeOf(index), say`No key matches ${pattern}.`, fix))

@@ -1,4 +1,4 @@
-import { fingerprint, type Recipe } from './recipe.js'
+import { type Recipe, recipeId } from './recipe.js'
 
 /** A set of points: recipes at one concurrency each. */
 export class Points {
@@ -9,13 +9,13 @@ export class Points {
   }
 
   has(recipe: Recipe, conc: number): boolean {
-    return this.concs.get(fingerprint(recipe))?.has(conc) ?? false
+    return this.concs.get(recipeId(recipe))?.has(conc) ?? false
   }
 
   /** Whether the point was new. */
   add(recipe: Recipe, conc: number): boolean {
-    const concs = this.concs.get(fingerprint(recipe)) ?? new Set()
-    this.concs.set(fingerprint(recipe), concs)
+    const concs = this.concs.get(recipeId(recipe)) ?? new Set()
+    this.concs.set(recipeId(recipe), concs)
     return concs.size < concs.add(conc).size
   }
 }

@@ -1,20 +1,24 @@
+import type { Config } from '../files/model.js'
 import type { Settings } from '../files/settings.js'
 import { type Finding, finding, Refusal, refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { MAX_JOBS, MAX_PLAN_CHARS, MIB } from '../limits.js'
 import { groupBy, sum } from '../values.js'
-import { type Draft, jobCount, pointsOf } from './draft.js'
+import { jobCount } from './draft.js'
+import type { Job } from './job.js'
 import type { Recipe } from './recipe.js'
 
-function countFault(recipes: Recipe[], total: number, limit: number): Finding {
-  const keys = [...groupBy(recipes, ({ config }) => config)].map(([config, own]) => ({
-    config,
-    jobs: sum(own.map(jobCount)),
-  }))
-  const largest = keys.reduce((a, b) => (b.jobs > a.jobs ? b : a))
+/** `counts` has the jobs of each row. */
+function countFault(counts: { config?: Config; jobs: number }[], limit: number): Finding {
+  const keys = Array.from(
+    groupBy(counts, ({ config }) => config),
+    ([config, own]) => ({ config, jobs: sum(own.map(({ jobs }) => jobs)) }),
+  )
+  const total = sum(keys.map(({ jobs }) => jobs))
+  const { config } = keys.reduce((a, b) => (b.jobs > a.jobs ? b : a))
   const name = limit < MAX_JOBS ? say` (${'max-jobs'})` : ''
-  const message = `${say`There would be ${total} jobs, past the limit of ${limit}`}${name}. This key has the most.`
-  return finding('limit', largest.config.at(), message, 'Select fewer keys or points.')
+  const message = `${say`There would be ${total} jobs, past the limit of ${limit}`}${name}.${config ? ' This key has the most.' : ''}`
+  return finding('limit', config?.at() ?? {}, message, 'Select fewer keys or points.')
 }
 
 /** A long value on a config is repeated in each of its recipes and jobs, so a small file can mean gigabytes. */
@@ -31,11 +35,24 @@ export function checkVolume(recipes: Recipe[], copies: (recipe: Recipe) => numbe
 /** Counts the jobs of these recipes before any is built. */
 export function checkRecipes(recipes: Recipe[]): void {
   const total = sum(recipes.map(jobCount))
-  if (total > MAX_JOBS) throw new Refusal([countFault(recipes, total, MAX_JOBS)])
+  if (total > MAX_JOBS)
+    throw new Refusal([
+      countFault(
+        recipes.map((recipe) => ({ config: recipe.config, jobs: jobCount(recipe) })),
+        MAX_JOBS,
+      ),
+    ])
   checkVolume(recipes, jobCount)
 }
 
 /** `max-jobs` is about what runs, so it counts evals, and counts after trimming. */
-export function tooManyJobs(jobs: Draft[], { maxJobs }: Settings): Finding[] {
-  return jobs.length > maxJobs ? [countFault(jobs.map(pointsOf), jobs.length, maxJobs)] : []
+export function tooManyJobs(jobs: Job[], { maxJobs }: Settings): Finding[] {
+  return jobs.length > maxJobs
+    ? [
+        countFault(
+          jobs.map(({ draft }) => ({ config: draft?.recipe.config, jobs: 1 })),
+          maxJobs,
+        ),
+      ]
+    : []
 }

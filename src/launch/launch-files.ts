@@ -2,10 +2,12 @@
 
 import { basename, join } from 'node:path/posix'
 import type { Locations } from '../files/locations.js'
+import { hardwareOf } from '../files/runners.js'
 import type { Catalogue } from '../jobs/catalogue.js'
 import type { Recipe } from '../jobs/recipe.js'
 import type { Comparison } from '../revisions/revision.js'
 import { distinct, groupBy, memoize } from '../values.js'
+import { projectPath, recipeRefs } from './recipe-files.js'
 
 /** One script or recipe file, as one key uses it. */
 export interface LaunchFile {
@@ -22,19 +24,7 @@ export interface LaunchFile {
 
 type Project = Pick<Catalogue, 'revision' | 'locations' | 'settings'>
 
-const RECIPE_SETTING = /^(?:EVAL_)?CONFIG_FILE=(.+)$/
 const NEEDS_OWN_SCRIPT = ['trt', 'atom']
-
-export const hardwareOf = (runner: string): string => runner.replace(/^cluster:/, '').split('-')[0] as string
-
-function recipeFiles({ fields }: Recipe): string[] {
-  const settings = [fields.prefill, fields.decode].flatMap((worker) => worker?.['additional-settings'] ?? [])
-  const files = settings
-    .flatMap((setting) => RECIPE_SETTING.exec(setting)?.[1] ?? [])
-    .map((file) => file.replace(/^recipes\//, 'benchmarks/multi_node/srt-slurm-recipes/'))
-  const named = [fields['srt-recipe'], fields['eval-srt-recipe']].flatMap((file) => file ?? [])
-  return distinct([...files, ...named].map((file) => file.split(':')[0] as string))
-}
 
 function scriptNames({ fields }: Recipe, patterns: string[]): string[] {
   const values: Record<string, string> = {
@@ -66,8 +56,9 @@ export function launchFolders({ locations: { root }, settings: { launchFiles } }
 /** The launch files of recipes in one revision. */
 export function launchFilesOf(recipes: Recipe[], { revision, locations: { root }, settings }: Project): LaunchFile[] {
   const uses = recipes.flatMap((recipe) => {
-    const files = recipeFiles(recipe)
-    const scripts = files.length > 0 ? [] : [scriptNames(recipe, settings.launchFiles[recipe.shape])]
+    const files = distinct(recipeRefs(recipe, root).map(({ path }) => path))
+    const scripts =
+      files.length > 0 || recipe.shape === 'video' ? [] : [scriptNames(recipe, settings.launchFiles[recipe.shape])]
     return [...files.map((file) => [file]), ...scripts].map((names) => ({
       recipe,
       names,
@@ -77,7 +68,7 @@ export function launchFilesOf(recipes: Recipe[], { revision, locations: { root }
   const groups = groupBy(uses, ({ recipe, names }) => [recipe.config.key, ...names].join('\0'))
   return Array.from(groups.values(), (group) => {
     const [{ recipe, names, isScript }, ...others] = group
-    const tried = names.map((name) => join(name.startsWith(`${root}/`) ? '.' : root, name))
+    const tried = isScript ? names.map((name) => projectPath(root, name)) : names
     const path = tried.find((name) => revision.has(name))
     return { key: recipe.config.key, recipes: [recipe, ...others.map((use) => use.recipe)], isScript, tried, path }
   })

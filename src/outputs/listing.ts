@@ -2,7 +2,7 @@
 
 import type { EntryFields } from '../files/entry.js'
 import { EVAL_LISTS, type Job } from '../jobs/job.js'
-import { type Fields, groupBy, lowest } from '../values.js'
+import { type Fields, groupBy, isMap } from '../values.js'
 import { jobNames } from './names.js'
 import type { Queue } from './priority.js'
 
@@ -15,8 +15,6 @@ export interface Metadata {
   entries: EntryFields[]
 }
 
-export const CANARY_LISTS = ['single_node/1k1k', 'single_node/8k1k']
-
 const pathOf = ({ list }: Job): string => list.join('/')
 
 export function listJobs(jobs: Job[], queue?: Queue): NamedJob[] {
@@ -24,7 +22,11 @@ export function listJobs(jobs: Job[], queue?: Queue): NamedJob[] {
   return Array.from(jobNames(jobs), ([job, name]) => {
     const index = lengths.get(pathOf(job)) ?? 0
     lengths.set(pathOf(job), index + 1)
-    return { ...job, name, queueFields: queue?.(job, `${pathOf(job)}/${index}`) ?? {} }
+    return {
+      ...job,
+      name,
+      queueFields: queue && !Object.hasOwn(job.fields, 'priority') ? queue(job, `${pathOf(job)}/${index}`) : {},
+    }
   })
 }
 
@@ -32,27 +34,26 @@ export const searchSpaceJob = ({ fields, queueFields }: NamedJob): Fields => ({ 
 
 export const matrixFields = ({ key, kind, gpus, name }: NamedJob): Fields => ({ 'config-key': key, kind, gpus, name })
 
-export const matrixJob = (job: NamedJob): Fields => ({ ...matrixFields(job), ...job.fields, ...job.queueFields })
+/** A workflow goes by our four fields, so they win over any of the same name on a job from outside. */
+export const matrixJob = (job: NamedJob): Fields =>
+  Object.assign({ ...matrixFields(job), ...searchSpaceJob(job) }, matrixFields(job))
 
-/** A bucket is absent when empty, unless it is one of `present`. */
-export function searchSpace(jobs: NamedJob[], metadata: Metadata, present: string[] = []): Fields {
-  const lists = groupBy(jobs, pathOf)
-  const jobsIn = (list: string): Fields[] => lists.get(list)?.map(searchSpaceJob) ?? []
-  const buckets = (top: string): Fields => {
-    const paths = [...lists.keys(), ...present].filter((list) => list.startsWith(`${top}/`))
-    return Object.fromEntries(paths.map((list) => [list.slice(top.length + 1), jobsIn(list)]))
+/** A bucket is absent when empty, unless `frame` has it. */
+export function searchSpace(jobs: NamedJob[], frame: Fields): Fields {
+  const evals = Object.values(EVAL_LISTS).map((list) => [list, []])
+  const space = new Map(Object.entries({ single_node: {}, multi_node: {}, ...Object.fromEntries(evals), ...frame }))
+  for (const [name, own] of groupBy(jobs, ({ list }) => list[0])) {
+    const buckets = Array.from(
+      groupBy(own, ({ list }) => list[1]),
+      ([bucket, same]) => [bucket, same.map(searchSpaceJob)],
+    )
+    const empty = space.get(name)
+    space.set(
+      name,
+      own[0].list[1] === undefined
+        ? own.map(searchSpaceJob)
+        : { ...(isMap(empty) && empty), ...Object.fromEntries(buckets) },
+    )
   }
-  return {
-    single_node: buckets('single_node'),
-    multi_node: buckets('multi_node'),
-    ...Object.fromEntries(Object.values(EVAL_LISTS).map((list) => [list, jobsIn(list)])),
-    changelog_metadata: metadata,
-  }
-}
-
-/** The cheapest job to try first: the lowest concurrency, and on a tie the first. */
-export function canaryOf(jobs: NamedJob[]): NamedJob | undefined {
-  const candidates = CANARY_LISTS.flatMap((name) => jobs.filter((job) => pathOf(job) === name))
-  const conc = lowest(candidates.flatMap((job) => job.concs))
-  return candidates.find((job) => job.concs[0] === conc)
+  return Object.fromEntries(space)
 }

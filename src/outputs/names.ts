@@ -1,6 +1,7 @@
 import type { Job } from '../jobs/job.js'
 import { fingerprint } from '../jobs/recipe.js'
-import { groupBy, highest, lowest, sha256 } from '../values.js'
+import { canonicalJson, carried, type Fields, groupBy, highest, lowest, sha256 } from '../values.js'
+import { QUEUE_FIELDS } from './priority.js'
 
 const MAX_NAME = 100
 
@@ -9,9 +10,11 @@ const plain = (text: string): string => text.replace(/[^\w.+ -]/g, '_')
 
 function nameOf(job: Job, suffix = ''): string {
   const { key, label, concs, isEval } = job
+  const vendor = job.fields['eval-suite'] && job.fields['eval-framework']
+  const suite = typeof vendor === 'string' && vendor ? `eval ${vendor}` : 'eval'
   const range = concs.length > 1 ? `${lowest(concs)}-${highest(concs)}` : concs[0]
-  const tail = ` c${range}${isEval ? ' eval' : ''}${suffix}`
-  const head = plain(`${key} ${label}`)
+  const tail = `${range === undefined ? '' : plain(` c${range}`)}${isEval ? ` ${plain(suite).slice(0, 30)}` : ''}${suffix}`
+  const head = plain(`${key} ${label}`.trim())
   return head.slice(0, MAX_NAME - tail.length).trim() + tail
 }
 
@@ -20,7 +23,10 @@ export function jobNames(jobs: Job[]): Map<Job, string> {
   const names = new Map(jobs.map((job) => [job, nameOf(job)]))
   const clashes = (): Job[][] =>
     [...groupBy(jobs, (job) => names.get(job)?.toLowerCase()).values()].filter((same) => same.length > 1)
-  const hashOf = (job: Job): string => sha256(`${job.key} ${fingerprint(job.draft.recipe)} ${job.concs}`).slice(0, 8)
+  const hashOf = (job: Job): string =>
+    sha256(
+      `${job.key} ${job.isOurs && job.draft ? fingerprint(job.draft.recipe) : canonicalJson(carried<Fields, string>(job.fields, ...QUEUE_FIELDS))} ${job.concs}`,
+    ).slice(0, 8)
   for (const job of clashes().flat()) names.set(job, nameOf(job, ` ${hashOf(job)}`))
   for (const same of clashes()) {
     for (const [index, job] of same.entries())

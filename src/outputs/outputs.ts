@@ -1,21 +1,36 @@
 import { KINDS } from '../jobs/job.js'
 import type { Outcome } from '../sweep.js'
-import type { Fields } from '../values.js'
-import { CANARY_LISTS, canaryOf, matrixJob, type NamedJob, searchSpace, searchSpaceJob } from './listing.js'
+import { type Fields, isMap, memoize } from '../values.js'
+import { CANARY_BUCKETS, canariesOf, canaryOf } from './canaries.js'
+import { matrixJob, type NamedJob, searchSpace, searchSpaceJob } from './listing.js'
 
 /** The jobs that may start. A held pull request has none, so a workflow that forgets its `if` spends nothing. */
 const released = ({ gate, shard }: Outcome): NamedJob[] => (gate.state === 'open' ? shard : [])
 
 export const matrixOf = (outcome: Outcome): Fields => ({ include: released(outcome).map(matrixJob) })
 
-export const searchSpaceOf = (outcome: Outcome): Fields => searchSpace(released(outcome), outcome.metadata)
+const frameOf = ({ metadata, frame }: Outcome): Fields => ({ changelog_metadata: metadata, ...frame })
+
+export const searchSpaceOf = (outcome: Outcome): Fields => searchSpace(released(outcome), frameOf(outcome))
+
+/** InferenceX's workflow reads both canary buckets, whether or not they have jobs. */
+function remainingSpace(jobs: NamedJob[], frame: Fields): Fields {
+  const buckets = Object.fromEntries(CANARY_BUCKETS.map((bucket) => [bucket, []]))
+  return searchSpace(jobs, {
+    ...frame,
+    single_node: { ...buckets, ...(isMap(frame.single_node) && frame.single_node) },
+  })
+}
 
 /** Every output but `plan-file`. */
 export function outputsOf(outcome: Outcome): Record<string, unknown> {
-  const { gate, metadata } = outcome
+  const { gate } = outcome
   const jobs = released(outcome)
-  const include = jobs.map(matrixJob)
-  const canary = gate.canary ? canaryOf(outcome.jobs) : undefined
+  const inMatrix = memoize(matrixJob)
+  const include = jobs.map(inMatrix)
+  const byKind = (some: NamedJob[]): Fields =>
+    Object.fromEntries(KINDS.map((kind) => [kind, some.filter((job) => job.kind === kind).map(inMatrix)]))
+  const [canary, canaries] = gate.canary ? [canaryOf(outcome.jobs), canariesOf(outcome.jobs)] : []
   const whole = searchSpaceOf(outcome)
   const rest = jobs.filter((job) => job !== canary)
   return {
@@ -29,8 +44,10 @@ export function outputsOf(outcome: Outcome): Record<string, unknown> {
     'head-sha': outcome.refs.headSha,
     'search-space-config': whole,
     'canary-config': jobs.filter((job) => job === canary).map(searchSpaceJob),
-    'remaining-search-space-config': gate.canary && jobs.length > 0 ? searchSpace(rest, metadata, CANARY_LISTS) : whole,
-    'jobs-by-kind': Object.fromEntries(KINDS.map((kind) => [kind, include.filter((job) => job.kind === kind)])),
+    'remaining-search-space-config': gate.canary && jobs.length > 0 ? remainingSpace(rest, frameOf(outcome)) : whole,
+    'jobs-by-kind': byKind(jobs),
+    'canary-by-kind': byKind(jobs.filter((job) => canaries?.has(job))),
+    'remaining-by-kind': byKind(jobs.filter((job) => !canaries?.has(job))),
     shards: gate.state === 'open' ? Array.from({ length: outcome.shardCount }, (_, index) => index + 1) : [],
     'fail-fast': gate.failFast,
   }

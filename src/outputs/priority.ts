@@ -2,7 +2,8 @@ import type { Policy } from '../files/priority-policy.js'
 import { finding, Refusal } from '../findings/finding.js'
 import { say, suggest } from '../findings/text.js'
 import type { Job } from '../jobs/job.js'
-import { canonicalJson, type Fields, lookUp, sha256, sum } from '../values.js'
+import { sizeIn } from '../jobs/recipe.js'
+import { canonicalJson, carried, type Fields, lookUp, sha256, sum } from '../values.js'
 
 /** What a job's place in the queue depends on, beside the job. */
 export interface QueueContext {
@@ -18,6 +19,8 @@ export interface QueueContext {
 
 /** The queue fields of a job, from the job and its path in `search-space-config`. */
 export type Queue = (job: Job, path: string) => Fields
+
+export const QUEUE_FIELDS = ['priority', 'queue-token', 'skip-queue-pr'] as const
 
 const BY_VALUE = ['precision', 'spec-decoding', 'model-prefix'] as const
 
@@ -55,8 +58,11 @@ export function queueFor(policy: Policy, context: QueueContext): Queue {
   const isPatchwork =
     (hasLabel(patchwork?.names) || criteria?.includes('patchwork')) && !hasLabel(patchwork?.['waived-by'])
 
+  const patchworkScore = patchwork?.score ?? policy['patchwork-score']
+  const isComplete = hasLabel(checklist?.names) || criteria?.includes('checklist-complete')
+
   const priority = ({ kind, fields, isEval }: Job): string => {
-    if (patchwork && isPatchwork) return total([patchwork.score])
+    if (isPatchwork && patchworkScore !== undefined) return total([patchworkScore])
     const frameworks = Object.entries(adjustments['framework-prefix'] ?? {}).filter(([prefix]) =>
       `${fields.framework}-`.startsWith(`${prefix}-`),
     )
@@ -66,16 +72,22 @@ export function queueFor(policy: Policy, context: QueueContext): Queue {
       kind.startsWith('multi-node') && counts('multi-node') && adjustments['multi-node'],
       kind.includes('agentic') && counts('agentic') && adjustments.agentic,
       isEval && counts('eval-only') && adjustments['eval-only'],
-      ...BY_VALUE.map((name) => counts(fields[name]) && lookUp(adjustments[name], fields[name])),
+      ...BY_VALUE.map((name) => counts(String(fields[name])) && lookUp(adjustments[name], String(fields[name]))),
       frameworks.some(([prefix]) => counts(prefix)) && frameworks[0]?.[1],
-      (hasLabel(checklist?.names) || criteria?.includes('checklist-complete')) && checklist?.adjustment,
+      (adjustments['additional-node'] ?? 0) * Math.max(0, sizeIn(fields, 'node-count') - 1),
+      isComplete && (checklist?.adjustment ?? adjustments['checklist-complete']),
     ])
   }
 
   const skip = skipQueue && hasLabel([skipQueue.name]) ? { 'skip-queue-pr': pullNumber } : {}
-  return (job, path) => ({
-    priority: priority(job),
-    'queue-token': sha256(`${context.runId}:${context.runAttempt}:${path}:${canonicalJson(job.fields)}`).slice(0, 32),
-    ...skip,
-  })
+  return (job, path) => {
+    const fields: Fields = job.fields
+    const hashed = job.isOurs ? fields : carried(fields, ...QUEUE_FIELDS)
+    const token = sha256(`${context.runId}:${context.runAttempt}:${path}:${canonicalJson(hashed)}`).slice(0, 32)
+    // A job from outside keeps those that it came with.
+    return carried<Fields, string>(
+      { priority: priority(job), 'queue-token': token, ...skip },
+      ...QUEUE_FIELDS.filter((name) => name in fields),
+    )
+  }
 }

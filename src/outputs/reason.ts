@@ -1,4 +1,6 @@
-import { count, listed, say } from '../findings/text.js'
+import { basename } from 'node:path/posix'
+import { count, digits, listed, say } from '../findings/text.js'
+import { idleVideoNote } from '../jobs/generator.js'
 import type { Job } from '../jobs/job.js'
 import type { Change, Plan } from '../plan/plan.js'
 import type { Selector } from '../plan/selection.js'
@@ -18,13 +20,15 @@ export function jobTotals(jobs: Job[]): string {
 }
 
 function whyEmpty(plan: Plan, change: Change | undefined): string {
+  if (plan.idleVideoKeys?.length) return idleVideoNote(plan.idleVideoKeys)
   if (!change) return 'the generator command matches none'
   if (plan.keys.length > 0) return 'the selected keys yield none with these options'
   const changed = [...change.changes.keys.values()]
-  if (change.entries.length > 0 || changed.some(({ gained }) => gained.length > 0))
+  if (change.entries.some(({ fields }) => !fields.retired) || changed.some(({ gained }) => gained.length > 0))
     return say`${'select'} leaves out what changed`
   if (plan.findings.some(({ rule }) => rule === 'broken-base'))
     return 'a file does not parse at the base, and nothing else selects a key'
+  if (change.entries.length > 0) return 'the new entries only retire keys'
   if (changed.length > 0) return 'the changed keys only lose points or are removed, and no changelog entry is new'
   return 'no key changed, and no changelog entry is new'
 }
@@ -34,4 +38,13 @@ export function planReason(jobs: Job[], plan: Plan, change: Change | undefined):
   if (jobs.length === 0) return `No jobs: ${whyEmpty(plan, change)}.`
   const causes = listed(distinct(plan.selections.map(({ by }) => SELECTED_BY[by]))) || 'the generator command'
   return `${jobTotals(jobs)} for ${count(distinct(jobs.map(({ key }) => key)).length, 'key')}, selected by ${causes}.`
+}
+
+export function outsideReason(jobs: Job[], file: string): string {
+  const source = say`your generator's ${basename(file)}`
+  if (jobs.length === 0) return `No jobs: ${source} holds none.`
+  const keys = distinct(jobs.map(({ key }) => key)).filter(Boolean)
+  const keyless = jobs.filter(({ key }) => !key).length
+  const unmatched = keyless > 0 ? `; ${digits(keyless)} of them ${keyless === 1 ? 'matches' : 'match'} no key` : ''
+  return `${jobTotals(jobs)}${keys.length > 0 ? ` for ${count(keys.length, 'key')}` : ''}, from ${source}${unmatched}.`
 }

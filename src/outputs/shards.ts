@@ -3,8 +3,9 @@ import { say } from '../findings/text.js'
 import { MAX_MATRIX_JOBS, MAX_OUTPUT_CHARS } from '../limits.js'
 import { matrixFields, type NamedJob } from './listing.js'
 
-/** GitHub's limit is on all outputs of a job together, and four of ours hold each job. */
-const COPIES = 4
+/** GitHub's limit is on all outputs of a job together, and five of ours hold each job, three with a name. */
+const COPIES = 5
+const NAMED_COPIES = 3
 /** Queue fields differ from run to run, and shards must not, so each job is given the most that they can take. */
 const QUEUE_CHARS = 110
 /** For the short outputs, and the brackets and list names of the long ones. */
@@ -12,7 +13,7 @@ const SPARE_CHARS = 10_000
 const LEAST_ROOM = 100_000
 
 const sizeOf = (job: NamedJob): number =>
-  COPIES * (JSON.stringify(job.fields).length + QUEUE_CHARS) + (COPIES / 2) * JSON.stringify(matrixFields(job)).length
+  COPIES * (JSON.stringify(job.fields).length + QUEUE_CHARS) + NAMED_COPIES * JSON.stringify(matrixFields(job)).length
 
 /** Cuts the plan, in order, into runs that fit beside `otherChars` of output that every shard repeats. */
 export function shardsOf(jobs: NamedJob[], otherChars: number): NamedJob[][] {

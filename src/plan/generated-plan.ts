@@ -7,7 +7,7 @@ import { generate } from '../jobs/generator.js'
 import { parseGenerator } from '../jobs/generator-options.js'
 import type { Revision } from '../revisions/revision.js'
 import { distinct } from '../values.js'
-import { draftsToRun, type Plan } from './plan.js'
+import { draftsToRun, NO_PLAN, type Plan } from './plan.js'
 import type { Modifiers } from './selection.js'
 
 /** A generator command line as a plan. A job marked `run-eval` gives a benchmark job and an eval job. */
@@ -31,10 +31,8 @@ export async function planGenerated(
       'Remove one of them.',
     )
   }
-  const { catalogue, recipes, jobs: generated, marked } = await generate(revision, settings, options)
-  const benchmarks = generated.filter((job) => !job.eval)
-  const evals = generated.flatMap((job) => (job.eval ? job : (marked.get(job) ?? [])))
+  const { catalogue, recipes, benchmarks, evals, idleVideoKeys } = await generate(revision, settings, options)
   const drafts = draftsToRun(benchmarks, evals, modifiers)
   const keys = distinct(drafts.map(keyOf))
-  return { plan: { drafts, keys, recipes, selections: [], evalBatches: [], findings: [] }, catalogue }
+  return { plan: { ...NO_PLAN, drafts, keys, recipes, idleVideoKeys }, catalogue }
 }

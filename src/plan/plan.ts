@@ -10,6 +10,7 @@ import { type LaunchFile, LaunchFiles } from '../launch/launch-files.js'
 import type { Comparison, Revision } from '../revisions/revision.js'
 import { distinct, groupBy } from '../values.js'
 import { appendedPoints, appendOnlyFaults, isAppendOnly } from './append-only.js'
+import { entryFaults, resolveEntry, resolveRetired } from './entries.js'
 import { compareKeys, type MasterDiff } from './master-diff.js'
 import {
   asksForBenchmarks,
@@ -19,7 +20,6 @@ import {
   claimOfRecipe,
   type EvalBatch,
   type Modifiers,
-  resolveEntry,
   type Selection,
   type Selector,
   selectKey,
@@ -48,8 +48,11 @@ export interface Plan {
   recipes: Recipe[]
   selections: Selection[]
   evalBatches: EvalBatch[]
+  idleVideoKeys?: string[]
   findings: Finding[]
 }
+
+export const NO_PLAN: Plan = { drafts: [], keys: [], recipes: [], selections: [], evalBatches: [], findings: [] }
 
 /** The base is read with the head's settings, except that its files are where it kept them, with the fields it declared. */
 async function settingsAtBase(base: Revision, settings: Settings): Promise<Settings> {
@@ -73,7 +76,7 @@ async function settingsAtBase(base: Revision, settings: Settings): Promise<Setti
   }
 }
 
-export async function readChange(comparison: Comparison, settings: Settings): Promise<Change> {
+export async function readChange(comparison: Comparison, settings: Settings, isLenient = false): Promise<Change> {
   const { base, head } = comparison
   const baseSettings = await settingsAtBase(base, settings)
   const [baseLocations, locations] = [locate(base, baseSettings), locate(head, settings)]
@@ -82,7 +85,7 @@ export async function readChange(comparison: Comparison, settings: Settings): Pr
   const misnamed = comparison.changedPaths.find((path) => meantName(path) === locations.changelog && !head.has(path))
   if (misnamed && !base.has(baseLocations.changelog)) baseLocations.changelog = misnamed
   const opening = Catalogue.open(head, locations, settings)
-  const [catalogue, baseCatalogue, changelog] = await Promise.all([
+  const [opened, baseCatalogue, changelog] = await Promise.all([
     opening,
     Catalogue.open(base, baseLocations, baseSettings, opening),
     newEntries(
@@ -91,8 +94,12 @@ export async function readChange(comparison: Comparison, settings: Settings): Pr
       settings.extraFields,
     ),
   ])
+  // A field that we do not know is an error only in the change that brings it in.
+  const catalogue = opened.tolerating((name) => isLenient || baseCatalogue.holdsField(name))
   const changes = compareKeys(baseCatalogue, catalogue)
-  const resolved = changelog.entries.map((entry) => resolveEntry(entry, catalogue))
+  const resolved = changelog.entries.map((entry) =>
+    entry.fields.retired ? resolveRetired(entry, baseCatalogue, catalogue) : resolveEntry(entry, catalogue),
+  )
   const launchFiles = new LaunchFiles(comparison, catalogue, baseLocations)
   return {
     comparison,
@@ -112,7 +119,7 @@ export function select(
   { catalogue, changes, named, nearChanges }: Change,
   selectors: readonly Selector[],
 ): Selection[] {
-  const entries = selectors.includes('changelog') ? named : []
+  const entries = selectors.includes('changelog') ? named.filter(({ entry }) => !entry?.fields.retired) : []
   const taken = new Set(entries.flatMap(({ keys }) => keys))
   const relaunched = new Set(nearChanges.filter(({ changed }) => changed).map(({ key }) => key))
   const unnamed = catalogue.keys.flatMap((key) => {
@@ -137,6 +144,7 @@ export function planChange(change: Change, selectors: readonly Selector[], modif
   const findings = [
     ...change.findings,
     ...keys.flatMap((key) => catalogue.expand(key).findings),
+    ...entries.flatMap((selection) => [...entryFaults(selection, catalogue, modifiers)]),
     ...appendOnlyFaults(entries, changes, catalogue, modifiers),
   ]
   try {
@@ -146,14 +154,7 @@ export function planChange(change: Change, selectors: readonly Selector[], modif
     const recipes = claim(selections, catalogue).flatMap((batch) => batch.recipes)
     return { drafts: draftsToRun(benchmarks, evals, modifiers), keys, recipes, selections, evalBatches, findings }
   } catch (thrown) {
-    return {
-      drafts: [],
-      keys,
-      recipes: [],
-      selections,
-      evalBatches: [],
-      findings: [...findings, ...faultsOrRethrow(thrown)],
-    }
+    return { ...NO_PLAN, keys, selections, findings: [...findings, ...faultsOrRethrow(thrown)] }
   }
 }
 

@@ -2,11 +2,10 @@
 
 import type { Entry } from '../files/entry.js'
 import { SCENARIO_TYPES, type ScenarioType } from '../files/rows.js'
-import type { Finding } from '../findings/finding.js'
 import type { Catalogue } from '../jobs/catalogue.js'
 import { type Draft, draftsOf } from '../jobs/draft.js'
-import { evalsOf } from '../jobs/evals.js'
-import { resolveKeys } from '../jobs/patterns.js'
+import { withoutCollisions } from '../jobs/eval-collisions.js'
+import { chooseEvals } from '../jobs/evals.js'
 import type { Recipe } from '../jobs/recipe.js'
 import { checkRecipes } from '../jobs/size.js'
 import { groupBy } from '../values.js'
@@ -36,18 +35,8 @@ export interface Batch {
 
 export interface EvalBatch extends Batch {
   allEvals: boolean
-  /** Before `eval-min-prefill-ep` drops any. */
+  /** Before any is dropped. */
   chosen: Draft[]
-}
-
-export function resolveEntry(entry: Entry, catalogue: Catalogue): { selection: Selection; findings: Finding[] } {
-  const placeOf = (index: number) => entry.content.at('config-keys', index)
-  const { keys, findings } = resolveKeys(entry.fields['config-keys'], catalogue.masters.keys, 'entry', placeOf)
-  return {
-    selection: { by: 'changelog', keys, types: entry.fields['scenario-type'] ?? SCENARIO_TYPES, entry },
-    // The key may well be in a file that does not parse.
-    findings: catalogue.fileFaults.length > 0 ? [] : findings,
-  }
 }
 
 export const selectKey = (by: Selector, key: string): Selection => ({ by, keys: [key], types: SCENARIO_TYPES })
@@ -109,11 +98,11 @@ export function chooseJobs(
 
   const evalBatches = evaluated.map((batch) => {
     const allEvals = modifiers.allEvals || says(batch.selection, 'all-evals')
-    return { ...batch, allEvals, chosen: evalsOf(batch.recipes.flatMap(draftsOf), allEvals) }
+    const chosen = chooseEvals(batch.recipes.flatMap(draftsOf), { ...catalogue.settings, allEvals })
+    const least = batch.selection.entry?.fields['eval-min-prefill-ep'] ?? 1
+    const kept = withoutCollisions(chosen).filter(({ recipe }) => (recipe.fields.prefill?.ep ?? least) >= least)
+    return { ...batch, allEvals, chosen, kept }
   })
-  const evals = evalBatches.flatMap(({ selection, chosen }) => {
-    const least = selection.entry?.fields['eval-min-prefill-ep'] ?? 1
-    return chosen.filter(({ recipe }) => (recipe.fields.prefill?.ep ?? least) >= least)
-  })
+  const evals = withoutCollisions(evalBatches.flatMap(({ kept }) => kept))
   return { benchmarks: recipes.flatMap(draftsOf), evals, evalBatches }
 }

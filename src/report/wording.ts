@@ -44,7 +44,7 @@ export const RUNNER_COLUMNS = ['Runner', 'Benchmarks', 'Evals', 'GPUs per job', 
 
 /** A row for each runner. Only the first cell is text from the change. */
 export function runnerRows({ jobs }: Outcome): string[][] {
-  const runners = [...groupBy<Job, string>(jobs, ({ runner }) => runner)]
+  const runners = [...groupBy<Job, string>(jobs, ({ runner }) => runner || 'none')]
   const rest = runners.length > MOST_RUNNERS ? runners.splice(MOST_RUNNERS - 1) : []
   const others: [string, Job[]][] = rest.length > 0 ? [[`${rest.length} more`, rest.flatMap(([, own]) => own)]] : []
   return [...runners, ...others].map(([runner, own]) => {

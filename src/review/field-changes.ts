@@ -1,7 +1,7 @@
 // A key's change as its author typed it: field by field.
 
 import { rowLabel } from '../jobs/label.js'
-import { bucketOf, type Recipe } from '../jobs/recipe.js'
+import { bucketOf, type Recipe, withoutDefaults } from '../jobs/recipe.js'
 import { ascending, canonicalJson, distinct, groupBy, isMap, withoutPairs } from '../values.js'
 
 export interface FieldChange {
@@ -19,10 +19,10 @@ export function flatten(fields: object, prefix = ''): Flat {
   return Object.entries(fields).flatMap(([field, value]): Flat => {
     const name = prefix + field
     if (isMap(value)) return flatten(value, `${name}.`)
-    if (field !== 'additional-settings' || value.length === 0) {
+    if (field !== 'additional-settings' || !Array.isArray(value) || value.length === 0) {
       return value === undefined ? [] : [[name, typeof value === 'string' ? value : JSON.stringify(value)]]
     }
-    const settings = groupBy(value as string[], (setting) => setting.split('=')[0])
+    const settings = groupBy(value.map(String), (setting) => setting.split('=')[0])
     return Array.from(settings, ([variable, lines]) => [
       prefix + variable,
       lines.map((line) => line.slice(line.indexOf('=') + 1)).join(', '),
@@ -40,7 +40,7 @@ function differences(before: object, after: object, rows: string[]): FieldChange
 function rowChanges([before, after]: [Recipe, Recipe]): FieldChange[] {
   const sameConcs = ascending(before.concs).join() === ascending(after.concs).join()
   const view = ({ row: { fields, concs, dramUtilization }, fields: recipe }: Recipe): object => ({
-    ...fields,
+    ...withoutDefaults(fields),
     ...(sameConcs
       ? {}
       : Array.isArray(concs)

@@ -90,7 +90,7 @@ export async function reviewChange(change: Change, plan: Plan, all: Job[]): Prom
       descriptions: distinct(named.get(key)?.flatMap(({ entry }) => entry?.fields.description ?? []) ?? []),
       launchFiles: await Promise.all(files.map((file) => launchChange(file, comparison))),
       fields: () => (status ? fieldChanges(before, recipes) : []),
-      grids: () => (isSound ? gridsOf(before, recipes, jobs.get(key)?.map(({ draft }) => draft) ?? []) : []),
+      grids: () => (isSound ? gridsOf(before, recipes, jobs.get(key)?.flatMap(({ draft }) => draft ?? []) ?? []) : []),
     }
   }
   const [keys, owners] = await Promise.all([
@@ -108,9 +108,12 @@ export async function reviewChange(change: Change, plan: Plan, all: Job[]): Prom
 /** Generated jobs have no base to differ from. */
 export function reviewJobs(all: Job[]): Review {
   const keys = Array.from(
-    groupBy(all, ({ key }) => key),
+    groupBy(
+      all.filter(({ key }) => key),
+      ({ key }) => key,
+    ),
     ([key, jobs]): KeyReview => {
-      const drafts = jobs.map(({ draft }) => draft)
+      const drafts = jobs.flatMap(({ draft }) => draft ?? [])
       const grids = (): Grid[] => gridsOf(drafts.map(pointsOf), drafts.map(pointsOf), drafts)
       return { key, jobs, descriptions: [], launchFiles: [], fields: () => [], grids }
     },

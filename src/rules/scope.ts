@@ -6,6 +6,7 @@ import type { Catalogue } from '../jobs/catalogue.js'
 import type { Recipe } from '../jobs/recipe.js'
 import { type LaunchFile, launchFilesOf } from '../launch/launch-files.js'
 import type { NamedJob } from '../outputs/listing.js'
+import type { Differences } from '../outside/differences.js'
 import type { Change, Plan } from '../plan/plan.js'
 import { distinct, groupBy } from '../values.js'
 
@@ -24,12 +25,15 @@ export interface Scope {
   /** The jobs that `matrix` would hold, and the number of shards of the whole plan. */
   outputs?: { jobs: NamedJob[]; shardCount: number }
   pullUrl?: string
+  differences?: Differences
+  /** False while errors may have thinned the plan. */
+  isSound: boolean
 }
 
 /** Recipes with no base to differ from. */
 export function scopeOfRecipes(catalogue: Catalogue, recipes: Recipe[]): Scope {
   const launchFiles = launchFilesOf(recipes, catalogue)
-  return { catalogue, recipes, newPoints: recipes, launchFiles, entries: [], paths: [] }
+  return { catalogue, recipes, newPoints: recipes, launchFiles, entries: [], paths: [], isSound: true }
 }
 
 export function scopeOfChange(change: Change, plan: Plan, policy: Policy | undefined): Scope {
@@ -46,6 +50,8 @@ export function scopeOfChange(change: Change, plan: Plan, policy: Policy | undef
     paths: comparison.changedPaths.filter((path) => comparison.head.files.has(path)),
     policy: policy && comparison.changedPaths.includes(policy.file) ? policy : undefined,
     change,
+    plan,
+    isSound: true,
   }
 }
 

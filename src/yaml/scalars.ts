@@ -16,3 +16,12 @@ export function plainValue(text: string): string | number | boolean | null {
   if (NULL.test(text)) return null
   return FLOAT.test(text) ? Number(text.replaceAll('_', '')) : text
 }
+
+/** A quoted number or boolean as what it stands for. Any other value stays as it is. */
+export function retyped(value: unknown): unknown {
+  if (typeof value !== 'string') return value
+  const word = value.trim().toLowerCase()
+  // Nobody who quotes "016" means the octal number.
+  const meant = plainValue(word.replace(/^0+(?=\d)/, ''))
+  return typeof meant === 'number' || typeof meant === 'boolean' ? meant : value
+}

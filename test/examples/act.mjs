@@ -14,17 +14,26 @@ const RUNNERS = ['ubuntu-latest', 'h200', 'gb200', 'mi355x', 'cluster:h200-east'
 const ACTION = scratch()
 for (const path of ['action.yml', 'dist/action']) cpSync(join(PROJECT, path), join(ACTION, path), { recursive: true })
 
-// It says which commit was asked for. FAIL_JOBS lets a check fail the jobs without editing the example.
+// It says which commit was asked for, and fetches only for `fetch-depth: 0`. FAIL_JOBS lets a check fail the jobs.
 const CHECKOUT = new Repository().write({
   'action.yml': `name: checkout stand-in
 description: Prints its ref.
 inputs:
   ref: { description: The commit. }
+  fetch-depth: { description: 0 fetches the history. }
   persist-credentials: { description: Not used. }
 runs: { using: node24, main: index.cjs }
 `,
-  'index.cjs': `console.log('checkout:' + process.env.INPUT_REF)
-process.exitCode = process.env.FAIL_JOBS ? 1 : 0
+  'index.cjs': `const { env } = process
+const git = (...args) => require('node:child_process').execFileSync('git', args, { cwd: env.GITHUB_WORKSPACE })
+if (env['INPUT_FETCH-DEPTH'] === '0') {
+  git('init', '-q')
+  git('fetch', '-q', env.ORIGIN, env.GITHUB_SHA)
+  git('checkout', '-qf', env.GITHUB_SHA)
+} else {
+  console.log('checkout:' + env.INPUT_REF)
+  process.exitCode = env.FAIL_JOBS ? 1 : 0
+}
 `,
 }).dir
 

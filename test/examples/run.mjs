@@ -1,10 +1,11 @@
 // Lints the examples, and runs them as committed. Arguments narrow the checks: `npm run test:examples -- sharded`.
 import assert from 'node:assert/strict'
 import { spawnSync } from 'node:child_process'
-import { readdirSync, readFileSync } from 'node:fs'
+import { chmodSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { parse, stringify } from 'yaml'
 import { startGitHub } from '../support/github.mjs'
+import * as later from '../support/later.mjs'
 import { Repository, scratch } from '../support/repository.mjs'
 import { PROJECT, plainEvent, pullRequestEvent, runAction, runCli } from '../support/runner.mjs'
 import {
@@ -56,11 +57,11 @@ const EVERY_LIST = {
 /** Long settings fill a shard with a few jobs, where it would take 257 plain ones. */
 const SEVERAL_SHARDS = {
   ...HERON,
-  [MASTER]: replace('1p2d.yaml:fast"', `$&, "PADDING=${'x'.repeat(70_000)}"`),
+  [MASTER]: replace('1p2d.yaml:override_fast"', `$&, "PADDING=${'x'.repeat(70_000)}"`),
 }
 
-function pullRequest(files, { eventName = 'pull_request', ...options } = {}) {
-  const repository = Repository.create(SAMPLE)
+function pullRequest(files, { eventName = 'pull_request', sample = SAMPLE, ...options } = {}) {
+  const repository = Repository.create(sample)
   const commits = repository.propose(files)
   const sha = eventName === 'pull_request' ? commits.merge : commits.base
   return { repository, eventName, event: pullRequestEvent(commits, options), sha, head: commits.merge }
@@ -79,6 +80,22 @@ function dispatch(files, inputs) {
   return { repository, eventName: 'workflow_dispatch', event: plainEvent({ inputs }), sha: base, head }
 }
 
+const everyLaterKey = (options) =>
+  pullRequest({ [later.CHANGELOG]: later.runAll('*') }, { sample: later.LATER, ...options })
+
+/** A `python3` that prints these jobs in the generator's place. */
+function generatorGiving(jobs) {
+  const { dir } = new Repository().write({
+    'jobs.json': JSON.stringify(jobs),
+    python3: '#!/bin/sh\ncat "$(dirname "$0")/jobs.json"\n',
+  })
+  chmodSync(join(dir, 'python3'), 0o755)
+  return {
+    inputs: { 'jobs-from': join(dir, 'jobs.json'), select: 'changelog' },
+    env: { PATH: `${dir}:${process.env.PATH}` },
+  }
+}
+
 const fork = (options) => pullRequest(WREN, { eventName: 'pull_request_target', fork: true, ...options })
 
 let lastLog = ''
@@ -89,7 +106,7 @@ async function play(workflow, { repository, head, ...trigger }, { inputs, env, w
   github.permissions.sender = 'write'
   if (trigger.event.pull_request) github.showPull(trigger.event, head)
   try {
-    const result = await act(workflow, { ...trigger, workspace, github, env })
+    const result = await act(workflow, { ...trigger, workspace, github, env: { ORIGIN: repository.dir, ...env } })
     lastLog = result.log
     const hasLinks = github.comments.some(({ body }) => body.includes('unofficialRun=1000'))
     const plan = await runAction({ ...trigger, workspace: scratch(), github, inputs: { ...inputs, comments: 'none' } })
@@ -134,7 +151,7 @@ function assertFullRanPlan(result, count) {
   const planned = new Map(
     result.plan.jobs.map((job) => {
       const { 'config-key': _key, kind: _kind, gpus: _gpus, name: _name, ...values } = job
-      return [sorted(values), job]
+      return [sorted(job.kind === 'video' ? { ...values, gpus: job.gpus } : values), job]
     }),
   )
   assertRanPlan(result, count, (job) => planned.get(sorted(job)) ?? assert.fail(`not planned: ${sorted(job)}`))
@@ -171,6 +188,8 @@ const checks = {
     for (const name of WORKFLOWS) {
       const { permissions, jobs } = parse(example(name))
       assert.ok(permissions, `${name} has no permissions`)
+      for (const job of Object.values(jobs))
+        if (job['runs-on']?.includes('matrix')) assert.ok(job['timeout-minutes'], name)
       for (const step of Object.values(jobs).flatMap(({ steps = [] }) => steps))
         assert.doesNotMatch(step.run ?? '', /\$\{\{/, `${name} has an expression in a script`)
     }
@@ -203,8 +222,16 @@ const checks = {
     assertEveryKind(result)
     assert.equal(result.benchmarks[0].id, 'canary')
     assert.deepEqual(result.benchmarks[0].echoed, result.plan.json('canary-config'))
-    assert.deepEqual(new Set(ids(result.jobs)), new Set(Object.keys(parse(example('full.yml')).jobs)))
+    assert.deepEqual(
+      new Set([...ids(result.jobs), 'single-node-video']),
+      new Set(Object.keys(parse(example('full.yml')).jobs)),
+    )
     assert.ok(result.hasLinks)
+  },
+
+  async 'full.yml runs video jobs'() {
+    const files = { [later.CHANGELOG]: later.runAll(later.VIDEO) }
+    assertFullRanPlan(await playFull(pullRequest(files, { sample: later.LATER, labels: ['full-sweep-enabled'] })), 2)
   },
 
   async 'full.yml stops at a failed canary'() {
@@ -249,6 +276,40 @@ const checks = {
     assert.ok(result.plan.json('shards').length >= 2)
     for (const { id, echoed } of result.benchmarks) assert.equal(echoed[0].kind, id)
     assert.ok(result.hasLinks)
+  },
+
+  async 'sharded.yml runs the canary of every later key first, video too'() {
+    const result = await play('sharded.yml', everyLaterKey({ labels: ['full-sweep-enabled'] }))
+    assertRanPlan(result, 18)
+    const canaries = Object.values(result.plan.json('canary-by-kind')).flat()
+    assert.deepEqual(byName(result.benchmarks.slice(0, 5).flatMap(({ echoed }) => echoed)), byName(canaries))
+  },
+
+  async 'sharded.yml stops at a failed canary'() {
+    const result = await play('sharded.yml', pullRequest(WREN, { labels: ['full-sweep-enabled'] }), {
+      env: { FAIL_JOBS: '1' },
+    })
+    assert.equal(result.benchmarks.length, 1)
+  },
+
+  'shard.yml has a job for every kind'() {
+    assert.deepEqual(
+      Object.keys(parse(example('shard.yml')).jobs).slice(1),
+      JSON.parse(readFileSync(join(PROJECT, 'schemas/plan.schema.json'))).definitions.job.properties.kind.enum,
+    )
+  },
+
+  async "own-generator.yml runs the generator's jobs, also of a kind that we do not know"() {
+    const trigger = pullRequest(WREN)
+    const { stdout } = await runCli(trigger.repository.dir, 'plan', '--format', 'search-space')
+    const jobs = { ...JSON.parse(stdout), speech: [{ runner: 'h200', 'scenario-type': 'speech' }] }
+    const result = await play('own-generator.yml', trigger, generatorGiving(jobs))
+    assertRanPlan(result, 4)
+    assert.match(result.log, /1 job only in yours/)
+  },
+
+  async 'own-generator.yml runs nothing without a new entry'() {
+    assertRanNone(await play('own-generator.yml', pullRequest(NOTHING), generatorGiving([])), /holds none/)
   },
 
   async 'sharded.yml runs nothing for an empty plan'() {

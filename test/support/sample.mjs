@@ -53,7 +53,7 @@ export const KEYS = {
               tp: 4
               ep: 4
               dp-attn: true
-              additional-settings: ["CONFIG_FILE=recipes/heron/1p2d.yaml:fast"]
+              additional-settings: ["CONFIG_FILE=recipes/heron/1p2d.yaml:override_fast"]
             decode: { num-worker: 2, tp: 8, ep: 1, dp-attn: false }
 `,
   [AGENTIC]: `${AGENTIC}:
@@ -164,7 +164,7 @@ hardware:
   'benchmarks/single_node/fixed_seq_len/wren_fp4_mi355x.sh': script(),
   'benchmarks/single_node/agentic/heron_fp8_h200.sh': script(),
   'benchmarks/multi_node/agentic/heron_fp8_gb200_dynamo.sh': script(),
-  'benchmarks/multi_node/srt-slurm-recipes/heron/1p2d.yaml': 'name: 1p2d\n',
+  'benchmarks/multi_node/srt-slurm-recipes/heron/1p2d.yaml': 'base:\n  name: 1p2d\noverride_fast:\n  name: 1p2d-fast\n',
   '.github/CODEOWNERS': '/configs/nvidia-master.yaml @example/nvidia\n/configs/amd-master.yaml @example/amd\n',
 }
 

@@ -72,7 +72,7 @@ export const EMPTY_OUTPUTS = [
   false,
   0,
   [],
-  Object.fromEntries(KINDS.map((kind) => [kind, []])),
+  Object.fromEntries([...KINDS, 'video', 'other'].map((kind) => [kind, []])),
   [],
   NO_JOBS,
   NO_JOBS,

@@ -1,5 +1,5 @@
 import { say } from '../../findings/text.js'
-import { fingerprint, type Recipe } from '../../jobs/recipe.js'
+import { type Recipe, recipeId } from '../../jobs/recipe.js'
 import { groupBy } from '../../values.js'
 import { report, warning } from '../rule.js'
 
@@ -7,7 +7,7 @@ export const duplicatePoint = warning({
   name: 'duplicate-point',
   about: 'The same point would run twice.',
   *check({ recipes }) {
-    for (const same of groupBy(recipes, fingerprint).values()) {
+    for (const same of groupBy(recipes, recipeId).values()) {
       const owners = new Map<number, Recipe>()
       for (const recipe of same) {
         const repeated = recipe.concs.filter((conc) => {

@@ -1,7 +1,6 @@
 import type { Config } from '../../files/model.js'
-import type { Runners } from '../../files/runners.js'
+import { hardwareOf, type Runners } from '../../files/runners.js'
 import { say, suggest } from '../../findings/text.js'
-import { hardwareOf } from '../../launch/launch-files.js'
 import { distinct } from '../../values.js'
 import { report, warning } from '../rule.js'
 import type { Scope } from '../scope.js'

@@ -7,7 +7,6 @@ import { report, warning } from '../rule.js'
 export const matrixTooBig = warning({
   name: 'matrix-too-big',
   about: "A plan is past GitHub's limits for one matrix.",
-  waits: true,
   *check({ outputs }) {
     const { jobs = [], shardCount = 0 } = outputs ?? {}
     const chars = jobs.length > MAX_MATRIX_JOBS ? 0 : JSON.stringify({ include: jobs.map(matrixJob) }).length
