@@ -39,6 +39,8 @@ inputs:
     default: contribution, plan
   shard:
     description: A number from `shards`. Every job output then holds only that shard, and nothing is posted.
+  ticket:
+    description: The planning call's `ticket`. With it, a call for a `shard` or the visualizer needs no other input.
   priority-criteria:
     description: A JSON list of words. Only the priority adjustments that it names count.
   settings:
@@ -79,6 +81,8 @@ outputs:
     description: "`jobs-by-kind` without the jobs of `canary-by-kind`."
   shards:
     description: JSON list of shard numbers from 1. Each shard is within GitHub's limits.
+  ticket:
+    description: What this call decided, for the later calls of the same run.
   fail-fast:
     description: "`true` with a fail-fast label."
   plan-file:

@@ -1,5 +1,7 @@
 # Comments on pull requests from forks, and runs one when someone with write access adds a sweep label.
 # Keep it beside your pull_request workflow: the action ignores this event for the repository's own branches.
+# In a public repository it starts only if an Actions policy allows pull_request_target. That event runs with your
+# token and secrets on a stranger's pull request, so allow it for this workflow alone, and read SECURITY.md first.
 name: Fork sweep
 
 on:
@@ -35,7 +37,7 @@ jobs:
     # GitHub's default, 360, is too short for the largest jobs.
     timeout-minutes: 780
     concurrency:
-      group: sweep-${{ github.event.number }}-${{ matrix.name }}
+      group: sweep-${{ github.event.number || github.run_id }}-${{ matrix.name }}
       cancel-in-progress: true
     strategy:
       fail-fast: ${{ needs.plan.outputs.fail-fast == 'true' }}
@@ -46,6 +48,8 @@ jobs:
           # The approved commit, merged. A branch name would take in whatever is pushed after the approval.
           ref: ${{ needs.plan.outputs.head-sha }}
           persist-credentials: false
+          # Without this, the checkout of a fork is refused. With it, the fork's scripts run on your nodes.
+          allow-unsafe-pr-checkout: true
       - name: Replace this with your benchmark
         # The fork wrote these values, so they reach the shell only through env.
         env:

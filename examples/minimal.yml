@@ -33,7 +33,7 @@ jobs:
       contents: read
     # On the job: a group on the workflow would let any new label cancel the sweep.
     concurrency:
-      group: sweep-${{ github.event.number }}-${{ matrix.name }}
+      group: sweep-${{ github.event.number || github.run_id }}-${{ matrix.name }}
       cancel-in-progress: true
     strategy:
       fail-fast: ${{ needs.plan.outputs.fail-fast == 'true' }}

@@ -11,10 +11,7 @@ on:
         description: The output to run, such as canary-by-kind.
         type: string
         default: jobs-by-kind
-      base-sha:
-        type: string
-        required: true
-      head-sha:
+      ticket:
         type: string
         required: true
 
@@ -27,14 +24,14 @@ jobs:
     outputs:
       jobs: ${{ steps.sweep.outputs[inputs.jobs] }}
       fail-fast: ${{ steps.sweep.outputs.fail-fast }}
+      head-sha: ${{ steps.sweep.outputs.head-sha }}
     steps:
-      # The same two commits give the same plan, even if a branch has moved since.
+      # The ticket gives the same plan, even if a branch or a label has changed since.
       - id: sweep
         uses: OWNER/sweep-matrix@v1
         with:
           shard: ${{ inputs.shard }}
-          base-ref: ${{ inputs.base-sha }}
-          head-ref: ${{ inputs.head-sha }}
+          ticket: ${{ inputs.ticket }}
 
   # An empty matrix is an error on GitHub, so each job asks whether its list has a first item.
   single-node:
@@ -53,7 +50,7 @@ jobs:
     steps: &benchmark
       - uses: actions/checkout@v6
         with:
-          ref: ${{ inputs.head-sha }}
+          ref: ${{ needs.list.outputs.head-sha }}
       - name: Replace this with your benchmark
         # The pull request wrote these values, so they reach the shell only through env.
         env:

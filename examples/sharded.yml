@@ -20,10 +20,8 @@ jobs:
       has-jobs: ${{ steps.sweep.outputs.has-jobs }}
       has-canaries: ${{ contains(steps.sweep.outputs.canary-by-kind, 'config-key') }}
       fail-fast: ${{ steps.sweep.outputs.fail-fast }}
-      base-sha: ${{ steps.sweep.outputs.base-sha }}
-      head-sha: ${{ steps.sweep.outputs.head-sha }}
+      ticket: ${{ steps.sweep.outputs.ticket }}
     steps:
-      # Give any input that you add here to the step in shard.yml too.
       - id: sweep
         uses: OWNER/sweep-matrix@v1
 
@@ -40,8 +38,7 @@ jobs:
     with:
       shard: ${{ matrix.shard }}
       jobs: canary-by-kind
-      base-sha: ${{ needs.plan.outputs.base-sha }}
-      head-sha: ${{ needs.plan.outputs.head-sha }}
+      ticket: ${{ needs.plan.outputs.ticket }}
 
   shard:
     needs: [plan, canaries]
@@ -56,8 +53,7 @@ jobs:
     with:
       shard: ${{ matrix.shard }}
       jobs: remaining-by-kind
-      base-sha: ${{ needs.plan.outputs.base-sha }}
-      head-sha: ${{ needs.plan.outputs.head-sha }}
+      ticket: ${{ needs.plan.outputs.ticket }}
 
   links:
     needs: [plan, canaries, shard]
@@ -70,3 +66,4 @@ jobs:
       - uses: OWNER/sweep-matrix@v1
         with:
           command: visualizer
+          ticket: ${{ needs.plan.outputs.ticket }}

@@ -7,6 +7,8 @@ extra-fields:
 rules:
   # Every change that adds points must say so in the changelog.
   no-entry: error
+  # An edit that touches many keys must not start them all unasked.
+  unasked-sweep: error
   # Some runners are registered outside runners.yaml.
   unknown-runner: off
 

@@ -12,6 +12,7 @@ import type { KeyDiff } from './plan/master-diff.js'
 import type { Change } from './plan/plan.js'
 import { type PlanRequest, type Reading, readJobs } from './plan/reading.js'
 import { type Review, reviewChange, reviewJobs } from './review/review.js'
+import { RULES } from './rules/list.js'
 import { runRules } from './rules/run.js'
 import { type Scope, scopeOfChange, scopeOfRecipes } from './rules/scope.js'
 import type { Fields } from './values.js'
@@ -29,6 +30,8 @@ export interface Request extends PlanRequest {
   policy?: Policy
   gate: Decision
   shard?: number
+  /** `errors` leaves out the review and every rule that only warns. `none` leaves out the other rules too. */
+  checks?: 'all' | 'errors' | 'none'
   queue: QueueContext
   pullUrl?: string
 }
@@ -88,7 +91,7 @@ function scopeOf(
 }
 
 async function conclude(request: Request, reading: Reading): Promise<Outcome> {
-  const { gate, refs, policy, jobsFile } = request
+  const { gate, refs, policy, jobsFile, settings, checks = 'all' } = request
   const { plan, change } = reading
   const changes = changedKeys(change)
   const entries = change?.entries.map(({ fields }) => fields) ?? []
@@ -97,14 +100,17 @@ async function conclude(request: Request, reading: Reading): Promise<Outcome> {
   const shards = shardsOf(jobs, JSON.stringify([frame, frame, plan.keys, changes]).length)
   const shard = request.shard === undefined ? jobs : pickShard(shards, request.shard)
 
-  const outputs = { jobs: shard, shardCount: shards.length }
+  const outputs = { jobs, shardCount: shards.length, isSharded: request.shard !== undefined }
+  const rules = checks === 'all' ? RULES : RULES.filter(({ name }) => settings.rules[name] === 'error')
   const [findings, review] = await Promise.all([
-    runRules({ ...scopeOf(reading, request), outputs }, reading.findings),
-    change ? reviewChange(change, plan, jobs) : reviewJobs(jobs),
+    checks === 'none'
+      ? reading.findings.filter(isError)
+      : runRules({ ...scopeOf(reading, request), outputs }, reading.findings, rules),
+    checks === 'all' ? (change ? reviewChange(change, plan, jobs) : reviewJobs(jobs)) : undefined,
   ])
   if (findings.some(isError)) {
-    const keys = review.keys.map((key) => ({ ...key, jobs: [], grids: () => [] }))
-    return { ...emptyOutcome(gate, refs, findings), changes, review: { ...review, keys } }
+    const keys = review?.keys.map((key) => ({ ...key, jobs: [], grids: () => [] })) ?? []
+    return { ...emptyOutcome(gate, refs, findings), changes, review: review && { ...review, keys } }
   }
   const ofShard =
     request.shard && shard.length > 0

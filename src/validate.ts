@@ -2,7 +2,7 @@
 
 import { basename, join } from 'node:path/posix'
 import { type Entry, readEntry } from './files/entry.js'
-import { type Locations, locate, requireMasters } from './files/locations.js'
+import { CONFIG_DIRS, type Locations, locate, requireMasters } from './files/locations.js'
 import { readPolicy } from './files/priority-policy.js'
 import { withoutPaths } from './files/schema.js'
 import type { Settings } from './files/settings.js'
@@ -81,7 +81,7 @@ export async function validate(revision: Revision, settings: Settings, files: st
           (thrown) => void raised.push(...asFindings(thrown)),
         )
       : undefined
-  const strays = distinct([found.configDir, found.root, '.github']).flatMap((folder) =>
+  const strays = distinct([found.configDir, found.root, '.', '.github', ...CONFIG_DIRS]).flatMap((folder) =>
     revision.list(folder).map((name) => join(folder, name)),
   )
   const scope = { ...scopeOfRecipes(catalogue, recipes), entries: changelog.entries, policy }

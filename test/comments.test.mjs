@@ -152,7 +152,7 @@ describe('plan', () => {
 
   test.each([{ comments: 'none' }, { shard: 1 }])('%j posts nothing', async (inputs) => {
     const { run, github } = await pullRequest(EDITS)
-    expect([(await run(inputs)).jobs.length, github.requests]).toEqual([9, []])
+    expect([(await run(inputs)).jobs.length, github.writes()]).toEqual([9, []])
   })
 })
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { TOKEN } from './support/github.mjs'
+import { asksFor, TOKEN } from './support/github.mjs'
 import { addEntry, CHANGELOG, MASTER, SINGLE } from './support/sample.mjs'
 import { EMPTY_OUTPUTS, jobOutputs, pullRequest } from './support/scenarios.mjs'
 
@@ -11,7 +11,7 @@ async function withReadFault(fault, times = Infinity) {
   const { run, github, repository } = await pullRequest(EDITS)
   const blob = repository.sha(`topic:${CHANGELOG}`)
   let asked = 0
-  github.intercept = ({ path }, usual) => (path.endsWith(blob) && ++asked <= times ? fault : usual())
+  github.intercept = (request, usual) => (asksFor(blob, request) && ++asked <= times ? fault : usual())
   const result = await run({ comments: 'none' }, { workspace: repository.checkout('none') })
   return { ...result, asked }
 }
@@ -29,11 +29,12 @@ describe('reads', () => {
     expect(await withReadFault(fault, 1)).toMatchObject({ code: 0, asked: 2, outputs: { 'job-count': '9' } })
   })
 
+  // A query that is refused outright is asked once more, by REST.
   test.each([
-    ['403', reply(403, `Not for ${TOKEN}\n::notice::x`), 1, 'Give the job the permission `contents: read`'],
-    ['401', reply(401, 'Bad credentials'), 1, 'is wrong or has expired'],
-    ['404', reply(404), 1, '`contents: read`'],
-    ['422', reply(422), 1, 'answered 422'],
+    ['403', reply(403, `Not for ${TOKEN}\n::notice::x`), 2, 'Give the job the permission `contents: read`'],
+    ['401', reply(401, 'Bad credentials'), 2, 'is wrong or has expired'],
+    ['404', reply(404), 2, '`contents: read`'],
+    ['422', reply(422), 2, 'answered 422'],
     ['a lasting 502', reply(502), 4, 'answered 502'],
     ['a lasting 429', reply(429, 'Slow down', { 'retry-after': '0' }), 4, 'rate limit'],
     ['a wait of over a minute', reply(429, 'Slow down', { 'retry-after': '61' }), 1, 'rate limit'],
@@ -52,7 +53,7 @@ describe('reads', () => {
     'a base %s that cannot be read is no "broken base"',
     async (file) => {
       const { run, github, repository } = await pullRequest({ [file]: (text) => `${text}# edited\n` })
-      github.intercept = ({ path }, usual) => (path.endsWith(repository.sha(`main:${file}`)) ? reply(403) : usual())
+      github.intercept = (request, usual) => (asksFor(repository.sha(`main:${file}`), request) ? reply(403) : usual())
       const { plan } = await run({ comments: 'none' }, { workspace: repository.checkout('none') })
       expect(plan.findings).toMatchObject([{ rule: 'unreadable', level: 'error' }])
     },

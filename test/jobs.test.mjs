@@ -106,8 +106,10 @@ describe('the four shapes', () => {
   })
 
   test('a fingerprint escapes everything from U+007F up', async () => {
-    const [job] = await jobsOf(SINGLE, { [MASTER]: replace('example/heron-70b', '"héron\\x7f 🐦"') })
-    expect(job['recipe-fingerprint']).toBe('f39e63df0d6e5e54ba461e415595a33769ac84e371bc15c0f194969cfa8dfd7d')
+    const [job] = await jobsOf(SINGLE, {
+      [MASTER]: replace('example/heron-70b', '"héron🐦"\n  router: { name: "a\\x7f b", version: v1 }'),
+    })
+    expect(job['recipe-fingerprint']).toBe('cdd3b2bcba52e1207c3ca53205dfd08289968bc66110ce81ea3443419bd80d01')
   })
 
   test.each(['y', 'n', 'e3', '1234e56', '2026-08-22'])('%s is text, as in PyYAML', async (word) => {

@@ -104,6 +104,10 @@ describe('fields', () => {
     expect(stderr).toMatch(/^\S+:53: warning: .*`gpus-per-worker` is 4, .* is 8.*\[gpu-count\]\n$/)
   })
 
+  test('a single-node job must fit a node', async () => {
+    expect((await run(VIDEO, master('gpus: 4', 'gpus: 16'))).stderr).toMatch(/needs 16 GPUs.* has 8.*\[gpu-count\]/)
+  })
+
   test('settings may still declare a field that is now known, with any value', async () => {
     const base = {
       [SETTINGS]: 'extra-fields: { row: [cpu-power, gpus-per-worker], config: [power] }',
@@ -193,10 +197,10 @@ describe('node-count', () => {
     ['limit', `${MULTI_RECIPE}:1`, { [MULTI_RECIPE]: `a: ${'['.repeat(99)}${']'.repeat(99)}` }],
     [
       'hardware-facts',
-      `${MASTER}:50`,
+      `${MASTER}:40`,
       { ...selecting('disagg.yaml'), [RUNNERS]: (text) => `${text}  gb200-east: { gpus-per-node: 8 }\n` },
     ],
-    ['hardware-facts', `${MASTER}:50`, { ...selecting('disagg.yaml'), [RUNNERS]: null }],
+    ['hardware-facts', `${MASTER}:40`, { ...selecting('disagg.yaml'), [RUNNERS]: null }],
   ])('%s at %s stops the plan, and validate', async (rule, place, base) => {
     const { rules, stderr } = await run(MULTI, base)
     expect([rules, stderr]).toEqual([[rule], expect.stringContaining(`${place}: error: \`${MULTI}\``)])

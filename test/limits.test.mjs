@@ -93,3 +93,13 @@ test('a pattern that would make a regular expression backtrack is simply unmatch
   const edits = { [OTHER_MASTER]: replace(OTHER, 'a'.repeat(200)), [CHANGELOG]: addEntry(`${'*a'.repeat(50)}*b`) }
   expect((await planOf(edits)).rules).toEqual(['unknown-key'])
 })
+
+test.each([
+  ['1,000 different patterns', Array.from({ length: 1001 }, (_, index) => `*${index}`)],
+  ['200,000 times', Array(40_001).fill('*')],
+])('new entries are refused past %s', async (words, patterns) => {
+  expect(await planOf({ [CHANGELOG]: addEntry(patterns) })).toMatchObject({
+    rules: ['limit'],
+    stderr: expect.stringContaining(words),
+  })
+})

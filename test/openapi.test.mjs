@@ -62,15 +62,18 @@ test('every request and reply is as GitHub describes it', async () => {
   })
   github.permissions.sender = 'write'
   github.treeLimit = 10
+  github.textLimit = 10
   for (const body of ['old', 'copy']) github.addComment(`<!-- sweep-matrix:plan -->\n${body}`)
   const step = { eventName: 'pull_request_target', workspace: repository.checkout('none') }
   repository.git('checkout', '-q', 'main')
   repository.commit({ later: 'later' })
   expect((await run({ 'base-ref': 'main', 'head-ref': 'topic' }, step)).outputs['has-jobs']).toBe('true')
+  repository.git('tag', '-am', 'v1', 'v1')
+  expect((await run({ 'base-ref': repository.sha('v1') }, step)).code).toBe(0)
   expect((await run({ 'base-ref': 'mian' }, step)).code).toBe(1)
 
   const requests = github.requests.filter(({ path }) => path !== '/graphql')
-  expect(new Set(requests.map(({ method, route }) => `${method} ${route}`)).size).toBe(11)
+  expect(new Set(requests.map(({ method, route }) => `${method} ${route}`)).size).toBe(12)
   expect(requests.flatMap(faultsOf)).toEqual([])
 })
 

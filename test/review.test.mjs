@@ -150,7 +150,7 @@ describe('the plan comment', () => {
     expect([comment.length <= 65_536, Buffer.byteLength(summary) <= 1024 * 1024]).toEqual([true, true])
     for (const words of [
       `${(size * 3).toLocaleString('en')} jobs`,
-      `${(size * 2 + 1).toLocaleString('en')} warnings`,
+      `${(size * 2 + 2).toLocaleString('en')} warnings`,
       'no-entry',
       'unknown-runner',
       'matrix-too-big',
@@ -229,7 +229,7 @@ describe('launch files', () => {
     [[MULTI], { [recipe]: replace('1p2d-fast', 'faster') }],
     [[], { 'benchmarks/multi_node/srt-slurm-recipes/other/1p2d.yaml': 'same base name' }],
     [[], { 'benchmarks/benchmark_lib.sh': 'shared', 'runners/launch_h200-east.sh': 'shared' }],
-    [[], { [SCRIPT]: null, [SCRIPT.replace('fixed_seq_len/', '')]: SAMPLE[SCRIPT] }],
+    [[], { [SCRIPT]: null, [specific]: SAMPLE[SCRIPT] }],
   ])('select: scripts picks %j for case %#', async (keys, edits) => {
     const repository = sampleWith()
     repository.propose(edits)
@@ -244,7 +244,7 @@ describe('launch files', () => {
   })
 
   test.each([
-    ['missing-script', `Tried \`${specific}\`, \`${SCRIPT}\``, { ...run, [SCRIPT]: null }],
+    ['missing-script', `Tried \`${specific}\` and \`${SCRIPT}\``, { ...run, [SCRIPT]: null }],
     ['missing-script', 'heron_fp8_h200_mtp.sh', { ...run, [MASTER]: replace('tp: 4,', 'tp: 4, spec-decoding: mtp,') }],
     ['missing-script', 'heron_fp8_h200_trt.sh', { ...run, [MASTER]: replace('framework: vllm', 'framework: trt') }],
     ['missing-script', `\`${recipe}\` is gone`, { [recipe]: null }],

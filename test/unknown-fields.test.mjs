@@ -32,7 +32,7 @@ test.each([
   ['dp-atnt: true', 'Did you mean `dp-attn`'],
   ['image: other', 'It belongs on the config'],
   ['KV_offloading: none', '`kv-offloading` belongs on'],
-  ['num-worker: 2', 'another level'],
+  ['num-worker: 2', 'belongs on a worker'],
   ['conc: 4', 'Jobs already get'],
 ])('%s stays an error, though the base has it', async (field, words) => {
   expect(await selected(onRow(field))).toMatchObject({
@@ -45,6 +45,8 @@ test.each([
   ['a scenario type', { [OTHER_MASTER]: replace('fixed-seq-len', 'speech') }, true],
   ["an entry's scenario type", { [CHANGELOG]: addEntry(OTHER, { more: ['scenario-type: [speech]'] }) }, true],
   ['a field of a router', onRow('router: { name: a, version: b, port: 1 }'), true],
+  ['a slip in an entry', { [CHANGELOG]: addEntry(OTHER, { more: ['no_evals: true'] }) }, false],
+  ['a slip in a row', onRow('dp_attn: true'), false],
   ['a field that jobs get', onRow('priority: 1'), false],
 ])('no setting is advised for %s', async (_, edits, isForGenerator) => {
   const { code, stderr } = await planOf(edits)

@@ -18,13 +18,15 @@ function expectInert({ stdout, stderr }) {
 test('keys, values, descriptions and paths', async () => {
   const quoted = JSON.stringify(HOSTILE)
   const { run, repository } = await pullRequest({
-    [OTHER_MASTER]: KEYS[OTHER].replace(OTHER, quoted).replace('runner: mi355x', `runner: ${quoted}`),
+    [OTHER_MASTER]: KEYS[OTHER]
+      .replace(OTHER, quoted)
+      .replace('runner: mi355x', `runner: mi355x-c\n  router: { name: ${quoted}, version: v1 }`),
     [`configs/${HOSTILE}-master.yaml`]: KEYS[OTHER].replace('runner: mi355x', 'runner: mi355x-b'),
     [CHANGELOG]: addEntry(HOSTILE, { description: HOSTILE, link: quoted }),
   })
   const result = await run()
   expectInert(result)
-  expect([result.code, result.jobs[0].runner, result.json('config-keys')[0], result.outputs['has-jobs']]).toEqual([
+  expect([result.code, result.jobs[0].router.name, result.json('config-keys')[0], result.outputs['has-jobs']]).toEqual([
     0,
     HOSTILE,
     HOSTILE,

@@ -2,14 +2,19 @@
 
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { mergesHead } from '../event/commits.js'
 import { type Event, isFork, type PullRequest, pullRequestOf } from '../event/event.js'
 import { say } from '../findings/text.js'
 import { Api } from '../github/api.js'
 import { apiStore } from '../github/api-store.js'
+import { testMerge } from '../github/pull.js'
+import { Git } from '../revisions/git-process.js'
 import { gitStore } from '../revisions/git-store.js'
 import { Repository } from '../revisions/repository.js'
-import type { Revision, Snapshot } from '../revisions/revision.js'
+import type { Revision } from '../revisions/revision.js'
+import type { Commit } from '../revisions/store.js'
 import { folderRevision } from '../revisions/work-tree.js'
+import { once } from '../values.js'
 import type { Inputs } from './inputs.js'
 
 export interface Context {
@@ -23,6 +28,8 @@ export interface Context {
   repository: Repository
   /** The files that earlier steps left in the workspace. */
   disk: Revision
+  /** The commit that should merge the pull request's head into its base. */
+  merge(): Promise<Commit | undefined>
 }
 
 export function readContext(inputs: Inputs): Context {
@@ -32,25 +39,26 @@ export function readContext(inputs: Inputs): Context {
   const [owner = '', repo = ''] = (env.GITHUB_REPOSITORY ?? '').split('/')
   const api = inputs.token ? new Api(inputs.token, { owner, repo }, env.GITHUB_GRAPHQL_URL) : undefined
   const workspace = env.GITHUB_WORKSPACE ?? '.'
-  const stores = [existsSync(join(workspace, '.git')) && gitStore(workspace), api && apiStore(api, event.sha)].filter(
-    (store) => !!store,
-  )
+  const stores = {
+    local: existsSync(join(workspace, '.git')) ? gitStore(new Git(workspace)) : undefined,
+    remote: api && apiStore(api, event.sha),
+  }
   const access = api
     ? say`The job needs the permission ${'contents: read'}.`
     : say`Pass a ${'token'} with ${'contents: read'}, or check out with ${'fetch-depth: 0'}.`
   const run = { runId: env.GITHUB_RUN_ID ?? '0', runAttempt: env.GITHUB_RUN_ATTEMPT ?? '1' }
-  return {
-    inputs,
-    event,
-    pull: pullRequestOf(event),
-    ...run,
-    api,
-    disk: folderRevision(workspace),
-    repository: new Repository(stores, access),
-  }
+  const [pull, repository] = [pullRequestOf(event), new Repository(stores, access)]
+  const merge = once(() =>
+    pull && event.name === 'pull_request_target' ? testMerge(api, repository, pull) : repository.commit(event.sha),
+  )
+  return { inputs, event, pull, ...run, api, disk: folderRevision(workspace), repository, merge }
 }
 
-/** Where settings, templates and the priority policy come from. A fork may not choose its own. */
-export async function trustedRevision({ pull, repository }: Context, head: string): Promise<Snapshot> {
-  return repository.revision(await repository.commit(pull && isFork(pull) ? pull.base.sha : head))
+/** Where settings, templates and the priority policy come from. A fork may not choose its own, nor those of an old base. */
+export async function trustedCommit({ pull, repository, merge }: Context, head: string): Promise<Commit> {
+  if (!pull || !isFork(pull)) return repository.commit(head)
+  const tip = await repository.stores.remote?.commit(`heads/${pull.base.ref}`)
+  if (tip) return tip
+  const merged = await merge()
+  return repository.commit((mergesHead(merged, pull) && merged.parents[0]) || pull.base.sha)
 }

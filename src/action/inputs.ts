@@ -4,6 +4,7 @@ import { DEFAULT_SETTINGS_FILE, repositoryPath } from '../files/settings.js'
 import { asFindings, type Finding, Refusal, refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { choice, choiceList, criteriaOption, DEFAULT_SELECT, selectOption, shardOption } from '../options.js'
+import { readTicket, type Ticket } from '../outputs/ticket.js'
 import type { Modifiers, Selector } from '../plan/selection.js'
 
 export interface Inputs extends RefInputs, Modifiers {
@@ -13,6 +14,7 @@ export interface Inputs extends RefInputs, Modifiers {
   requireLabel: boolean
   comments: ('contribution' | 'plan' | 'none')[]
   shard?: number
+  ticket?: Ticket
   criteria?: string[]
   settings: string
 }
@@ -50,10 +52,18 @@ export function readInputs(): Inputs {
       choiceList('comments', value, ['contribution', 'plan', 'none'] as const),
     ) ?? ['contribution', 'plan'],
     shard: parsed('shard', shardOption),
+    ticket: parsed('ticket', readTicket),
     criteria: parsed('priority-criteria', criteriaOption),
     settings: parsed('settings', repositoryPath) ?? DEFAULT_SETTINGS_FILE,
   }
   if (findings.length > 0) throw new Refusal(findings)
+  if (inputs.ticket && inputs.command === 'plan' && inputs.shard === undefined)
+    refuse(
+      'invalid-input',
+      {},
+      say`${'ticket'} is for a later call.`,
+      say`Add ${'shard'}, or ${'command: visualizer'}.`,
+    )
   if (inputs.generate && inputs.baseRef) {
     refuse(
       'invalid-input',

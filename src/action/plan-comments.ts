@@ -1,4 +1,6 @@
 import { labelsOf } from '../event/event.js'
+import { startsSweep } from '../event/gate.js'
+import { defaultSettings } from '../files/settings.js'
 import type { Finding } from '../findings/finding.js'
 import { currentPull } from '../github/pull.js'
 import { markerOf } from '../github/thread.js'
@@ -6,6 +8,7 @@ import { MAX_COMMENT_SIZE } from '../limits.js'
 import { contributionText, isContribution } from '../report/contribution.js'
 import { hasNews, planMarkdown } from '../report/plan-comment.js'
 import type { Context } from './context.js'
+import type { Setup } from './decide.js'
 import type { PlanStep } from './plan.js'
 import { asWarnings, post } from './posting.js'
 
@@ -15,8 +18,8 @@ interface Posted {
   unposted?: string
 }
 
-async function postContribution(context: Context, { comparison, trusted, settings }: PlanStep): Promise<Posted> {
-  if (!comparison || !trusted || !isContribution(comparison, settings)) return { warnings: [] }
+async function postContribution(context: Context, { subject, trusted, settings }: Setup): Promise<Posted> {
+  if (!('comparison' in subject) || !isContribution(subject.comparison, settings)) return { warnings: [] }
   try {
     const text = await contributionText(trusted, settings)
     const warnings = await post(context, 'contribution', () => text)
@@ -26,7 +29,8 @@ async function postContribution(context: Context, { comparison, trusted, setting
   }
 }
 
-async function postPlan(context: Context, { outcome, settings }: PlanStep): Promise<Finding[]> {
+async function postPlan(context: Context, { outcome, setup }: PlanStep): Promise<Finding[]> {
+  const settings = setup?.settings ?? defaultSettings()
   const { api, pull, event } = context
   if (!api && !hasNews(outcome)) return []
   const limit = MAX_COMMENT_SIZE - markerOf('plan').length - 1
@@ -42,10 +46,18 @@ async function postPlan(context: Context, { outcome, settings }: PlanStep): Prom
 }
 
 export async function postComments(context: Context, planned: PlanStep): Promise<Posted> {
-  const { comments, shard } = context.inputs
-  if (!context.pull || shard !== undefined || planned.outcome.gate.state === 'ignored' || planned.mayBeUnrelated)
-    return { warnings: [] }
-  const posted = comments.includes('contribution') ? await postContribution(context, planned) : { warnings: [] }
+  const {
+    pull,
+    event,
+    api,
+    inputs: { comments },
+  } = context
+  const { outcome, setup } = planned
+  // Before the gate has spoken, a label or an edit may be one that starts nothing.
+  const isIgnored = setup ? outcome.gate.state === 'ignored' : !startsSweep(event)
+  const hasFailed = api?.stopped && outcome.findings.some(({ rule }) => rule === 'unreadable')
+  if (!pull || isIgnored || hasFailed) return { warnings: [] }
+  const posted = setup && comments.includes('contribution') ? await postContribution(context, setup) : { warnings: [] }
   return {
     ...posted,
     warnings: [...posted.warnings, ...(comments.includes('plan') ? await postPlan(context, planned) : [])],

@@ -1,120 +1,77 @@
-import { commitsOf } from '../event/commits.js'
-import { isFork, labelsOf } from '../event/event.js'
-import { type Approval, type Decision, decide, mayApprove, OPEN } from '../event/gate.js'
-import { type Policy, policyLabels, readPolicy } from '../files/priority-policy.js'
-import { defaultSettings, readSettings, type Settings } from '../files/settings.js'
-import { asFindings, type Finding, isError, Refusal } from '../findings/finding.js'
-import { approvalOf, testMerge } from '../github/pull.js'
-import { readJobsFile } from '../outside/jobs-file.js'
-import type { Comparison, Revision } from '../revisions/revision.js'
-import { compare } from '../revisions/snapshot.js'
-import type { Commit } from '../revisions/store.js'
+// The planning call.
+
+import { mergesHead } from '../event/commits.js'
+import { isFork } from '../event/event.js'
+import { OPEN } from '../event/gate.js'
+import { asFindings, type Finding, isError } from '../findings/finding.js'
+import { currentPull } from '../github/pull.js'
+import { digestOf, writeTicket } from '../outputs/ticket.js'
 import { emptyOutcome, NO_REFS, type Outcome, sweep } from '../sweep.js'
-import { once } from '../values.js'
-import { type Context, trustedRevision } from './context.js'
-import { asWarnings } from './posting.js'
+import { carried } from '../values.js'
+import type { Context } from './context.js'
+import { requestOf, type Setup, setupFromEvent, withForkNotes } from './decide.js'
+import { onHeadLines } from './head-lines.js'
 
 /** An outcome, and as much as was read on the way to it. The comments need both. */
 export interface PlanStep {
   outcome: Outcome
-  settings: Settings
-  comparison?: Comparison
-  trusted?: Revision
-  /** A label event failed before the gate could tell whether the label matters. */
-  mayBeUnrelated?: boolean
+  ticket: string
+  /** Absent after a failure before the gate. */
+  setup?: Setup
 }
 
-async function findMerge({ event, pull, api, repository }: Context): Promise<Commit | undefined> {
-  return pull && event.name === 'pull_request_target' ? testMerge(api, repository, pull) : repository.commit(event.sha)
+/** A later push has a run of its own. A second attempt is someone's wish, and a failure to ask holds nothing. */
+async function isReplaced({ api, pull, runAttempt }: Context): Promise<boolean> {
+  if (!api || !pull || runAttempt !== '1') return false
+  const current = await currentPull(api, pull).catch(() => undefined)
+  return current !== undefined && current.head.sha !== pull.head.sha
 }
 
-async function askGate(
-  context: Context,
-  settings: Settings,
-  policy: Policy | undefined,
-  merge: () => Promise<Commit | undefined>,
-): Promise<{ gate: Decision; warnings: Finding[] }> {
-  const { event, pull, api, repository, inputs } = context
-  const headMessage = pull ? (await repository.commit(pull.head.sha)).message : ''
-  let approval: Approval | undefined
-  let warnings: Finding[] = []
-  try {
-    if (pull && api && mayApprove(event, settings.labels))
-      approval = await approvalOf(api, pull, event.payload.sender?.login ?? '', await merge())
-  } catch (thrown) {
-    warnings = asWarnings(thrown)
-  }
-  const facts = {
-    event,
-    labelNames: settings.labels,
-    policyLabels: policyLabels(policy),
-    requireLabel: inputs.requireLabel,
-  }
-  return { gate: decide({ ...facts, headMessage, approval }), warnings }
+/** As the author sees them: on the lines of the head, and with a word on where a fork's settings come from. */
+async function forAuthor(
+  { pull, repository }: Context,
+  { decided, subject, settings }: Setup,
+  found: Finding[],
+): Promise<Finding[]> {
+  if (!pull || !('comparison' in subject)) return found
+  const { head, changedPaths } = subject.comparison
+  const findings = isFork(pull) && changedPaths.includes(settings.file) ? withForkNotes(found) : found
+  if (!findings.some(({ file }) => file) || !mergesHead(await repository.commit(decided.refs.headSha), pull))
+    return findings
+  return repository
+    .commit(pull.head.sha)
+    .then(async (commit) => onHeadLines(findings, head, await repository.revision(commit)))
+    .catch(() => findings)
 }
 
-const withForkNote = (one: Finding): Finding => ({
-  ...one,
-  fix: `${one.fix} A fork's settings and priority policy are read from the base, so a change to them must be merged first.`,
-})
+async function outcomeFor(context: Context, setup: Setup): Promise<Outcome> {
+  const { gate, refs } = setup.decided
+  if (gate.error) return emptyOutcome(gate, refs, [gate.error])
+  const isIgnored = gate.state === 'ignored'
+  const outcome = await sweep({ ...(await requestOf(context, setup)), checks: isIgnored ? 'errors' : 'all' })
+  const findings = await forAuthor(context, setup, outcome.findings)
+  // A required check goes by its latest run, so an event that starts nothing must still fail on the change's errors.
+  if (isIgnored) return emptyOutcome(gate, refs, findings.filter(isError))
+  const planned = { ...outcome, findings: [...findings, ...setup.warnings] }
+  if (gate.state !== 'open' || outcome.jobs.length === 0 || !(await isReplaced(context))) return planned
+  const reason = "Held: a later push has replaced the pull request's head."
+  return { ...planned, reason, gate: { ...gate, state: 'held', reason } }
+}
+
+export const NO_TICKET = writeTicket({ digest: digestOf([]) })
 
 export async function planEvent(context: Context): Promise<PlanStep> {
-  const { event, pull, inputs, repository, runId, runAttempt } = context
-  const read: Omit<PlanStep, 'outcome'> = {
-    settings: defaultSettings(),
-    mayBeUnrelated: event.payload.label !== undefined,
-  }
-  const isForked = pull !== undefined && isFork(pull)
-  const fromBase = (thrown: unknown): never => {
-    throw isForked ? new Refusal(asFindings(thrown).map(withForkNote)) : thrown
-  }
   let refs = NO_REFS
+  let setup: Setup | undefined
   try {
-    const merge = once(() => findMerge(context))
-    const { base, head, baseRef, headRef } = await commitsOf(event, inputs, repository, merge)
-    refs = { baseSha: base?.sha ?? '', headSha: head.sha, baseRef, headRef }
-    const [before, after, trusted] = await Promise.all([
-      base && repository.revision(base),
-      repository.revision(head),
-      trustedRevision(context, head.sha),
-    ])
-    const settings = await readSettings(trusted, inputs.settings).catch(fromBase)
-    const comparison = before && compare(before, after)
-    Object.assign(read, { settings, comparison, trusted })
-
-    const policy = await readPolicy(trusted, settings).catch(fromBase)
-    const { gate, warnings } = await askGate(context, settings, policy, merge)
-    read.mayBeUnrelated = false
-    if (gate.state === 'ignored' || gate.error)
-      return { ...read, outcome: emptyOutcome(gate, refs, gate.error ? [gate.error] : []) }
-    const outcome = await sweep({
-      subject: comparison ? { comparison } : { revision: after, generate: inputs.generate },
-      jobsFile: inputs.jobsFrom ? await readJobsFile(context.disk, inputs.jobsFrom) : undefined,
-      refs,
-      settings,
-      policy,
-      gate,
-      select: inputs.select,
-      modifiers: {
-        trimConc: inputs.trimConc || gate.trimConc,
-        allEvals: inputs.allEvals || gate.allEvals,
-        evalsOnly: inputs.evalsOnly || gate.evalsOnly,
-      },
-      shard: inputs.shard,
-      queue: {
-        eventName: event.name,
-        runId,
-        runAttempt,
-        labels: labelsOf(pull),
-        pullNumber: pull?.number,
-        criteria: inputs.criteria,
-      },
-      pullUrl: pull?.html_url,
+    setup = await setupFromEvent(context, (found) => {
+      refs = found
     })
-    const editsSettings = isForked && comparison?.changedPaths.includes(settings.file)
-    const findings = outcome.findings.map((one) => (editsSettings && isError(one) ? withForkNote(one) : one))
-    return { ...read, outcome: { ...outcome, findings: [...findings, ...warnings] } }
+    const outcome = await outcomeFor(context, setup)
+    const decided = { ...setup.decided, gate: { ...carried(outcome.gate, 'error'), reason: outcome.reason } }
+    const ticket = outcome.findings.some(isError) ? NO_TICKET : writeTicket({ decided, digest: digestOf(outcome.jobs) })
+    return { outcome, ticket, setup }
   } catch (thrown) {
-    return { ...read, outcome: emptyOutcome(OPEN, refs, asFindings(thrown)) }
+    return { outcome: emptyOutcome(setup?.decided.gate ?? OPEN, refs, asFindings(thrown)), ticket: NO_TICKET, setup }
   }
 }

@@ -3,18 +3,21 @@
 import { mkdtempSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { error, info, setOutput, summary, warning } from '@actions/core'
+import { debug, error, info, isDebug, setOutput, summary, warning } from '@actions/core'
 import { type Finding, isError, sentence } from '../findings/finding.js'
 import { clip, visible } from '../findings/text.js'
 import { MAX_ANNOTATION_CHARS } from '../limits.js'
+import { unmaskable } from '../outputs/masking.js'
 import { outputsOf, planFileOf } from '../outputs/outputs.js'
 import { defuseCommands } from '../report/log.js'
 import type { Outcome } from '../sweep.js'
 
-export function writeOutputs(outcome: Outcome): void {
+export function writeOutputs(outcome: Outcome, ticket: string): void {
   const planFile = join(mkdtempSync(join(process.env.RUNNER_TEMP ?? tmpdir(), 'sweep-matrix-')), 'plan.json')
   writeFileSync(planFile, JSON.stringify(planFileOf(outcome)))
-  for (const [name, value] of Object.entries({ ...outputsOf(outcome), 'plan-file': planFile })) setOutput(name, value)
+  for (const [name, value] of Object.entries({ ...outputsOf(outcome), ticket }))
+    setOutput(name, unmaskable(typeof value === 'string' ? value : JSON.stringify(value)))
+  setOutput('plan-file', planFile)
   info(defuseCommands(outcome.reason))
 }
 
@@ -25,6 +28,7 @@ export function annotate(findings: Finding[]): void {
     const message = clip(defuseCommands(`${file ? `${file}:${one.line}: ` : ''}${sentence(one)}`), MAX_ANNOTATION_CHARS)
     const write = isError(one) ? error : warning
     write(message, { title: one.rule, file, startLine: one.line })
+    if (one.stack && isDebug()) debug(defuseCommands(one.stack))
   }
   if (findings.some(isError)) process.exitCode = 1
 }

@@ -4,18 +4,23 @@ import { defaultSettings, readSettings, type Settings } from '../files/settings.
 import { asFindings, type Finding } from '../findings/finding.js'
 import { visualizerText } from '../report/visualizer.js'
 import { emptyOutcome, NO_REFS, type Outcome } from '../sweep.js'
-import { type Context, trustedRevision } from './context.js'
+import { type Context, trustedCommit } from './context.js'
 import { asWarnings, post } from './posting.js'
 
 /** The results exist whether or not the settings can be reached, so then the links get the default address. */
 async function readFiles(context: Context): Promise<{ settings: Settings; policy?: Policy; warnings: Finding[] }> {
-  const { inputs, event } = context
+  const { inputs, event, repository } = context
   try {
-    const trusted = await trustedRevision(context, inputs.headRef ?? event.sha)
-    const settings = await readSettings(trusted, inputs.settings)
+    const { decided } = inputs.ticket ?? {}
+    const commit = await (decided
+      ? repository.commit(decided.trustedSha)
+      : trustedCommit(context, inputs.headRef ?? event.sha))
+    const trusted = await repository.revision(commit)
+    const settings = await readSettings(trusted, (decided?.inputs ?? inputs).settings)
     return { settings, policy: event.payload.label && (await readPolicy(trusted, settings)), warnings: [] }
   } catch (thrown) {
     if (!asFindings(thrown).every(({ rule }) => rule === 'unreadable' || rule === 'unknown-ref')) throw thrown
+    context.api?.resume()
     return {
       settings: defaultSettings(),
       warnings: asWarnings(thrown, 'The settings were not read, so the links have the default address.'),
@@ -27,13 +32,15 @@ async function readFiles(context: Context): Promise<{ settings: Settings; policy
 export async function visualize(context: Context): Promise<{ outcome: Outcome; summary: string }> {
   const { event, pull, runId, inputs } = context
   const { settings, policy, warnings } = await readFiles(context)
-  const gate = decide({
-    event,
-    labelNames: settings.labels,
-    policyLabels: policyLabels(policy),
-    requireLabel: false,
-    headMessage: '',
-  })
+  const gate =
+    inputs.ticket?.decided?.gate ??
+    decide({
+      event,
+      labelNames: settings.labels,
+      policyLabels: policyLabels(policy),
+      requireLabel: false,
+      headMessage: '',
+    })
   if (gate.state === 'ignored') return { outcome: emptyOutcome(gate, NO_REFS, []), summary: gate.reason }
   const compose = (bodies: string[]): string => visualizerText(settings.visualizerUrl, runId, bodies)
   const unposted = pull && inputs.shard === undefined ? await post(context, 'visualizer', compose) : []

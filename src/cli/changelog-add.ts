@@ -1,5 +1,3 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs'
-import { resolve } from 'node:path'
 import { appendEntry } from '../files/append-entry.js'
 import { SCENARIO_TYPES } from '../files/rows.js'
 import { applyLevels, isError, Refusal, refuse } from '../findings/finding.js'
@@ -8,6 +6,7 @@ import { isAppendOnly } from '../plan/append-only.js'
 import { pointsWithoutEntry, readChange, select } from '../plan/plan.js'
 import { SELECTORS } from '../plan/selection.js'
 import { distinct } from '../values.js'
+import { shownText, writeWhole } from './changelog-file.js'
 import { note, print } from './print.js'
 import type { FileFlags, Workspace } from './workspace.js'
 
@@ -39,7 +38,6 @@ export async function addEntry(workspace: Workspace, flags: AddFlags): Promise<v
     )
   }
   const file = change.catalogue.locations.changelog
-  const path = resolve(workspace.root, file)
   const types = SCENARIO_TYPES.filter((type) => keys.some((key) => change.catalogue.typesOf(key).includes(type)))
   const entry = {
     'config-keys': keys,
@@ -47,7 +45,7 @@ export async function addEntry(workspace: Workspace, flags: AddFlags): Promise<v
     description: flags.description,
     'pr-link': flags.prLink,
   }
-  writeFileSync(path, appendEntry(file, existsSync(path) ? readFileSync(path, 'utf8') : '', entry))
+  writeWhole(workspace, file, appendEntry(file, await shownText(workspace, comparison, file), entry))
   print(
     [
       `${say`Added an entry to ${file}`} for ${count(keys.length, 'key')}:`,

@@ -20,5 +20,6 @@ export function printFindings(findings: Finding[]): void {
   if (findings.length === 0) return
   const paint = paintFor(process.stderr)
   note(findings.map((one) => findingText(one, paint)).join('\n'))
+  for (const { stack } of process.env.RUNNER_DEBUG === '1' ? findings : []) if (stack) note(stack)
   if (findings.some(isError)) process.exitCode = 1
 }

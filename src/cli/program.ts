@@ -46,6 +46,8 @@ export function createProgram(): Command {
     .version(VERSION)
     .option('-C <dir>', 'run in this folder', folder)
     .option('--settings <file>', 'settings file (default: .github/sweep-matrix.yaml)')
+    .option('--debug', 'show the stack of an internal error')
+    .on('option:debug', () => Object.assign(process.env, { RUNNER_DEBUG: '1' }))
     .configureHelp({ showGlobalOptions: true })
     .showHelpAfterError('(--help lists the flags)')
     .exitOverride()
@@ -125,7 +127,7 @@ export function createProgram(): Command {
     .command('add')
     .description('append an entry for the changed keys that lack one')
     .requiredOption('--description <text>', 'what changed; repeat it for more lines', describe)
-    .option('--pr-link <url>', "the pull request's link", 'TBD')
+    .option('--pr-link <url>', "the pull request's link", 'XXX')
     .option(...baseRef)
     .option(...changelogFile)
     .addHelpText(

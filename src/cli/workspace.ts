@@ -12,6 +12,7 @@ import {
 } from '../files/settings.js'
 import { refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
+import { Git } from '../revisions/git-process.js'
 import { gitStore } from '../revisions/git-store.js'
 import { Repository } from '../revisions/repository.js'
 import type { Comparison, Revision } from '../revisions/revision.js'
@@ -39,6 +40,7 @@ const holdsProject = (files: Revision): boolean =>
 export class Workspace {
   readonly root: string
   readonly files: Revision
+  readonly git: Git
 
   /** The root is the repository's. A command that needs no git also runs in a loose folder inside another repository. */
   constructor(
@@ -48,6 +50,7 @@ export class Workspace {
     const top = gitRoot(cwd)
     this.root = top && (needsGit || holdsProject(folderRevision(top))) ? top : cwd
     this.files = folderRevision(this.root)
+    this.git = new Git(this.root)
   }
 
   /** A path as typed here, from the root. */
@@ -70,7 +73,7 @@ export class Workspace {
       )
     }
     return new Repository(
-      [gitStore(this.root)],
+      { local: gitStore(this.git) },
       say`Run ${'git fetch'} if the clone lacks it, with ${'--unshallow'} if it is shallow.`,
     )
   })
@@ -80,6 +83,7 @@ export class Workspace {
       const commit = await this.repository().find(name)
       if (commit) return [name, commit]
     }
+    if (this.git.trouble) refuse('unreadable', {}, 'The repository could not be read.', this.git.trouble)
     refuse(
       'unknown-ref',
       {},
@@ -108,7 +112,7 @@ export class Workspace {
     const base = headRef ? await repository.mergeBase(tip, head) : await this.baseOfWorkTree(tip, head)
     const comparison = headRef
       ? compare(...(await Promise.all([repository.revision(base), repository.revision(head)])))
-      : await compareWorkTree(this.root, repository, base)
+      : await compareWorkTree(this.git, repository, base)
     return {
       comparison,
       refs: { baseSha: base.sha, headSha: headRef ? head.sha : '', baseRef: baseName, headRef: headRef || 'HEAD' },

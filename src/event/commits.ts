@@ -42,7 +42,8 @@ async function rangeOf(event: Event, findMerge: () => Promise<Commit | undefined
   }
   if (event.name === 'merge_group' && group) return { base: group.base_sha, head: group.head_sha, fromMergeBase: false }
   if (event.name !== 'push') return { head: event.sha, fromMergeBase: true }
-  const head = after ?? event.sha
+  // For an annotated tag, `after` is the tag and not its commit.
+  const head = (!event.payload.ref?.startsWith('refs/tags/') && after) || event.sha
   return isNoCommit(before)
     ? { base: repository?.default_branch, head, fromMergeBase: true }
     : { base: before, head, fromMergeBase: forced ?? false }
@@ -69,7 +70,10 @@ export async function commitsOf(
     const fix = say`Set ${'base-ref'} and ${'head-ref'}, or ${'generate'}.`
     refuse('invalid-input', {}, say`The event ${event.name} does not say what to compare.`, fix)
   }
-  const [base, head] = await Promise.all([repository.commit(baseRef), repository.commit(headRef)])
+  const head = await repository.commit(headRef)
+  // The event's `base.sha` lags behind the branch. Against a test merge, it would pass off the base's news as the author's.
+  const mergedInto = pull && baseRef === pull.base.sha && mergesHead(head, pull) && head.parents[0]
+  const base = await repository.commit(mergedInto || baseRef)
   const fromMergeBase = inputs.baseRef || inputs.headRef || range?.fromMergeBase
   return { base: fromMergeBase ? await repository.mergeBase(base, head) : base, head, ...names(baseRef, headRef) }
 }

@@ -22,6 +22,7 @@ export interface Payload {
   repository?: { full_name: string; default_branch?: string }
   pull_request?: PullRequest
   merge_group?: { base_sha: string; head_sha: string }
+  ref?: string
   before?: string
   after?: string
   forced?: boolean

@@ -7,7 +7,7 @@ import type { Modifiers } from '../plan/selection.js'
 import { type Event, isFork, isNoCommit, labelsOf, type PullRequest, pullRequestOf } from './event.js'
 
 export interface Decision extends Modifiers {
-  /** A held pull request is planned and shown, and gets no jobs. An ignored event is not even planned. */
+  /** A held pull request is planned and shown, and gets no jobs. An ignored event gets only its errors. */
   state: 'open' | 'held' | 'ignored'
   reason: string
   canary: boolean
@@ -62,14 +62,18 @@ const isAmong = (label: string | undefined, names: string[]): boolean =>
 const sweepLabel = (label: string | undefined, names: LabelNames): SweepLabel | undefined =>
   (Object.keys(SWEEP_LABELS) as SweepLabel[]).find((role) => isAmong(label, names[role]))
 
+export const startsSweep = ({ payload }: Event): boolean => STARTING_ACTIONS.includes(payload.action ?? '')
+
 /** The events that are ignored whatever the repository's files say, so that nothing need be read for them. */
 export function ignoredUnread(event: Event): Decision | undefined {
   const { action = '', deleted, after } = event.payload
   if (event.name === 'push' && (deleted || (after && isNoCommit(after)))) return ignored('the branch was deleted')
   const pull = pullRequestOf(event)
   if (!pull) return undefined
-  if (![...STARTING_ACTIONS, ...LABEL_ACTIONS].includes(action))
-    return ignored(say`the action ${action} starts no sweep`)
+  if (pull.state !== 'open' || action === 'closed') {
+    if (![...STARTING_ACTIONS, ...LABEL_ACTIONS].includes(action))
+      return ignored(say`the action ${action} starts no sweep`)
+  }
   if (event.name === 'pull_request_target' && !isFork(pull)) {
     return ignored(say`a branch of this repository runs on ${'pull_request'}, not on ${'pull_request_target'}`)
   }
@@ -109,6 +113,15 @@ function whyHeld(facts: Facts, pull: PullRequest, hasSweepLabel: boolean): strin
   return isFork(pull) ? whyUnapproved(facts, pull) : undefined
 }
 
+function whyIgnored({ event, labelNames, policyLabels }: Facts, hasSweepLabel: boolean): string | undefined {
+  const { action = '', label } = event.payload
+  if (startsSweep(event)) return undefined
+  if (!LABEL_ACTIONS.includes(action)) return say`the action ${action} starts no sweep`
+  if (!isAmong(label?.name, [...Object.values(labelNames).flat(), ...policyLabels]))
+    return say`the label ${label?.name ?? ''} has no bearing on sweeps`
+  return action === 'unlabeled' && !hasSweepLabel ? 'a label was removed, and no sweep label is left' : undefined
+}
+
 export function decide(facts: Facts): Decision {
   const { event, labelNames } = facts
   const pull = pullRequestOf(event)
@@ -117,33 +130,17 @@ export function decide(facts: Facts): Decision {
 
   const labels = labelsOf(pull)
   const sweepLabels = labels.filter((name) => sweepLabel(name, labelNames))
-  const { action = '', label } = event.payload
-  if (
-    LABEL_ACTIONS.includes(action) &&
-    !isAmong(label?.name, [...Object.values(labelNames).flat(), ...facts.policyLabels])
-  ) {
-    return ignored(say`the label ${label?.name ?? ''} has no bearing on sweeps`)
-  }
-  if (action === 'unlabeled' && sweepLabels.length === 0)
-    return ignored('a label was removed, and no sweep label is left')
-  if (sweepLabels.length > 1) {
-    const error = finding(
-      'conflicting-labels',
-      {},
-      say`The pull request has the sweep labels ${sweepLabels}.`,
-      'Keep one of them.',
-    )
-    return { ...OPEN, state: 'held', reason: 'Held: the pull request has more than one sweep label.', error }
-  }
-
   const role = sweepLabel(sweepLabels[0], labelNames)
   const has = (names: string[]): boolean => labels.some((name) => isAmong(name, names))
-  const open = {
-    ...OPEN,
-    ...(role && SWEEP_LABELS[role]),
-    allEvals: has(labelNames['all-evals']),
-    evalsOnly: has(labelNames['evals-only']),
-  }
+  const evals = { allEvals: has(labelNames['all-evals']), evalsOnly: has(labelNames['evals-only']) }
+  const conflict = say`The pull request has the sweep labels ${sweepLabels}.`
+  const error = sweepLabels.length > 1 ? finding('conflicting-labels', {}, conflict, 'Keep one of them.') : undefined
+  const idle = whyIgnored(facts, role !== undefined)
+  // Its errors must be those of the last run that was not ignored.
+  if (idle) return { ...ignored(idle), ...evals, trimConc: role === 'sweep-enabled', error }
+  if (error) return { ...OPEN, state: 'held', reason: 'Held: the pull request has more than one sweep label.', error }
+
+  const open = { ...OPEN, ...(role && SWEEP_LABELS[role]), ...evals }
   const held = whyHeld(facts, pull, role !== undefined)
   return held ? { ...open, state: 'held', reason: `Held: ${held}.` } : open
 }

@@ -2,13 +2,12 @@
 
 import { type Finding, faultsOrRethrow, finding } from '../findings/finding.js'
 import { say } from '../findings/text.js'
-import { changelogSchema } from '../generated/validators.js'
 import type { Revision } from '../revisions/revision.js'
-import { asList, canonicalJson, groupBy, isMap, memoizeWeakly, sum, withoutPairs } from '../values.js'
-import { type Content, type Part, parts } from '../yaml/parts.js'
+import { sum, withoutPairs } from '../values.js'
+import { type Part, parts } from '../yaml/parts.js'
 import type { Source } from '../yaml/syntax.js'
-import { type Entry, readEntry, withDefaults } from './entry.js'
-import { respell } from './schema.js'
+import { type Entry, readEntry } from './entry.js'
+import { editsOf, meaningOf, sayingOf, withoutMended } from './entry-pairs.js'
 import type { ExtraFields } from './settings.js'
 import { readSource } from './source.js'
 
@@ -24,29 +23,25 @@ export interface ChangelogAt {
 
 type Sides = [old: Part[], fresh: Part[]]
 
-const meaning = memoizeWeakly(({ value: written, repeats }: Content): { entry: string; link: string } => {
-  const { value } = respell(changelogSchema, written)
-  if (!isMap(value)) return { entry: canonicalJson(value), link: '' }
-  const { 'pr-link': link, description, ...rest } = withDefaults(value)
-  // A block scalar at the end of a file gains a line break when an entry is added after it.
-  const lines = description.map((line) => (typeof line === 'string' ? line.trimEnd() : line))
-  // An entry that was indented by mistake may have become the link, and one without its dash repeats fields.
-  const swallowed = [typeof link === 'object' ? link : null, repeats.length]
-  return { entry: canonicalJson([rest, lines, swallowed]), link: canonicalJson(link) }
-})
-
 function editedEntry(old: Part, edited: Part | undefined, headFile: string): Finding {
-  const { value } = old.read()
-  const keys = asList(isMap(value) ? value['config-keys'] : []).map(String)
+  const { keys } = sayingOf(old)
   const name = `The old entry${keys.length > 0 ? say` for ${keys}` : ''} on line ${old.line} of the base's ${say`${old.file}`}`
   const fix = say`Restore it, and add a new entry instead. Only an old entry's ${'pr-link'} may change.`
   const place = { file: headFile, line: edited?.line ?? old.line }
   return finding('old-entry-changed', place, `${name} was ${edited ? 'edited' : 'removed'}.`, fix)
 }
 
-function editedEntries([old, fresh]: Sides, headFile: string): Finding[] {
-  const byLink = groupBy(old.length > 0 ? fresh : [], (part) => meaning(part.read()).link)
-  return old.map((part) => editedEntry(part, byLink.get(meaning(part.read()).link)?.shift(), headFile))
+/** To remove one of two equal entries loses nothing. An entry that does not parse is no twin. */
+function withoutTwins(removed: Part[], head: Part[]): Part[] {
+  const meanings = (removed.length > 0 ? head : []).flatMap((part) => {
+    try {
+      return meaningOf(part).entry
+    } catch {
+      return []
+    }
+  })
+  const kept = new Set(meanings)
+  return removed.filter((part) => !kept.has(meaningOf(part).entry))
 }
 
 function brokenBase(file: string, cause: Finding | undefined): NewEntries {
@@ -75,7 +70,10 @@ function afterSharedStart(base: Source, head: Source, entries: Part[]): { shared
 }
 
 /** The entries whose text the other side lacks. Each is parsed; a head that does not parse is refused. */
-async function differingEntries(base: ChangelogAt, head: ChangelogAt): Promise<{ sides: Sides; baseFault?: Finding }> {
+async function differingEntries(
+  base: ChangelogAt,
+  head: ChangelogAt,
+): Promise<{ sides: Sides; all: Part[]; baseFault?: Finding }> {
   let baseFault: Finding | undefined
   const atBase = (thrown: unknown): undefined => {
     baseFault = faultsOrRethrow(thrown)[0]
@@ -84,7 +82,8 @@ async function differingEntries(base: ChangelogAt, head: ChangelogAt): Promise<{
     readSource(base.revision, base.file).catch(atBase),
     readSource(head.revision, head.file),
   ])
-  let sides: Sides = [[], entriesOf(after)]
+  const all = entriesOf(after)
+  let sides: Sides = [[], all]
   try {
     const { shared, rest } = before && after ? afterSharedStart(before, after, sides[1]) : { shared: 0, rest: before }
     // A part without text is the same as nothing but itself.
@@ -94,7 +93,7 @@ async function differingEntries(base: ChangelogAt, head: ChangelogAt): Promise<{
     atBase(thrown)
   }
   for (const part of sides[1]) part.read()
-  return { sides, baseFault }
+  return { sides, all, baseFault }
 }
 
 export async function newEntries(base: ChangelogAt, head: ChangelogAt, extra: ExtraFields): Promise<NewEntries> {
@@ -103,8 +102,8 @@ export async function newEntries(base: ChangelogAt, head: ChangelogAt, extra: Ex
   if (differing.baseFault) return brokenBase(head.file, differing.baseFault)
 
   // Pairs with the same link go first, so that of two entries that differ only in it, the right one is new.
-  const relinked = withoutPairs(differing.sides, (part) => Object.values(meaning(part.read())).join())
-  const [old, fresh] = withoutPairs(relinked, (part) => meaning(part.read()).entry)
+  const relinked = withoutPairs(differing.sides, (part) => Object.values(meaningOf(part)).join())
+  const [old, fresh] = withoutPairs(relinked, (part) => meaningOf(part).entry)
   // Two entries that a lost dash ran together: parting them is a repair, not an edit.
   const fused = old.find((part) => part.read().repeats.length > 0)
   if (fused) return brokenBase(head.file, readEntry(fused.read(), extra).findings[0])
@@ -114,14 +113,18 @@ export async function newEntries(base: ChangelogAt, head: ChangelogAt, extra: Ex
   const undashed = fresh.filter(isFused).flatMap((part) => readEntry(part.read(), extra).findings.slice(0, 1))
   if (undashed.length > 0) return { entries: [], findings: undashed }
 
-  // To mend an entry that `validate` refuses is a repair: no edit, and no new entry. Its link tells which it became.
-  const isFaulty = (part: Part): boolean =>
-    readEntry(part.read(), extra).findings.some(({ message }) => !message.includes('pr-link'))
-  const [unmended, added] = withoutPairs([old.filter(isFaulty), fresh], (part) => meaning(part.read()).link)
-  const edited = old.filter((part) => !isFaulty(part) || unmended.includes(part))
+  // To mend an entry that `validate` refuses is a repair: no edit, and no new entry.
+  const gone = withoutTwins(old, differing.all)
+  const faulty = new Set(gone.filter((part) => readEntry(part.read(), extra).findings.length > 0))
+  const [unmended, added] = withoutMended([[...faulty], fresh])
+  const edited = [...gone.filter((part) => !faulty.has(part)), ...unmended]
+  const edits = editsOf([edited, added])
   const read = added.map((part) => readEntry(part.read(), extra))
   return {
     entries: read.flatMap(({ entry }) => entry ?? []),
-    findings: [...read.flatMap(({ findings }) => findings), ...editedEntries([edited, added], head.file)],
+    findings: [
+      ...read.flatMap(({ findings }) => findings),
+      ...edited.map((part) => editedEntry(part, edits.get(part), head.file)),
+    ],
   }
 }

@@ -3,8 +3,9 @@
 import { type Finding, finding } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import type * as Written from '../generated/master.js'
-import { isMap } from '../values.js'
+import { distinctBy, isMap } from '../values.js'
 import type { Content } from '../yaml/parts.js'
+import { pastedFault } from './pasted.js'
 import { TYPE_OF, type WrittenConfig, writtenRows } from './rows.js'
 import type { Fault } from './schema.js'
 import { WORKERS } from './unknown-fields.js'
@@ -63,8 +64,24 @@ function* offloadFaults({ row, scenario }: WrittenRow, config: WrittenConfig, at
   }
 }
 
+/** Names that a registry, a runner or a file system is asked for. */
+const NAMES = ['image', 'model', 'model-prefix', 'precision', 'framework', 'runner', 'srt-recipe-dir'] as const
+
+function* pastedInRow({ row }: WrittenRow, at: At): Generator<Finding> {
+  for (const name of ['srt-recipe', 'eval-srt-recipe'] as const)
+    yield* pastedFault(row[name], say`${name}`, () => at(name))
+  for (const side of WORKERS) {
+    yield* pastedFault(row[side]?.hardware, say`${'hardware'}`, () => at(side, 'hardware'))
+    for (const [index, setting] of row[side]?.['additional-settings']?.entries() ?? []) {
+      if (/^\W*(?:EVAL_)?CONFIG_FILE\W*=/.test(setting))
+        yield* pastedFault(setting, 'The setting', () => at(side, 'additional-settings', index))
+    }
+  }
+}
+
 function* rowFaults(written: WrittenRow, config: WrittenConfig, at: At): Generator<Finding> {
   const { row } = written
+  yield* pastedInRow(written, at)
   yield* concurrencyFaults(written, at)
   if (config.multinode) yield* workerFaults(written, config, at)
   yield* offloadFaults(written, config, at)
@@ -91,6 +108,10 @@ function* rowFaults(written: WrittenRow, config: WrittenConfig, at: At): Generat
 export function* configFaults(config: WrittenConfig, known: Fault[], { at }: Content): Generator<Finding> {
   if (!isMap(config as unknown) || typeof config.multinode !== 'boolean') return
   const rows = writtenRows(config)
+  const faultedFields = new Set(known.map(({ path }) => path.join()))
+  for (const name of NAMES) if (!faultedFields.has(name)) yield* pastedFault(config[name], say`${name}`, () => at(name))
+  for (const { shape, scenario, path } of distinctBy(rows, (row) => row.scenario))
+    if (shape === 'video') yield* pastedFault(scenario.spec, say`${'spec'}`, () => at(...path.slice(0, -2), 'spec'))
   for (const name of ['disagg', 'kv-p2p-transfer'] as const) {
     if (config[name] && !config.multinode)
       yield conflict(at(name), say`${name} stands on a single-node config.`, NEEDS_MULTINODE)

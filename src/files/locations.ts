@@ -10,17 +10,19 @@ export interface Locations {
   root: string
   configDir: string
   masters: string[]
+  /** Of a base: master files that it had and did not read. Their keys are not new. */
+  unreadMasters?: string[]
   runners: string
   priority: string
   changelog: string
 }
 
-const CONFIG_DIRS = ['configs', '.github/configs', 'inferencex-e2e/configs']
+export const CONFIG_DIRS = ['configs', '.github/configs', 'inferencex-e2e/configs']
 
 export const isMasterName = (name: string): boolean => name.endsWith('-master.yaml')
 
 // Like a shell's `*`, leave out hidden files, such as an editor's lock files.
-const mastersIn = (revision: Revision, folder: string): string[] =>
+export const mastersIn = (revision: Revision, folder: string): string[] =>
   revision.list(folder).filter((name) => isMasterName(name) && !name.startsWith('.'))
 
 const configDirs = (settings: Settings): string[] => (settings.configDir ? [settings.configDir] : CONFIG_DIRS)
@@ -43,6 +45,10 @@ export function locate(revision: Revision, settings: Settings): Locations {
 
 /** The name that a file saved as `.yml`, or in capitals, was meant to have. */
 export const meantName = (path: string): string => path.toLowerCase().replace(/\.yml$/, '.yaml')
+
+export const looksLikeMaster = (path: string): boolean => /m?aste?r[^/]*\.ya?ml[^/]*$/i.test(path)
+
+export const isShelved = (path: string): boolean => /(?:^|\/)deprecated\//.test(path)
 
 export function requireMasters({ masters }: Locations, settings: Settings): void {
   if (masters.length > 0) return

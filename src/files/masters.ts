@@ -30,6 +30,21 @@ async function readMaster(revision: Revision, file: string, other?: Promise<Mast
   }
 }
 
+/** Adds the keys that only unread files hold, of those that are `wanted`. */
+export async function withUnreadKeys(
+  masters: Masters,
+  revision: Revision,
+  paths: string[],
+  wanted: Masters | undefined,
+): Promise<Masters> {
+  if (paths.length === 0) return masters
+  const unread = [...(await readMasters(revision, paths)).keys].filter(([key]) => wanted?.keys.has(key))
+  return {
+    ...masters,
+    keys: new Map([...unread.map(([key, [part]]): [string, [Part]] => [key, [part]]), ...masters.keys]),
+  }
+}
+
 /** Finds the keys without parsing them. A file that `other` has too is shared with it. */
 export async function readMasters(
   revision: Revision,

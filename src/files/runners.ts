@@ -2,10 +2,11 @@ import { type Finding, faultsOrRethrow, Refusal } from '../findings/finding.js'
 import type { Hardware, Labels, Runners as RunnersFile } from '../generated/runners.js'
 import { runnersSchema } from '../generated/validators.js'
 import type { Revision } from '../revisions/revision.js'
-import { ascending, isMap, lookUp, once } from '../values.js'
+import { ascending, asList, isMap, lookUp, once } from '../values.js'
 import { cut } from '../yaml/blocks.js'
 import { wholeFile } from '../yaml/parts.js'
 import type { Source } from '../yaml/syntax.js'
+import { pastedFault } from './pasted.js'
 import { check, type Fault, isUnder, withoutPaths } from './schema.js'
 import { readSource } from './source.js'
 
@@ -42,7 +43,15 @@ function parse(source: Source): Parsed {
     const { value, faults } = check(runnersSchema, { ...content, value: content.value ?? {} })
     if (!isMap(value)) return { faults }
     const isBare = !['labels', 'hardware', 'clusters'].some((name) => name in value)
-    return { value: isBare ? { labels: value as Labels } : value, faults }
+    const runners: Partial<RunnersFile> = isBare ? { labels: value as Labels } : value
+    const pasted = Object.entries(isMap(runners.labels) ? runners.labels : {}).flatMap(([label, nodes]) => {
+      const path = isBare ? [label] : ['labels', label]
+      const found = [label, ...asList(nodes)].flatMap((name) =>
+        pastedFault(name, "A runner's name", () => content.at(...path)),
+      )
+      return found.map((finding) => ({ path, finding }))
+    })
+    return { value: runners, faults: [...faults, ...pasted] }
   } catch (thrown) {
     return broken(thrown)
   }
@@ -65,6 +74,10 @@ export async function readRunners(revision: Revision, file: string): Promise<Run
   })
   const parsed = once(() => (source ? parse(source) : unread))
   const parsedFacts = once(() => (source ? parse(withoutLabels(source)) : unread))
+  const names = once(() => {
+    const labels = parsed().value?.labels
+    return isMap(labels) ? new Set([...Object.keys(labels), ...Object.values(labels).flat()]) : undefined
+  })
   const runners: Runners = {
     file,
     text: source?.text,
@@ -73,8 +86,7 @@ export async function readRunners(revision: Revision, file: string): Promise<Run
     lacks(runner) {
       // A label with its list below it, as nearly always, spares the parse.
       if (source?.text.includes(`\n  ${runner}:\n    - `)) return false
-      const labels = parsed().value?.labels
-      return isMap(labels) && !Object.hasOwn(labels, runner) && !Object.values(labels).flat().includes(runner)
+      return names()?.has(runner) === false
     },
     hardware(label) {
       const { value, faults } = parsedFacts()

@@ -2,7 +2,7 @@
 
 import type { ErrorObject, ValidateFunction } from 'ajv'
 import { type Finding, finding } from '../findings/finding.js'
-import { say, suggest } from '../findings/text.js'
+import { isOneEdit, say, suggest } from '../findings/text.js'
 import { asList, distinctBy, type Fields, isMap } from '../values.js'
 import type { Content } from '../yaml/parts.js'
 import { retyped } from '../yaml/scalars.js'
@@ -95,7 +95,8 @@ function describe(error: ErrorObject, content: Content, unknownField?: UnknownFi
   const known = Object.keys(error.parentSchema?.properties ?? {})
   const verdict = unknownField?.(path, name, known)
   if (verdict === 'allow') return []
-  const declare = unknownField ? say`, or declare it under ${'extra-fields'} in the settings` : ''
+  const isSlip = known.some((field) => isOneEdit(name.toLowerCase().replaceAll('_', '-'), field))
+  const declare = unknownField && !isSlip ? say`, or declare it under ${'extra-fields'} in the settings` : ''
   const fix = known.includes(name.split(':')[0] ?? '')
     ? 'Put a space after the colon.'
     : `${suggest(name, known)}Correct or remove it${declare}.`

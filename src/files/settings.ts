@@ -9,7 +9,7 @@ import type { Revision } from '../revisions/revision.js'
 import { RULES } from '../rules/list.js'
 import { asList, type Fields, isMap } from '../values.js'
 import { type Content, wholeFile } from '../yaml/parts.js'
-import { check, withoutPaths } from './schema.js'
+import { check } from './schema.js'
 import { readSource, requireSource } from './source.js'
 
 export const DEFAULT_SETTINGS_FILE = '.github/sweep-matrix.yaml'
@@ -169,7 +169,12 @@ export async function readSettings(revision: Revision, file: string = DEFAULT_SE
   const content = source && wholeFile(source)
   if (!content || content.value === null) return withDefaults(file, {})
   const { value, faults } = check<SettingsFile>(settingsSchema, content)
-  if (faults.length > 0) throw new Refusal(withoutPaths(faults))
+  const explained = faults.map(({ path, finding: fault }) =>
+    path.length === 2 && path[0] === 'vendor-evals'
+      ? { ...fault, fix: say`Write ${'{ eval-framework: …, eval-suite: … }'}, or ${'off'}.` }
+      : fault,
+  )
+  if (faults.length > 0) throw new Refusal(explained)
   const settings = withDefaults(file, value)
   const findings = [...misuses(settings, content)]
   if (findings.length > 0) throw new Refusal(findings)

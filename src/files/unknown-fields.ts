@@ -3,6 +3,7 @@
 import { finding, type Place } from '../findings/finding.js'
 import { isOneEdit, nearest, say, suggest } from '../findings/text.js'
 import { MASTER_FIELDS } from '../generated/master-fields.js'
+import { lookUp } from '../values.js'
 import type { Content } from '../yaml/parts.js'
 import type { Path } from '../yaml/values.js'
 import { SCENARIO_TYPES } from './rows.js'
@@ -42,6 +43,19 @@ const HOMES: [names: string[], home: string][] = [
   [['conc-list', 'conc-start', 'conc-end', 'spec-decoding', 'srt-recipe', 'eval-srt-recipe'], 'on a search-space row'],
 ]
 
+/** Fields that we only carry, and that the settings may therefore declare elsewhere too. */
+const OTHER_HOMES: typeof HOMES = [
+  [['num-worker', 'dwdp-size', 'hardware', 'additional-settings'], 'on a worker'],
+  [['power', 'cpu-power', 'require-power', 'gpus-per-worker'], 'on a search-space row'],
+  [['spec', 'set'], say`on a ${'video-generation'} item`],
+  [['router'], 'on the config or on its rows'],
+]
+
+const SOURCES = {
+  conc: say`Did you mean ${'conc-list'}?`,
+  'node-count': say`A row with ${'worker'} sets it as ${'num-nodes'}.`,
+}
+
 function levelOf(path: Path): Level | undefined {
   if (path.length === 0) return 'config'
   if (path.at(-2) === 'search-space') return 'row'
@@ -75,10 +89,11 @@ function slip(path: Path, name: string, here: string[]): [string, string] | unde
     return [notHere, say`A video row has ${['gpus', 'srt-recipe', 'conc-list']}.`]
   if (home) return [notHere, meant === name ? `It belongs ${home}.` : `${say`${meant ?? ''}`} belongs ${home}.`]
   if (level && level !== 'worker' && COMPUTED_FIELDS.includes(name))
-    return [notHere, `${suggest(name, here)}Jobs already get a field of this name, so it cannot be carried.`]
+    return [notHere, `Jobs already get a field of this name. ${lookUp(SOURCES, name) ?? 'Remove it.'}`]
   if (!meant) return undefined
-  const declare = level ? say` If it is a field of your own, declare it under ${'extra-fields'} in the settings.` : ''
-  return [notHere, (here.includes(meant) ? say`Did you mean ${meant}?` : 'It belongs on another level.') + declare]
+  if (here.includes(meant)) return [notHere, say`Did you mean ${meant}?`]
+  const other = OTHER_HOMES.find(([names]) => names.includes(meant))?.[1]
+  return [notHere, `${say`${meant}`} belongs ${other ?? 'on another level'}.`]
 }
 
 /** Decides on each unknown field of a key, and notes the names that it lets pass. */

@@ -19,6 +19,8 @@ export interface Report extends Place {
 export interface Finding extends Report {
   rule: string
   level: Level
+  /** Of an internal error, for debug logging alone. */
+  stack?: string
 }
 
 export const finding = (rule: RaisedRule, place: Place, message: string, fix: string): Finding => ({
@@ -46,8 +48,9 @@ export function asFindings(thrown: unknown): Finding[] {
   if (thrown instanceof Error && 'syscall' in thrown) {
     return [finding('unreadable', {}, say`The system refused: ${thrown.message}.`, 'Check permissions and free space.')]
   }
-  const fix = 'Please report this to the maintainers of sweep-matrix.'
-  return [finding('internal-error', {}, say`sweep-matrix failed: ${String(thrown)}.`, fix)]
+  const fix = say`Please run it again with debug logging, or with ${'--debug'}, and report it to the maintainers of sweep-matrix.`
+  const stack = thrown instanceof Error ? thrown.stack : undefined
+  return [{ ...finding('internal-error', {}, say`sweep-matrix failed: ${String(thrown)}.`, fix), stack }]
 }
 
 /** The findings of a file that is at fault. Anything else, such as a failed read, is thrown on. */

@@ -47,12 +47,17 @@ type Value = string | number | readonly string[]
 
 function quote(value: Value): string {
   if (typeof value === 'number') return digits(value)
-  return typeof value === 'string' ? code(clip(value, LONGEST_VALUE)) : listed(value.map(quote))
+  return typeof value === 'string'
+    ? code(clip(value, LONGEST_VALUE))
+    : listed(value.map((item, index) => (index < LONGEST_LIST ? quote(item) : '')))
 }
 
 /** Tags a template of our words, and quotes every value in it. */
 export const say = (words: TemplateStringsArray, ...values: Value[]): string =>
   values.reduce<string>((text, value, index) => text + quote(value) + words[index + 1], words[0] ?? '')
+
+/** A hint looks at every known name, so of many mistyped ones only the first get one. */
+export const MOST_HINTS = 50
 
 /** The known name that is nearest to a mistyped one, whatever the letter case. */
 export function nearest(name: string, known: readonly string[]): string | undefined {

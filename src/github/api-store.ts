@@ -1,12 +1,9 @@
 import { refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
-import { MAX_FILE_BYTES } from '../limits.js'
-import { refuseSize } from '../revisions/revision.js'
-import { type Commit, isSha, type Store, type TreeFile } from '../revisions/store.js'
+import { type Commit, isHead, isSha, type Store, type TreeFile } from '../revisions/store.js'
 import { memoize } from '../values.js'
-import type { Api, Purpose } from './api.js'
-
-const reading = (what: string): Purpose => ({ to: say`read ${what}`, needs: 'contents: read' })
+import type { Api } from './api.js'
+import { blobReader, reading } from './blobs.js'
 
 const shas = (commits: { sha: string }[]): string[] => commits.map(({ sha }) => sha)
 
@@ -37,13 +34,16 @@ export function apiStore(api: Api, runSha: string): Store {
     return [own, ...(await Promise.all(nested))].flat()
   })
 
-  return {
+  const store: Store = {
     async commit(asked): Promise<Commit | undefined> {
       // To GitHub, HEAD is the default branch. To a workflow it is what a checkout would give.
-      const ref = asked === 'HEAD' || asked === '@' ? runSha : asked
+      const ref = isHead(asked) ? runSha : asked
       if (isSha(ref)) {
         const found = await api.find(reading(ref), ({ git }, repo) => git.getCommit({ ...repo, commit_sha: ref }))
-        return found && { sha: found.sha, tree: found.tree.sha, parents: shas(found.parents), message: found.message }
+        if (found) return { sha: found.sha, tree: found.tree.sha, parents: shas(found.parents), message: found.message }
+        // A push that moves an annotated tag names the old tag, not its commit.
+        const tag = await api.find(reading(ref), ({ git }, repo) => git.getTag({ ...repo, tag_sha: ref }))
+        return tag && store.commit(tag.object.sha)
       }
       // A URL would take these for a step up.
       if (/^\.\.?$/.test(ref)) return undefined
@@ -63,12 +63,7 @@ export function apiStore(api: Api, runSha: string): Store {
 
     files: (commit) => filesIn(commit.tree),
 
-    async blob({ id, path, size = 0 }) {
-      if (size > MAX_FILE_BYTES) refuseSize(path)
-      const { content } = await api.call(reading(path), ({ git }, repo) => git.getBlob({ ...repo, file_sha: id }))
-      const bytes = Buffer.from(content, 'base64')
-      return bytes.length > MAX_FILE_BYTES ? refuseSize(path) : bytes
-    },
+    blob: blobReader(api),
 
     async mergeBase(base, head) {
       const basehead = `${base.sha}...${head.sha}`
@@ -78,4 +73,5 @@ export function apiStore(api: Api, runSha: string): Store {
       return found?.merge_base_commit.sha
     },
   }
+  return store
 }

@@ -2,7 +2,7 @@ import type { getOctokit } from '@actions/github'
 import { finding, Refusal } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { once } from '../values.js'
-import { type Failure, isInDoubt, isRateLimit, withRetries } from './retry.js'
+import { type Brake, type Failure, isInDoubt, isRateLimit, withRetries } from './retry.js'
 
 type Octokit = ReturnType<typeof getOctokit>
 type Rest = Octokit['rest']
@@ -13,12 +13,16 @@ export type Permission = 'contents: read' | 'pull-requests: read' | 'pull-reques
 export interface Purpose {
   to: string
   needs: Permission
+  /** Whether the step cannot go on without the answer. */
+  isVital?: boolean
 }
+
+/** GraphQL tells of its limit in a reply that is otherwise a success. */
+const isLimited = (failure: Failure): boolean => isRateLimit(failure) || /rate limit/i.test(failure.message)
 
 function wayOut(failure: Failure, needs: Permission): string {
   const status = failure.response?.status
-  if (isRateLimit(failure) || /rate limit/i.test(failure.message))
-    return 'This is a rate limit: run the job again later.'
+  if (isLimited(failure)) return 'This is a rate limit: run the job again later.'
   if (status === 401) return say`The ${'token'} is wrong or has expired. Pass one with ${needs}.`
   if (/is locked/i.test(failure.message)) return 'Unlock the conversation.'
   if (isInDoubt(failure) || status === 422) return say`Run the job again. It needs the permission ${needs}.`
@@ -28,6 +32,7 @@ function wayOut(failure: Failure, needs: Permission): string {
 export class ApiRefusal extends Refusal {
   readonly status?: number
   readonly isInDoubt: boolean
+  readonly isLimited: boolean
 
   constructor(failure: Failure, { to, needs }: Purpose, token: string) {
     const status = failure.response?.status
@@ -41,13 +46,22 @@ export class ApiRefusal extends Refusal {
     super([finding('unreadable', {}, `Could not ${to}: ${cause}.`, wayOut(failure, needs))])
     this.status = status
     this.isInDoubt = isInDoubt(failure)
+    this.isLimited = isLimited(failure)
   }
 }
 
 /** GitHub limits how many requests may be open at once. */
 const MOST_AT_ONCE = 8
+/** Later versions lack `merge_commit_sha`, and one of them will become the default. */
+const API_VERSION = '2022-11-28'
+
+const NOT_THERE: unknown[] = [404, 422]
 
 export class Api {
+  /** After a rate limit or a fatal error, every request fails with this one, unsent. */
+  stopped?: ApiRefusal
+  private stopper = new AbortController()
+  private readonly brake: Brake = { signal: this.stopper.signal, resumeAt: 0 }
   private open = 0
   private readonly queued: (() => void)[] = []
 
@@ -64,9 +78,10 @@ export class Api {
     const silent = (): void => {}
     const octokit = getOctokit(this.token, { log: { debug: silent, info: silent, warn: silent, error: silent } })
     octokit.hook.wrap('request', (request, options) =>
-      withRetries(options.method !== 'POST' || 'query' in options, async (signal) => {
+      withRetries(options.method !== 'POST' || 'query' in options, this.brake, async (signal) => {
         // The inner hooks are bound to this very object.
         options.request = { ...options.request, signal }
+        options.headers['x-github-api-version'] = API_VERSION
         const response = await request(options)
         // Octokit turns a reply that breaks off into an empty one, which would read as "nothing there".
         if (response.status !== 204 && typeof response.data !== 'object') throw new Error('the reply broke off')
@@ -76,13 +91,33 @@ export class Api {
     return octokit
   })
 
-  private async send<T>(purpose: Purpose, request: (octokit: Octokit) => Promise<T>): Promise<T> {
+  stop(cause: ApiRefusal): ApiRefusal {
+    this.stopped ??= cause
+    this.stopper.abort()
+    return this.stopped
+  }
+
+  /** For a step that can do without what it failed to read. A rate limit stays in force. */
+  resume(): void {
+    if (this.stopped?.isLimited) return
+    this.stopped = undefined
+    this.stopper = new AbortController()
+    this.brake.signal = this.stopper.signal
+  }
+
+  /** `answers` are the statuses that the caller expects, and that are no failure. */
+  private async send<T>(
+    purpose: Purpose,
+    request: (octokit: Octokit) => Promise<T>,
+    answers: unknown[] = [],
+  ): Promise<T> {
     if (this.open < MOST_AT_ONCE) this.open++
     else await new Promise<void>((resolve) => this.queued.push(resolve))
     try {
       return await request(await this.octokit())
     } catch (thrown) {
-      throw new ApiRefusal(thrown as Failure, purpose, this.token)
+      const refusal = this.stopped ?? new ApiRefusal(thrown as Failure, purpose, this.token)
+      throw refusal.isLimited || (purpose.isVital && !answers.includes(refusal.status)) ? this.stop(refusal) : refusal
     } finally {
       const next = this.queued.shift()
       if (next) next()
@@ -96,10 +131,12 @@ export class Api {
 
   /** Like `call`, where "there is no such thing" is an answer. */
   find<T>(purpose: Purpose, request: (rest: Rest, repo: Api['repo']) => Promise<{ data: T }>): Promise<T | undefined> {
-    return this.call(purpose, request).catch((thrown: ApiRefusal) => {
-      if (thrown.status === 404 || thrown.status === 422) return undefined
-      throw thrown
-    })
+    return this.send(purpose, async ({ rest }) => (await request(rest, this.repo)).data, NOT_THERE).catch(
+      (thrown: ApiRefusal) => {
+        if (thrown !== this.stopped && NOT_THERE.includes(thrown.status)) return undefined
+        throw thrown
+      },
+    )
   }
 
   comments(purpose: Purpose, issue: number) {
@@ -108,11 +145,16 @@ export class Api {
     )
   }
 
-  /** Who the token is. `GET /user` refuses a workflow's token. */
-  viewer(purpose: Purpose): Promise<string> {
-    return this.send(purpose, async ({ graphql }) => {
+  /** The query may use the variables `$owner` and `$repo`. */
+  query<T>(purpose: Purpose, query: string): Promise<T> {
+    return this.send(purpose, ({ graphql }) => {
       const at = this.graphqlUrl ? graphql.defaults({ url: this.graphqlUrl }) : graphql
-      return (await at<{ viewer: { login: string } }>('query { viewer { login } }')).viewer.login
+      return at<T>(query, query.includes('$owner') ? this.repo : {})
     })
+  }
+
+  /** Who the token is. `GET /user` refuses a workflow's token. */
+  async viewer(purpose: Purpose): Promise<string> {
+    return (await this.query<{ viewer: { login: string } }>(purpose, 'query { viewer { login } }')).viewer.login
   }
 }

@@ -37,22 +37,36 @@ function rateLimitWait({ response }: Failure): number {
   return Number.isFinite(Number(seconds)) ? Math.max(0, Number(seconds) * 1000) : MOST_WAIT_MS
 }
 
+/** What all requests share, so that one's rate limit or fatal error holds back the others. */
+export interface Brake {
+  signal: AbortSignal
+  resumeAt: number
+}
+
 /** Tries a bounded number of times, and waits a minute at most. */
-export async function withRetries<T>(isRepeatable: boolean, send: (signal: AbortSignal) => Promise<T>): Promise<T> {
+export async function withRetries<T>(
+  isRepeatable: boolean,
+  brake: Brake,
+  send: (signal: AbortSignal) => Promise<T>,
+): Promise<T> {
   let waited = 0
   let timeouts = 0
   for (let attempt = 1; ; attempt++) {
+    const { signal: stop } = brake
+    if (brake.resumeAt > Date.now()) await sleep(brake.resumeAt - Date.now(), undefined, { signal: stop })
+    stop.throwIfAborted()
     const signal = AbortSignal.timeout(TIMEOUT_MS)
     try {
-      return await send(signal)
+      return await send(AbortSignal.any([signal, stop]))
     } catch (thrown) {
       const failure = thrown as Failure
       if (signal.aborted) timeouts++
       const pause = isRepeatable && isInDoubt(failure) ? FIRST_PAUSE_MS * 2 ** (attempt - 1) : Infinity
       const wait = isRateLimit(failure) ? rateLimitWait(failure) : pause
       waited += wait
-      if (attempt === ATTEMPTS || timeouts === 2 || waited > MOST_WAIT_MS) throw thrown
-      await sleep(wait)
+      if (stop.aborted || attempt === ATTEMPTS || timeouts === 2 || waited > MOST_WAIT_MS) throw thrown
+      if (isRateLimit(failure)) brake.resumeAt = Date.now() + wait
+      else await sleep(wait, undefined, { signal: stop })
     }
   }
 }

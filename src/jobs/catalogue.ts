@@ -1,6 +1,6 @@
 import { type ReadConfig, readConfig } from '../files/config.js'
 import type { Locations } from '../files/locations.js'
-import { type Masters, readMasters } from '../files/masters.js'
+import { type Masters, readMasters, withUnreadKeys } from '../files/masters.js'
 import type { ScenarioType } from '../files/rows.js'
 import { type Runners, readRunners } from '../files/runners.js'
 import type { Settings } from '../files/settings.js'
@@ -44,7 +44,8 @@ export class Catalogue {
       readMasters(revision, locations.masters, otherMasters),
       readRunners(revision, locations.runners),
     ])
-    return new Catalogue(revision, locations, settings, masters, runners)
+    const all = await withUnreadKeys(masters, revision, locations.unreadMasters ?? [], await otherMasters)
+    return new Catalogue(revision, locations, settings, all, runners)
   }
 
   /** The same keys, where any other undeclared field is an error. */

@@ -17,7 +17,7 @@ import { chooseEvals } from './evals.js'
 import { concurrencies } from './expand.js'
 import type { Footprints } from './footprint.js'
 import type { GeneratorOptions } from './generator-options.js'
-import { resolveKeys } from './patterns.js'
+import { KeyFinder } from './patterns.js'
 import { isAgentic, lengthName, type Recipe } from './recipe.js'
 import { checkRecipes } from './size.js'
 
@@ -58,7 +58,7 @@ function passesFilter(key: string, catalogue: Catalogue, options: GeneratorOptio
 }
 
 function selectKeys(catalogue: Catalogue, options: GeneratorOptions): { keys: string[]; findings: Finding[] } {
-  if (options.configKeys) return resolveKeys(options.configKeys, catalogue.masters.keys, 'shell', () => ({}))
+  if (options.configKeys) return new KeyFinder(catalogue.masters.keys, 'shell').resolve(options.configKeys, () => ({}))
   const keys = catalogue.keys.filter((key) => passesFilter(key, catalogue, options))
   if (!options.runnerType) return { keys, findings: [] }
   const labels = catalogue.runners.labels()

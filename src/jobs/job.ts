@@ -2,7 +2,7 @@
 
 import type { Lengths } from '../files/model.js'
 import type { EvalShape, Shape } from '../files/rows.js'
-import type { Fields } from '../values.js'
+import { carried, type Fields } from '../values.js'
 import type { Draft, EvalMarks } from './draft.js'
 import { bucketOf, type RecipeFieldsOf } from './recipe.js'
 
@@ -65,3 +65,9 @@ interface Facts {
 
 /** `fields` is the job as `search-space-config` has it, without its place in the queue. */
 export type Job = Facts & (({ isOurs: true } & KindAndFields) | { isOurs: false; kind: Kind; fields: Fields })
+
+export const QUEUE_FIELDS = ['priority', 'queue-token', 'skip-queue-pr'] as const
+
+/** A job's fields that are the same in every attempt. */
+export const stableFields = ({ fields, isOurs }: Job): Fields =>
+  isOurs ? fields : carried<Fields, string>(fields, ...QUEUE_FIELDS)

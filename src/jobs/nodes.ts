@@ -64,7 +64,7 @@ function nodesOfPool({ config, row }: Recipe, worker: Worker, variable: string, 
   const cause = figures.length > 0 ? say`its clusters have ${figures.map(String)}` : 'no cluster gives it'
   const message = `${say`${'node-count'} needs ${'gpus-per-node'} of ${hardware}`}, and ${cause}.`
   const fix = say`Name a cluster of ${runners.file} that has it, or add the setting ${`${variable}=n`} to the worker.`
-  refuse('hardware-facts', row.at(), message, fix)
+  refuse('hardware-facts', worker.hardware ? row.at() : config.at('runner'), message, fix)
 }
 
 /** Refuses a recipe file or runner that it needs and cannot read. */

@@ -1,6 +1,6 @@
 // Which files launch a key's jobs. Launchers differ by cluster, so this is a convention: it never changes a job.
 
-import { basename, join } from 'node:path/posix'
+import { basename, dirname, join } from 'node:path/posix'
 import type { Locations } from '../files/locations.js'
 import { hardwareOf } from '../files/runners.js'
 import type { Catalogue } from '../jobs/catalogue.js'
@@ -24,6 +24,9 @@ export interface LaunchFile {
 
 type Project = Pick<Catalogue, 'revision' | 'locations' | 'settings'>
 
+/** Past this many changed paths, to parse every key costs less than to look for each path in it. */
+const MOST_CLUES = 100
+const FIXED_FOLDER = 'benchmarks/single_node/fixed_seq_len'
 const NEEDS_OWN_SCRIPT = ['trt', 'atom']
 
 function scriptNames({ fields }: Recipe, patterns: string[]): string[] {
@@ -55,10 +58,18 @@ export function launchFolders({ locations: { root }, settings: { launchFiles } }
 
 /** The launch files of recipes in one revision. */
 export function launchFilesOf(recipes: Recipe[], { revision, locations: { root }, settings }: Project): LaunchFile[] {
+  // Launchers look directly in `single_node/` only where its folder for fixed lengths does not exist.
+  const fixed = settings.launchFiles['single-node']
+  const isRetired = (pattern: string): boolean =>
+    fixed.includes(join(FIXED_FOLDER, basename(pattern))) && dirname(pattern) === dirname(FIXED_FOLDER)
+  const hasFolder = revision.has(join(root, FIXED_FOLDER))
+  const patterns = {
+    ...settings.launchFiles,
+    'single-node': hasFolder ? fixed.filter((pattern) => !isRetired(pattern)) : fixed,
+  }
   const uses = recipes.flatMap((recipe) => {
     const files = distinct(recipeRefs(recipe, root).map(({ path }) => path))
-    const scripts =
-      files.length > 0 || recipe.shape === 'video' ? [] : [scriptNames(recipe, settings.launchFiles[recipe.shape])]
+    const scripts = files.length > 0 || recipe.shape === 'video' ? [] : [scriptNames(recipe, patterns[recipe.shape])]
     return [...files.map((file) => [file]), ...scripts].map((names) => ({
       recipe,
       names,
@@ -87,7 +98,7 @@ export class LaunchFiles {
   ) {
     const folders = launchFolders(catalogue)
     this.patterns = Object.values(catalogue.settings.launchFiles).flat()
-    this.changedPaths = comparison.changedPaths.filter((path) =>
+    this.changedPaths = comparison.reachedPaths.filter((path) =>
       folders.some((folder) => folder === '.' || path.startsWith(`${folder}/`)),
     )
   }
@@ -99,7 +110,7 @@ export class LaunchFiles {
     return launchFilesOf(recipes, this.catalogue).map((file, index) => {
       const basePath = atBase[index]?.path
       // By content, so that moving the scripts does not select every key.
-      return { ...file, basePath, changed: head.files.get(file.path ?? '')?.id !== base.files.get(basePath ?? '')?.id }
+      return { ...file, basePath, changed: head.fileAt(file.path ?? '')?.id !== base.fileAt(basePath ?? '')?.id }
     })
   }
 
@@ -108,6 +119,7 @@ export class LaunchFiles {
   /** The launch files of every key that a changed path could serve. A look at the text spares parsing the rest. */
   nearChanges(): LaunchFile[] {
     if (this.changedPaths.length === 0) return []
+    if (this.changedPaths.length > MOST_CLUES) return this.catalogue.keys.flatMap(this.of)
     const names = this.changedPaths.map((path) => basename(path))
     const always = (word: string): boolean => this.patterns.every((pattern) => pattern.includes(word))
     const keys = this.catalogue.keysWithText((text) => {

@@ -1,7 +1,6 @@
-import type { Job } from '../jobs/job.js'
+import { type Job, stableFields } from '../jobs/job.js'
 import { fingerprint } from '../jobs/recipe.js'
-import { canonicalJson, carried, type Fields, groupBy, highest, lowest, sha256 } from '../values.js'
-import { QUEUE_FIELDS } from './priority.js'
+import { canonicalJson, groupBy, highest, lowest, sha256 } from '../values.js'
 
 const MAX_NAME = 100
 
@@ -25,7 +24,7 @@ export function jobNames(jobs: Job[]): Map<Job, string> {
     [...groupBy(jobs, (job) => names.get(job)?.toLowerCase()).values()].filter((same) => same.length > 1)
   const hashOf = (job: Job): string =>
     sha256(
-      `${job.key} ${job.isOurs && job.draft ? fingerprint(job.draft.recipe) : canonicalJson(carried<Fields, string>(job.fields, ...QUEUE_FIELDS))} ${job.concs}`,
+      `${job.key} ${job.isOurs && job.draft ? fingerprint(job.draft.recipe) : canonicalJson(stableFields(job))} ${job.concs}`,
     ).slice(0, 8)
   for (const job of clashes().flat()) names.set(job, nameOf(job, ` ${hashOf(job)}`))
   for (const same of clashes()) {

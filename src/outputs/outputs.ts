@@ -1,6 +1,6 @@
 import { KINDS } from '../jobs/job.js'
 import type { Outcome } from '../sweep.js'
-import { type Fields, isMap, memoize } from '../values.js'
+import { carried, type Fields, isMap, memoize } from '../values.js'
 import { CANARY_BUCKETS, canariesOf, canaryOf } from './canaries.js'
 import { matrixJob, type NamedJob, searchSpace, searchSpaceJob } from './listing.js'
 
@@ -22,7 +22,7 @@ function remainingSpace(jobs: NamedJob[], frame: Fields): Fields {
   })
 }
 
-/** Every output but `plan-file`. */
+/** Every output but `plan-file` and `ticket`. */
 export function outputsOf(outcome: Outcome): Record<string, unknown> {
   const { gate } = outcome
   const jobs = released(outcome)
@@ -65,6 +65,6 @@ export function planFileOf(outcome: Outcome): Fields {
     changes: outcome.changes,
     entries: outcome.metadata.entries,
     jobs: outcome.jobs.map(matrixJob),
-    findings: outcome.findings,
+    findings: outcome.findings.map((one) => carried(one, 'stack')),
   }
 }

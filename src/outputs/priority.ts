@@ -1,7 +1,7 @@
 import type { Policy } from '../files/priority-policy.js'
 import { finding, Refusal } from '../findings/finding.js'
 import { say, suggest } from '../findings/text.js'
-import type { Job } from '../jobs/job.js'
+import { type Job, QUEUE_FIELDS, stableFields } from '../jobs/job.js'
 import { sizeIn } from '../jobs/recipe.js'
 import { canonicalJson, carried, type Fields, lookUp, sha256, sum } from '../values.js'
 
@@ -19,8 +19,6 @@ export interface QueueContext {
 
 /** The queue fields of a job, from the job and its path in `search-space-config`. */
 export type Queue = (job: Job, path: string) => Fields
-
-export const QUEUE_FIELDS = ['priority', 'queue-token', 'skip-queue-pr'] as const
 
 const BY_VALUE = ['precision', 'spec-decoding', 'model-prefix'] as const
 
@@ -82,8 +80,10 @@ export function queueFor(policy: Policy, context: QueueContext): Queue {
   const skip = skipQueue && hasLabel([skipQueue.name]) ? { 'skip-queue-pr': pullNumber } : {}
   return (job, path) => {
     const fields: Fields = job.fields
-    const hashed = job.isOurs ? fields : carried(fields, ...QUEUE_FIELDS)
-    const token = sha256(`${context.runId}:${context.runAttempt}:${path}:${canonicalJson(hashed)}`).slice(0, 32)
+    const token = sha256(`${context.runId}:${context.runAttempt}:${path}:${canonicalJson(stableFields(job))}`).slice(
+      0,
+      32,
+    )
     // A job from outside keeps those that it came with.
     return carried<Fields, string>(
       { priority: priority(job), 'queue-token': token, ...skip },

@@ -1,5 +1,6 @@
 import { refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
+import { stableFields } from '../jobs/job.js'
 import { MAX_MATRIX_JOBS, MAX_OUTPUT_CHARS } from '../limits.js'
 import { matrixFields, type NamedJob } from './listing.js'
 
@@ -13,7 +14,8 @@ const SPARE_CHARS = 10_000
 const LEAST_ROOM = 100_000
 
 const sizeOf = (job: NamedJob): number =>
-  COPIES * (JSON.stringify(job.fields).length + QUEUE_CHARS) + NAMED_COPIES * JSON.stringify(matrixFields(job)).length
+  COPIES * (JSON.stringify(stableFields(job)).length + QUEUE_CHARS) +
+  NAMED_COPIES * JSON.stringify(matrixFields(job)).length
 
 /** Cuts the plan, in order, into runs that fit beside `otherChars` of output that every shard repeats. */
 export function shardsOf(jobs: NamedJob[], otherChars: number): NamedJob[][] {
@@ -34,9 +36,16 @@ export function shardsOf(jobs: NamedJob[], otherChars: number): NamedJob[][] {
 }
 
 export function pickShard(shards: NamedJob[][], number: number): NamedJob[] {
-  const shard = shards.length === 0 ? [] : shards[number - 1]
-  const fix = say`Pass a number from ${'shards'}, with the same inputs and with ${'base-sha'} and ${'head-sha'} as the refs.`
+  const shard = shards.length === 0 && number === 1 ? [] : shards[number - 1]
+  const fix = say`Pass a number from ${'shards'}, with the planning call's ${'ticket'}.`
   return (
-    shard ?? refuse('invalid-input', {}, say`${'shard'} is ${number}, and the last shard is ${shards.length}.`, fix)
+    shard ??
+    refuse(
+      'invalid-input',
+      {},
+      say`${'shard'} is ${number}, and ` +
+        (shards.length > 0 ? say`the last shard is ${shards.length}.` : 'the plan has no jobs.'),
+      fix,
+    )
   )
 }

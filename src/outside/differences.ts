@@ -1,7 +1,6 @@
 // Where the team's generator and we disagree.
-import type { Job } from '../jobs/job.js'
+import { type Job, QUEUE_FIELDS } from '../jobs/job.js'
 import { withoutDefaults } from '../jobs/recipe.js'
-import { QUEUE_FIELDS } from '../outputs/priority.js'
 import { flatten } from '../review/field-changes.js'
 import { canonicalJson, carried, distinct, type Fields, lookUp, withoutPairs } from '../values.js'
 import { setupOf } from './adopt.js'
@@ -66,6 +65,6 @@ export function differencesOf(ours: Job[], theirs: Job[], isFlat: boolean): Diff
   LIKENESSES.reduce((rest, likeness) => withoutPairs(rest, likeness, note), unequal)
   // A fingerprint differs whenever anything does.
   if (fields.size > 1) fields.delete('recipe-fingerprint')
-  const jobsOf = (sides: Side[]): Job[] => sides.map(({ job }) => job)
+  const jobsOf = (sides: Side[]): Job[] => distinct(sides.map(({ job }) => job))
   return { onlyOurs: jobsOf(unequal[0]), onlyTheirs: jobsOf(unequal[1]), fields: [...fields.values()] }
 }

@@ -47,7 +47,9 @@ function parseJson({ file, text }: Source): unknown {
   } catch (thrown) {
     const offset = Number(/at position (\d+)/.exec(String(thrown))?.[1] ?? 0)
     const place = { file, line: text.slice(0, offset).split('\n').length }
-    const cause = String(thrown).replace(/^SyntaxError: /, '')
+    const cause = String(thrown)
+      .replace(/^SyntaxError: /, '')
+      .replace(/\s+/g, ' ')
     refuse(
       'invalid-input',
       place,

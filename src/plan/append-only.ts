@@ -1,5 +1,6 @@
 // An append-only change adds points to curves that are already published, and must leave the rest as it is.
 
+import { SCENARIO_TYPES, type ScenarioType } from '../files/rows.js'
 import { type Finding, finding, type Place } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import type { Catalogue } from '../jobs/catalogue.js'
@@ -7,7 +8,7 @@ import { pointsBeyond } from '../jobs/points.js'
 import { isAgentic, type Recipe } from '../jobs/recipe.js'
 import { distinct, groupBy } from '../values.js'
 import type { KeyDiff, MasterDiff } from './master-diff.js'
-import { type Batch, claim, type Modifiers, type Selection } from './selection.js'
+import { type Batch, claim, claimOf, claimsOf, type Modifiers, type Selection } from './selection.js'
 
 export const isAppendOnly = ({ entry }: Selection): boolean => entry?.fields['append-only'] ?? false
 
@@ -34,10 +35,9 @@ function baseOf({ recipes }: Batch, changes: MasterDiff): Recipe[] {
 export const appendedPoints = (batch: Batch, changes: MasterDiff): Recipe[] =>
   pointsBeyond(batch.recipes, baseOf(batch, changes))
 
-function* keyFaults(change: KeyDiff, selections: Selection[], entryPlace: Place): Generator<Finding> {
+function* keyFaults(change: KeyDiff, named: ScenarioType[], entryPlace: Place): Generator<Finding> {
   const { key, status, before, after, gained, lost } = change
   const place = after[0]?.config.at() ?? { ...entryPlace, key }
-  const named = selections.filter(({ keys }) => keys.includes(key)).flatMap(({ types }) => types)
   const typesOf = (recipes: Recipe[]): string => distinct(recipes.map(({ row }) => row.type)).join()
   const unnamed = [...gained, ...lost].find(({ row }) => !named.includes(row.type))
   if (status === 'modified' && after.length === 0) return
@@ -99,7 +99,11 @@ export function* appendOnlyFaults(
   if (modifiers.allEvals || modifiers.evalsOnly) {
     yield fault(placeOf(first), 'runs no evals', say`Remove the ${'all-evals'} or ${'evals-only'} label or input.`)
   }
-  for (const change of changes.keys.values()) yield* keyFaults(change, selections, placeOf(first))
+  const claims = claimsOf(selections)
+  for (const change of changes.keys.values()) {
+    const named = SCENARIO_TYPES.filter((type) => claims.has(claimOf(change.key, type)))
+    yield* keyFaults(change, named, placeOf(first))
+  }
   for (const [selection, batches] of groupBy(claim(appending, catalogue), (batch) => batch.selection)) {
     for (const batch of batches) yield* curveFaults(batch, changes)
     const isSound = selection.keys.every((key) => catalogue.expand(key).config)

@@ -3,9 +3,10 @@
 import type { Entry } from '../files/entry.js'
 import { DEFAULT_TYPES } from '../files/rows.js'
 import { type Finding, finding, type Place } from '../findings/finding.js'
-import { say } from '../findings/text.js'
+import { isOneEdit, nearest, say, suggest } from '../findings/text.js'
 import type { Catalogue } from '../jobs/catalogue.js'
-import { resolveKeys } from '../jobs/patterns.js'
+import { KeyFinder } from '../jobs/patterns.js'
+import type { KeyDiff } from './master-diff.js'
 import type { Modifiers, Selection } from './selection.js'
 
 export interface Resolved {
@@ -18,8 +19,8 @@ const placeIn =
   (index: number): Place =>
     content.at('config-keys', index)
 
-export function resolveEntry(entry: Entry, catalogue: Catalogue): Resolved {
-  const { keys, findings } = resolveKeys(entry.fields['config-keys'], catalogue.masters.keys, 'entry', placeIn(entry))
+function resolveEntry(entry: Entry, catalogue: Catalogue, finder: KeyFinder): Resolved {
+  const { keys, findings } = finder.resolve(entry.fields['config-keys'], placeIn(entry))
   return {
     selection: { by: 'changelog', keys, types: entry.fields['scenario-type'] ?? DEFAULT_TYPES, entry },
     // The key may well be in a file that does not parse.
@@ -28,14 +29,36 @@ export function resolveEntry(entry: Entry, catalogue: Catalogue): Resolved {
 }
 
 /** A retired entry names keys that the base has and the head has no more. */
-export function resolveRetired(entry: Entry, base: Catalogue, head: Catalogue): Resolved {
-  const { selection, findings } = resolveEntry(entry, base)
+function retired(entry: Entry, { selection, findings }: Resolved, head: Catalogue): Resolved {
   const absent = findings.map((one) => ({ ...one, message: `${one.message} A retired entry names keys of the base.` }))
   const left = selection.keys.filter((key) => head.masters.keys.has(key))
   const message = say`The entry retires ${left}, which the master files still have.`
   const fix = say`Remove each retired key, or take it out of ${'config-keys'}.`
   const kept = left.length > 0 ? [finding('conflicting-fields', entry.content.at('retired'), message, fix)] : []
   return { selection: { ...selection, types: [] }, findings: [...absent, ...kept] }
+}
+
+/** An author most likely means a key that the change edits, unless another is a single letter away. */
+function hintFor(pattern: string, head: Catalogue, diffs: KeyDiff[]): string {
+  if (diffs.some(({ key, status }) => key === pattern && status === 'removed'))
+    return say`This change removes that key: for that, an entry needs ${'retired: true'}. `
+  const keys = diffs.flatMap(({ key, status }) => (status === 'removed' ? [] : key))
+  const [edited, any] = [nearest(pattern, keys), nearest(pattern, head.keys)]
+  const wordsOf = (key = ''): string[] => key.toLowerCase().split(/[-_]/)
+  const shared = wordsOf(pattern).filter((word) => wordsOf(edited).some((other) => isOneEdit(word, other)))
+  const isLikely = shared.length * 2 > wordsOf(pattern).length
+  const isOutdone = any !== undefined && isOneEdit(pattern, any) && shared.length < wordsOf(pattern).length
+  return edited && isLikely && !isOutdone
+    ? say`Did you mean ${edited}? This change edits it. `
+    : suggest(pattern, head.keys)
+}
+
+export function resolveEntries(entries: Entry[], base: Catalogue, head: Catalogue, diffs: KeyDiff[]): Resolved[] {
+  const atHead = new KeyFinder(head.masters.keys, 'entry', (pattern) => hintFor(pattern, head, diffs))
+  const atBase = new KeyFinder(base.masters.keys, 'entry')
+  return entries.map((entry) =>
+    entry.fields.retired ? retired(entry, resolveEntry(entry, base, atBase), head) : resolveEntry(entry, head, atHead),
+  )
 }
 
 /** What keeps an entry from running keys of the later layout as it seems to ask. */

@@ -1,23 +1,25 @@
 import { newEntries } from '../files/changelog.js'
 import type { Entry } from '../files/entry.js'
-import { type Locations, locate, meantName, requireMasters } from '../files/locations.js'
-import { type ExtraFields, readSettings, type Settings } from '../files/settings.js'
+import { type Locations, locate, requireMasters } from '../files/locations.js'
+import type { Masters } from '../files/masters.js'
+import type { Settings } from '../files/settings.js'
 import { type Finding, faultsOrRethrow } from '../findings/finding.js'
 import { Catalogue } from '../jobs/catalogue.js'
 import { type Draft, trimConcurrencies } from '../jobs/draft.js'
 import type { Recipe } from '../jobs/recipe.js'
 import { type LaunchFile, LaunchFiles } from '../launch/launch-files.js'
-import type { Comparison, Revision } from '../revisions/revision.js'
+import type { Comparison } from '../revisions/revision.js'
 import { distinct, groupBy } from '../values.js'
 import { appendedPoints, appendOnlyFaults, isAppendOnly } from './append-only.js'
-import { entryFaults, resolveEntry, resolveRetired } from './entries.js'
+import { refuseHiding, settingsAtBase, withMendedFiles } from './base-files.js'
+import { entryFaults, resolveEntries } from './entries.js'
 import { compareKeys, type MasterDiff } from './master-diff.js'
 import {
   asksForBenchmarks,
   chooseJobs,
   claim,
-  claimOf,
   claimOfRecipe,
+  claimsOf,
   type EvalBatch,
   type Modifiers,
   type Selection,
@@ -30,6 +32,7 @@ export interface Change {
   comparison: Comparison
   catalogue: Catalogue
   baseLocations: Locations
+  baseMasters: Masters
   changes: MasterDiff
   entries: Entry[]
   /** The new entries with their keys. */
@@ -54,36 +57,13 @@ export interface Plan {
 
 export const NO_PLAN: Plan = { drafts: [], keys: [], recipes: [], selections: [], evalBatches: [], findings: [] }
 
-/** The base is read with the head's settings, except that its files are where it kept them, with the fields it declared. */
-async function settingsAtBase(base: Revision, settings: Settings): Promise<Settings> {
-  const own = await readSettings(base, base.has(settings.file) ? settings.file : undefined).catch((thrown) => {
-    faultsOrRethrow(thrown)
-    return settings
-  })
-  const moved = (name: 'configDir' | 'changelogFile' | 'runnersFile'): string | undefined =>
-    [own[name], settings[name]].find((path) => path && base.has(path))
-  const places = Object.keys(settings.extraFields) as (keyof ExtraFields)[]
-  const extraFields = places.map((place) => [
-    place,
-    distinct([...own.extraFields[place], ...settings.extraFields[place]]),
-  ])
-  return {
-    ...settings,
-    configDir: moved('configDir'),
-    changelogFile: moved('changelogFile'),
-    runnersFile: moved('runnersFile'),
-    extraFields: Object.fromEntries(extraFields),
-  }
-}
-
 export async function readChange(comparison: Comparison, settings: Settings, isLenient = false): Promise<Change> {
   const { base, head } = comparison
   const baseSettings = await settingsAtBase(base, settings)
-  const [baseLocations, locations] = [locate(base, baseSettings), locate(head, settings)]
+  const [found, locations] = [locate(base, baseSettings), locate(head, settings)]
   requireMasters(locations, settings)
-  // To correct the changelog's name must not make all of history new.
-  const misnamed = comparison.changedPaths.find((path) => meantName(path) === locations.changelog && !head.has(path))
-  if (misnamed && !base.has(baseLocations.changelog)) baseLocations.changelog = misnamed
+  refuseHiding(comparison, found, locations, settings)
+  const baseLocations = withMendedFiles(comparison, found, locations)
   const opening = Catalogue.open(head, locations, settings)
   const [opened, baseCatalogue, changelog] = await Promise.all([
     opening,
@@ -97,14 +77,13 @@ export async function readChange(comparison: Comparison, settings: Settings, isL
   // A field that we do not know is an error only in the change that brings it in.
   const catalogue = opened.tolerating((name) => isLenient || baseCatalogue.holdsField(name))
   const changes = compareKeys(baseCatalogue, catalogue)
-  const resolved = changelog.entries.map((entry) =>
-    entry.fields.retired ? resolveRetired(entry, baseCatalogue, catalogue) : resolveEntry(entry, catalogue),
-  )
+  const resolved = resolveEntries(changelog.entries, baseCatalogue, catalogue, [...changes.keys.values()])
   const launchFiles = new LaunchFiles(comparison, catalogue, baseLocations)
   return {
     comparison,
     catalogue,
     baseLocations,
+    baseMasters: baseCatalogue.masters,
     changes,
     entries: changelog.entries,
     named: resolved.map(({ selection }) => selection),
@@ -160,10 +139,7 @@ export function planChange(change: Change, selectors: readonly Selector[], modif
 
 /** Per key, the new points that no new entry would benchmark. */
 export function pointsWithoutEntry({ changes, named }: Change): Map<string, [Recipe, ...Recipe[]]> {
-  const benchmarking = named.filter(asksForBenchmarks)
-  const covered = new Set(
-    benchmarking.flatMap(({ keys, types }) => keys.flatMap((key) => types.map((type) => claimOf(key, type)))),
-  )
+  const covered = claimsOf(named.filter(asksForBenchmarks))
   const gained = [...changes.keys.values()].flatMap((change) => change.gained)
   return groupBy(
     gained.filter((recipe) => !covered.has(claimOfRecipe(recipe))),

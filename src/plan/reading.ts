@@ -80,7 +80,13 @@ async function readNothing({ subject, settings }: PlanRequest, thrown: unknown):
 
 /** What we cannot understand, their generator has accepted. Rules that a team can set keep their level. */
 const forgiven = (one: Finding): Finding =>
-  isError(one) && isFixed(one.rule) && one.rule !== 'invalid-input' ? { ...one, level: 'warning' } : one
+  isError(one) && isFixed(one.rule) && one.rule !== 'invalid-input'
+    ? {
+        ...one,
+        level: 'warning',
+        fix: one.fix.includes('jobs-from') ? "Your generator's jobs run all the same." : one.fix,
+      }
+    : one
 
 async function readTheirs(request: PlanRequest, jobsFile: JobsFile): Promise<Reading> {
   const read = async (modifiers: Modifiers): Promise<Reading> => {

@@ -50,9 +50,12 @@ export const asksForBenchmarks = (selection: Selection): boolean => !says(select
 /** Names a (key, scenario type) pair. */
 export const claimOf = (key: string, type: ScenarioType): string => `${type} ${key}`
 
+export const claimsOf = (selections: Selection[]): Set<string> =>
+  new Set(selections.flatMap(({ keys, types }) => keys.flatMap((key) => types.map((type) => claimOf(key, type)))))
+
 export const claimOfRecipe = ({ config, row }: Recipe): string => claimOf(config.key, row.type)
 
-export const recipesOf = (catalogue: Catalogue, key: string, types: readonly ScenarioType[]): Recipe[] =>
+const recipesOf = (catalogue: Catalogue, key: string, types: readonly ScenarioType[]): Recipe[] =>
   catalogue.expand(key).recipes.filter(({ row }) => types.includes(row.type))
 
 /** Gives each (key, scenario type) to the first selection that names it. */

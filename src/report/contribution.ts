@@ -16,9 +16,9 @@ After the merge, it is up to you that every job passes. A failure is often a fla
 If you get stuck, the core maintainers help on Slack.`
 
 /** Whether a change touches master files, the changelog or `benchmarks/`. */
-export function isContribution({ base, head, changedPaths }: Comparison, settings: Settings): boolean {
+export function isContribution({ base, head, reachedPaths }: Comparison, settings: Settings): boolean {
   return [locate(base, settings), locate(head, settings)].some(({ root, masters, changelog }) =>
-    changedPaths.some(
+    reachedPaths.some(
       (path) => masters.includes(path) || path === changelog || path.startsWith(join(root, 'benchmarks/')),
     ),
   )

@@ -8,7 +8,7 @@ import type { KeyDiff } from '../plan/master-diff.js'
 import type { Change, Plan } from '../plan/plan.js'
 import type { Selector } from '../plan/selection.js'
 import type { Comparison } from '../revisions/revision.js'
-import { distinct, distinctBy, groupBy } from '../values.js'
+import { distinct, distinctBy, groupBy, memoize } from '../values.js'
 import { type FieldChange, fieldChanges } from './field-changes.js'
 import { type Grid, gridsOf } from './grid.js'
 import { type Ownership, ownersOf } from './owners.js'
@@ -71,10 +71,16 @@ export async function reviewChange(change: Change, plan: Plan, all: Job[]): Prom
   )
   const byKey = (selections: Plan['selections']) =>
     groupBy(
-      selections.flatMap((selection) => selection.keys.map((key) => ({ ...selection, key }))),
+      selections.flatMap((selection) =>
+        selection.keys.map((key) => ({ by: selection.by, entry: selection.entry, key })),
+      ),
       ({ key }) => key,
     )
   const [selections, named] = [byKey(plan.selections), byKey(change.named)]
+
+  const launchChanges = new Map<string, Promise<LaunchChange>>()
+  const changeIn = (file: LaunchFile): Promise<LaunchChange> =>
+    memoize((_: string) => launchChange(file, comparison), launchChanges)(`${file.path}\0${file.basePath}`)
 
   const reviewKey = async (key: string): Promise<KeyReview> => {
     const { recipes } = catalogue.expand(key)
@@ -88,7 +94,7 @@ export async function reviewChange(change: Change, plan: Plan, all: Job[]): Prom
       selectedBy: selections.get(key)?.[0].by,
       jobs: jobs.get(key) ?? [],
       descriptions: distinct(named.get(key)?.flatMap(({ entry }) => entry?.fields.description ?? []) ?? []),
-      launchFiles: await Promise.all(files.map((file) => launchChange(file, comparison))),
+      launchFiles: await Promise.all(files.map(changeIn)),
       fields: () => (status ? fieldChanges(before, recipes) : []),
       grids: () => (isSound ? gridsOf(before, recipes, jobs.get(key)?.flatMap(({ draft }) => draft ?? []) ?? []) : []),
     }

@@ -14,7 +14,7 @@ export interface Command {
 }
 
 const HEREDOC = /(?<!<)<<-?[ \t]*\\?["']?([A-Za-z_]\w*)/
-const SAVES = /^(?:>(?!&)|\|(?!\|))(?!.*(?:log|\/dev\/))/i
+const SAVES = /^(?:>(?!&)|\|(?!\|))(?!.*(?:(?<![a-z])logs?(?:file)?(?![a-z])|\/dev\/))/i
 const KEYWORDS = ['if', 'elif', 'then', 'else', 'while', 'until', 'do', '!', '{']
 const SEPARATORS = '\n;|&()<>'
 const CLOSERS: Record<string, string> = { '(': ')', '{': '}' }

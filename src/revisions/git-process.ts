@@ -1,5 +1,6 @@
 import { type ChildProcess, execFile, spawn } from 'node:child_process'
 import type { Socket } from 'node:net'
+import { say } from '../findings/text.js'
 import { MAX_FILE_BYTES } from '../limits.js'
 
 export interface GitObject {
@@ -14,14 +15,46 @@ const READ_ONLY = {
   GIT_NO_LAZY_FETCH: '1',
   GIT_ALLOW_PROTOCOL: '',
   GIT_NO_REPLACE_OBJECTS: '1',
+  // Its reasons are told by their English words.
+  LC_ALL: 'C',
 }
 
-/** What git prints, or undefined if it fails. Arguments are our own words and commit ids, never a user's ref. */
-export function git(cwd: string, args: string[]): Promise<string | undefined> {
-  const options = { cwd, env: { ...process.env, ...READ_ONLY }, maxBuffer: Infinity }
-  return new Promise((resolve) =>
-    execFile('git', args, options, (error, stdout) => resolve(error ? undefined : stdout)),
-  )
+const WAYS_OUT: [RegExp, string][] = [
+  [
+    /dubious ownership|unsafe repository/,
+    say`Another user owns the clone: run as that user, or add it to git's ${'safe.directory'}.`,
+  ],
+  [
+    /promisor|lazy fetch/,
+    say`This is a partial clone, and nothing is fetched into it: run ${'git fetch --refetch --no-filter'}.`,
+  ],
+]
+
+/** One clone, and what git has last said against it. */
+export class Git {
+  trouble?: string
+
+  constructor(readonly cwd: string) {}
+
+  note(said: string, error?: NodeJS.ErrnoException): void {
+    const lines = said.split('\n')
+    const reason = lines.find((line) => line.startsWith('fatal: ')) ?? lines.find((line) => line.includes('lazy fetch'))
+    const wayOut = WAYS_OUT.find(([pattern]) => pattern.test(said))?.[1] ?? ''
+    if (error?.syscall)
+      this.trouble = say`git could not be started: ${error.message}. Install it, and put it on the ${'PATH'}.`
+    else if (reason) this.trouble = `${say`git said ${reason}.`} ${wayOut}`.trim()
+  }
+
+  /** What git prints, or undefined if it fails. Arguments are our own words and commit ids, never a user's ref. */
+  run(...args: string[]): Promise<string | undefined> {
+    const options = { cwd: this.cwd, env: { ...process.env, ...READ_ONLY }, maxBuffer: Infinity }
+    return new Promise((resolve) =>
+      execFile('git', args, options, (error, stdout, stderr) => {
+        if (error) this.note(stderr, { ...error, message: error.message, code: undefined })
+        resolve(error ? undefined : stdout)
+      }),
+    )
+  }
 }
 
 /** Resolves refs and reads objects through one `git cat-file`: a process costs more than most reads. */
@@ -29,7 +62,7 @@ export class ObjectReader {
   private child?: ChildProcess
   private readonly waiting: { name: string; resolve(object?: GitObject): void }[] = []
 
-  constructor(private readonly cwd: string) {}
+  constructor(private readonly git: Git) {}
 
   read(name: string): Promise<GitObject | undefined> {
     // A line break would ask a second question, and shift every answer after it.
@@ -48,7 +81,12 @@ export class ObjectReader {
 
   /** An idle reader does not keep Node running; git ends when its input closes. */
   private keepAlive(): void {
-    for (const handle of [this.child, this.child?.stdin as Socket, this.child?.stdout as Socket]) {
+    for (const handle of [
+      this.child,
+      this.child?.stdin as Socket,
+      this.child?.stdout as Socket,
+      this.child?.stderr as Socket,
+    ]) {
       if (this.waiting.length > 0) handle?.ref()
       else handle?.unref()
     }
@@ -71,11 +109,15 @@ export class ObjectReader {
 
   private start(): ChildProcess {
     const env = { ...process.env, ...READ_ONLY }
-    const child = spawn('git', ['cat-file', '--batch'], { cwd: this.cwd, env, stdio: ['pipe', 'pipe', 'ignore'] })
+    const child = spawn('git', ['cat-file', '--batch'], { cwd: this.git.cwd, env })
     let chunks: Buffer[] = []
     let missingBytes = 0
-    const restart = (): void => this.restart(child)
-    child.on('error', restart).on('close', restart)
+    child.on('error', (error) => {
+      this.git.note('', error)
+      this.restart(child)
+    })
+    child.on('close', () => this.restart(child))
+    child.stderr.on('data', (said: Buffer) => this.git.note(said.toString()))
     child.stdin.on('error', () => {})
     child.stdout.on('data', (chunk: Buffer) => {
       chunks.push(chunk)

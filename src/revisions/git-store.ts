@@ -1,4 +1,4 @@
-import { git, ObjectReader } from './git-process.js'
+import { type Git, ObjectReader } from './git-process.js'
 import { refuseSize } from './revision.js'
 import { type Commit, isSha, type Store } from './store.js'
 
@@ -10,9 +10,11 @@ function parseCommit(sha: string, text: string): Commit {
 }
 
 /** Reads a local clone, which may be shallow or partial. */
-export function gitStore(root: string): Store {
-  const objects = new ObjectReader(root)
+export function gitStore(git: Git): Store {
+  const objects = new ObjectReader(git)
   return {
+    trouble: () => git.trouble,
+
     async commit(ref) {
       // A checkout on a runner has other branches only under origin/.
       for (const name of isSha(ref) ? [ref] : [ref, `origin/${ref.replace(/^refs\/heads\//, '')}`]) {
@@ -23,7 +25,7 @@ export function gitStore(root: string): Store {
     },
 
     async files({ sha }) {
-      const lines = (await git(root, ['ls-tree', '-r', '-z', '--full-tree', sha]))?.split('\0').slice(0, -1)
+      const lines = (await git.run('ls-tree', '-r', '-z', '--full-tree', sha))?.split('\0').slice(0, -1)
       return lines?.map((line) => {
         const tab = line.indexOf('\t')
         return { mode: line.slice(0, 6), id: line.slice(line.indexOf(' ', 7) + 1, tab), path: line.slice(tab + 1) }
@@ -36,11 +38,11 @@ export function gitStore(root: string): Store {
     },
 
     async mergeBase(base, head) {
-      const sha = (await git(root, ['merge-base', base.sha, head.sha]))?.trim()
+      const sha = (await git.run('merge-base', base.sha, head.sha))?.trim()
       if (!sha || sha === base.sha || sha === head.sha) return sha
-      if ((await git(root, ['rev-parse', '--is-shallow-repository']))?.trim() === 'false') return sha
+      if ((await git.run('rev-parse', '--is-shallow-repository'))?.trim() === 'false') return sha
       // A shallow clone may hide a nearer ancestor, unless both histories reach this one uncut.
-      const cutEnds = await git(root, ['rev-list', '--max-parents=0', base.sha, head.sha, `^${sha}`])
+      const cutEnds = await git.run('rev-list', '--max-parents=0', base.sha, head.sha, `^${sha}`)
       return cutEnds === '' ? sha : undefined
     },
   }

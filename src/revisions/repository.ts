@@ -3,21 +3,28 @@ import { say } from '../findings/text.js'
 import { memoize } from '../values.js'
 import type { Snapshot } from './revision.js'
 import { snapshot } from './snapshot.js'
-import { type Commit, isSha, type Store, type TreeFile } from './store.js'
+import { type Commit, isHead, isSha, type Store, type TreeFile } from './store.js'
 
 /** Reads commits from the first store that has them, each object once. */
 export class Repository {
   private readonly blobs = new Map<string, Promise<Uint8Array>>()
 
-  /** `access` is the way out when no store has something. */
+  /** `usualWayOut` is for when no store has something. */
   constructor(
-    private readonly stores: Store[],
-    private readonly access: string,
+    readonly stores: { local?: Store; remote?: Store },
+    private readonly usualWayOut: string,
   ) {}
 
-  private async first<T>(ask: (store: Store) => Promise<T | undefined>): Promise<T | undefined> {
-    for (const store of this.stores) {
-      const answer = await ask(store)
+  private get access(): string {
+    return `${this.stores.local?.trouble?.() ?? ''} ${this.usualWayOut}`.trim()
+  }
+
+  private async first<T>(
+    ask: (store: Store) => Promise<T | undefined>,
+    stores = [this.stores.local, this.stores.remote],
+  ): Promise<T | undefined> {
+    for (const store of stores) {
+      const answer = store && (await ask(store))
       if (answer !== undefined) return answer
     }
     return undefined
@@ -26,7 +33,11 @@ export class Repository {
   /** Steps such as `~2` and `^` are taken here, so that a shallow clone and the API can share a walk. */
   readonly find = memoize(async (ref: string): Promise<Commit | undefined> => {
     const [, start, step, digits] = /^(.+)([~^])(\d*)$/s.exec(ref) ?? []
-    if (!start) return this.first((store) => store.commit(ref))
+    if (!start) {
+      // A self-hosted runner may hold an old clone, whose branches and tags have since moved.
+      const { local, remote } = this.stores
+      return this.first((store) => store.commit(ref), isSha(ref) || isHead(ref) ? [local, remote] : [remote, local])
+    }
     const number = digits ? Number(digits) : 1
     const [steps, parent] = step === '~' ? [number, 0] : [Math.min(number, 1), number - 1]
     let commit = await this.find(start)
@@ -38,8 +49,9 @@ export class Repository {
   })
 
   async commit(ref: string): Promise<Commit> {
-    const fix = isSha(ref) ? this.access : `Check its spelling. ${this.access}`
-    return (await this.find(ref)) ?? refuse('unknown-ref', {}, say`No commit was found for ${ref}.`, fix)
+    const commit = await this.find(ref)
+    const spelling = isSha(ref) || this.stores.local?.trouble?.() ? '' : 'Check its spelling. '
+    return commit ?? refuse('unknown-ref', {}, say`No commit was found for ${ref}.`, spelling + this.access)
   }
 
   async mergeBase(base: Commit, head: Commit): Promise<Commit> {

@@ -15,6 +15,10 @@ export interface Revision {
 /** A revision whose every file is known up front. */
 export interface Snapshot extends Revision {
   files: Map<string, TreeFile>
+  /** The paths of its symbolic links. */
+  links: string[]
+  /** The file at a path, or the one that a link there leads to within the revision. */
+  fileAt(path: string): TreeFile | undefined
 }
 
 /** Two revisions, and every path that differs between them. */
@@ -22,6 +26,8 @@ export interface Comparison {
   base: Snapshot
   head: Snapshot
   changedPaths: string[]
+  /** Those, and the links whose file differs. */
+  reachedPaths: string[]
 }
 
 export function refuseSize(file: string): never {

@@ -1,16 +1,14 @@
-import { createHash } from 'node:crypto'
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs'
+import { existsSync, lstatSync, readdirSync, readFileSync, readlinkSync, statSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { MAX_FILE_BYTES } from '../limits.js'
-import { git } from './git-process.js'
+import { once } from '../values.js'
+import type { Git } from './git-process.js'
 import type { Repository } from './repository.js'
 import { type Comparison, type Revision, refuseSize } from './revision.js'
-import { compare, snapshot } from './snapshot.js'
-import type { Commit, TreeFile } from './store.js'
-
-const ON_DISK = 'on disk'
+import { compare, LINK, snapshot } from './snapshot.js'
+import { blobId, type Commit, type TreeFile } from './store.js'
 
 /** A folder on disk, with no git needed. */
 export function folderRevision(root: string): Revision {
@@ -39,23 +37,28 @@ export function folderRevision(root: string): Revision {
   }
 }
 
-/** Its id is worked out only if asked for, which is to tell a moved file from a changed one. */
-function untrackedFile(root: string, path: string): TreeFile {
+/** A file that git has no object for yet. Its id is worked out only if asked for. */
+function diskFile(root: string, path: string, digits: number, mode?: string): TreeFile {
+  const full = resolve(root, path)
+  const stat = once(() => lstatSync(full))
+  const id = once(() => {
+    if (stat().isSymbolicLink()) return blobId(readlinkSync(full, 'buffer'), digits)
+    return stat().isFile() && stat().size <= MAX_FILE_BYTES ? blobId(readFileSync(full), digits) : `unread ${path}`
+  })
   return {
     path,
-    mode: ON_DISK,
+    mode: mode ?? (stat().isSymbolicLink() ? LINK : '100644'),
     get id() {
-      const bytes = readFileSync(resolve(root, path))
-      return createHash('sha1').update(`blob ${bytes.length}\0`).update(bytes).digest('hex')
+      return id()
     },
   }
 }
 
 /** The work tree as a commit of everything would hold it: the base, with what git sees as changed laid over it. */
-export async function compareWorkTree(root: string, repository: Repository, commit: Commit): Promise<Comparison> {
+export async function compareWorkTree(git: Git, repository: Repository, commit: Commit): Promise<Comparison> {
   const [base, tracked, untracked] = await Promise.all([
     repository.revision(commit),
-    git(root, [
+    git.run(
       'diff',
       '--raw',
       '--no-abbrev',
@@ -65,22 +68,34 @@ export async function compareWorkTree(root: string, repository: Repository, comm
       '--ignore-submodules',
       commit.sha,
       '--',
-    ]),
-    git(root, ['ls-files', '-z', '--others', '--exclude-standard']),
+    ),
+    git.run('ls-files', '-z', '--others', '--exclude-standard'),
   ])
-  if (tracked === undefined || untracked === undefined) {
-    refuse('unreadable', {}, 'git could not list the changed files.', say`Run ${'git status'} to see why.`)
-  }
-  const disk = folderRevision(root)
+  if (tracked === undefined || untracked === undefined)
+    refuse(
+      'unreadable',
+      {},
+      'git could not list the changed files.',
+      git.trouble ?? say`Run ${'git status'} to see why.`,
+    )
   const files = new Map(base.files)
+  const onDisk = new Set<string>()
+  const lay = (path: string, mode?: string): void => {
+    files.set(path, diskFile(git.cwd, path, commit.sha.length, mode))
+    onDisk.add(path)
+  }
   for (const [, mode = '', id = '', path = ''] of tracked.matchAll(/:\d+ (\d+) \w+ (\w+) \w+\0([^\0]*)\0/g)) {
     // Git gives zeros for the mode of a deleted file, and for the id of one with unstaged edits.
     if (Number(mode) === 0) files.delete(path)
-    else files.set(path, { path, id, mode: /^0+$/.test(id) ? ON_DISK : mode })
+    else if (/^0+$/.test(id)) lay(path, mode)
+    else files.set(path, { path, id, mode })
   }
-  for (const path of untracked.split('\0').slice(0, -1)) files.set(path, untrackedFile(root, path))
-  return compare(
-    base,
-    snapshot(files, (file) => (file.mode === ON_DISK ? disk.read(file.path) : repository.blob(file))),
-  )
+  for (const path of untracked.split('\0').slice(0, -1)) lay(path)
+  const disk = folderRevision(git.cwd)
+  const blob = async (file: TreeFile): Promise<Uint8Array | undefined> => {
+    if (!onDisk.has(file.path)) return repository.blob(file)
+    const full = resolve(git.cwd, file.path)
+    return lstatSync(full).isSymbolicLink() ? readlinkSync(full, 'buffer') : disk.read(file.path)
+  }
+  return compare(base, await snapshot(files, blob))
 }

@@ -4,6 +4,7 @@ import { emptyEntry } from './entries/empty-entry.js'
 import { lostEvals } from './entries/lost-evals.js'
 import { noEntry } from './entries/no-entry.js'
 import { prLink } from './entries/pr-link.js'
+import { emptiedMaster } from './files/emptied-master.js'
 import { ignoredFile } from './files/ignored-file.js'
 import { unknownPriorityField } from './files/unknown-priority-field.js'
 import { digestDropped } from './keys/digest-dropped.js'
@@ -21,6 +22,7 @@ import { shadowedScript } from './launch/shadowed-script.js'
 import { unreadVariable } from './launch/unread-variable.js'
 import { generatorDiffers } from './plan/generator-differs.js'
 import { matrixTooBig } from './plan/matrix-too-big.js'
+import { unaskedSweep } from './plan/unasked-sweep.js'
 import { unusualKind } from './plan/unusual-kind.js'
 import type { Rule } from './rule.js'
 
@@ -46,7 +48,9 @@ export const RULES: Rule[] = [
   launchFileNotRun,
   unreadVariable,
   ignoredFile,
+  emptiedMaster,
   unknownPriorityField,
+  unaskedSweep,
   generatorDiffers,
   unusualKind,
   matrixTooBig,

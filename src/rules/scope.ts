@@ -22,8 +22,8 @@ export interface Scope {
   policy?: Policy
   change?: Change
   plan?: Plan
-  /** The jobs that `matrix` would hold, and the number of shards of the whole plan. */
-  outputs?: { jobs: NamedJob[]; shardCount: number }
+  /** The whole plan, and whether only a shard of it was asked for. */
+  outputs?: { jobs: NamedJob[]; shardCount: number; isSharded: boolean }
   pullUrl?: string
   differences?: Differences
   /** False while errors may have thinned the plan. */

@@ -15,18 +15,25 @@ const ACTION = scratch()
 for (const path of ['action.yml', 'dist/action']) cpSync(join(PROJECT, path), join(ACTION, path), { recursive: true })
 
 // It says which commit was asked for, and fetches only for `fetch-depth: 0`. FAIL_JOBS lets a check fail the jobs.
+// Like actions/checkout 6.1, it refuses a fork's commit on pull_request_target unless it is told not to.
 const CHECKOUT = new Repository().write({
   'action.yml': `name: checkout stand-in
 description: Prints its ref.
 inputs:
   ref: { description: The commit. }
   fetch-depth: { description: 0 fetches the history. }
+  allow-unsafe-pr-checkout: { description: Lets a fork's commit through on pull_request_target. }
   persist-credentials: { description: Not used. }
 runs: { using: node24, main: index.cjs }
 `,
   'index.cjs': `const { env } = process
 const git = (...args) => require('node:child_process').execFileSync('git', args, { cwd: env.GITHUB_WORKSPACE })
-if (env['INPUT_FETCH-DEPTH'] === '0') {
+const { head, base } = JSON.parse(require('node:fs').readFileSync(env.GITHUB_EVENT_PATH)).pull_request ?? {}
+const isForks = env.GITHUB_EVENT_NAME === 'pull_request_target' && head.repo.full_name !== base.repo.full_name
+if (isForks && env.INPUT_REF && env.INPUT_REF !== base.sha && env['INPUT_ALLOW-UNSAFE-PR-CHECKOUT'] !== 'true') {
+  console.log("::error::Refusing a fork's commit without allow-unsafe-pr-checkout.")
+  process.exitCode = 1
+} else if (env['INPUT_FETCH-DEPTH'] === '0') {
   git('init', '-q')
   git('fetch', '-q', env.ORIGIN, env.GITHUB_SHA)
   git('checkout', '-qf', env.GITHUB_SHA)

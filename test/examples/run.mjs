@@ -335,6 +335,15 @@ const checks = {
     assert.ok(result.hasLinks)
   },
 
+  async 'fork.yml is refused its checkout without allow-unsafe-pr-checkout'() {
+    const text = replace(/.*allow-unsafe-pr-checkout: true\n/, '')(example('fork.yml'))
+    const workspace = Repository.create({ '.github/workflows/fork.yml': text }).dir
+    const trigger = fork({ action: 'labeled', label: 'sweep-enabled', labels: ['sweep-enabled'] })
+    const { code, benchmarks, log } = await play('fork.yml', trigger, { workspace })
+    assert.deepEqual([code, benchmarks], [1, []])
+    assert.match(log, /Refusing a fork's commit/)
+  },
+
   async 'fork.yml runs nothing after a further push'() {
     assertRanNone(await play('fork.yml', fork({ labels: ['sweep-enabled'] })), /Held: a fork runs only on/)
   },

@@ -88,8 +88,9 @@ async function commentOn(texts, isFaulty) {
   return render(planMarkdown(outcome, { limit: 65_536, restIn: 'the summary', event: { payload } }))
 }
 
-// What a key, a line or a quoted word of a UTF-8 script cannot hold.
-const SPECIAL = { key: /\*/g, description: /\n/g, flag: /['\s\p{Cs}]/gu }
+// What a name, a key, a line or a quoted word of a UTF-8 script cannot hold.
+const PASTED = /[\s\p{Cc}\p{Cf}\p{Default_Ignorable_Code_Point}\u2018-\u201f]/gu
+const SPECIAL = { image: PASTED, runner: PASTED, key: /\*/g, description: /\n/g, flag: /['\s\p{Cs}]/gu }
 
 const texts = (text) =>
   fc.record(

@@ -39,8 +39,10 @@ function gitRoutes(github, repository) {
   return {
     'GET /git/commits/{commit_sha}': ([sha]) => {
       const found = commit(sha)
-      return found && ok(found)
+      return found?.sha === sha ? ok(found) : undefined
     },
+    'GET /git/tags/{tag_sha}': ([sha]) =>
+      attempt(() => ok({ sha, object: { sha: /^object (\w+)/.exec(repository.git('cat-file', 'tag', sha))[1] } })),
     'GET /commits/{ref}': ([ref]) => {
       const { sha, parents, ...rest } = commit(ref) ?? {}
       return sha ? ok({ sha, parents, commit: rest }) : ok({ message: `No commit found for SHA: ${ref}` }, 422)
@@ -69,6 +71,24 @@ function gitRoutes(github, repository) {
       attempt(() => ok({ merge_base_commit: { sha: repository.git('merge-base', ...range.split('...')) } })),
   }
 }
+
+/** The part of GraphQL that we use: who the token is, and files by id. Like GitHub, it gives text and not bytes. */
+function graphql({ query }, github, repository) {
+  if (query.includes('viewer')) return { viewer: { login: github.viewer.login } }
+  const asked = [...query.matchAll(/(\w+): object\(oid: "(\w+)"\)/g)]
+  const blobs = repository.blobs(asked.map(([, , id]) => id))
+  const answers = asked.map(([, alias], index) => {
+    const text = blobs[index].toString()
+    return [
+      alias,
+      { text: text.slice(0, github.textLimit), isBinary: false, isTruncated: text.length > github.textLimit },
+    ]
+  })
+  return { repository: Object.fromEntries(answers) }
+}
+
+/** Whether a request asks for the file with this id, by REST or GraphQL. */
+export const asksFor = (id, { path, body }) => path.endsWith(id) || Boolean(body?.query?.includes(id))
 
 function pullRoutes(github) {
   const withComment =
@@ -104,7 +124,7 @@ function pullRoutes(github) {
 /**
  * Tests set these on the result:
  * - `pull`: what the API says of the pull request. `showPull` sets it from an event.
- * - `permissions`: login to permission. `viewer`: whom the token stands for. `treeLimit`: where listings are cut.
+ * - `permissions`: login to permission. `viewer`: whom the token stands for. `treeLimit`, `textLimit`: where answers are cut.
  * - `intercept(request, serve)`: answers in the API's place, with a reply, 'drop', 'cut' or 'hang'. `serve()` does the usual.
  */
 export async function startGitHub(repository) {
@@ -115,6 +135,7 @@ export async function startGitHub(repository) {
     permissions: {},
     viewer: BOT,
     treeLimit: 100_000,
+    textLimit: 512_000,
     intercept: (_request, serve) => serve(),
     writes: () => github.requests.filter(({ method, path }) => method !== 'GET' && path !== '/graphql'),
     addComment(body, user = github.viewer) {
@@ -151,13 +172,14 @@ export async function startGitHub(repository) {
       method: incoming.method,
       path,
       route: route?.template,
+      version: incoming.headers['x-github-api-version'],
       query: Object.fromEntries(searchParams),
       body: sent ? JSON.parse(sent) : undefined,
     }
     github.requests.push(request)
     const serve = () => {
       if (!incoming.headers.authorization?.endsWith(` ${TOKEN}`)) return ok({ message: 'Bad credentials' }, 401)
-      if (path === '/graphql') return ok({ data: { viewer: { login: github.viewer.login } } })
+      if (path === '/graphql') return ok({ data: graphql(request.body, github, repository) })
       return route?.handle(route.pattern.exec(path).slice(1).map(decodeURIComponent), request) ?? NOT_FOUND
     }
     const reply = await github.intercept(request, serve)

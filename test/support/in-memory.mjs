@@ -25,7 +25,7 @@ export function snapshotOf(files) {
 
 /** Plans the change between two sets of files, or with `generate` the second. */
 export async function sweepOf(base, head, { queue, generate, ...request } = {}) {
-  const comparison = compare(snapshotOf(base), snapshotOf(head))
+  const comparison = compare(await snapshotOf(base), await snapshotOf(head))
   try {
     const settings = await readSettings(comparison.head)
     return await sweep({
@@ -84,6 +84,6 @@ export async function planOf(edits, { files = SAMPLE, base = {}, args = [], ...r
 
 /** What `validate` finds in `files` after `edits`. */
 export async function validationOf(edits, files = SAMPLE) {
-  const revision = snapshotOf(edited(files, edits))
+  const revision = await snapshotOf(edited(files, edits))
   return told((await validate(revision, await readSettings(revision), [])).findings)
 }

@@ -38,6 +38,22 @@ export class Repository {
     })
   }
 
+  /** The bytes of many files, through one process. */
+  blobs(ids) {
+    let rest = execFileSync('git', ['cat-file', '--batch'], {
+      cwd: this.dir,
+      input: `${ids.join('\n')}\n`,
+      maxBuffer: Infinity,
+    })
+    return ids.map(() => {
+      const start = rest.indexOf('\n') + 1
+      const end = start + Number(rest.toString('latin1', 0, start).split(' ')[2])
+      const bytes = rest.subarray(start, end)
+      rest = rest.subarray(end + 1)
+      return bytes
+    })
+  }
+
   git(...args) {
     return this.bytes(...args)
       .toString()

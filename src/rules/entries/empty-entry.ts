@@ -11,7 +11,7 @@ export const emptyEntry = warning({
     const running = new Set(plan?.drafts.map(({ recipe }) => claimOfRecipe(recipe)))
     for (const { entry, keys, types } of plan?.selections ?? []) {
       if (!entry || keys.some((key) => types.some((type) => running.has(claimOf(key, type))))) continue
-      const fix = say`Check its ${'scenario-type'} and eval fields. Fixed jobs are evaluated only at 8k1k, by default from concurrency 16.`
+      const fix = say`Check its ${'scenario-type'} and eval fields. Fixed jobs are evaluated only at 8k1k, by default from concurrency 16, and video jobs never.`
       yield report(entry.content.at(), say`The entry for ${keys} yields no job.`, fix)
     }
   },

@@ -1,14 +1,23 @@
 import type { Parallelism } from '../../files/model.js'
 import { say } from '../../findings/text.js'
-import { replicaGpus, workerGpus } from '../../jobs/recipe.js'
+import { gpusOf, replicaGpus, workerGpus } from '../../jobs/recipe.js'
 import type { Path } from '../../yaml/values.js'
 import { report, warning } from '../rule.js'
 
 export const gpuCount = warning({
   name: 'gpu-count',
-  about: '`gpus-per-worker` is not `tp` × `pp` × `pcp-size`.',
-  *check({ recipes }) {
-    for (const { config, row, fields } of recipes.filter((recipe) => recipe.config.isLater)) {
+  about: '`gpus-per-worker` is not `tp` × `pp` × `pcp-size`, or a single-node job needs more GPUs than a node has.',
+  except: 'keys without `srt-recipe-dir`',
+  *check({ recipes, catalogue }) {
+    for (const recipe of recipes.filter(({ config }) => config.isLater)) {
+      const { config, row, fields } = recipe
+      const perNode = config.multinode
+        ? undefined
+        : catalogue.runners.hardware(config.fields.runner).facts['gpus-per-node']
+      if (perNode && gpusOf(recipe) > perNode) {
+        const message = say`The row needs ${gpusOf(recipe)} GPUs, and a node of ${config.fields.runner} has ${perNode}.`
+        yield report(row.at(), message, 'Use fewer GPUs, or another runner.')
+      }
       const sides: [Path, Partial<Parallelism>][] = !fields.prefill
         ? [[[], fields]]
         : row.hasOneWorker

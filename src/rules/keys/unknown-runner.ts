@@ -1,7 +1,7 @@
 import type { Config } from '../../files/model.js'
 import { hardwareOf, type Runners } from '../../files/runners.js'
-import { say, suggest } from '../../findings/text.js'
-import { distinct } from '../../values.js'
+import { MOST_HINTS, say, suggest } from '../../findings/text.js'
+import { distinct, memoize } from '../../values.js'
 import { report, warning } from '../rule.js'
 import type { Scope } from '../scope.js'
 
@@ -25,9 +25,11 @@ export const unknownRunner = warning({
   about: '`runners.yaml` lacks the runner of a key.',
   *check(scope) {
     const { runners } = scope.catalogue
+    const [lacks, hints] = [memoize(runners.lacks), new Map<string, string>()]
+    const hintFor = memoize((runner: string) => (hints.size < MOST_HINTS ? hint(runner, runners) : ''), hints)
     for (const { fields, at } of distinct([...scope.recipes.map(({ config }) => config), ...strandedKeys(scope)])) {
-      if (!runners.lacks(fields.runner)) continue
-      const fix = `${hint(fields.runner, runners)}Correct it, or add the label there.`
+      if (!lacks(fields.runner)) continue
+      const fix = `${hintFor(fields.runner)}Correct it, or add the label there.`
       yield report(at('runner'), say`${runners.file} lacks the runner ${fields.runner}.`, fix)
     }
   },

@@ -1,5 +1,6 @@
 import { basename, dirname } from 'node:path/posix'
-import { say, suggest } from '../../findings/text.js'
+import { meantName } from '../../files/locations.js'
+import { isOneEdit, say, suggest } from '../../findings/text.js'
 import type { RecipeFile } from '../../launch/recipe-file.js'
 import { distinct, distinctBy, groupBy } from '../../values.js'
 import { report, warning } from '../rule.js'
@@ -13,9 +14,11 @@ function unmatched(file: RecipeFile, selector: string): [string, string] {
       'Remove the selector, or name another file.',
     ]
   const [block = ''] = selector.split('[')
-  const hint = file.blocks.includes(block)
-    ? say`Only a ${'zip_override_'} block has an index, from 0. `
-    : suggest(block, file.blocks)
+  const last = file.blocks.includes(block) ? file.select(block).length - 1 : undefined
+  const ofIndex = block.startsWith('zip_')
+    ? say`Its indexes run from 0 to ${last ?? 0}. `
+    : say`Only a ${'zip_override_'} block has an index. `
+  const hint = last === undefined ? suggest(block, file.blocks) : ofIndex
   return [say`${selector} matches no variant of ${file.path}.`, `${hint}Correct it, or add the variant.`]
 }
 
@@ -36,7 +39,11 @@ export const missingRecipe = warning({
       const [{ ref }] = own
       const names = distinct(own.map((use) => basename(use.ref.path)))
       const message = say`${dirname(ref.path)} has no ${names}, so the job will fail once it has its nodes.`
-      const hint = names.length === 1 ? suggest(basename(ref.path), revision.list(dirname(ref.path))) : ''
+      // Neighbours differ by a word that means another topology, so only a slip is suggested.
+      const near = revision
+        .list(dirname(ref.path))
+        .find((name) => isOneEdit(meantName(name), meantName(basename(ref.path))))
+      const hint = near ? say`Did you mean ${near}? ` : ''
       yield report(ref.at(), message, `${hint}Correct the name, or add the file.`)
     }
     const empty = uses.filter(({ variants }) => variants.length === 0)

@@ -12,7 +12,13 @@ export const missingScript = warning({
     for (const { path, basePath, isScript, tried, recipes } of launchFiles) {
       const [{ config, row }] = recipes
       if (path) continue
-      if (isScript && (hasScripts || basePath)) {
+      if (isScript && config.isLater) {
+        yield report(
+          row.at(),
+          say`The row has no ${'srt-recipe'}, and no launch script exists for it.`,
+          'Name its recipe file.',
+        )
+      } else if (isScript && (hasScripts || basePath)) {
         const fix = say`Add one, or set ${'launch-files'} in the settings.`
         yield report(config.at(), say`No launch script exists. Tried ${tried}.`, fix)
       } else if (basePath)

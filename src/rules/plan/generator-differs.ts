@@ -9,7 +9,7 @@ const value = (text: string | undefined): string => (text === undefined ? 'not s
 function side(jobs: Job[], whose: string): string {
   const [first] = jobs
   const example = first
-    ? say`, such as ${`${first.key} ${first.label} c${first.concs}${first.isEval ? ' eval' : ''}`.trim()}`
+    ? say`, such as ${`${first.key} ${first.label}${first.concs.length > 0 ? ` c${first.concs}` : ''}${first.isEval ? ' eval' : ''}`.trim()}`
     : ''
   return `${count(jobs.length, 'job')} only in ${whose}${example}`
 }

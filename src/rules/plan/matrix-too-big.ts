@@ -8,7 +8,8 @@ export const matrixTooBig = warning({
   name: 'matrix-too-big',
   about: "A plan is past GitHub's limits for one matrix.",
   *check({ outputs }) {
-    const { jobs = [], shardCount = 0 } = outputs ?? {}
+    if (!outputs || outputs.isSharded) return
+    const { jobs, shardCount } = outputs
     const chars = jobs.length > MAX_MATRIX_JOBS ? 0 : JSON.stringify({ include: jobs.map(matrixJob) }).length
     if (jobs.length <= MAX_MATRIX_JOBS && chars <= MAX_OUTPUT_CHARS) return
     const message = chars
