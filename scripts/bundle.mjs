@@ -2,6 +2,7 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
 import ncc from '@vercel/ncc'
+import { DIGEST_FILE, digestOfSources } from './sources.mjs'
 
 // Node would print the line that threw, which in ncc is megabytes long.
 process.on('uncaughtException', ({ message }) => {
@@ -25,7 +26,7 @@ const inAscii = (code) =>
 // The action must be ESM, as @actions/core is. The command line need not be, and so starts 10 ms sooner.
 const TYPES = { action: 'module', cli: 'commonjs' }
 
-const files = new Map()
+const files = new Map([[DIGEST_FILE, digestOfSources('.')]])
 for (const [name, type] of Object.entries(TYPES)) {
   const { code, assets } = await ncc(resolve(`src/${name}/main.ts`), { ...OPTIONS, esm: type === 'module' })
   files.set(`dist/${name}/index.js`, inAscii(code))

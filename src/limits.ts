@@ -7,6 +7,7 @@ export const MAX_PLAN_CHARS = 128 * MIB
 export const MAX_ALIAS_CHARS = 16 * MIB
 export const MAX_NESTING = 64
 export const MAX_KEY_TOKENS = 400_000
+export const MAX_SCRIPT_CHARS = 256 * 1024
 export const MAX_LINKS = 5000
 export const MAX_WILDCARDS = 1000
 export const MAX_NAMED_KEYS = 200_000

@@ -11,10 +11,11 @@ import { asFindings, type Finding } from './findings/finding.js'
 import { Catalogue } from './jobs/catalogue.js'
 import { footprintsOf } from './jobs/footprint.js'
 import { checkVolume } from './jobs/size.js'
+import { launchFilesOf, launchFolders, launchPathsIn } from './launch/launch-files.js'
 import type { Revision } from './revisions/revision.js'
 import { runRules } from './rules/run.js'
 import { scopeOfRecipes } from './rules/scope.js'
-import { distinct } from './values.js'
+import { distinct, distinctBy } from './values.js'
 import { parts } from './yaml/parts.js'
 
 export interface Validation {
@@ -51,15 +52,21 @@ async function readChangelog(revision: Revision, file: string | undefined, setti
 export async function validate(revision: Revision, settings: Settings, files: string[]): Promise<Validation> {
   const found = locate(revision, settings)
   if (files.length === 0) requireMasters(found, settings)
-  const named = [settings.changelogFile, settings.runnersFile, settings.priorityFile, settings.contributionTemplate]
-  for (const file of [...files, ...named]) if (file) await requireSource(revision, file)
+  const needed = [settings.changelogFile, settings.runnersFile, settings.priorityFile, settings.contributionTemplate]
+  for (const file of [...files, ...needed]) if (file) await requireSource(revision, file)
   const given = (path: string): string | undefined => files.find((file) => basename(file) === basename(path))
   const pick = (name: keyof Locations & ('runners' | 'changelog' | 'priority')): string | undefined =>
     files.length === 0 ? found[name] : given(found[name])
+  const project = { revision, locations: found, settings }
+  const everything = (): string[] => [...launchFolders(project), join(found.root, 'runners')].flatMap(revision.walk)
+  const launchPaths = launchPathsIn(files.length === 0 ? everything() : files, project)
   const others = [found.runners, found.changelog, found.priority, settings.file].map((path) => basename(path))
-  const masters = files.length === 0 ? found.masters : files.filter((file) => !others.includes(basename(file)))
+  const masters =
+    files.length === 0
+      ? found.masters
+      : files.filter((file) => !others.includes(basename(file)) && !launchPaths.includes(file))
   // A key must be unique across the config folder, so its other files are looked into as well.
-  const siblings = masters.some((file) => found.masters.includes(file)) ? found.masters : []
+  const siblings = masters.some((file) => found.masters.includes(file)) || launchPaths.length > 0 ? found.masters : []
   const locations = {
     ...found,
     masters: distinct([...siblings, ...masters]),
@@ -84,12 +91,26 @@ export async function validate(revision: Revision, settings: Settings, files: st
   const strays = distinct([found.configDir, found.root, '.', '.github', ...CONFIG_DIRS]).flatMap((folder) =>
     revision.list(folder).map((name) => join(folder, name)),
   )
-  const scope = { ...scopeOfRecipes(catalogue, recipes), entries: changelog.entries, policy }
+  // A named script or recipe file is checked with the keys that use it.
+  const named = new Set(files.length > 0 ? launchPaths : [])
+  const users =
+    named.size > 0
+      ? launchFilesOf(
+          catalogue.keys.flatMap((key) => catalogue.expand(key).recipes),
+          catalogue,
+        )
+      : []
+  const own = scopeOfRecipes(catalogue, recipes)
+  const launchFiles = distinctBy(
+    [...own.launchFiles, ...users.filter(({ path = '' }) => named.has(path))],
+    ({ key, tried }) => `${key} ${tried}`,
+  )
+  const scope = { ...own, launchFiles, launchPaths, entries: changelog.entries, policy }
   const findings = await runRules({ ...scope, paths: files.length === 0 ? strays : files }, [
     ...raised,
     ...checked.flatMap(({ faults }) => faults),
     ...keys.flatMap((key) => catalogue.expand(key).findings),
-    ...(await footprintsOf(recipes, catalogue)).findings,
+    ...(await footprintsOf(recipes, catalogue, false)).findings,
     ...(pick('runners') ? withoutPaths(catalogue.runners.faults()) : []),
     ...changelog.findings,
   ])

@@ -2,7 +2,8 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { expect, test } from 'vitest'
-import { parse } from 'yaml'
+import { parse, stringify } from 'yaml'
+import { namedOptions } from '../src/options.ts'
 import { RULES } from '../src/rules/list.ts'
 import { Repository } from './support/repository.mjs'
 import { PROJECT, runCli } from './support/runner.mjs'
@@ -43,19 +44,28 @@ test('generated: the table of rules', async () => {
   await expectTable('docs/rules.md', ['Rule', 'Level', 'Adjustable', 'Means'], rows)
 })
 
-test('the inputs and outputs are those of action.yml, which are those that the action sets', async () => {
+test('generated: the inputs, in action.yml and in the docs', async () => {
+  const inputs = namedOptions().map(({ name, option }) => [
+    name,
+    { description: option.about, default: option.expression ?? option.fallback },
+  ])
+  const section = stringify({ inputs: Object.fromEntries(inputs) }, { lineWidth: 0, singleQuote: false })
+  await expect(read('action.yml').replace(/^inputs:\n(?: .*\n)*/m, () => section)).toMatchFileSnapshot(
+    join(PROJECT, 'action.yml'),
+  )
+  const rows = namedOptions().map(({ name, option: { expression, fallback, about } }) => [
+    `\`${name}\``,
+    expression ? "the workflow's" : fallback ? `\`${fallback}\`` : 'none',
+    about,
+  ])
+  await expectTable('docs/action.md', ['Input', 'Default', 'Meaning'], rows)
+})
+
+test('the outputs are those of action.yml, which are those that the action sets', async () => {
   const described = (all) => Object.entries(all).map(([name, { description }]) => [`\`${name}\``, description])
-  expect(table('docs/action.md', 'Input').map(([name, , meaning]) => [name, meaning])).toEqual(described(action.inputs))
   expect(table('docs/action.md', 'Output')).toEqual(described(action.outputs))
   const { run } = await pullRequest(SHOWCASE)
   expect(Object.keys((await run()).outputs).sort()).toEqual(Object.keys(action.outputs).sort())
-})
-
-test("action.yml's defaults are what an empty input means", async () => {
-  const { run, github } = await pullRequest(SHOWCASE)
-  const defaults = Object.entries(action.inputs).filter(([name]) => !name.includes('token'))
-  const { plan } = await run(Object.fromEntries(defaults.map(([name, input]) => [name, input.default ?? ''])))
-  expect([(await run()).plan, github.writes().length]).toEqual([plan, 2])
 })
 
 test('every setting is listed', () => {

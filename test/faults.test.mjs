@@ -16,7 +16,7 @@ async function withReadFault(fault, times = Infinity) {
   return { ...result, asked }
 }
 
-describe('reads', () => {
+describe.concurrent('reads', () => {
   test.each([
     ['500', reply(500)],
     ['503', reply(503)],
@@ -31,6 +31,7 @@ describe('reads', () => {
 
   // A query that is refused outright is asked once more, by REST.
   test.each([
+    ['a reply that never comes', 'hang', 2, 'no whole answer'],
     ['403', reply(403, `Not for ${TOKEN}\n::notice::x`), 2, 'Give the job the permission `contents: read`'],
     ['401', reply(401, 'Bad credentials'), 2, 'is wrong or has expired'],
     ['404', reply(404), 2, '`contents: read`'],
@@ -39,7 +40,6 @@ describe('reads', () => {
     ['a lasting 429', reply(429, 'Slow down', { 'retry-after': '0' }), 4, 'rate limit'],
     ['a wait of over a minute', reply(429, 'Slow down', { 'retry-after': '61' }), 1, 'rate limit'],
     ['lasting dropped connections', 'drop', 4, 'no whole answer'],
-    ['a reply that never comes', 'hang', 2, 'no whole answer'],
   ])('%s fails clearly, and never reads as "no change"', async (_, fault, asked, words) => {
     const result = await withReadFault(fault)
     expect([result.code, result.asked, result.stderr]).toEqual([1, asked, ''])
@@ -82,7 +82,7 @@ describe('reads', () => {
   })
 })
 
-describe('a failed comment costs no output, and never leaves two', () => {
+describe.concurrent('a failed comment costs no output, and never leaves two', () => {
   const isCreate = ({ method, path }) => method === 'POST' && path !== '/graphql'
   const storedThen = (fault) => (usual) => usual() && fault
 

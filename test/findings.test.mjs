@@ -147,7 +147,7 @@ test.each([
 })
 
 const named = (edits, key = OTHER, options = {}) => ({ ...edits, [CHANGELOG]: addEntry(key, options) })
-const rival = KEYS[OTHER].replace(OTHER, 'rival').replace('[16, 64]', '[128, 256, 512]')
+const rival = KEYS[OTHER].replace(OTHER, 'wren-rival').replace('[16, 64]', '[128, 256, 512]')
 
 test.each([
   ['no-entry', `${OTHER_MASTER}:1`, '1 new point and no changelog entry', row('tp: 1, conc-list: [16, 64, 1]')],
@@ -177,11 +177,16 @@ test.each([
     'unknown-runner',
     `${MASTER}:7`,
     'Did you mean `cluster:h200-east`',
-    named(master('runner: h200', 'runner: h200-east'), SINGLE),
+    named({ ...master('runner: h200', 'runner: h200-east'), [RUNNERS]: replace(/h200-east_/g, 'node_') }, SINGLE),
   ],
   ['unusual-length', ROW, '4096_1024', named({ [OTHER_MASTER]: replace('8192', '4096') })],
   ['empty-entry', `${CHANGELOG}:9`, 'yields no job', named({}, OTHER, { more: ['scenario-type: [agentic-coding]'] })],
-  ['lost-evals', `${OTHER_MASTER}:1`, '`rival`', named({ [OTHER_MASTER]: KEYS[OTHER] + rival }, [OTHER, 'rival'])],
+  [
+    'lost-evals',
+    `${OTHER_MASTER}:1`,
+    '`wren-rival`',
+    named({ [OTHER_MASTER]: KEYS[OTHER] + rival }, [OTHER, 'wren-rival']),
+  ],
   [
     'pr-link',
     `${CHANGELOG}:11`,

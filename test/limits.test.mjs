@@ -49,9 +49,10 @@ test.each([
   ],
   ['brackets that nest', () => `deep: ${'['.repeat(10 * MIB)}`, '64 levels'],
   ['lists that nest', () => `deep:\n  ${'- '.repeat(MIB)}x`, '64 levels'],
-])('%s is refused within a 256 MiB heap', async (_, text, words) => {
+])('%s is refused within a 256 MiB heap', async (name, text, words) => {
   const { dir } = sampleWith().write({ [OTHER_MASTER]: text() })
-  for (const command of [['plan', '--format', 'matrix'], ['full-sweep']]) {
+  // The two commands share their reading, and count jobs apart.
+  for (const command of [['plan', '--format', 'matrix'], ...(name.startsWith('ranges') ? [['full-sweep']] : [])]) {
     const { code, stderr } = await runNode(['--max-old-space-size=256', CLI, ...command], dir)
     expect([code, stderr.slice(0, 500)]).toEqual([
       1,
@@ -90,7 +91,10 @@ test('max-jobs counts what would run', async () => {
 })
 
 test('a pattern that would make a regular expression backtrack is simply unmatched', async () => {
-  const edits = { [OTHER_MASTER]: replace(OTHER, 'a'.repeat(200)), [CHANGELOG]: addEntry(`${'*a'.repeat(50)}*b`) }
+  const edits = {
+    [OTHER_MASTER]: replace(OTHER, `wren-${'a'.repeat(200)}`),
+    [CHANGELOG]: addEntry(`${'*a'.repeat(50)}*b`),
+  }
   expect((await planOf(edits)).rules).toEqual(['unknown-key'])
 })
 

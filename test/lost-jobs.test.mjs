@@ -172,7 +172,12 @@ describe('entries are paired by what they say', () => {
 
   test.each([
     ['one of two equal ones is removed', [tuned, one(SINGLE, 'a'), tuned], [tuned, one(SINGLE, 'a')], []],
-    ['the twin with the placeholder is removed', [tuned, one(OTHER, 'Tune: batch', 'pull/3')], [tuned], []],
+    [
+      'the twin with the placeholder is removed',
+      [tuned, one(OTHER, 'Tune: batch', 'x/pull/3')],
+      [one(OTHER, 'Tune: batch', 'x/pull/3')],
+      [],
+    ],
     ['pr_link is mended', [tuned.replace('pr-link', 'pr_link')], [tuned], []],
     ['a link is added', [tuned.replace(/ +pr-link.*\n/, '')], [tuned], []],
     ['config_keys is mended', [tuned.replace('config-keys', 'config_keys')], [tuned], []],

@@ -1,57 +1,7 @@
-// Holds our requests and the stand-in's replies to GitHub's own description, so that the tests do not just agree with themselves.
-import { readFileSync } from 'node:fs'
-import Ajv from 'ajv'
 import { expect, test } from 'vitest'
+import { faultsOf } from './support/openapi.mjs'
 import { SHOWCASE } from './support/sample.mjs'
 import { pullRequest } from './support/scenarios.mjs'
-
-const api = JSON.parse(
-  readFileSync(new URL('../node_modules/@octokit/openapi/generated/api.github.com.json', import.meta.url)),
-)
-const resolve = (value) =>
-  value?.$ref
-    ? value.$ref
-        .split('/')
-        .slice(1)
-        .reduce((node, step) => node[step], api)
-    : value
-
-/** The part of a schema that covers `data`. The stand-in may leave fields out, and may not invent any. */
-function closed(written, data, isReply) {
-  const { type, nullable, enum: choices, properties, items, required } = resolve(written)
-  const known = Object.keys(data ?? {}).filter((name) => properties?.[name])
-  return {
-    ...{ type, enum: choices, ...(type && { nullable }), required: isReply ? undefined : required },
-    ...(items && { items: [...(data ?? [])].map((item) => closed(items, item, isReply)) }),
-    ...(properties && {
-      additionalProperties: false,
-      properties: Object.fromEntries(known.map((name) => [name, closed(properties[name], data[name], isReply)])),
-    }),
-  }
-}
-
-function faultsIn(content, data, isReply) {
-  const ajv = new Ajv({ strict: false, validateSchema: false })
-  return ajv.validate(closed(content['application/json'].schema, data, isReply), data) ? [] : [ajv.errorsText()]
-}
-
-function faultsOf({ method, route, query, body, reply }) {
-  const operation = api.paths[`/repos/{owner}/{repo}${route}`]?.[method.toLowerCase()]
-  if (!operation) return [`no operation ${method} ${route}`]
-  const parameters = operation.parameters
-    .map(resolve)
-    .filter((one) => one.in === 'query')
-    .map(({ name }) => name)
-  const response = resolve(operation.responses[reply.status])
-  return [
-    ...Object.keys(query)
-      .filter((name) => !parameters.includes(name))
-      .map((name) => `no parameter ${name}`),
-    ...(body ? faultsIn(operation.requestBody.content, body, false) : []),
-    ...(response ? [] : [`no status ${reply.status}`]),
-    ...(response?.content ? faultsIn(response.content, reply.body, true) : []),
-  ].map((fault) => `${method} ${route}: ${fault}`)
-}
 
 test('every request and reply is as GitHub describes it', async () => {
   const { run, github, repository } = await pullRequest(SHOWCASE, {

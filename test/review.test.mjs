@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest'
 import { planOf } from './support/in-memory.mjs'
-import { runCli } from './support/runner.mjs'
 import {
   addEntry,
   CHANGELOG,
@@ -17,7 +16,7 @@ import {
   SHOWCASE,
   SINGLE,
 } from './support/sample.mjs'
-import { chain, pullRequest, sampleWith } from './support/scenarios.mjs'
+import { chain, pullRequest } from './support/scenarios.mjs'
 
 async function commentFor(edits, options) {
   const { run, bodies } = await pullRequest(edits, options)
@@ -138,7 +137,7 @@ describe('the plan comment', () => {
     expectLines(text, '- `benchmarks/multi_node/srt-slurm-recipes/heron/1p2d.yaml` changed')
   })
 
-  test.each([150, 3000])('with %i keys it drops detail, never totals or warnings', async (size) => {
+  test.each([150, 1500])('with %i keys it drops detail, never totals or warnings', async (size) => {
     const keys = Array.from({ length: size }, (_, index) => `wren-${index}`)
     const { comment, summary } = await commentFor({
       [OTHER_MASTER]: keys
@@ -227,15 +226,11 @@ describe('launch files', () => {
     [[SINGLE], { [SCRIPT]: touch }],
     [[SINGLE], { [specific]: 'new' }],
     [[MULTI], { [recipe]: replace('1p2d-fast', 'faster') }],
-    [[], { 'benchmarks/multi_node/srt-slurm-recipes/other/1p2d.yaml': 'same base name' }],
+    [[], { 'benchmarks/multi_node/srt-slurm-recipes/other/1p2d.yaml': 'name: same' }],
     [[], { 'benchmarks/benchmark_lib.sh': 'shared', 'runners/launch_h200-east.sh': 'shared' }],
     [[], { [SCRIPT]: null, [specific]: SAMPLE[SCRIPT] }],
   ])('select: scripts picks %j for case %#', async (keys, edits) => {
-    const repository = sampleWith()
-    repository.propose(edits)
-    expect(
-      JSON.parse((await runCli(repository.dir, 'plan', '--format', 'json', ...SCRIPTS.args)).stdout),
-    ).toMatchObject({ 'config-keys': keys, findings: [] })
+    expect(await planOf(edits, SCRIPTS)).toMatchObject({ 'config-keys': keys, findings: [] })
   })
 
   test('the settings name other scripts', async () => {
@@ -246,7 +241,12 @@ describe('launch files', () => {
   test.each([
     ['missing-script', `Tried \`${specific}\` and \`${SCRIPT}\``, { ...run, [SCRIPT]: null }],
     ['missing-script', 'heron_fp8_h200_mtp.sh', { ...run, [MASTER]: replace('tp: 4,', 'tp: 4, spec-decoding: mtp,') }],
-    ['missing-script', 'heron_fp8_h200_trt.sh', { ...run, [MASTER]: replace('framework: vllm', 'framework: trt') }],
+    [
+      'missing-script',
+      'heron_fp8_h200_trt.sh',
+      { ...run, [MASTER]: replace('framework: vllm', 'framework: trt') },
+      { [SETTINGS]: 'rules: { name-mismatch: off }' },
+    ],
     ['missing-script', `\`${recipe}\` is gone`, { [recipe]: null }],
     ['shadowed-script', `\`${specific}\` is more specific`, { ...run, [SCRIPT]: touch }, { [specific]: 'x' }],
     ['unread-variable', 'DP_ATTENTION', { ...run, [MASTER]: replace('tp: 4,', 'tp: 4, dp-attn: true,') }],

@@ -1,7 +1,7 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these strings are shell scripts.
 import { describe, expect, test } from 'vitest'
-import { readsVariable, scriptChanges } from '../src/review/script.ts'
 import { replace } from './support/sample.mjs'
+import { readsVariable, scriptChanges } from './support/scripts.mjs'
 
 const VLLM = `#!/usr/bin/env bash
 # Serves the model. Don't pass --enforce-eager here.
@@ -184,14 +184,6 @@ test.each([
 ])('%s is not removed when it gains a flag, nor added when it loses it', (without, withFlag) => {
   expect(changes(without, withFlag)).toEqual({ '--eager': [[], ['']] })
   expect(changes(withFlag, without)).toEqual({ '--eager': [[''], []] })
-})
-
-test('a script of over 256 Ki characters has no known changes, and reads any variable that it names', () => {
-  const longest = 'serve --eager # EP_SIZE'.padEnd(256 * 1024)
-  expect(changes('', longest)).toEqual({ '--eager': [[], ['']] })
-  expect(readsVariable(longest, 'EP_SIZE')).toBe(false)
-  expect([scriptChanges('', `${longest} `), scriptChanges(`${longest} `, '')]).toEqual([undefined, undefined])
-  expect(['EP_SIZE', 'DP_ATTENTION'].map((name) => readsVariable(`${longest} `, name))).toEqual([true, false])
 })
 
 test('flags are listed before variables', () => {

@@ -87,7 +87,7 @@ export async function setupFromEvent(context: Context, onRefs: (refs: Refs) => v
   const trusted = await trustedCommit(context, head.sha)
   const files = await readFiles(context, { base, head, trusted }, inputs)
   const [gate, warnings] = await askGate(context, files)
-  const { select, generate, settings, jobsFrom, criteria } = inputs
+  const { select, generate, settings, jobsFrom, priorityCriteria: criteria } = inputs
   const modifiers = {
     trimConc: inputs.trimConc || gate.trimConc,
     allEvals: inputs.allEvals || gate.allEvals,

@@ -3,26 +3,23 @@ import { startsSweep } from '../event/gate.js'
 import { defaultSettings } from '../files/settings.js'
 import type { Finding } from '../findings/finding.js'
 import { currentPull } from '../github/pull.js'
-import { markerOf } from '../github/thread.js'
-import { MAX_COMMENT_SIZE } from '../limits.js'
+import type { OurComment } from '../github/thread.js'
 import { contributionText, isContribution } from '../report/contribution.js'
 import { hasNews, planMarkdown } from '../report/plan-comment.js'
+import type { Posted } from './command.js'
 import type { Context } from './context.js'
 import type { Setup } from './decide.js'
 import type { PlanStep } from './plan.js'
 import { asWarnings, post } from './posting.js'
 
-/** The warnings, and the text that could not be posted and is not in the summary yet. */
-interface Posted {
-  warnings: Finding[]
-  unposted?: string
-}
+/** The contribution comment of the workflow that we replace. */
+const OLD_MARKER = '<!-- recipe-reminder -->'
 
 async function postContribution(context: Context, { subject, trusted, settings }: Setup): Promise<Posted> {
   if (!('comparison' in subject) || !isContribution(subject.comparison, settings)) return { warnings: [] }
   try {
     const text = await contributionText(trusted, settings)
-    const warnings = await post(context, 'contribution', () => text)
+    const warnings = await post(context, { name: 'contribution', standIn: OLD_MARKER, text: () => text })
     return { warnings, unposted: warnings.length > 0 ? text : undefined }
   } catch (thrown) {
     return { warnings: asWarnings(thrown) }
@@ -33,16 +30,16 @@ async function postPlan(context: Context, { outcome, setup }: PlanStep): Promise
   const settings = setup?.settings ?? defaultSettings()
   const { api, pull, event } = context
   if (!api && !hasNews(outcome)) return []
-  const limit = MAX_COMMENT_SIZE - markerOf('plan').length - 1
-  const text = planMarkdown(outcome, { limit, restIn: "the job summary of the workflow's run", event })
-  return post(context, 'plan', async (bodies) => {
+  const text: OurComment['text'] = async (bodies, limit) => {
     if (!api || !pull || (bodies.length === 0 && !hasNews(outcome))) return undefined
     // An older run that finishes last must not overwrite the plan of a newer push, or of a label added since.
     const current = await currentPull(api, pull)
     const related = Object.values(settings.labels).flatMap((names) => names.map((name) => name.toLowerCase()))
     const isRelabelled = labelsOf(current).some((name) => related.includes(name) && !labelsOf(pull).includes(name))
-    return current.head.sha !== pull.head.sha || (isRelabelled && bodies.length > 0) ? undefined : text
-  })
+    if (current.head.sha !== pull.head.sha || (isRelabelled && bodies.length > 0)) return undefined
+    return planMarkdown(outcome, { limit, restIn: "the job summary of the workflow's run", event })
+  }
+  return post(context, { name: 'plan', text })
 }
 
 export async function postComments(context: Context, planned: PlanStep): Promise<Posted> {

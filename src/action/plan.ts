@@ -2,15 +2,17 @@
 
 import { mergesHead } from '../event/commits.js'
 import { isFork } from '../event/event.js'
-import { OPEN } from '../event/gate.js'
+import { ignoredUnread, OPEN } from '../event/gate.js'
 import { asFindings, type Finding, isError } from '../findings/finding.js'
 import { currentPull } from '../github/pull.js'
-import { digestOf, writeTicket } from '../outputs/ticket.js'
+import { digestOf, NO_TICKET, writeTicket } from '../outputs/ticket.js'
 import { emptyOutcome, NO_REFS, type Outcome, sweep } from '../sweep.js'
 import { carried } from '../values.js'
+import { idle, type Result, resultOf, summaryOf } from './command.js'
 import type { Context } from './context.js'
 import { requestOf, type Setup, setupFromEvent, withForkNotes } from './decide.js'
 import { onHeadLines } from './head-lines.js'
+import { postComments } from './plan-comments.js'
 
 /** An outcome, and as much as was read on the way to it. The comments need both. */
 export interface PlanStep {
@@ -58,9 +60,7 @@ async function outcomeFor(context: Context, setup: Setup): Promise<Outcome> {
   return { ...planned, reason, gate: { ...gate, state: 'held', reason } }
 }
 
-export const NO_TICKET = writeTicket({ digest: digestOf([]) })
-
-export async function planEvent(context: Context): Promise<PlanStep> {
+async function planEvent(context: Context): Promise<PlanStep> {
   let refs = NO_REFS
   let setup: Setup | undefined
   try {
@@ -74,4 +74,14 @@ export async function planEvent(context: Context): Promise<PlanStep> {
   } catch (thrown) {
     return { outcome: emptyOutcome(setup?.decided.gate ?? OPEN, refs, asFindings(thrown)), ticket: NO_TICKET, setup }
   }
+}
+
+export async function planCommand(context: Context): Promise<Result> {
+  const ignored = ignoredUnread(context.event)
+  if (ignored) return idle(ignored)
+  const planned = await planEvent(context)
+  const { outcome, ticket } = planned
+  const isQuiet = outcome.gate.state === 'ignored' && outcome.findings.length === 0
+  const summary = isQuiet ? outcome.reason : summaryOf(outcome, context.event)
+  return { ...resultOf(outcome, summary), ticket, comment: () => postComments(context, planned) }
 }

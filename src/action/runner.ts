@@ -4,15 +4,20 @@ import { mkdtempSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { debug, error, info, isDebug, setOutput, summary, warning } from '@actions/core'
+import { OPEN } from '../event/gate.js'
 import { type Finding, isError, sentence } from '../findings/finding.js'
 import { clip, visible } from '../findings/text.js'
 import { MAX_ANNOTATION_CHARS } from '../limits.js'
 import { unmaskable } from '../outputs/masking.js'
 import { outputsOf, planFileOf } from '../outputs/outputs.js'
+import { NO_TICKET } from '../outputs/ticket.js'
 import { defuseCommands } from '../report/log.js'
-import type { Outcome } from '../sweep.js'
+import { emptyOutcome, NO_REFS } from '../sweep.js'
+import type { Result } from './command.js'
 
-export function writeOutputs(outcome: Outcome, ticket: string): void {
+export function writeOutputs({ reason, findings, ticket = NO_TICKET, ...result }: Result): void {
+  // Every output is always set, also by a command that plans nothing.
+  const outcome = result.outcome ?? emptyOutcome({ ...OPEN, reason }, NO_REFS, findings)
   const planFile = join(mkdtempSync(join(process.env.RUNNER_TEMP ?? tmpdir(), 'sweep-matrix-')), 'plan.json')
   writeFileSync(planFile, JSON.stringify(planFileOf(outcome)))
   for (const [name, value] of Object.entries({ ...outputsOf(outcome), ticket }))

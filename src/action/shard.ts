@@ -3,9 +3,10 @@
 import { ignoredUnread, OPEN } from '../event/gate.js'
 import { finding, isError, refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
-import { digestOf } from '../outputs/ticket.js'
+import { digestOf, writeTicket } from '../outputs/ticket.js'
 import { emptyOutcome, NO_REFS, type Outcome, sweep } from '../sweep.js'
 import { asList } from '../values.js'
+import { type Result, resultOf, summaryOf } from './command.js'
 import type { Context } from './context.js'
 import { requestOf, setupFromEvent, setupFromTicket } from './decide.js'
 
@@ -24,14 +25,23 @@ async function planShard(context: Context, shard: number): Promise<Outcome> {
   refuse('lost-shard', {}, 'This call arrives at another plan than the one that wrote its ticket.', fix)
 }
 
-export async function runShard(context: Context, shard: number): Promise<Outcome> {
+async function runShard(context: Context, shard: number): Promise<Outcome> {
   const outcome = await planShard(context, shard)
   const { ticket, headRef } = context.inputs
+  const hasFailedApproval =
+    outcome.gate.state === 'held' && context.event.name === 'pull_request_target' && outcome.findings.length > 0
   // A workflow may ask for the first shard of whatever there is. Any other call follows a plan that had this shard.
-  const wasPromised = shard > 1 || ticket !== undefined || headRef !== undefined
+  const wasPromised = shard > 1 || ticket !== undefined || headRef !== undefined || hasFailedApproval
   if (!wasPromised || outcome.findings.some(isError) || (outcome.gate.state === 'open' && outcome.shard.length > 0))
     return outcome
   const fix = say`Call it only for a number from ${'shards'}, and pass the planning call's ${'ticket'}.`
   const lost = finding('lost-shard', {}, `${say`Shard ${shard} has no jobs.`} ${outcome.reason}`, fix)
   return emptyOutcome(outcome.gate, outcome.refs, [lost, ...outcome.findings])
+}
+
+export async function shardCommand(context: Context): Promise<Result> {
+  const { shard = 1, ticket } = context.inputs
+  const outcome = await runShard(context, shard)
+  const summary = outcome.findings.some(isError) ? summaryOf(outcome) : outcome.reason
+  return { ...resultOf(outcome, summary), ticket: ticket && writeTicket(ticket) }
 }

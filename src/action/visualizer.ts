@@ -1,9 +1,9 @@
-import { decide, OPEN } from '../event/gate.js'
+import { decide, ignoredUnread } from '../event/gate.js'
 import { type Policy, policyLabels, readPolicy } from '../files/priority-policy.js'
 import { defaultSettings, readSettings, type Settings } from '../files/settings.js'
 import { asFindings, type Finding } from '../findings/finding.js'
 import { visualizerText } from '../report/visualizer.js'
-import { emptyOutcome, NO_REFS, type Outcome } from '../sweep.js'
+import { idle, type Result } from './command.js'
 import { type Context, trustedCommit } from './context.js'
 import { asWarnings, post } from './posting.js'
 
@@ -29,8 +29,10 @@ async function readFiles(context: Context): Promise<{ settings: Settings; policy
 }
 
 /** `command: visualizer`. It plans nothing. */
-export async function visualize(context: Context): Promise<{ outcome: Outcome; summary: string }> {
+export async function visualizerCommand(context: Context): Promise<Result> {
   const { event, pull, runId, inputs } = context
+  const ignored = inputs.ticket ? undefined : ignoredUnread(event)
+  if (ignored) return idle(ignored)
   const { settings, policy, warnings } = await readFiles(context)
   const gate =
     inputs.ticket?.decided?.gate ??
@@ -41,9 +43,10 @@ export async function visualize(context: Context): Promise<{ outcome: Outcome; s
       requireLabel: false,
       headMessage: '',
     })
-  if (gate.state === 'ignored') return { outcome: emptyOutcome(gate, NO_REFS, []), summary: gate.reason }
+  if (gate.state === 'ignored') return idle(gate)
   const compose = (bodies: string[]): string => visualizerText(settings.visualizerUrl, runId, bodies)
-  const unposted = pull && inputs.shard === undefined ? await post(context, 'visualizer', compose) : []
+  const unposted =
+    pull && inputs.shard === undefined ? await post(context, { name: 'visualizer', addsUp: true, text: compose }) : []
   const reason = 'No jobs: this step only gives the links to the results.'
-  return { outcome: emptyOutcome({ ...OPEN, reason }, NO_REFS, [...warnings, ...unposted]), summary: compose([]) }
+  return { reason, findings: [...warnings, ...unposted], summary: compose([]) }
 }

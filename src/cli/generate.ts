@@ -4,8 +4,8 @@ import { generate, idleVideoNote, printedJobs } from '../jobs/generator.js'
 import type { GeneratorOptions } from '../jobs/generator-options.js'
 import { launchFilesOf } from '../launch/launch-files.js'
 import { undeclaredField } from '../rules/keys/undeclared-field.js'
-import { missingRecipe } from '../rules/launch/missing-recipe.js'
-import { recipeSyntax } from '../rules/launch/recipe-syntax.js'
+import { missingRecipe } from '../rules/recipes/missing-recipe.js'
+import { recipeSyntax } from '../rules/recipes/recipe-syntax.js'
 import { runRules } from '../rules/run.js'
 import { scopeOfRecipes } from '../rules/scope.js'
 import { note, print, printFindings } from './print.js'
@@ -20,7 +20,7 @@ export async function printJobs(workspace: Workspace, flags: GeneratorOptions & 
   }
   const generated = await generate(workspace.files, await workspace.settings(workspace.files, flags), options)
   const { catalogue, recipes, idleVideoKeys } = generated
-  const footprints = await footprintsOf(recipes, catalogue)
+  const footprints = await footprintsOf(recipes, catalogue, false)
   const launchFiles = launchFilesOf(
     recipes.filter(({ config }) => config.isLater),
     catalogue,

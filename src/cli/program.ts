@@ -3,13 +3,12 @@
 import { statSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { Command, InvalidArgumentError, Option } from 'commander'
-import { asFindings, sentence } from '../findings/finding.js'
 import { count } from '../findings/text.js'
 import { addGenerators } from '../jobs/generator-options.js'
-import { criteriaOption, DEFAULT_SELECT, selectOption, shardOption } from '../options.js'
 import { validate } from '../validate.js'
 import { VERSION } from '../version.js'
 import { type AddFlags, addEntry } from './changelog-add.js'
+import { flagFor, planFlags } from './flags.js'
 import { printJobs } from './generate.js'
 import { FORMAT_NAMES, type PlanFlags, plan } from './plan.js'
 import { print, printFindings } from './print.js'
@@ -17,17 +16,6 @@ import { type FileFlags, Workspace } from './workspace.js'
 
 const examples = (...lines: string[]): string =>
   `\nExamples:\n${lines.map((line) => `  sweep-matrix ${line}`).join('\n')}`
-
-/** A value that the action would refuse as an input is wrong usage here. An empty one means the default. */
-const asFlag =
-  <T>(parse: (text: string) => T) =>
-  (text: string, fallback: T): T => {
-    try {
-      return text.trim() ? parse(text.trim()) : fallback
-    } catch (thrown) {
-      throw new InvalidArgumentError(asFindings(thrown).map(sentence).join(' '))
-    }
-  }
 
 function folder(path: string): string {
   if (!statSync(path, { throwIfNoEntry: false })?.isDirectory())
@@ -58,31 +46,11 @@ export function createProgram(): Command {
     .addHelpText('after', '\nExit codes: 0 success, 1 errors were found, 2 wrong usage.')
   const workspace = (needsGit: boolean): Workspace => new Workspace(program.opts().C ?? process.cwd(), needsGit)
   const globals = (): FileFlags => ({ settings: program.opts().settings })
-  const baseRef = [
-    '--base-ref <ref>',
-    'compare against the merge base with this (default: the default branch)',
-  ] as const
   const changelogFile = ['--changelog-file <file>', 'the changelog (default: perf-changelog.yaml)'] as const
 
-  program
-    .command('plan')
-    .description('show the jobs that a change means')
-    .option(...baseRef)
-    .option('--head-ref <ref>', 'plan this commit (default: the work tree, with uncommitted edits)')
-    .addOption(
-      new Option('--select <list>', 'what selects a key: changelog, config, scripts')
-        .argParser(asFlag(selectOption))
-        .default(selectOption(DEFAULT_SELECT), DEFAULT_SELECT),
-    )
-    .addOption(
-      new Option('--generate <command>', 'plan a full-sweep or test-config command line instead').conflicts('baseRef'),
-    )
-    .option('--jobs-from <file>', "take the jobs from this JSON file of your own generator's")
-    .option('--trim-conc', 'keep only the lowest concurrency of each recipe')
-    .option('--all-evals', 'evaluate every job that can be')
-    .option('--evals-only', 'run evals and no benchmarks')
-    .option('--shard <n>', 'only this shard, for the formats matrix and search-space', asFlag(shardOption))
-    .option('--priority-criteria <json>', 'count only these adjustments of the priority policy', asFlag(criteriaOption))
+  const planning = program.command('plan').description('show the jobs that a change means')
+  for (const flag of planFlags()) planning.addOption(flag)
+  planning
     .option(...changelogFile)
     .addOption(new Option('--format <format>', 'how to print the plan').choices(FORMAT_NAMES).default('text'))
     .addHelpText(
@@ -99,7 +67,10 @@ export function createProgram(): Command {
   program
     .command('validate')
     .description('check every key and file, or the given files; needs no git')
-    .argument('[files...]', 'master files, the changelog, runners.yaml, ci-priority.yaml or the settings')
+    .argument(
+      '[files...]',
+      'master files, scripts, recipe files, the changelog, runners.yaml, ci-priority.yaml or the settings',
+    )
     .addHelpText('after', examples('validate', 'validate configs/nvidia-master.yaml'))
     .action(async (files: string[]) => {
       const here = workspace(false)
@@ -128,7 +99,7 @@ export function createProgram(): Command {
     .description('append an entry for the changed keys that lack one')
     .requiredOption('--description <text>', 'what changed; repeat it for more lines', describe)
     .option('--pr-link <url>', "the pull request's link", 'XXX')
-    .option(...baseRef)
+    .addOption(flagFor('baseRef'))
     .option(...changelogFile)
     .addHelpText(
       'after',

@@ -28,20 +28,23 @@ function editedEntry(old: Part, edited: Part | undefined, headFile: string): Fin
   const name = `The old entry${keys.length > 0 ? say` for ${keys}` : ''} on line ${old.line} of the base's ${say`${old.file}`}`
   const fix = say`Restore it, and add a new entry instead. Only an old entry's ${'pr-link'} may change.`
   const place = { file: headFile, line: edited?.line ?? old.line }
-  return finding('old-entry-changed', place, `${name} was ${edited ? 'edited' : 'removed'}.`, fix)
+  return finding('old-entry-changed', place, `${name} was ${edited ? 'edited, and so counts as new' : 'removed'}.`, fix)
 }
 
-/** To remove one of two equal entries loses nothing. An entry that does not parse is no twin. */
+/** To remove one of two equal entries loses nothing, unless it has a link of its own. An entry that does not parse is no twin. */
 function withoutTwins(removed: Part[], head: Part[]): Part[] {
   const meanings = (removed.length > 0 ? head : []).flatMap((part) => {
     try {
-      return meaningOf(part).entry
+      return meaningOf(part)
     } catch {
       return []
     }
   })
-  const kept = new Set(meanings)
-  return removed.filter((part) => !kept.has(meaningOf(part).entry))
+  const kept = new Set(meanings.flatMap(({ entry, link }) => [entry, entry + link]))
+  return removed.filter((part) => {
+    const { entry, link } = meaningOf(part)
+    return !kept.has(/\/pull\/\d/.test(link) ? entry + link : entry)
+  })
 }
 
 function brokenBase(file: string, cause: Finding | undefined): NewEntries {

@@ -2,7 +2,7 @@
 
 import { isOneEdit } from '../findings/text.js'
 import { changelogSchema } from '../generated/validators.js'
-import { asList, canonicalJson, type Fields, isMap, memoizeWeakly, withoutPairs } from '../values.js'
+import { asList, canonicalJson, type Fields, isMap, memoizeWeakly, valueAt, withoutPairs } from '../values.js'
 import type { Part } from '../yaml/parts.js'
 import { withDefaults } from './entry.js'
 import { DEFAULT_TYPES } from './rows.js'
@@ -52,13 +52,20 @@ export const sayingOf = memoizeWeakly((part: Part): { keys: string[]; words: str
 const keysOf = (part: Part): string => sayingOf(part).keys.toSorted().join()
 const wordsOf = (part: Part): string => sayingOf(part).words.join()
 
+const flagsOf = (part: Part): string =>
+  ['evals-only', 'all-evals', 'no-evals', 'append-only']
+    .filter((name) => valueAt(part.read().value, name) === true)
+    .join()
+
 /** The faulty old entries that stay unpaired, and the entries that are not their mended selves. */
 export function withoutMended(sides: [faulty: Part[], fresh: Part[]]): [Part[], Part[]] {
   // A faulty entry may lack its keys or its description. All that it does say must still be there.
   const lacks = (part: Part): string => [keysOf(part) === '', wordsOf(part) === ''].join()
   const likenesses: [string, (part: Part) => string][] = [
+    ['false,false', (part) => `${keysOf(part)} ${wordsOf(part)} ${flagsOf(part)}`],
     ['false,false', (part) => `${keysOf(part)} ${wordsOf(part)}`],
     ['true,false', wordsOf],
+    ['false,true', (part) => `${keysOf(part)} ${flagsOf(part)}`],
     ['false,true', keysOf],
     ['true,true', ({ line }) => String(line)],
   ]

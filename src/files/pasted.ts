@@ -2,7 +2,7 @@
 import { type Finding, finding, type Place } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 
-const STRAY = /[\s\p{Cc}\p{Cf}\p{Default_Ignorable_Code_Point}\u2018-\u201f]/u
+const STRAY = /[\s\p{Cc}\p{Cf}\p{Default_Ignorable_Code_Point}\u2018-\u201f\u2800]/u
 
 const NAMES: [RegExp, string][] = [
   [/ /, 'a space'],
@@ -23,7 +23,7 @@ export function pastedFault(value: unknown, what: string, at: () => Place): Find
   const name = NAMES.find(([pattern]) => pattern.test(character))?.[1] ?? 'an invisible character'
   const point = (character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0')
   const message = `${what} has ${name} (U+${point}) ${say`at character ${stray.index + 1} of ${value}.`}`
-  return [
-    finding('invalid-value', at(), message, name === 'a curly quote' ? 'Use plain quotes, or none.' : 'Delete it.'),
-  ]
+  const ofBlock = name === 'a line break' && say`Write the value on one line, or start its block with ${'>-'}.`
+  const fix = name === 'a curly quote' ? 'Use plain quotes, or none.' : ofBlock || 'Delete it.'
+  return [finding('invalid-value', at(), message, fix)]
 }

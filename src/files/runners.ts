@@ -18,7 +18,7 @@ export interface Runners {
   faults(): Fault[]
   /** Label to node names; nothing if the file is absent or does not parse. */
   labels(): Labels | undefined
-  /** Whether the file is readable and has neither such a label nor such a node. */
+  /** Whether the file is readable and has no such label, no such node, and no node that has it as its prefix. */
   lacks(runner: string): boolean
   /** A runner's facts, and the faults that put them in doubt. */
   hardware(label: string): { facts: Partial<Hardware>; findings: Finding[] }
@@ -57,6 +57,10 @@ function parse(source: Source): Parsed {
   }
 }
 
+/** `h200-a-slurm_0` answers to `h200-a-slurm` and `h200-a`. The hardware alone must be a label. */
+const prefixesOf = (node: string): string[] =>
+  Array.from(node.matchAll(/_(?=\d+$)|(?<=-.*)-/g), ({ index }) => node.slice(0, index))
+
 /** Node names are nine tenths of the file, and hardware facts need none of them. Lines stay where they are. */
 function withoutLabels(source: Source): Source {
   const labels = cut(source, 'keys')?.find(({ name }) => name === 'labels')?.text
@@ -76,7 +80,14 @@ export async function readRunners(revision: Revision, file: string): Promise<Run
   const parsedFacts = once(() => (source ? parse(withoutLabels(source)) : unread))
   const names = once(() => {
     const labels = parsed().value?.labels
-    return isMap(labels) ? new Set([...Object.keys(labels), ...Object.values(labels).flat()]) : undefined
+    return isMap(labels)
+      ? new Set([
+          ...Object.keys(labels),
+          ...Object.values(labels)
+            .flat()
+            .flatMap((node) => [node, ...prefixesOf(String(node))]),
+        ])
+      : undefined
   })
   const runners: Runners = {
     file,

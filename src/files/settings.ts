@@ -9,6 +9,7 @@ import type { Revision } from '../revisions/revision.js'
 import { RULES } from '../rules/list.js'
 import { asList, type Fields, isMap } from '../values.js'
 import { type Content, wholeFile } from '../yaml/parts.js'
+import { pastedFault } from './pasted.js'
 import { check } from './schema.js'
 import { readSource, requireSource } from './source.js'
 
@@ -118,7 +119,8 @@ function withDefaults(file: string, written: SettingsFile): Settings {
 
 export const defaultSettings = (): Settings => withDefaults(DEFAULT_SETTINGS_FILE, {})
 
-function* misuses({ rules, extraFields, launchFiles }: Settings, { at }: Content): Generator<Finding> {
+function* misuses(settings: Settings, { at }: Content): Generator<Finding> {
+  const { rules, extraFields, launchFiles } = settings
   for (const [name, level] of Object.entries(rules)) {
     const rule = RULES.find((one) => one.name === name)
     if (!rule) {
@@ -150,7 +152,19 @@ function* misuses({ rules, extraFields, launchFiles }: Settings, { at }: Content
       )
     }
   }
+  const paths = {
+    'config-dir': settings.configDir,
+    'changelog-file': settings.changelogFile,
+    'runners-file': settings.runnersFile,
+    'priority-file': settings.priorityFile,
+    'contribution-template': settings.contributionTemplate,
+  }
+  // A path may well have a space in it.
+  const pasted = (path: string | undefined, ...field: string[]): Finding[] =>
+    pastedFault(path?.replace(/(?<=\S) (?=\S)/g, '_'), say`${field.join('.')}`, () => at(...field))
+  for (const [name, path] of Object.entries(paths)) yield* pasted(path, name)
   for (const [kind, patterns] of Object.entries(launchFiles)) {
+    for (const pattern of patterns) yield* pasted(pattern, 'launch-files', kind)
     for (const word of patterns.flatMap((pattern) => pattern.match(/\{[^{}]*\}/g) ?? [])) {
       if (PLACEHOLDERS.includes(word)) continue
       yield finding(

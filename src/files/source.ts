@@ -1,4 +1,4 @@
-import { refuse } from '../findings/finding.js'
+import { faultsOrRethrow, refuse } from '../findings/finding.js'
 import type { Revision } from '../revisions/revision.js'
 import type { Source } from '../yaml/syntax.js'
 
@@ -30,8 +30,8 @@ export async function requireSource(revision: Revision, file: string): Promise<S
   return source ?? refuse('missing-file', { file, line: 1 }, 'There is no such file.', 'Correct its path, or add it.')
 }
 
-/** For scripts and CODEOWNERS, which we only look into: a stray byte there stops nothing. */
+/** For files that we only look into, such as scripts. A stray byte there stops nothing, and nor does their size. */
 export async function readLoosely(revision: Revision, file: string): Promise<string | undefined> {
-  const bytes = await revision.read(file)
+  const bytes = await revision.read(file).catch((thrown) => void faultsOrRethrow(thrown))
   return bytes && plainLines(new TextDecoder().decode(bytes))
 }

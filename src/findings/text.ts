@@ -73,6 +73,14 @@ export function isOneEdit(a: string, b: string): boolean {
   return distance(a, b) <= 1 || a.slice(0, at) + a[at + 1] + a[at] + a.slice(at + 2) === b
 }
 
+/** Asks about a name only if it is at most two letters away. */
+export function suggestSlip(name: string, known: readonly string[]): string {
+  const best = nearest(name, known)
+  return best !== undefined && best.length > 4 && distance(clip(name, LONGEST_VALUE), best) <= 2
+    ? say`Did you mean ${best}? `
+    : ''
+}
+
 /** Names the nearest name, and asks about it only when it is near enough to be a slip. */
 export function suggest(name: string, known: readonly string[]): string {
   const best = nearest(name, known)

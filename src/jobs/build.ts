@@ -69,7 +69,7 @@ export function buildJob(draft: Draft, footprint: Footprint): Job {
     list: listFor(recipe.shape, marks !== undefined, fields),
     isEval: marks !== undefined,
     runner,
-    gpus: gpusOf(recipe),
+    gpus: footprint.gpus ?? gpusOf(recipe),
     concs,
     label: `${bucketOf(recipe)} ${rowLabel(recipe.fields)}${node}`,
     draft,

@@ -6,7 +6,6 @@ import { type Runners, readRunners } from '../files/runners.js'
 import type { Settings } from '../files/settings.js'
 import type { FieldPolicy } from '../files/unknown-fields.js'
 import { type Finding, faultsOrRethrow } from '../findings/finding.js'
-import { RecipeFiles } from '../launch/recipe-files.js'
 import type { Revision } from '../revisions/revision.js'
 import { distinct, memoize } from '../values.js'
 import { recipeOf } from './expand.js'
@@ -19,8 +18,6 @@ export interface Expansion extends ReadConfig {
 
 /** The keys of one revision. Each is parsed, checked and expanded when it is first asked for. */
 export class Catalogue {
-  readonly recipeFiles: RecipeFiles
-
   constructor(
     readonly revision: Revision,
     readonly locations: Locations,
@@ -29,9 +26,7 @@ export class Catalogue {
     readonly runners: Runners,
     /** Which undeclared fields are carried. */
     private readonly tolerates: FieldPolicy['tolerates'] = () => true,
-  ) {
-    this.recipeFiles = new RecipeFiles(revision)
-  }
+  ) {}
 
   static async open(
     revision: Revision,

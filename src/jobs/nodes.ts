@@ -5,7 +5,7 @@ import type { Runners } from '../files/runners.js'
 import { Refusal, refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import type { Variant } from '../launch/recipe-file.js'
-import { recipeRefs } from '../launch/recipe-files.js'
+import { pickVariants, recipeRefs } from '../launch/recipe-files.js'
 import { highest, sum, valueAt } from '../values.js'
 import { retyped } from '../yaml/scalars.js'
 import type { Path } from '../yaml/values.js'
@@ -42,10 +42,10 @@ function nodesOfVariant(variant: Variant): number {
   return own && own + (at('benchmark', 'colocate_with_frontend') === false ? dedicated : Math.min(1, dedicated))
 }
 
-async function nodesOfFile(recipe: Recipe, { locations, recipeFiles }: Catalogue): Promise<number> {
+async function nodesOfFile(recipe: Recipe, { locations, revision }: Catalogue): Promise<number> {
   const ref = recipeRefs(recipe, locations.root).find(({ isField, isForEvals }) => isField && !isForEvals)
   if (!ref) return 0
-  const { file, variants, faults } = await recipeFiles.pick(ref)
+  const { file, variants, faults } = await pickVariants(revision, ref)
   if (faults.length > 0) throw new Refusal(faults)
   const [variant] = variants
   const isOne = variant && variants.length === 1 && (ref.selector || !file?.isBundle)

@@ -1,13 +1,14 @@
 // Which files launch a key's jobs. Launchers differ by cluster, so this is a convention: it never changes a job.
 
 import { basename, dirname, join } from 'node:path/posix'
-import type { Locations } from '../files/locations.js'
+import { isShelved, type Locations } from '../files/locations.js'
 import { hardwareOf } from '../files/runners.js'
 import type { Catalogue } from '../jobs/catalogue.js'
 import type { Recipe } from '../jobs/recipe.js'
-import type { Comparison } from '../revisions/revision.js'
-import { distinct, groupBy, memoize } from '../values.js'
-import { projectPath, recipeRefs } from './recipe-files.js'
+import type { Comparison, Revision } from '../revisions/revision.js'
+import { canonicalJson, distinct, groupBy, memoize, memoizeWeakly, sha256 } from '../values.js'
+import type { Variant } from './recipe-file.js'
+import { type Picked, pickVariants, projectPath, recipeRefs } from './recipe-files.js'
 
 /** One script or recipe file, as one key uses it. */
 export interface LaunchFile {
@@ -19,6 +20,10 @@ export interface LaunchFile {
   /** The first of them that exists, at the head and at the base. */
   path?: string
   basePath?: string
+  /** The variants that the key's rows pick from a recipe file. */
+  selectors: (string | undefined)[]
+  /** Whether the file differs from the base's, and whether that reaches the key. */
+  isEdited?: boolean
   changed?: boolean
 }
 
@@ -68,10 +73,12 @@ export function launchFilesOf(recipes: Recipe[], { revision, locations: { root }
     'single-node': hasFolder ? fixed.filter((pattern) => !isRetired(pattern)) : fixed,
   }
   const uses = recipes.flatMap((recipe) => {
-    const files = distinct(recipeRefs(recipe, root).map(({ path }) => path))
+    const refs = recipeRefs(recipe, root)
+    const files = distinct(refs.map(({ path }) => path))
     const scripts = files.length > 0 || recipe.shape === 'video' ? [] : [scriptNames(recipe, patterns[recipe.shape])]
     return [...files.map((file) => [file]), ...scripts].map((names) => ({
       recipe,
+      refs,
       names,
       isScript: files.length === 0,
     }))
@@ -81,8 +88,38 @@ export function launchFilesOf(recipes: Recipe[], { revision, locations: { root }
     const [{ recipe, names, isScript }, ...others] = group
     const tried = isScript ? names.map((name) => projectPath(root, name)) : names
     const path = tried.find((name) => revision.has(name))
-    return { key: recipe.config.key, recipes: [recipe, ...others.map((use) => use.recipe)], isScript, tried, path }
+    const selectors = distinct(
+      group.flatMap(({ refs }) => refs.filter((ref) => ref.path === names[0])).map((ref) => ref.selector),
+    )
+    const own: LaunchFile['recipes'] = [recipe, ...others.map((use) => use.recipe)]
+    return { key: recipe.config.key, recipes: own, isScript, tried, path, selectors }
   })
+}
+
+export const hashOfVariant = memoizeWeakly((variant: Variant): string => sha256(canonicalJson(variant.values())))
+
+/** A key's variants of a recipe file at the base and at the head. Nothing, unless both can be read and the head has some. */
+export async function usedVariants(
+  { path, basePath, selectors }: LaunchFile,
+  { base, head }: Comparison,
+): Promise<[Variant[], Variant[]] | undefined> {
+  if (!path || !basePath) return undefined
+  const pick = (revision: Revision, file: string): Promise<Picked[]> =>
+    Promise.all(selectors.map((selector) => pickVariants(revision, { path: file, selector })))
+  const [before, after] = await Promise.all([pick(base, basePath), pick(head, path)])
+  if (before.some(({ file }) => !file) || after.some(({ variants }) => variants.length === 0)) return undefined
+  return [distinct(before.flatMap(({ variants }) => variants)), distinct(after.flatMap(({ variants }) => variants))]
+}
+
+/** The scripts and recipe files among some paths. */
+export function launchPathsIn(paths: string[], project: Project): string[] {
+  const folders = [...launchFolders(project), join(project.locations.root, 'runners')]
+  return paths.filter(
+    (path) =>
+      /\.(?:sh|ya?ml)$/.test(path) &&
+      !isShelved(path) &&
+      folders.some((folder) => (folder === '.' ? path.endsWith('.sh') : path.startsWith(`${folder}/`))),
+  )
 }
 
 /** Launch files at the head, each beside what the base had in its place. */
@@ -110,14 +147,14 @@ export class LaunchFiles {
     return launchFilesOf(recipes, this.catalogue).map((file, index) => {
       const basePath = atBase[index]?.path
       // By content, so that moving the scripts does not select every key.
-      return { ...file, basePath, changed: head.fileAt(file.path ?? '')?.id !== base.fileAt(basePath ?? '')?.id }
+      return { ...file, basePath, isEdited: head.fileAt(file.path ?? '')?.id !== base.fileAt(basePath ?? '')?.id }
     })
   }
 
   readonly of = memoize((key: string): LaunchFile[] => this.ofRecipes(this.catalogue.expand(key).recipes))
 
   /** The launch files of every key that a changed path could serve. A look at the text spares parsing the rest. */
-  nearChanges(): LaunchFile[] {
+  private nearPaths(): LaunchFile[] {
     if (this.changedPaths.length === 0) return []
     if (this.changedPaths.length > MOST_CLUES) return this.catalogue.keys.flatMap(this.of)
     const names = this.changedPaths.map((path) => basename(path))
@@ -132,5 +169,15 @@ export class LaunchFiles {
       return this.changedPaths.some(hasClues) || names.some((name) => text.includes(name))
     })
     return keys.flatMap(this.of)
+  }
+
+  /** Those, each with whether it changed. An edit to a recipe file reaches only the keys whose variants it alters. */
+  nearChanges(): Promise<LaunchFile[]> {
+    const valuesOf = (variants: Variant[]): string => distinct(variants.map(hashOfVariant)).join()
+    const judge = async (file: LaunchFile): Promise<LaunchFile> => {
+      const variants = file.isEdited && !file.isScript && (await usedVariants(file, this.comparison))
+      return { ...file, changed: variants ? valuesOf(variants[0]) !== valuesOf(variants[1]) : file.isEdited }
+    }
+    return Promise.all(this.nearPaths().map(judge))
   }
 }

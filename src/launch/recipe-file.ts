@@ -116,7 +116,8 @@ export function parseRecipeFile(source: Source): RecipeFile {
       values: once(() => Object.fromEntries(Array.from(blocks, ([name, { value }]) => [name, value]))),
       at: (top, ...path) => blocks.get(String(top))?.at(...path) ?? { file: source.file, line: 1 },
     }
-    return { ...file, isBundle: false, blocks: [], select: (selector) => (selector ? [] : [whole]) }
+    const all = [whole]
+    return { ...file, isBundle: false, blocks: [], select: (selector) => (selector ? [] : all) }
   }
 
   const overrides = [...blocks.keys()].filter((name) => /^(?:zip_)?override_/.test(name))

@@ -5,7 +5,7 @@ import { readSource } from '../files/source.js'
 import { type Finding, faultsOrRethrow, type Place } from '../findings/finding.js'
 import type { Recipe } from '../jobs/recipe.js'
 import type { Revision } from '../revisions/revision.js'
-import { memoize } from '../values.js'
+import { memoize, memoizeWeakly } from '../values.js'
 import type { Path } from '../yaml/values.js'
 import { parseRecipeFile, type RecipeFile, type Variant } from './recipe-file.js'
 
@@ -52,21 +52,26 @@ export function recipeRefs({ fields, row }: Recipe, root: string): RecipeRef[] {
   return [...ofSettings, ...ofFields]
 }
 
-export class RecipeFiles {
-  constructor(private readonly revision: Revision) {}
-
-  private readonly read = memoize(async (path: string): Promise<RecipeFile | undefined> => {
+const filesIn = memoizeWeakly((revision: Revision) =>
+  memoize(async (path: string): Promise<RecipeFile | undefined> => {
     // On a disk, a row could else name any file of the machine.
-    const source = /^(?:\.\.)?\//.test(path) ? undefined : await readSource(this.revision, path)
+    const source = /^(?:\.\.)?\//.test(path) ? undefined : await readSource(revision, path)
     return source && parseRecipeFile(source)
-  })
+  }),
+)
 
-  async pick({ path, selector }: Pick<RecipeRef, 'path' | 'selector'>): Promise<Picked> {
-    try {
-      const file = await this.read(path)
-      return { file, variants: file?.select(selector) ?? [], faults: [] }
-    } catch (thrown) {
-      return { variants: [], faults: faultsOrRethrow(thrown) }
-    }
+export async function pickVariants(
+  revision: Revision,
+  { path, selector }: Pick<RecipeRef, 'path' | 'selector'>,
+): Promise<Picked> {
+  try {
+    const file = await filesIn(revision)(path)
+    return { file, variants: file?.select(selector) ?? [], faults: [] }
+  } catch (thrown) {
+    return { variants: [], faults: faultsOrRethrow(thrown) }
   }
 }
+
+/** Those of `llmd` frameworks lie elsewhere, under the same names. */
+export const hasOwnRecipeFiles = ({ fields }: Recipe): boolean =>
+  Boolean(fields['srt-recipe']) || !fields.framework.includes('llmd')

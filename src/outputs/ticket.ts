@@ -62,3 +62,5 @@ export function readTicket(text: string): Ticket {
   const fix = 'Pass that output on unchanged, and use the same version of the action in both steps.'
   refuse('invalid-input', {}, say`${'ticket'} is not what a planning call gave as its output ${'ticket'}.`, fix)
 }
+
+export const NO_TICKET = writeTicket({ digest: digestOf([]) })

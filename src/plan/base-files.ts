@@ -1,6 +1,6 @@
 // Where the base kept what the head reads. A file that only moved, or got its right name, must select nothing.
 
-import { basename } from 'node:path/posix'
+import { basename, dirname } from 'node:path/posix'
 import { isShelved, type Locations, looksLikeMaster, mastersIn, meantName } from '../files/locations.js'
 import { type ExtraFields, readSettings, type Settings } from '../files/settings.js'
 import { faultsOrRethrow, refuse } from '../findings/finding.js'
@@ -57,10 +57,11 @@ export function withMendedFiles(
     return (id && (base.has(path) ? path : gone.find(was))) || before[name]
   }
   const ids = new Set(after.masters.map((path) => head.files.get(path)?.id))
-  const read = new Set(before.masters)
+  const read = new Set([...before.masters, before.runners, before.priority])
+  const isBeside = (path: string): boolean => dirname(path) === before.configDir && !/\.(?:md|json|py|sh)$/.test(path)
   const unread = [
     ...after.masters,
-    ...gone.filter((path) => looksLikeMaster(path) || ids.has(base.files.get(path)?.id)),
+    ...gone.filter((path) => looksLikeMaster(path) || isBeside(path) || ids.has(base.files.get(path)?.id)),
   ]
   const unreadMasters = unread.filter((path) => base.has(path) && !read.has(path))
   return { ...before, changelog: formerly('changelog'), runners: formerly('runners'), unreadMasters }

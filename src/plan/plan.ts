@@ -88,7 +88,7 @@ export async function readChange(comparison: Comparison, settings: Settings, isL
     entries: changelog.entries,
     named: resolved.map(({ selection }) => selection),
     launchFiles,
-    nearChanges: launchFiles.nearChanges(),
+    nearChanges: await launchFiles.nearChanges(),
     findings: [...changes.findings, ...changelog.findings, ...resolved.flatMap(({ findings }) => findings)],
   }
 }

@@ -6,13 +6,15 @@ import type { Job } from '../jobs/job.js'
 import { jobTotals, SELECTED_BY } from '../outputs/reason.js'
 import type { FieldChange } from '../review/field-changes.js'
 import type { Cell, Grid, GridRow } from '../review/grid.js'
-import type { KeyReview, LaunchChange } from '../review/review.js'
+import type { LaunchChange } from '../review/launch-changes.js'
+import type { KeyReview } from '../review/review.js'
 import type { Risk } from '../review/risk.js'
-import type { ScriptChange } from '../review/script.js'
+import type { SettingChange } from '../review/script-changes.js'
 import type { Outcome } from '../sweep.js'
 import { ascending, groupBy, highest, lowest, sum } from '../values.js'
 
 const MOST_RUNNERS = 20
+const MOST_CHANGES = 40
 
 const MARKS: Record<Cell['state'], string> = { added: '+', removed: '-', kept: '=', changed: '~' }
 
@@ -73,7 +75,7 @@ export function keySummary({ status, selectedBy, jobs }: KeyReview): string {
 }
 
 /** Such as "added `--port`: `8000`" or "`LEVEL`: `1` → `2`". */
-function scriptChangeText({ name, before, after }: ScriptChange): string {
+function scriptChangeText({ name, before, after }: SettingChange): string {
   const values = (all: string[]): string =>
     listed(
       Array.from(
@@ -91,14 +93,27 @@ function scriptChangeText({ name, before, after }: ScriptChange): string {
 }
 
 /** The file, then what changed in it. */
-export function launchLines({ path, status, replaces, changes, reads = [] }: LaunchChange): [string, ...string[]] {
+export function launchLines({
+  path,
+  status,
+  replaces,
+  changes,
+  reads = [],
+  isCosmetic,
+}: LaunchChange): [string, ...string[]] {
   const details = [
-    ...(changes ?? []).map(scriptChangeText),
+    ...(changes ?? [])
+      .slice(0, MOST_CHANGES)
+      .map((one) => scriptChangeText(one) + (one.variants?.length ? say` in ${one.variants}` : '')),
+    ...(changes && changes.length > MOST_CHANGES ? [`and ${digits(changes.length - MOST_CHANGES)} more`] : []),
     ...reads.map(({ name, now }) => `${now ? 'now' : 'no longer'} reads ${say`${name}`}`),
   ]
   const what = replaces ? say`now serves in place of ${replaces}` : status
   // Only flags and variables are read, so finding none is no sign that the edit is harmless.
-  return [`${say`${path}`} ${what}${changes && details.length === 0 ? ': see its diff' : ''}`, ...details]
+  return [
+    `${say`${path}`} ${what}${isCosmetic ? ': only comments or layout' : changes && details.length === 0 ? ': see its diff' : ''}`,
+    ...details,
+  ]
 }
 
 export function fieldText({ name, before, after, rows }: FieldChange): string {

@@ -1,30 +1,16 @@
 // What a reviewer is told about a plan, apart from how it is laid out.
 
-import { readLoosely } from '../files/source.js'
 import { pointsOf } from '../jobs/draft.js'
 import type { Job } from '../jobs/job.js'
-import type { LaunchFile } from '../launch/launch-files.js'
 import type { KeyDiff } from '../plan/master-diff.js'
 import type { Change, Plan } from '../plan/plan.js'
 import type { Selector } from '../plan/selection.js'
-import type { Comparison } from '../revisions/revision.js'
-import { distinct, distinctBy, groupBy, memoize } from '../values.js'
+import { distinct, distinctBy, groupBy } from '../values.js'
 import { type FieldChange, fieldChanges } from './field-changes.js'
 import { type Grid, gridsOf } from './grid.js'
+import { type LaunchChange, launchChangesIn } from './launch-changes.js'
 import { type Ownership, ownersOf } from './owners.js'
 import { type Risk, riskOf } from './risk.js'
-import { readsVariable, type ScriptChange, scriptChanges } from './script.js'
-
-export interface LaunchChange {
-  path: string
-  status: 'added' | 'removed' | 'changed'
-  /** The file that served at the base, if it was another. */
-  replaces?: string
-  /** Of a script that both revisions have. */
-  changes?: ScriptChange[]
-  /** Whether it has started, or stopped, to read each variable that a point may depend on. */
-  reads?: { name: string; now: boolean }[]
-}
 
 export interface KeyReview {
   key: string
@@ -48,20 +34,6 @@ export interface Review {
 
 const SHARED = /(?:^|\/)(?:runners\/launch_[^/]*|benchmarks\/benchmark_lib)\.sh$/
 
-async function launchChange(
-  { path, basePath, isScript }: LaunchFile,
-  { base, head }: Comparison,
-): Promise<LaunchChange> {
-  if (!path || !basePath) return { path: path ?? basePath ?? '', status: path ? 'added' : 'removed' }
-  const file = { path, status: 'changed', replaces: basePath === path ? undefined : basePath } as const
-  if (!isScript) return file
-  const [before = '', after = ''] = await Promise.all([readLoosely(base, basePath), readLoosely(head, path)])
-  const reads = (['EP_SIZE', 'DP_ATTENTION'] as const)
-    .map((name) => ({ name, now: readsVariable(after, name) }))
-    .filter(({ name, now }) => now !== readsVariable(before, name))
-  return { ...file, changes: scriptChanges(before, after), reads }
-}
-
 export async function reviewChange(change: Change, plan: Plan, all: Job[]): Promise<Review> {
   const { catalogue, changes, comparison, nearChanges } = change
   const jobs = groupBy(all, ({ key }) => key)
@@ -78,10 +50,6 @@ export async function reviewChange(change: Change, plan: Plan, all: Job[]): Prom
     )
   const [selections, named] = [byKey(plan.selections), byKey(change.named)]
 
-  const launchChanges = new Map<string, Promise<LaunchChange>>()
-  const changeIn = (file: LaunchFile): Promise<LaunchChange> =>
-    memoize((_: string) => launchChange(file, comparison), launchChanges)(`${file.path}\0${file.basePath}`)
-
   const reviewKey = async (key: string): Promise<KeyReview> => {
     const { recipes } = catalogue.expand(key)
     const { before, status } = changes.keys.get(key) ?? { before: recipes }
@@ -94,7 +62,7 @@ export async function reviewChange(change: Change, plan: Plan, all: Job[]): Prom
       selectedBy: selections.get(key)?.[0].by,
       jobs: jobs.get(key) ?? [],
       descriptions: distinct(named.get(key)?.flatMap(({ entry }) => entry?.fields.description ?? []) ?? []),
-      launchFiles: await Promise.all(files.map(changeIn)),
+      launchFiles: await Promise.all(files.map(launchChangesIn(comparison))),
       fields: () => (status ? fieldChanges(before, recipes) : []),
       grids: () => (isSound ? gridsOf(before, recipes, jobs.get(key)?.flatMap(({ draft }) => draft ?? []) ?? []) : []),
     }

@@ -7,6 +7,11 @@ import type { TreeFile } from './store.js'
 export interface Revision {
   /** The names of the files directly in a folder. */
   list(folder: string): string[]
+  /** The paths of all files in a folder and below it. */
+  walk(folder: string): string[]
+  /** Where a link leads, or else the path itself. */
+  target(path: string): string
+  isSubmodule(path: string): boolean
   /** Whether a file or folder exists. */
   has(path: string): boolean
   read(path: string): Promise<Uint8Array | undefined>

@@ -7,6 +7,7 @@ import type { Comparison, Snapshot } from './revision.js'
 import type { TreeFile } from './store.js'
 
 export const LINK = '120000'
+const SUBMODULE = '160000'
 const MAX_LINK_STEPS = 8
 
 type ReadBlob = (file: TreeFile) => Promise<Uint8Array | undefined>
@@ -40,10 +41,13 @@ export async function snapshot(files: Snapshot['files'], blob: ReadBlob): Promis
     links: [...links.keys()],
     fileAt: (path) => fileAt(path),
     list: (path) => (folders().get(path) ?? []).map((file) => basename(file)),
+    walk: (folder) => [...files.keys()].filter((path) => folder === '.' || path.startsWith(`${folder}/`)),
+    target: (path) => fileAt(path)?.path ?? path,
+    isSubmodule: (path) => files.get(path)?.mode === SUBMODULE,
     has: (path) => fileAt(path) !== undefined || allFolders().has(path),
     async read(path) {
       const file = fileAt(path)
-      return file && blob(file)
+      return file && file.mode !== SUBMODULE ? blob(file) : undefined
     },
   }
 }

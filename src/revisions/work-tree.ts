@@ -1,5 +1,5 @@
-import { existsSync, lstatSync, readdirSync, readFileSync, readlinkSync, statSync } from 'node:fs'
-import { resolve } from 'node:path'
+import { existsSync, lstatSync, readdirSync, readFileSync, readlinkSync, realpathSync, statSync } from 'node:fs'
+import { posix, relative, resolve, sep } from 'node:path'
 import { refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { MAX_FILE_BYTES } from '../limits.js'
@@ -13,7 +13,16 @@ import { blobId, type Commit, type TreeFile } from './store.js'
 /** A folder on disk, with no git needed. */
 export function folderRevision(root: string): Revision {
   const stat = (path: string) => (existsSync(resolve(root, path)) ? statSync(resolve(root, path)) : undefined)
+  const walk = (folder: string): string[] =>
+    (stat(folder)?.isDirectory() ? readdirSync(resolve(root, folder), { withFileTypes: true }) : [])
+      .filter(({ name }) => !name.startsWith('.') && name !== 'node_modules')
+      .flatMap((entry) => (entry.isDirectory() ? walk(posix.join(folder, entry.name)) : posix.join(folder, entry.name)))
   return {
+    walk,
+    target: (path) =>
+      stat(path) ? relative(realpathSync(root), realpathSync(resolve(root, path))).replaceAll(sep, '/') : path,
+    // One that is not checked out is an empty folder.
+    isSubmodule: (path) => Boolean(stat(path)?.isDirectory()) && readdirSync(resolve(root, path)).length === 0,
     list: (folder) =>
       stat(folder)?.isDirectory()
         ? readdirSync(resolve(root, folder)).filter((name) => stat(`${folder}/${name}`)?.isFile())

@@ -1,5 +1,6 @@
 import { RAISED } from '../findings/raised.js'
 import { cutDescription } from './entries/cut-description.js'
+import { describedImage } from './entries/described-image.js'
 import { emptyEntry } from './entries/empty-entry.js'
 import { lostEvals } from './entries/lost-evals.js'
 import { noEntry } from './entries/no-entry.js'
@@ -10,21 +11,36 @@ import { unknownPriorityField } from './files/unknown-priority-field.js'
 import { digestDropped } from './keys/digest-dropped.js'
 import { duplicatePoint } from './keys/duplicate-point.js'
 import { gpuCount } from './keys/gpu-count.js'
+import { imageMismatch } from './keys/image-mismatch.js'
 import { missingKvTransfer } from './keys/missing-kv-transfer.js'
+import { mtpMismatch } from './keys/mtp-mismatch.js'
+import { nameMismatch } from './keys/name-mismatch.js'
 import { undeclaredField } from './keys/undeclared-field.js'
 import { unknownRunner } from './keys/unknown-runner.js'
 import { unusualLength } from './keys/unusual-length.js'
+import { acceptanceLength } from './launch/acceptance-length.js'
 import { launchFileNotRun } from './launch/launch-file-not-run.js'
-import { missingRecipe } from './launch/missing-recipe.js'
 import { missingScript } from './launch/missing-script.js'
-import { recipeSyntax } from './launch/recipe-syntax.js'
 import { shadowedScript } from './launch/shadowed-script.js'
-import { unreadVariable } from './launch/unread-variable.js'
 import { generatorDiffers } from './plan/generator-differs.js'
 import { matrixTooBig } from './plan/matrix-too-big.js'
 import { unaskedSweep } from './plan/unasked-sweep.js'
 import { unusualKind } from './plan/unusual-kind.js'
+import { missingRecipe } from './recipes/missing-recipe.js'
+import { recipeConc } from './recipes/recipe-conc.js'
+import { recipeImage } from './recipes/recipe-image.js'
+import { recipeLengths } from './recipes/recipe-lengths.js'
+import { recipeSyntax } from './recipes/recipe-syntax.js'
+import { recipeWorkers } from './recipes/recipe-workers.js'
 import type { Rule } from './rule.js'
+import { flagTwice } from './scripts/flag-twice.js'
+import { invalidJson } from './scripts/invalid-json.js'
+import { lostContinuation } from './scripts/lost-continuation.js'
+import { missingChatTemplate } from './scripts/missing-chat-template.js'
+import { missingPath } from './scripts/missing-path.js'
+import { shellSyntax } from './scripts/shell-syntax.js'
+import { unreadVariable } from './scripts/unread-variable.js'
+import { unsetVariable } from './scripts/unset-variable.js'
 
 /** Every rule, in the order in which findings are shown. docs/rules.md is made from this list. */
 export const RULES: Rule[] = [
@@ -34,7 +50,11 @@ export const RULES: Rule[] = [
   lostEvals,
   prLink,
   cutDescription,
+  describedImage,
   undeclaredField,
+  nameMismatch,
+  mtpMismatch,
+  imageMismatch,
   gpuCount,
   digestDropped,
   unknownRunner,
@@ -44,6 +64,18 @@ export const RULES: Rule[] = [
   missingScript,
   missingRecipe,
   recipeSyntax,
+  recipeImage,
+  recipeConc,
+  recipeLengths,
+  recipeWorkers,
+  shellSyntax,
+  lostContinuation,
+  unsetVariable,
+  missingPath,
+  flagTwice,
+  invalidJson,
+  missingChatTemplate,
+  acceptanceLength,
   shadowedScript,
   launchFileNotRun,
   unreadVariable,

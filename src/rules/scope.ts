@@ -4,7 +4,7 @@ import type { Entry } from '../files/entry.js'
 import type { Policy } from '../files/priority-policy.js'
 import type { Catalogue } from '../jobs/catalogue.js'
 import type { Recipe } from '../jobs/recipe.js'
-import { type LaunchFile, launchFilesOf } from '../launch/launch-files.js'
+import { type LaunchFile, launchFilesOf, launchPathsIn } from '../launch/launch-files.js'
 import type { NamedJob } from '../outputs/listing.js'
 import type { Differences } from '../outside/differences.js'
 import type { Change, Plan } from '../plan/plan.js'
@@ -16,6 +16,8 @@ export interface Scope {
   /** Of those, the points that the base lacks. */
   newPoints: Recipe[]
   launchFiles: LaunchFile[]
+  /** Scripts and recipe files to look at, whether or not a key in scope uses them. */
+  launchPaths: string[]
   entries: Entry[]
   /** Files that may have been meant to be read. */
   paths: string[]
@@ -33,21 +35,23 @@ export interface Scope {
 /** Recipes with no base to differ from. */
 export function scopeOfRecipes(catalogue: Catalogue, recipes: Recipe[]): Scope {
   const launchFiles = launchFilesOf(recipes, catalogue)
-  return { catalogue, recipes, newPoints: recipes, launchFiles, entries: [], paths: [], isSound: true }
+  return { catalogue, recipes, newPoints: recipes, launchFiles, launchPaths: [], entries: [], paths: [], isSound: true }
 }
 
 export function scopeOfChange(change: Change, plan: Plan, policy: Policy | undefined): Scope {
   const { catalogue, comparison, changes, launchFiles, nearChanges } = change
   const changed = [...changes.keys.values()]
   const recipes = distinct([...plan.recipes, ...changed.flatMap(({ after }) => after)])
-  const relaunched = nearChanges.filter((file) => file.changed).flatMap((file) => file.recipes)
+  const relaunched = nearChanges.filter((file) => file.isEdited).flatMap((file) => file.recipes)
+  const paths = comparison.changedPaths.filter((path) => comparison.head.files.has(path))
   return {
     catalogue,
     recipes,
     newPoints: changed.flatMap(({ gained }) => gained),
     launchFiles: launchFiles.ofRecipes(distinct([...recipes, ...relaunched])),
+    launchPaths: launchPathsIn(paths, catalogue),
     entries: change.entries,
-    paths: comparison.changedPaths.filter((path) => comparison.head.files.has(path)),
+    paths,
     policy: policy && comparison.changedPaths.includes(policy.file) ? policy : undefined,
     change,
     plan,

@@ -14,7 +14,7 @@ export function fuzz(name, property, counts) {
     const end = Date.now() + SECONDS * 1000
     let batches = 0
     do {
-      fc.assert(property, { seed: SEED + batches++, numRuns: BATCH, includeErrorInReport: true })
+      await fc.assert(property, { seed: SEED + batches++, numRuns: BATCH, includeErrorInReport: true })
       // Vitest gives up on a worker that never answers.
       await new Promise(setImmediate)
     } while (Date.now() < end)

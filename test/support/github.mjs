@@ -121,6 +121,8 @@ function pullRoutes(github) {
   }
 }
 
+export const routesOf = (github, repository) => ({ ...gitRoutes(github, repository), ...pullRoutes(github) })
+
 /**
  * Tests set these on the result:
  * - `pull`: what the API says of the pull request. `showPull` sets it from an event.
@@ -154,7 +156,7 @@ export async function startGitHub(repository) {
       }
     },
   }
-  const routes = Object.entries({ ...gitRoutes(github, repository), ...pullRoutes(github) }).map(([name, handle]) => {
+  const routes = Object.entries(routesOf(github, repository)).map(([name, handle]) => {
     const [method, template] = name.split(' ')
     return {
       method,

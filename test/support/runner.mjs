@@ -5,6 +5,7 @@ import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
 import { fileURLToPath } from 'node:url'
+import { DIGEST_FILE, digestOfSources } from '../../scripts/sources.mjs'
 import { TOKEN } from './github.mjs'
 import { CLEAN_ENV, scratch } from './repository.mjs'
 
@@ -15,13 +16,19 @@ export const PULL_URL = 'https://github.com/example/bench/pull/7'
 
 const REPOSITORY = { full_name: 'example/bench', name: 'bench', owner: { login: 'example' }, default_branch: 'main' }
 
+const IS_FRESH = readFileSync(join(PROJECT, DIGEST_FILE), 'utf8').trim() === digestOfSources(PROJECT).trim()
+
+/** Runs this short never earn back what the optimising compilers cost. */
+const QUICK_START = ['--liftoff-only', '--no-opt']
+
 export async function runNode(args, cwd, env = {}) {
+  if (!IS_FRESH) throw new Error('dist/ was built from other sources. Run "npm run bundle".')
   const child = spawn(process.execPath, args, { cwd, env: { ...CLEAN_ENV, ...env }, stdio: ['ignore', 'pipe', 'pipe'] })
   const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')])
   return { code, stdout, stderr }
 }
 
-export const runCli = (cwd, ...args) => runNode([CLI, ...args], cwd)
+export const runCli = (cwd, ...args) => runNode([...QUICK_START, CLI, ...args], cwd)
 
 /** Pull request 7. `rest` replaces fields of the pull request itself. */
 export function pullRequestEvent(
@@ -92,7 +99,7 @@ export function stepEnv({ workspace, eventName = 'pull_request', event, sha, git
 
 export async function runAction(step) {
   const env = stepEnv(step)
-  const result = await runNode([ACTION], step.workspace, env)
+  const result = await runNode([...QUICK_START, ACTION], step.workspace, env)
   const outputs = readOutputs(env.GITHUB_OUTPUT)
   return {
     ...result,

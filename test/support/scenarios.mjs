@@ -1,5 +1,4 @@
 // Shorthands for tests: a change to the sample repository, planned by the command line or by the action.
-import { onTestFinished } from 'vitest'
 import { startGitHub } from './github.mjs'
 import { Repository } from './repository.mjs'
 import { pullRequestEvent, runAction, runCli } from './runner.mjs'
@@ -25,11 +24,8 @@ export async function planIn(dir, ...args) {
   }
 }
 
-export async function serve(repository) {
-  const github = await startGitHub(repository)
-  onTestFinished(github.close)
-  return github
-}
+/** It does not keep a worker alive, so it needs no closing. */
+export const serve = startGitHub
 
 /** An open pull request with a stand-in API. `run` runs the action on it, by default with a full clone. */
 export async function pullRequest(edits, { files, base, message, ...pull } = {}) {

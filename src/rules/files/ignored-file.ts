@@ -11,7 +11,7 @@ const SAMPLES = /(?:^|\/)(?:tests?|testdata|fixtures?|examples?|docs|node_module
 async function isStrayMaster(path: string, { locations, revision }: Catalogue): Promise<boolean> {
   const isBeside = dirname(path) === locations.configDir
   if (isBeside && isMasterName(meantName(path))) return true
-  if (!(isBeside ? /\.ya?ml/i.test(path) : looksLikeMaster(path) && !SAMPLES.test(path))) return false
+  if (!(isBeside ? !/\.(?:md|json|py|sh)$/.test(path) : looksLikeMaster(path) && !SAMPLES.test(path))) return false
   const text = (await readLoosely(revision, path)) ?? ''
   return text.includes('model-prefix') && text.includes('search-space')
 }
@@ -33,7 +33,11 @@ export const ignoredFile = warning({
       const stem = name.replace(/[-_. ]?m?aste?r.*|\.yaml.*/, '')
       return join(locations.configDir, isMasterName(name) ? name : `${stem || 'my'}-master.yaml`)
     }
-    const strays = paths.filter((path) => !read.has(path) && !isShelved(path) && !basename(path).startsWith('.'))
+    const isLinkedTo = (path: string): boolean =>
+      locations.masters.some((file) => catalogue.revision.target(file) === path)
+    const strays = paths.filter(
+      (path) => !read.has(path) && !isLinkedTo(path) && !isShelved(path) && !basename(path).startsWith('.'),
+    )
     for (const [path, meant] of await Promise.all(strays.map(async (path) => [path, await meantFor(path)] as const))) {
       if (!meant) continue
       const fix =

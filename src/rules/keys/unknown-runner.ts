@@ -23,6 +23,7 @@ function hint(runner: string, runners: Runners): string {
 export const unknownRunner = warning({
   name: 'unknown-runner',
   about: '`runners.yaml` lacks the runner of a key.',
+  except: 'a name that nodes carry as their prefix, as `h200-a` in `h200-a_0`',
   *check(scope) {
     const { runners } = scope.catalogue
     const [lacks, hints] = [memoize(runners.lacks), new Map<string, string>()]

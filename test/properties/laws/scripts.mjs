@@ -1,6 +1,7 @@
-import { deepStrictEqual } from 'node:assert'
+import { deepStrictEqual, notStrictEqual } from 'node:assert'
 import fc from 'fast-check'
-import { readsVariable, scriptChanges } from '../../../src/review/script.ts'
+import { parseScript } from '../../../src/launch/bash/read.ts'
+import { readsVariable, scriptChanges } from '../../support/scripts.mjs'
 import { markedScript, remark, shellSoup } from '../generators/scripts.mjs'
 
 const unmarked = (script) => script.replace(/[¶§]/g, '')
@@ -20,7 +21,10 @@ export const SCRIPT_LAWS = {
     const comment = () => `#${remarks[used++ % remarks.length]}`
     const commented = unmarked(script.replace(/¶|\n/g, (mark) => (mark === '¶' ? ` ${comment()}` : `\n${comment()}\n`)))
     deepStrictEqual(scriptChanges(unmarked(script), commented), [])
+    // In a here-document, a comment is text.
+    if (script.includes('<<')) return
     deepStrictEqual(reads(commented), reads(unmarked(script)))
+    deepStrictEqual(parseScript(commented).essence, parseScript(unmarked(script)).essence)
   }),
 
   'a flag that is added is reported, and nothing else': fc.property(
@@ -30,6 +34,7 @@ export const SCRIPT_LAWS = {
     (script, place, [written, value]) => {
       const pieces = script.split('§')
       pieces[place % (pieces.length - 1)] += ` --added${written}`
+      notStrictEqual(parseScript(unmarked(script)).essence, parseScript(unmarked(pieces.join(''))).essence)
       deepStrictEqual(scriptChanges(unmarked(script), unmarked(pieces.join(''))), [
         { name: '--added', before: [], after: [value] },
       ])

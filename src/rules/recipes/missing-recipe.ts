@@ -4,7 +4,7 @@ import { isOneEdit, say, suggest } from '../../findings/text.js'
 import type { RecipeFile } from '../../launch/recipe-file.js'
 import { distinct, distinctBy, groupBy } from '../../values.js'
 import { report, warning } from '../rule.js'
-import { recipeFileUses } from './recipe-file-uses.js'
+import { recipeFileUses } from './in-scope.js'
 
 /** Why a selector picks nothing from a file that could be read. */
 function unmatched(file: RecipeFile, selector: string): [string, string] {

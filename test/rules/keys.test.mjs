@@ -1,0 +1,54 @@
+import { expect, test } from 'vitest'
+import { planOf, validationOf } from '../support/in-memory.mjs'
+import { addEntry, CHANGELOG, MASTER, OTHER, OTHER_MASTER, replace, SETTINGS, SINGLE } from '../support/sample.mjs'
+
+const NO_SCRIPTS = { [SETTINGS]: 'rules: { missing-script: off }' }
+
+/** Each finding as `rule:line`, after one replacement in a master file. */
+async function found(file, from, to) {
+  const { findings } = await validationOf({ ...NO_SCRIPTS, [file]: replace(from, to) })
+  return findings.map(({ rule, line }) => `${rule}:${line}`)
+}
+
+test.each([
+  ['precision: fp4', 'precision: fp8', ['name-mismatch:5']],
+  ['runner: mi355x', 'runner: h200', ['name-mismatch:7']],
+  ['framework: sglang', 'framework: vllm', ['name-mismatch:6']],
+  ['model-prefix: wren', 'model-prefix: lark', ['name-mismatch:4']],
+  ['wren-8b', 'wren-8b-FP8', ['name-mismatch:3']],
+  ['wren-8b', 'wren-8b-MXFP4', []],
+  ['framework: sglang', 'framework: dynamo-sglang', []],
+  [OTHER, `${OTHER}-mtp`, ['mtp-mismatch:14']],
+  ['example/sglang:v3.0', 'nvcr.io/nvidia/sglang:1', ['image-mismatch:2']],
+  ['v3.0', 'v3-cu130', ['image-mismatch:2']],
+  ['v3.0', 'v3-rocm7-mi30x', ['image-mismatch:2']],
+  ['v3.0', 'v3-arm64', ['image-mismatch:2']],
+  ['example/sglang:v3.0', 'TBD', ['image-mismatch:2']],
+  ['example/sglang:v3.0', '/data/sglang.sqsh', ['image-mismatch:2']],
+  ['v3.0', 'v3-rocm7-mi35x', []],
+  ['example/sglang:v3.0', 'vllm/vllm-openai-rocm:v1', []],
+  ['example/sglang:v3.0', 'https://example.com/sglang.sqsh', []],
+])('on AMD, %s as %s gives %j', async (from, to, expected) => {
+  expect(await found(OTHER_MASTER, from, to)).toEqual(expected)
+})
+
+test.each([
+  ['vllm:v1.0', 'vllm:v1-rocm', ['image-mismatch:2']],
+  ['dynamo:v2.0', 'dynamo:v2-x86', ['image-mismatch:21']],
+  ['dynamo:v2.0', 'dynamo:v2-aarch64', []],
+  ['num-worker: 2,', 'additional-settings: [DECODE_MTP_SIZE=2], num-worker: 2,', ['mtp-mismatch:35']],
+  ['num-worker: 2,', 'additional-settings: [DECODE_MTP_SIZE=0], num-worker: 2,', []],
+  ['runner: h200', 'runner: h200-west', []],
+])('on NVIDIA, %s as %s gives %j', async (from, to, expected) => {
+  expect(await found(MASTER, from, to)).toEqual(expected)
+})
+
+test.each([
+  ['Move to example/vllm:v1.2', ['described-image']],
+  ['Move to example/vllm:v1.1', []],
+  ['Move from example/vllm:v1.0 to v1.1', []],
+  ['Match other/vllm-image:v9', []],
+])('the description %j gives %j', async (description, rules) => {
+  const edits = { [MASTER]: replace('vllm:v1.0', 'vllm:v1.1'), [CHANGELOG]: addEntry(SINGLE, { description }) }
+  expect((await planOf(edits)).rules).toEqual(rules)
+})

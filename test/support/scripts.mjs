@@ -1,0 +1,10 @@
+// The script reader, on text.
+import { parseScript } from '../../src/launch/bash/read.ts'
+import { usesVariable } from '../../src/launch/script.ts'
+import { scriptChanges as changesOf } from '../../src/review/script-changes.ts'
+
+const read = (text) => parseScript(text) ?? parseScript('')
+
+export const scriptChanges = (before, after) => changesOf(read(before), read(after))
+
+export const readsVariable = (text, name) => usesVariable(read(text), name)
