@@ -186,6 +186,11 @@ test.each([
   expect(changes(withFlag, without)).toEqual({ '--eager': [[''], []] })
 })
 
+test('an edit and its undoing name the same settings, also in a broken script', () => {
+  const [a, b] = ['"A=\n', 'A=(A=(\n--flag']
+  expect(Object.keys(changes(a, b)).sort()).toEqual(Object.keys(changes(b, a)).sort())
+})
+
 test('flags are listed before variables', () => {
   expect(scriptChanges('', 'A=1 serve --b\nC=2 serve --d').map(({ name }) => name)).toEqual(['--b', '--d', 'A', 'C'])
 })

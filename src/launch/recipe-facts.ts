@@ -36,6 +36,8 @@ export interface RecipeFacts {
   osl?: Fact<number>
   usesChatTemplate?: Fact<boolean>
   gpusPerNode?: number
+  /** Whether workers may spill over onto the nodes of another role. */
+  sharesNodes: boolean
   roles: Role[]
 }
 
@@ -149,6 +151,9 @@ export const factsOf = memoizeWeakly(
     osl: factAt(variant, isCount, 'benchmark', 'osl'),
     usesChatTemplate: factAt(variant, isFlag, 'benchmark', 'use_chat_template'),
     gpusPerNode: factAt(variant, isCount, 'resources', 'gpus_per_node')?.value,
+    sharesNodes: ['backend', 'engine'].some(
+      (top) => factAt(variant, isFlag, top, 'allow_prefill_decode_colocation')?.value,
+    ),
     roles: ROLES.flatMap((name) => roleOf(variant, name)),
   }),
 )

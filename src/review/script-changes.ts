@@ -24,8 +24,8 @@ export function scriptChanges(before: Script, after: Script): SettingChange[] {
       // A variable that gains its first flag, or loses its last, is still there.
       if (was.length === is.length && change.before.length !== change.after.length) return []
       // A flag that only stands in more or fewer places has kept its value.
-      const hasKept = was.length > 0 && is.length > 0 && distinct([...change.before, ...change.after]).length === 1
-      return hasKept && change.before[0] ? [] : change
+      const [value, ...others] = distinct([...change.before, ...change.after])
+      return was.length > 0 && is.length > 0 && value && others.length === 0 ? [] : change
     })
     .filter((change) => JSON.stringify(change.before) !== JSON.stringify(change.after))
     .sort((a, b) => Number(b.name.startsWith('-')) - Number(a.name.startsWith('-')))

@@ -1,4 +1,4 @@
-import { CST, Lexer } from './library.js'
+import { CST, Lexer } from 'yaml'
 
 /** yaml only looks at the last character, and so takes an escaped quote for the closing one. */
 function isClosed(quoted: string): boolean {

@@ -1,10 +1,10 @@
 // A part is one key, one entry or one small file: the unit that is parsed, checked and compared.
 
+import { isMap, isScalar, isSeq, type Pair, type ParsedNode, type YAMLSeq } from 'yaml'
 import { type Place, refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { memoize, once } from '../values.js'
 import { cut, type PartKind } from './blocks.js'
-import { isMap, isScalar, isSeq, type Pair, type ParsedNode, type YAMLSeq } from './library.js'
 import { parseTree, type Source, type Tree } from './syntax.js'
 import { type Path, type Repeat, ValueReader } from './values.js'
 

@@ -1,10 +1,10 @@
 // Text to syntax tree, with errors in words that name the cause.
 
+import { Composer, type CST, LineCounter, type ParsedNode, Parser, type YAMLError } from 'yaml'
 import { type Place, refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { MAX_JOBS, MAX_KEY_TOKENS, MAX_NESTING } from '../limits.js'
 import { forEachLexeme, type LexemeFault } from './lexemes.js'
-import { Composer, type CST, LineCounter, type ParsedNode, Parser, type YAMLError } from './library.js'
 
 /** A file, or a piece of one that starts on `line`. */
 export interface Source {

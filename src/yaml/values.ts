@@ -1,10 +1,10 @@
 // Syntax tree to plain values, as PyYAML reads them, within our limits.
 
+import { type Alias, isAlias, isScalar, isSeq, type ParsedNode, type Scalar, type YAMLMap } from 'yaml'
 import { refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { MAX_ALIAS_CHARS, MAX_NESTING, MIB } from '../limits.js'
 import { asList, type Fields, isMap } from '../values.js'
-import { type Alias, isAlias, isScalar, isSeq, type ParsedNode, type Scalar, type YAMLMap } from './library.js'
 import { plainValue } from './scalars.js'
 import { refuseNesting, type Tree } from './syntax.js'
 

@@ -66,6 +66,10 @@ test.each([
 
 test.each([
   ['a sound file', {}],
+  [
+    'roles that share their nodes',
+    { 'resources.decode_nodes': 3, 'resources.prefill_nodes': 2, 'backend.allow_prefill_decode_colocation': true },
+  ],
   ['an alias', { 'model.container': 'dynamo' }],
   ['a variable', { 'model.container': 'example/dynamo:$TAG' }],
   ["enroot's #", { 'model.container': 'example#dynamo:v2.0' }],

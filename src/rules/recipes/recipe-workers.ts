@@ -1,9 +1,9 @@
 import { basename } from 'node:path/posix'
 import type { Report } from '../../findings/finding.js'
-import { count, digits, say } from '../../findings/text.js'
+import { count, digits, listed, say } from '../../findings/text.js'
 import { gpusOf, type Recipe } from '../../jobs/recipe.js'
 import { type Fact, factsOf, gpusOfWorker, poolOf, type RecipeFacts, type Role } from '../../launch/recipe-facts.js'
-import { carried } from '../../values.js'
+import { carried, sum } from '../../values.js'
 import { report, warning } from '../rule.js'
 import { againstRows, placeIn, type RecipeFileUse, variantsInScope } from './in-scope.js'
 
@@ -48,29 +48,33 @@ function againstRow({ roles }: RecipeFacts, { recipe, ref }: RecipeFileUse): Rep
 }
 
 function againstItself(
-  { name, workers, nodes, statedGpus, neededGpus }: Role,
-  perNode: number | undefined,
+  role: Role,
+  { roles, sharesNodes, gpusPerNode: perNode }: RecipeFacts,
   recipe: Recipe | undefined,
 ): Report[] {
+  const { name, nodes, statedGpus, neededGpus } = role
   if (statedGpus && neededGpus && statedGpus.value !== neededGpus.value) {
     const message = `${say`${statedGpus.name} is ${statedGpus.value}`}, and the ${name} flags need ${count(neededGpus.value, 'GPU')}. A worker will fail to start, or leave GPUs idle.`
     return [report(placeIn(statedGpus, recipe), message, 'Correct it, or the parallel sizes.')]
   }
-  const gpus = (workers?.value ?? 0) * ((statedGpus ?? neededGpus)?.value ?? 0)
-  if (!nodes?.value || !perNode || gpus <= nodes.value * perNode) return []
-  const message = `The ${name} workers need ${count(gpus, 'GPU')}, and their nodes have ${digits(nodes.value * perNode)}. The job will fail to start.`
+  const pooled = sharesNodes ? roles : [role]
+  const gpus = sum(pooled.map((one) => (one.workers?.value ?? 0) * (gpusOfWorker(one)?.value ?? 0)))
+  const room = sum(pooled.map((one) => one.nodes?.value ?? 0)) * (perNode ?? 0)
+  if (!nodes?.value || !room || gpus <= room || role !== pooled[0]) return []
+  const message = `The ${listed(pooled.map((one) => one.name))} workers need ${count(gpus, 'GPU')}, and their nodes have ${digits(room)}. The job will fail to start.`
   return [report(placeIn(nodes, recipe), message, 'Add nodes, or use fewer workers.')]
 }
 
 export const recipeWorkers = warning({
   name: 'recipe-workers',
   about: "A recipe file's workers, GPUs, `ep` or `dp-attn` are not the row's, or do not fit its own flags or nodes.",
-  except: 'workers × GPUs that agree in total, and `ep` and `dp-attn` of one-GPU workers',
+  except:
+    'workers × GPUs that agree in total, roles that may share their nodes and fit them together, and `ep` and `dp-attn` of one-GPU workers',
   async *check(scope) {
     yield* (await againstRows(scope, againstRow)).map((one) => carried(one, 'use'))
     for (const { variant, recipe } of await variantsInScope(scope)) {
-      const { roles, gpusPerNode } = factsOf(variant)
-      yield* roles.flatMap((role) => againstItself(role, gpusPerNode, recipe))
+      const facts = factsOf(variant)
+      yield* facts.roles.flatMap((role) => againstItself(role, facts, recipe))
     }
   },
 })

@@ -21,8 +21,8 @@ export const SCRIPT_LAWS = {
     const comment = () => `#${remarks[used++ % remarks.length]}`
     const commented = unmarked(script.replace(/¶|\n/g, (mark) => (mark === '¶' ? ` ${comment()}` : `\n${comment()}\n`)))
     deepStrictEqual(scriptChanges(unmarked(script), commented), [])
-    // In a here-document, a comment is text.
-    if (script.includes('<<')) return
+    // In a here-document a comment is text, and after a backslash it ends the command.
+    if (/<<|\\\n/.test(script)) return
     deepStrictEqual(reads(commented), reads(unmarked(script)))
     deepStrictEqual(parseScript(commented).essence, parseScript(unmarked(script)).essence)
   }),
