@@ -6,7 +6,7 @@ branding:
 
 inputs:
   command:
-    description: "`plan`, or `visualizer` to post the links to the run's results."
+    description: "`plan`, or `visualizer` to post the run's results."
     default: plan
   token:
     description: For the API. Not needed when the clone has both commits and nothing is posted.
@@ -34,6 +34,8 @@ inputs:
   require-label:
     description: Give a pull request jobs only when it has a sweep label.
     default: "false"
+  reuse:
+    description: "Leave out jobs that have passed: on a later push (`pull-request`), after the `merge`, or by a `command`."
   comments:
     description: Which comments `plan` posts, or `none`.
     default: contribution, plan
@@ -41,6 +43,10 @@ inputs:
     description: A number from `shards`. Every job output then holds only that shard, and nothing is posted.
   ticket:
     description: The planning call's `ticket`. With it, a call for a `shard` or the visualizer needs no other input.
+  results:
+    description: "For the visualizer: this run's result files, or folders of them, one a line."
+  baseline:
+    description: The same for the rows to compare them with, such as the published ones.
   priority-criteria:
     description: A JSON list of words. Only the priority adjustments that it names count.
   settings:
@@ -83,6 +89,12 @@ outputs:
     description: JSON list of shard numbers from 1. Each shard is within GitHub's limits.
   ticket:
     description: What this call decided, for the later calls of the same run.
+  reused-count:
+    description: With `reuse`, the number of jobs that have passed, and are in no job output.
+  reused-runs:
+    description: JSON list of the runs that have their results.
+  source-run-id:
+    description: The one earlier run that supplies the whole plan. Else empty.
   fail-fast:
     description: "`true` with a fail-fast label."
   plan-file:

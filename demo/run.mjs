@@ -1,27 +1,68 @@
 // Runs the committed action on a pull request to an invented repository, against a stand-in API on loopback.
-import { startGitHub } from '../test/support/github.mjs'
-import { LATER, LATER_SHOWCASE } from '../test/support/later.mjs'
+// The jobs' outcomes and results are invented too.
+import * as later from '../test/support/later.mjs'
 import { Repository } from '../test/support/repository.mjs'
-import { pullRequestEvent, runAction } from '../test/support/runner.mjs'
+import { jobRow, pools, publishedRow } from '../test/support/results.mjs'
+import { addRun, ranJob } from '../test/support/runs.mjs'
+import { pullRequest, pushTo } from '../test/support/scenarios.mjs'
 
 const section = (title, text) => console.log(`\n=== ${title} ===\n\n${text}`)
 
-const repository = Repository.create(LATER)
-const commits = repository.propose(LATER_SHOWCASE)
-const event = pullRequestEvent(commits, { action: 'opened' })
-const github = await startGitHub(repository)
-github.showPull(event, commits.merge)
+/** Concurrency, throughput and interactivity, for each `tp`. */
+const CURVE = {
+  8: [
+    [8, 420, 92],
+    [16, 700, 74],
+    [32, 1050, 54],
+    [64, 1400, 35],
+  ],
+  4: [
+    [4, 400, 84],
+    [8, 690, 71],
+  ],
+}
+const rowsOf = (write) =>
+  JSON.stringify(Object.entries(CURVE).flatMap(([tp, points]) => points.map((point) => write(Number(tp), ...point))))
+
+const { dir: workspace } = new Repository().write({
+  'results.json': rowsOf((tp, conc, throughput, speed) =>
+    jobRow(conc, throughput * (1.08 + conc / 500), speed * 1.06, { tp }),
+  ),
+  'published.json': rowsOf((tp, ...point) => publishedRow(...point, pools(tp))),
+})
+const pull = await pullRequest(later.LATER_SHOWCASE, { files: later.LATER, action: 'opened' })
+const { repository, commits, github } = pull
+
+async function sweep(id, conclusionOf) {
+  const step = { workspace, env: { GITHUB_RUN_ID: String(id) } }
+  const plan = await pull.run({ reuse: 'pull-request' }, step)
+  section("The step's log", plan.stdout.trim())
+  section(
+    'The jobs',
+    plan.jobs.map((job) => `${job.kind.padEnd(17)} ${job.runner}  ${job.gpus} GPUs  ${job.name}`).join('\n'),
+  )
+  section('The plan comment', pull.bodies('plan')[0])
+  const jobs = plan.jobs.map((job, index) => ranJob(job, { conclusion: conclusionOf(index) }))
+  addRun(github, { id, head_sha: commits.head, jobs })
+  process.exitCode ||= plan.code
+  return { step, ticket: plan.outputs.ticket }
+}
+
 section('The pull request', repository.git('diff', '-U1', commits.base, commits.head))
+await sweep(101, (index) => (index === 3 ? 'failure' : 'success'))
+section('The contribution comment', pull.bodies('contribution')[0])
 
-const step = { workspace: repository.checkout('none'), event, sha: commits.merge, github }
-const plan = await runAction(step)
-const links = await runAction({ ...step, inputs: { command: 'visualizer' } })
-github.close()
-
-section("The step's log", plan.stdout.trim())
 section(
-  'The jobs',
-  plan.jobs.map((job) => `${job.kind.padEnd(17)} ${job.runner}  ${job.gpus} GPUs  ${job.name}`).join('\n'),
+  'A second push',
+  'One job of run 101 has failed. This push only corrects the link, so the other jobs are reused.',
 )
-for (const { body } of github.comments) section(`The ${/sweep-matrix:(\w+)/.exec(body)[1]} comment`, body)
-process.exitCode = plan.code || links.code
+pushTo(pull, { [later.CHANGELOG]: (text) => text.replace('XXX', pull.event.pull_request.html_url) })
+const { step, ticket } = await sweep(102, () => 'success')
+
+const links = await pull.run(
+  { command: 'visualizer', ticket, results: 'results.json', baseline: 'published.json' },
+  step,
+)
+section('The visualizer comment', pull.bodies('visualizer')[0])
+github.close()
+process.exitCode ||= links.code

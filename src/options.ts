@@ -5,6 +5,7 @@ import { refuse } from './findings/finding.js'
 import { say } from './findings/text.js'
 import { readTicket } from './outputs/ticket.js'
 import { SELECTORS } from './plan/selection.js'
+import { REUSE_WORDS } from './reuse/decision.js'
 
 export interface Option<T = unknown> {
   about: string
@@ -22,6 +23,8 @@ function refuseOption(name: string, value: string, fix: string): never {
 }
 
 const words = (text: string): string[] => text.split(/[\s,]+/).filter(Boolean)
+
+const lines = (text: string): string[] => text.split(/[\r\n]+/).flatMap((line) => line.trim() || [])
 
 const asIs = (text: string): string => text
 
@@ -65,7 +68,7 @@ const WORKFLOW_TOKEN = { expression: '${{ github.token }}', parse: asIs }
 
 export const OPTIONS = {
   command: {
-    about: "`plan`, or `visualizer` to post the links to the run's results.",
+    about: "`plan`, or `visualizer` to post the run's results.",
     fallback: 'plan',
     parse: oneOf(['plan', 'visualizer']),
   },
@@ -100,6 +103,10 @@ export const OPTIONS = {
   allEvals: { about: 'Evaluate every job that can be.', ...SWITCH, flag: {} },
   evalsOnly: { about: 'Run evals and no benchmarks.', ...SWITCH, flag: {} },
   requireLabel: { about: 'Give a pull request jobs only when it has a sweep label.', ...SWITCH },
+  reuse: {
+    about: 'Leave out jobs that have passed: on a later push (`pull-request`), after the `merge`, or by a `command`.',
+    parse: someOf(REUSE_WORDS),
+  },
   comments: {
     about: 'Which comments `plan` posts, or `none`.',
     fallback: 'contribution, plan',
@@ -114,6 +121,8 @@ export const OPTIONS = {
     about: "The planning call's `ticket`. With it, a call for a `shard` or the visualizer needs no other input.",
     parse: readTicket,
   },
+  results: { about: "For the visualizer: this run's result files, or folders of them, one a line.", parse: lines },
+  baseline: { about: 'The same for the rows to compare them with, such as the published ones.', parse: lines },
   priorityCriteria: {
     about: 'A JSON list of words. Only the priority adjustments that it names count.',
     parse: criteria,

@@ -4,13 +4,16 @@ import type { Decision } from './event/gate.js'
 import type { Policy } from './files/priority-policy.js'
 import { applyLevels, asFindings, type Finding, isError } from './findings/finding.js'
 import { count } from './findings/text.js'
-import { listJobs, type Metadata, type NamedJob } from './outputs/listing.js'
+import { listJobs, type Metadata, type NamedJob, toRun } from './outputs/listing.js'
 import { type QueueContext, queueFor } from './outputs/priority.js'
-import { outsideReason, planReason } from './outputs/reason.js'
+import { outsideReason, planReason, reuseReason } from './outputs/reason.js'
 import { pickShard, shardsOf } from './outputs/shards.js'
 import type { KeyDiff } from './plan/master-diff.js'
 import type { Change } from './plan/plan.js'
 import { type PlanRequest, type Reading, readJobs } from './plan/reading.js'
+import type { Reuse } from './reuse/decision.js'
+import type { Cost } from './review/cost.js'
+import { costOf } from './review/cost.js'
 import { type Review, reviewChange, reviewJobs } from './review/review.js'
 import { RULES } from './rules/list.js'
 import { runRules } from './rules/run.js'
@@ -25,6 +28,13 @@ export interface Refs {
   headRef: string
 }
 
+/** The plan's jobs with their ids, and with the runs of those that have passed. */
+export interface Reusing {
+  jobs: NamedJob[]
+  reuse: Reuse
+  findings: Finding[]
+}
+
 export interface Request extends PlanRequest {
   refs: Refs
   policy?: Policy
@@ -34,15 +44,16 @@ export interface Request extends PlanRequest {
   checks?: 'all' | 'errors' | 'none'
   queue: QueueContext
   pullUrl?: string
+  reuse?(jobs: NamedJob[], change: Change | undefined): Promise<Reusing>
 }
 
 export interface Outcome {
   gate: Decision
   refs: Refs
   reason: string
-  /** The whole plan, whether or not the gate lets it run. Empty after an error. */
+  /** The whole plan, whether or not the gate lets it run, and with the jobs that are reused. Empty after an error. */
   jobs: NamedJob[]
-  /** The shard that was asked for, else all of `jobs`. */
+  /** The shard that was asked for, else all jobs that are not reused. */
   shard: NamedJob[]
   shardCount: number
   keys: string[]
@@ -52,6 +63,8 @@ export interface Outcome {
   frame?: Fields
   findings: Finding[]
   review?: Review
+  cost?: Cost
+  reuse?: Reuse
 }
 
 export const NO_REFS: Refs = { baseSha: '', headSha: '', baseRef: '', headRef: '' }
@@ -95,17 +108,19 @@ async function conclude(request: Request, reading: Reading): Promise<Outcome> {
   const { plan, change } = reading
   const changes = changedKeys(change)
   const entries = change?.entries.map(({ fields }) => fields) ?? []
-  const jobs = reading.findings.some(isError) ? [] : listJobs(reading.jobs, policy && queueFor(policy, request.queue))
+  const planned = reading.findings.some(isError)
+    ? []
+    : listJobs(reading.jobs, policy && queueFor(policy, request.queue))
+  const { jobs = planned, reuse, findings: ofReuse = [] } = (await request.reuse?.(planned, change)) ?? {}
+  const [running, raised] = [toRun(jobs), [...reading.findings, ...ofReuse]]
   const frame = { changelog_metadata: entries, ...jobsFile?.frame }
-  const shards = shardsOf(jobs, JSON.stringify([frame, frame, plan.keys, changes]).length)
-  const shard = request.shard === undefined ? jobs : pickShard(shards, request.shard)
+  const shards = shardsOf(running, JSON.stringify([frame, frame, plan.keys, changes]).length)
+  const shard = request.shard === undefined ? running : pickShard(shards, request.shard)
 
-  const outputs = { jobs, shardCount: shards.length, isSharded: request.shard !== undefined }
+  const outputs = { jobs: running, shardCount: shards.length, isSharded: request.shard !== undefined }
   const rules = checks === 'all' ? RULES : RULES.filter(({ name }) => settings.rules[name] === 'error')
   const [findings, review] = await Promise.all([
-    checks === 'none'
-      ? reading.findings.filter(isError)
-      : runRules({ ...scopeOf(reading, request), outputs }, reading.findings, rules),
+    checks === 'none' ? raised.filter(isError) : runRules({ ...scopeOf(reading, request), outputs }, raised, rules),
     checks === 'all' ? (change ? reviewChange(change, plan, jobs) : reviewJobs(jobs)) : undefined,
   ])
   if (findings.some(isError)) {
@@ -121,7 +136,9 @@ async function conclude(request: Request, reading: Reading): Promise<Outcome> {
     refs,
     reason:
       gate.state === 'open'
-        ? ofShard + (jobsFile ? outsideReason(jobs, jobsFile.file) : planReason(jobs, plan, change))
+        ? ofShard +
+          (jobsFile ? outsideReason(jobs, jobsFile.file) : planReason(jobs, plan, change)) +
+          reuseReason(jobs, reuse)
         : gate.reason,
     jobs,
     shard,
@@ -132,6 +149,11 @@ async function conclude(request: Request, reading: Reading): Promise<Outcome> {
     frame: jobsFile?.frame,
     findings,
     review,
+    cost: costOf(
+      running,
+      settings.labels.related.some((name) => request.queue.labels.includes(name.toLowerCase())),
+    ),
+    reuse,
   }
 }
 

@@ -114,5 +114,5 @@ export async function validate(revision: Revision, settings: Settings, files: st
     ...(pick('runners') ? withoutPaths(catalogue.runners.faults()) : []),
     ...changelog.findings,
   ])
-  return { keys: keys.length, entries: changelog.size, findings }
+  return { keys: distinct([...keys, ...launchFiles.map(({ key }) => key)]).length, entries: changelog.size, findings }
 }

@@ -8,6 +8,8 @@ import { say } from '../findings/text.js'
 import { Api } from '../github/api.js'
 import { apiStore } from '../github/api-store.js'
 import { testMerge } from '../github/pull.js'
+import { apiRuns } from '../github/runs.js'
+import type { Runs } from '../reuse/runs.js'
 import { Git } from '../revisions/git-process.js'
 import { gitStore } from '../revisions/git-store.js'
 import { Repository } from '../revisions/repository.js'
@@ -25,6 +27,7 @@ export interface Context {
   runAttempt: string
   /** Absent without a token. */
   api?: Api
+  runs?: Runs
   repository: Repository
   /** The files that earlier steps left in the workspace. */
   disk: Revision
@@ -51,7 +54,17 @@ export function readContext(inputs: Inputs): Context {
   const merge = once(() =>
     pull && event.name === 'pull_request_target' ? testMerge(api, repository, pull) : repository.commit(event.sha),
   )
-  return { inputs, event, pull, ...run, api, disk: folderRevision(workspace), repository, merge }
+  return {
+    inputs,
+    event,
+    pull,
+    ...run,
+    api,
+    runs: api && apiRuns(api, Number(run.runId), env.GITHUB_WORKFLOW_REF),
+    disk: folderRevision(workspace),
+    repository,
+    merge,
+  }
 }
 
 /** Where settings, templates and the priority policy come from. A fork may not choose its own, nor those of an old base. */

@@ -11,6 +11,7 @@ import { approvalOf } from '../github/pull.js'
 import type { Decided, PlanInputs } from '../outputs/ticket.js'
 import { readJobsFile } from '../outside/jobs-file.js'
 import type { Subject } from '../plan/reading.js'
+import { unpack } from '../reuse/packed.js'
 import type { Snapshot } from '../revisions/revision.js'
 import { compare } from '../revisions/snapshot.js'
 import type { Commit } from '../revisions/store.js'
@@ -120,11 +121,12 @@ export async function setupFromTicket(context: Context, decided: Decided): Promi
 
 export async function requestOf(context: Context, { decided, subject, settings, policy }: Setup): Promise<Request> {
   const { inputs, disk, pull, runId, runAttempt } = context
-  const { refs, gate, queue } = decided
+  const { refs, gate, queue, reuse } = decided
   return {
     ...{ subject, settings, policy, refs, gate, pullUrl: pull?.html_url },
     ...{ select: decided.inputs.select, modifiers: decided.inputs.modifiers },
     jobsFile: inputs.jobsFrom ? await readJobsFile(disk, inputs.jobsFrom) : undefined,
     queue: { ...queue, runId, runAttempt },
+    reuse: reuse && (async (jobs) => unpack(jobs, reuse)),
   }
 }

@@ -5,10 +5,27 @@ import { namedOptions, type Values } from '../options.js'
 
 export type Inputs = Values
 
-function refuseClashes({ ticket, command, shard, generate, baseRef, comments }: Inputs): void {
+function refuseClashes({
+  ticket,
+  command,
+  shard,
+  generate,
+  baseRef,
+  comments,
+  reuse,
+  results,
+  baseline,
+}: Inputs): void {
   const clash = (message: string, fix = 'Remove one of them.'): never => refuse('invalid-input', {}, message, fix)
   if (ticket && command === 'plan' && shard === undefined)
     clash(say`${'ticket'} is for a later call.`, say`Add ${'shard'}, or ${'command: visualizer'}.`)
+  if (reuse && shard !== undefined && !ticket)
+    clash(
+      say`With ${'reuse'}, only the planning call knows what a ${'shard'} holds.`,
+      say`Pass that call's ${'ticket'}.`,
+    )
+  if ((results || baseline) && command !== 'visualizer')
+    clash(say`${'results'} and ${'baseline'} are for the visualizer.`, say`Add ${'command: visualizer'}.`)
   if (generate && baseRef) clash(say`${'generate'} compares nothing, so it excludes ${'base-ref'}.`)
   if (comments.includes('none') && comments.length > 1) clash(say`${'comments'} has ${'none'} beside another word.`)
 }

@@ -6,13 +6,15 @@ import { ignoredUnread, OPEN } from '../event/gate.js'
 import { asFindings, type Finding, isError } from '../findings/finding.js'
 import { currentPull } from '../github/pull.js'
 import { digestOf, NO_TICKET, writeTicket } from '../outputs/ticket.js'
-import { emptyOutcome, NO_REFS, type Outcome, sweep } from '../sweep.js'
+import { pack } from '../reuse/packed.js'
+import { emptyOutcome, NO_REFS, type Outcome, type Request, sweep } from '../sweep.js'
 import { carried } from '../values.js'
 import { idle, type Result, resultOf, summaryOf } from './command.js'
 import type { Context } from './context.js'
 import { requestOf, type Setup, setupFromEvent, withForkNotes } from './decide.js'
 import { onHeadLines } from './head-lines.js'
 import { postComments } from './plan-comments.js'
+import { decideReuse } from './reuse.js'
 
 /** An outcome, and as much as was read on the way to it. The comments need both. */
 export interface PlanStep {
@@ -50,7 +52,9 @@ async function outcomeFor(context: Context, setup: Setup): Promise<Outcome> {
   const { gate, refs } = setup.decided
   if (gate.error) return emptyOutcome(gate, refs, [gate.error])
   const isIgnored = gate.state === 'ignored'
-  const outcome = await sweep({ ...(await requestOf(context, setup)), checks: isIgnored ? 'errors' : 'all' })
+  const reuse: Request['reuse'] = context.inputs.reuse && ((jobs, change) => decideReuse(context, setup, jobs, change))
+  const request = await requestOf(context, setup)
+  const outcome = await sweep(isIgnored ? { ...request, checks: 'errors' } : { ...request, reuse })
   const findings = await forAuthor(context, setup, outcome.findings)
   // A required check goes by its latest run, so an event that starts nothing must still fail on the change's errors.
   if (isIgnored) return emptyOutcome(gate, refs, findings.filter(isError))
@@ -68,7 +72,11 @@ async function planEvent(context: Context): Promise<PlanStep> {
       refs = found
     })
     const outcome = await outcomeFor(context, setup)
-    const decided = { ...setup.decided, gate: { ...carried(outcome.gate, 'error'), reason: outcome.reason } }
+    const decided = {
+      ...setup.decided,
+      gate: { ...carried(outcome.gate, 'error'), reason: outcome.reason },
+      reuse: outcome.reuse && pack(outcome.jobs, outcome.reuse),
+    }
     const ticket = outcome.findings.some(isError) ? NO_TICKET : writeTicket({ decided, digest: digestOf(outcome.jobs) })
     return { outcome, ticket, setup }
   } catch (thrown) {

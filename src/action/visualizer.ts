@@ -1,11 +1,26 @@
 import { decide, ignoredUnread } from '../event/gate.js'
 import { type Policy, policyLabels, readPolicy } from '../files/priority-policy.js'
 import { defaultSettings, readSettings, type Settings } from '../files/settings.js'
-import { asFindings, type Finding } from '../findings/finding.js'
+import { asFindings, type Finding, finding, isError, Refusal, refuse } from '../findings/finding.js'
+import { say } from '../findings/text.js'
+import { MAX_COMMENT_SIZE, MAX_SUMMARY_SIZE } from '../limits.js'
+import { toRun } from '../outputs/listing.js'
+import { digestOf } from '../outputs/ticket.js'
 import { visualizerText } from '../report/visualizer.js'
+import type { Comparing } from '../results/curves.js'
+import { compareResults } from '../results/curves.js'
+import type { Ended } from '../results/ends.js'
+import { endsOf } from '../results/ends.js'
+import type { Rows } from '../results/files.js'
+import { readRows } from '../results/files.js'
+import { sweep } from '../sweep.js'
 import { idle, type Result } from './command.js'
 import { type Context, trustedCommit } from './context.js'
+import { requestOf, setupFromTicket } from './decide.js'
 import { asWarnings, post } from './posting.js'
+
+// biome-ignore lint/suspicious/noTemplateCurlyInString: this is the runner's syntax.
+const NAME_LINE = 'name: ${{ matrix.name }}'
 
 /** The results exist whether or not the settings can be reached, so then the links get the default address. */
 async function readFiles(context: Context): Promise<{ settings: Settings; policy?: Policy; warnings: Finding[] }> {
@@ -28,7 +43,63 @@ async function readFiles(context: Context): Promise<{ settings: Settings; policy
   }
 }
 
-/** `command: visualizer`. It plans nothing. */
+type Read<T> = [found: T | undefined, warnings: Finding[]]
+
+/** The ticket gives the plan again, and GitHub what became of its jobs. */
+async function readEnds(context: Context): Promise<Read<Ended[]>> {
+  const { inputs, runs, runId, api } = context
+  const { decided, digest } = inputs.ticket ?? {}
+  if (decided?.gate.state !== 'open') return [undefined, []]
+  try {
+    if (!runs)
+      refuse(
+        'unreadable',
+        {},
+        "Could not read this run's jobs: there is no token.",
+        say`Pass a ${'token'} with ${'actions: read'}.`,
+      )
+    const { jobs, findings } = await sweep({
+      ...(await requestOf(context, await setupFromTicket(context, decided))),
+      checks: 'none',
+    })
+    if (findings.some(isError)) throw new Refusal(findings)
+    if (digestOf(jobs) !== digest)
+      refuse(
+        'lost-shard',
+        {},
+        'This call arrives at another plan than the one that wrote its ticket.',
+        say`With ${'jobs-from'}, give every call the same file.`,
+      )
+    const ends = endsOf(jobs, toRun(jobs).length > 0 ? await runs.jobs(Number(runId)) : [])
+    if (toRun(jobs).length > 0 && ends.every(({ end }) => end === 'not run' || end === 'reused'))
+      refuse(
+        'unreadable',
+        {},
+        'No job of this run has the name or the id of a planned job.',
+        say`Put ${NAME_LINE} on the benchmark job.`,
+      )
+    return [ends, []]
+  } catch (thrown) {
+    api?.resume()
+    return [undefined, asWarnings(thrown, "The comment lacks the jobs' outcomes.")]
+  }
+}
+
+async function readResults({ inputs: { results, baseline }, disk }: Context): Promise<Read<Comparing>> {
+  if (!results) {
+    const lack = finding('api-warning', {}, say`${'baseline'} has no ${'results'} to be compared with.`, 'Give both.')
+    return [undefined, baseline ? [lack] : []]
+  }
+  const [own, old] = [await readRows(disk, results), baseline && (await readRows(disk, baseline))]
+  const faults = [...own.faults, ...(old?.faults ?? [])]
+  const hasRows = (rows?: Rows): boolean =>
+    rows !== undefined && (rows.faults.length === 0 || rows.measurements.length > 0)
+  // Against a baseline that could not be read, every curve would pass for new.
+  const comparing = hasRows(own) ? compareResults(own, hasRows(old) ? old : undefined) : undefined
+  return [comparing, asWarnings(new Refusal(faults), 'The comment is made without it.')]
+}
+
+/** `command: visualizer`. Whatever it cannot read is a warning, and leaves the links. */
 export async function visualizerCommand(context: Context): Promise<Result> {
   const { event, pull, runId, inputs } = context
   const ignored = inputs.ticket ? undefined : ignoredUnread(event)
@@ -44,9 +115,20 @@ export async function visualizerCommand(context: Context): Promise<Result> {
       headMessage: '',
     })
   if (gate.state === 'ignored') return idle(gate)
-  const compose = (bodies: string[]): string => visualizerText(settings.visualizerUrl, runId, bodies)
+  const [[ends, ofEnds], [comparing, ofResults]] = [await readEnds(context), await readResults(context)]
+  const { runs = [], savedGpuHours } = (gate.state === 'open' && inputs.ticket?.decided?.reuse) || {}
+  const runIds = [runId, ...runs.map((run) => String(run['run-id']))]
+  const report = { url: settings.visualizerUrl, runIds, ends, savedGpuHours, comparing }
+  const text = (bodies: string[], limit: number): string =>
+    visualizerText(report, bodies, { limit, restIn: "the job summary of the workflow's run" })
   const unposted =
-    pull && inputs.shard === undefined ? await post(context, { name: 'visualizer', addsUp: true, text: compose }) : []
-  const reason = 'No jobs: this step only gives the links to the results.'
-  return { reason, findings: [...warnings, ...unposted], summary: compose([]) }
+    pull && inputs.shard === undefined ? await post(context, { name: 'visualizer', addsUp: true, text }) : []
+  return {
+    reason: 'No jobs: this step only gives the links to the results.',
+    findings: [...warnings, ...ofEnds, ...ofResults, ...unposted],
+    summary: visualizerText(report, [], {
+      limit: MAX_SUMMARY_SIZE - MAX_COMMENT_SIZE,
+      restIn: '`sweep-matrix compare`',
+    }),
+  }
 }

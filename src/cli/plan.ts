@@ -14,14 +14,13 @@ import { paintFor, print, printFindings } from './print.js'
 import type { FileFlags, Workspace } from './workspace.js'
 
 const FORMATS = {
-  text: (outcome) => planText(outcome, paintFor(process.stdout)),
   markdown: (outcome) => planMarkdown(outcome, { limit: MAX_SUMMARY_SIZE, restIn: '`--format json`' }),
   json: (outcome) => JSON.stringify(planFileOf(outcome)),
   matrix: (outcome) => JSON.stringify(matrixOf(outcome)),
   'search-space': (outcome) => JSON.stringify(searchSpaceOf(outcome)),
 } satisfies Record<string, (outcome: Outcome) => string>
 
-export const FORMAT_NAMES = Object.keys(FORMATS)
+export const FORMAT_NAMES = ['text', ...Object.keys(FORMATS)]
 
 export interface PlanFlags extends FileFlags, Partial<Modifiers> {
   select: Selector[]
@@ -31,7 +30,7 @@ export interface PlanFlags extends FileFlags, Partial<Modifiers> {
   jobsFrom?: string
   shard?: number
   priorityCriteria?: string[]
-  format: keyof typeof FORMATS
+  format: 'text' | keyof typeof FORMATS
 }
 
 async function subjectOf(
@@ -70,6 +69,9 @@ async function outcomeOf(workspace: Workspace, flags: PlanFlags): Promise<Outcom
 
 export async function plan(workspace: Workspace, flags: PlanFlags): Promise<void> {
   const outcome = await outcomeOf(workspace, flags).catch((thrown) => emptyOutcome(OPEN, NO_REFS, asFindings(thrown)))
-  print(FORMATS[flags.format](outcome))
+  const { before, after = '' } =
+    flags.format === 'text' ? planText(outcome, paintFor(process.stdout)) : { before: FORMATS[flags.format](outcome) }
+  print(before)
   printFindings(outcome.findings)
+  if (after) print(after)
 }

@@ -8,6 +8,8 @@ import { addGenerators } from '../jobs/generator-options.js'
 import { validate } from '../validate.js'
 import { VERSION } from '../version.js'
 import { type AddFlags, addEntry } from './changelog-add.js'
+import type { CompareFlags } from './compare.js'
+import { COMPARE_FORMATS, compareFiles } from './compare.js'
 import { flagFor, planFlags } from './flags.js'
 import { printJobs } from './generate.js'
 import { FORMAT_NAMES, type PlanFlags, plan } from './plan.js'
@@ -16,6 +18,9 @@ import { type FileFlags, Workspace } from './workspace.js'
 
 const examples = (...lines: string[]): string =>
   `\nExamples:\n${lines.map((line) => `  sweep-matrix ${line}`).join('\n')}`
+
+const formatFlag = (names: string[]): Option =>
+  new Option('--format <format>', 'how to print it').choices(names).default('text')
 
 function folder(path: string): string {
   if (!statSync(path, { throwIfNoEntry: false })?.isDirectory())
@@ -52,7 +57,7 @@ export function createProgram(): Command {
   for (const flag of planFlags()) planning.addOption(flag)
   planning
     .option(...changelogFile)
-    .addOption(new Option('--format <format>', 'how to print the plan').choices(FORMAT_NAMES).default('text'))
+    .addOption(formatFlag(FORMAT_NAMES))
     .addHelpText(
       'after',
       examples(
@@ -91,6 +96,15 @@ export function createProgram(): Command {
   )
   fullSweep?.addHelpText('after', examples('full-sweep --single-node --precision fp8 --max-conc 64 --no-evals'))
   testConfig?.addHelpText('after', examples('test-config --config-keys "*-fp8-h200-*" --conc 4 16'))
+
+  program
+    .command('compare')
+    .description('say which curves of some results are faster or slower than a baseline')
+    .argument('<results...>', 'JSON files of results, or folders of them')
+    .option('--baseline <paths...>', 'the same for the rows to compare with')
+    .addOption(formatFlag(COMPARE_FORMATS))
+    .addHelpText('after', examples('compare agg_bmk.json --baseline published.json'))
+    .action((paths: string[], flags: CompareFlags) => compareFiles(program.opts().C ?? process.cwd(), paths, flags))
 
   program
     .command('changelog')

@@ -9,6 +9,7 @@ export interface PullRequest {
   number: number
   state: string
   draft?: boolean
+  created_at?: string
   html_url: string
   labels?: { name: string }[]
   base: Branch

@@ -41,6 +41,7 @@ const SWEEP_LABELS = {
 
 type SweepLabel = keyof typeof SWEEP_LABELS
 
+export const WRITE_ACCESS = ['admin', 'maintain', 'write']
 const STARTING_ACTIONS = ['opened', 'reopened', 'synchronize', 'ready_for_review']
 const LABEL_ACTIONS = ['labeled', 'unlabeled']
 
@@ -59,7 +60,7 @@ const ignored = (why: string): Decision => ({ ...OPEN, state: 'ignored', reason:
 const isAmong = (label: string | undefined, names: string[]): boolean =>
   names.some((name) => name.toLowerCase() === label?.toLowerCase())
 
-const sweepLabel = (label: string | undefined, names: LabelNames): SweepLabel | undefined =>
+export const sweepLabel = (label: string | undefined, names: LabelNames): SweepLabel | undefined =>
   (Object.keys(SWEEP_LABELS) as SweepLabel[]).find((role) => isAmong(label, names[role]))
 
 export const startsSweep = ({ payload }: Event): boolean => STARTING_ACTIONS.includes(payload.action ?? '')
@@ -91,7 +92,7 @@ function whyUnapproved({ event, labelNames, approval }: Facts, pull: PullRequest
   if (!mayApprove(event, labelNames))
     return say`a fork runs only on ${'pull_request_target'}, when someone with write access adds a sweep label after its last push`
   if (!approval) return 'the approval of this fork could not be checked'
-  if (!['admin', 'maintain', 'write'].includes(approval.permission))
+  if (!WRITE_ACCESS.includes(approval.permission))
     return say`${sender?.login ?? ''} lacks the write access to approve a fork`
   if (approval.pull.state !== 'open' || approval.pull.draft)
     return 'the fork was approved, and is now closed or a draft'

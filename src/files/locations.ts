@@ -55,3 +55,5 @@ export function requireMasters({ masters }: Locations, settings: Settings): void
   const message = say`There is no ${'*-master.yaml'} file. Looked in ${configDirs(settings)}.`
   refuse('missing-file', {}, message, say`Add one, or set ${'config-dir'} in ${settings.file}.`)
 }
+
+export const isDoc = (path: string): boolean => /(?:^|\/)docs\/|\.(?:md|mdx|rst)$/i.test(path)

@@ -2,7 +2,7 @@ import { type Finding, faultsOrRethrow, Refusal } from '../findings/finding.js'
 import type { Hardware, Labels, Runners as RunnersFile } from '../generated/runners.js'
 import { runnersSchema } from '../generated/validators.js'
 import type { Revision } from '../revisions/revision.js'
-import { ascending, asList, isMap, lookUp, once } from '../values.js'
+import { ascending, asList, canonicalJson, distinct, isMap, lookUp, memoize, once } from '../values.js'
 import { cut } from '../yaml/blocks.js'
 import { wholeFile } from '../yaml/parts.js'
 import type { Source } from '../yaml/syntax.js'
@@ -20,6 +20,10 @@ export interface Runners {
   labels(): Labels | undefined
   /** Whether the file is readable and has no such label, no such node, and no node that has it as its prefix. */
   lacks(runner: string): boolean
+  /** The nodes that a label, a node's name or its prefix stands for. Nothing if there are none, or the file is at fault. */
+  nodesOf(runner: string): string[] | undefined
+  /** The records of the clusters that a runner's jobs may land on, with all their fields. */
+  clustersOf(runner: string): unknown
   /** A runner's facts, and the faults that put them in doubt. */
   hardware(label: string): { facts: Partial<Hardware>; findings: Finding[] }
   /** The figure of the cluster of this name, or else those of all clusters of its hardware, each once. */
@@ -99,6 +103,28 @@ export async function readRunners(revision: Revision, file: string): Promise<Run
       if (source?.text.includes(`\n  ${runner}:\n    - `)) return false
       return names()?.has(runner) === false
     },
+    nodesOf: memoize((runner: string) => {
+      const { value, faults } = parsed()
+      const labels = (faults.length === 0 && value?.labels) || {}
+      const isMeant = (node: string): boolean => node === runner || prefixesOf(node).includes(runner)
+      const nodes = lookUp(labels, runner) ?? distinct(Object.values(labels).flat()).filter(isMeant)
+      return nodes.length > 0 ? nodes : undefined
+    }),
+    clustersOf: memoize((runner: string) => {
+      const { value: { hardware = {}, clusters = {} } = {}, faults } = parsed()
+      if (faults.length > 0) return source?.text
+      const records = [
+        ...Object.entries(hardware),
+        ...Object.entries(clusters).map(([id, record]) => [`cluster:${id}`, record] as const),
+      ]
+      const nodes = new Set(runners.nodesOf(runner))
+      const mayLandOn = (label: string): boolean => {
+        const own = runners.nodesOf(label) ?? runners.nodesOf(label.replace(/^cluster:/, ''))
+        return nodes.size > 0 && own ? own.some((node) => nodes.has(node)) : hardwareOf(label) === hardwareOf(runner)
+      }
+      const named = records.filter(([label]) => label === runner)
+      return (named.length > 0 ? named : records.filter(([label]) => mayLandOn(label))).map(canonicalJson).sort()
+    }),
     hardware(label) {
       const { value, faults } = parsedFacts()
       const cluster = label.replace(/^cluster:/, '')

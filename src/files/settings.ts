@@ -35,6 +35,7 @@ export interface Settings {
   /** By model prefix. */
   vendorEvals: Map<string, EvalSuite>
   maxJobs: number
+  reuseDays: number
   visualizerUrl: string
   contributionTemplate?: string
 }
@@ -112,6 +113,7 @@ function withDefaults(file: string, written: SettingsFile): Settings {
     labels: lists(LABELS, written.labels),
     vendorEvals: vendorEvals(written['vendor-evals']),
     maxJobs: written['max-jobs'] ?? MAX_JOBS,
+    reuseDays: written['reuse-days'] ?? 30,
     visualizerUrl: (written['visualizer-url'] ?? 'https://inferencex.semianalysis.com').replace(/\/+$/, ''),
     contributionTemplate: path(written['contribution-template']),
   }

@@ -40,9 +40,12 @@ export const RAISED = {
   unreadable: error('A commit or file could not be read, or written.'),
   'invalid-input': error('An input, flag or event cannot be used.'),
   'conflicting-labels': error('A pull request has two sweep labels.'),
+  'invalid-reuse': error("A maintainer's reuse command names no run that can be reused."),
   limit: error('A file or plan is past a limit.'),
   'internal-error': error('A fault in sweep-matrix itself.'),
   'broken-base': warning('A file does not parse at the base, so it cannot be compared.'),
+  'stale-reuse': warning('A run that a maintainer vouched for lacks planned jobs, or their files have changed since.'),
+  'reuse-setup': warning('Earlier jobs have no id in their names, or no artifact that is known to be theirs.'),
   'api-warning': { ...warning('A request failed that the plan can do without, as for a comment.'), fixed: true },
 } satisfies Record<string, RuleFacts>
 

@@ -78,6 +78,10 @@ export interface SettingsFile {
    */
   "max-jobs"?: number;
   /**
+   * Reuse no run that is older than this many days.
+   */
+  "reuse-days"?: number;
+  /**
    * An http or https address, with no query.
    */
   "visualizer-url"?: string;

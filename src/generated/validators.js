@@ -4308,7 +4308,7 @@ return errors === 0;
 }
 
 export const settingsSchema = validate255;
-const schema61 = {"$schema":"http://json-schema.org/draft-07/schema#","title":"Settings file","type":"object","additionalProperties":false,"properties":{"version":{"type":"integer","enum":[1]},"config-dir":{"$ref":"#/definitions/text"},"changelog-file":{"$ref":"#/definitions/text"},"runners-file":{"$ref":"#/definitions/text"},"priority-file":{"$ref":"#/definitions/text"},"extra-fields":{"type":"object","additionalProperties":false,"properties":{"config":{"$ref":"#/definitions/names"},"scenario":{"$ref":"#/definitions/names"},"row":{"$ref":"#/definitions/names"},"worker":{"$ref":"#/definitions/names"},"entry":{"$ref":"#/definitions/names"}}},"rules":{"type":"object","additionalProperties":{"type":["string","boolean"],"enum":["error","warning","off",false]}},"launch-files":{"type":"object","additionalProperties":false,"properties":{"single-node":{"$ref":"#/definitions/names"},"agentic":{"$ref":"#/definitions/names"},"multi-node":{"$ref":"#/definitions/names"},"multi-node-agentic":{"$ref":"#/definitions/names"}}},"labels":{"type":"object","additionalProperties":false,"properties":{"sweep-enabled":{"$ref":"#/definitions/names"},"full-sweep-enabled":{"$ref":"#/definitions/names"},"full-sweep-fail-fast":{"$ref":"#/definitions/names"},"non-canary-full-sweep-enabled":{"$ref":"#/definitions/names"},"full-sweep-fail-fast-no-canary":{"$ref":"#/definitions/names"},"all-evals":{"$ref":"#/definitions/names"},"evals-only":{"$ref":"#/definitions/names"},"related":{"$ref":"#/definitions/names"}}},"max-jobs":{"type":"integer","minimum":1,"maximum":100000},"visualizer-url":{"description":"An http or https address, with no query.","type":"string","pattern":"^https?://[\\w.:~%/\\[\\]-]+$"},"contribution-template":{"$ref":"#/definitions/text"},"vendor-evals":{"type":"object","additionalProperties":{"if":{"type":"object"},"then":{"$ref":"#/definitions/suite"},"else":{"type":["string","boolean"],"enum":["off",false]}}}},"definitions":{"names":{"type":["array","string"],"pattern":"\\S","items":{"$ref":"#/definitions/text"}},"text":{"type":"string","pattern":"\\S"},"suite":{"type":"object","required":["eval-framework","eval-suite"],"additionalProperties":false,"properties":{"eval-framework":{"$ref":"#/definitions/text"},"eval-suite":{"type":"string"}}}}};
+const schema61 = {"$schema":"http://json-schema.org/draft-07/schema#","title":"Settings file","type":"object","additionalProperties":false,"properties":{"version":{"type":"integer","enum":[1]},"config-dir":{"$ref":"#/definitions/text"},"changelog-file":{"$ref":"#/definitions/text"},"runners-file":{"$ref":"#/definitions/text"},"priority-file":{"$ref":"#/definitions/text"},"extra-fields":{"type":"object","additionalProperties":false,"properties":{"config":{"$ref":"#/definitions/names"},"scenario":{"$ref":"#/definitions/names"},"row":{"$ref":"#/definitions/names"},"worker":{"$ref":"#/definitions/names"},"entry":{"$ref":"#/definitions/names"}}},"rules":{"type":"object","additionalProperties":{"type":["string","boolean"],"enum":["error","warning","off",false]}},"launch-files":{"type":"object","additionalProperties":false,"properties":{"single-node":{"$ref":"#/definitions/names"},"agentic":{"$ref":"#/definitions/names"},"multi-node":{"$ref":"#/definitions/names"},"multi-node-agentic":{"$ref":"#/definitions/names"}}},"labels":{"type":"object","additionalProperties":false,"properties":{"sweep-enabled":{"$ref":"#/definitions/names"},"full-sweep-enabled":{"$ref":"#/definitions/names"},"full-sweep-fail-fast":{"$ref":"#/definitions/names"},"non-canary-full-sweep-enabled":{"$ref":"#/definitions/names"},"full-sweep-fail-fast-no-canary":{"$ref":"#/definitions/names"},"all-evals":{"$ref":"#/definitions/names"},"evals-only":{"$ref":"#/definitions/names"},"related":{"$ref":"#/definitions/names"}}},"max-jobs":{"type":"integer","minimum":1,"maximum":100000},"reuse-days":{"type":"integer","minimum":1,"maximum":400},"visualizer-url":{"description":"An http or https address, with no query.","type":"string","pattern":"^https?://[\\w.:~%/\\[\\]-]+$"},"contribution-template":{"$ref":"#/definitions/text"},"vendor-evals":{"type":"object","additionalProperties":{"if":{"type":"object"},"then":{"$ref":"#/definitions/suite"},"else":{"type":["string","boolean"],"enum":["off",false]}}}},"definitions":{"names":{"type":["array","string"],"pattern":"\\S","items":{"$ref":"#/definitions/text"}},"text":{"type":"string","pattern":"\\S"},"suite":{"type":"object","required":["eval-framework","eval-suite"],"additionalProperties":false,"properties":{"eval-framework":{"$ref":"#/definitions/text"},"eval-suite":{"type":"string"}}}}};
 const schema62 = {"type":"string","pattern":"\\S"};
 
 function validate256(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
@@ -4773,11 +4773,10 @@ errors++;
 }
 }
 }
-if(data["visualizer-url"] !== undefined){
-let data28 = data["visualizer-url"];
-if(typeof data28 === "string"){
-if(!pattern16.test(data28)){
-const err15 = {instancePath:instancePath+"/visualizer-url",schemaPath:"#/properties/visualizer-url/pattern",keyword:"pattern",params:{pattern: "^https?://[\\w.:~%/\\[\\]-]+$"},schema:"^https?://[\\w.:~%/\\[\\]-]+$",parentSchema:schema61.properties["visualizer-url"],data:data28};
+if(data["reuse-days"] !== undefined){
+let data28 = data["reuse-days"];
+if(!(((typeof data28 == "number") && (!(data28 % 1) && !isNaN(data28))) && (isFinite(data28)))){
+const err15 = {instancePath:instancePath+"/reuse-days",schemaPath:"#/properties/reuse-days/type",keyword:"type",params:{type: "integer"},schema:schema61.properties["reuse-days"].type,parentSchema:schema61.properties["reuse-days"],data:data28};
 if(vErrors === null){
 vErrors = [err15];
 }
@@ -4786,14 +4785,50 @@ vErrors.push(err15);
 }
 errors++;
 }
-}
-else {
-const err16 = {instancePath:instancePath+"/visualizer-url",schemaPath:"#/properties/visualizer-url/type",keyword:"type",params:{type: "string"},schema:schema61.properties["visualizer-url"].type,parentSchema:schema61.properties["visualizer-url"],data:data28};
+if((typeof data28 == "number") && (isFinite(data28))){
+if(data28 > 400 || isNaN(data28)){
+const err16 = {instancePath:instancePath+"/reuse-days",schemaPath:"#/properties/reuse-days/maximum",keyword:"maximum",params:{comparison: "<=", limit: 400},schema:400,parentSchema:schema61.properties["reuse-days"],data:data28};
 if(vErrors === null){
 vErrors = [err16];
 }
 else {
 vErrors.push(err16);
+}
+errors++;
+}
+if(data28 < 1 || isNaN(data28)){
+const err17 = {instancePath:instancePath+"/reuse-days",schemaPath:"#/properties/reuse-days/minimum",keyword:"minimum",params:{comparison: ">=", limit: 1},schema:1,parentSchema:schema61.properties["reuse-days"],data:data28};
+if(vErrors === null){
+vErrors = [err17];
+}
+else {
+vErrors.push(err17);
+}
+errors++;
+}
+}
+}
+if(data["visualizer-url"] !== undefined){
+let data29 = data["visualizer-url"];
+if(typeof data29 === "string"){
+if(!pattern16.test(data29)){
+const err18 = {instancePath:instancePath+"/visualizer-url",schemaPath:"#/properties/visualizer-url/pattern",keyword:"pattern",params:{pattern: "^https?://[\\w.:~%/\\[\\]-]+$"},schema:"^https?://[\\w.:~%/\\[\\]-]+$",parentSchema:schema61.properties["visualizer-url"],data:data29};
+if(vErrors === null){
+vErrors = [err18];
+}
+else {
+vErrors.push(err18);
+}
+errors++;
+}
+}
+else {
+const err19 = {instancePath:instancePath+"/visualizer-url",schemaPath:"#/properties/visualizer-url/type",keyword:"type",params:{type: "string"},schema:schema61.properties["visualizer-url"].type,parentSchema:schema61.properties["visualizer-url"],data:data29};
+if(vErrors === null){
+vErrors = [err19];
+}
+else {
+vErrors.push(err19);
 }
 errors++;
 }
@@ -4805,72 +4840,15 @@ errors = vErrors.length;
 }
 }
 if(data["vendor-evals"] !== undefined){
-let data30 = data["vendor-evals"];
-if(data30 && typeof data30 == "object" && !Array.isArray(data30)){
-for(const key5 in data30){
-let data31 = data30[key5];
-const _errs48 = errors;
+let data31 = data["vendor-evals"];
+if(data31 && typeof data31 == "object" && !Array.isArray(data31)){
+for(const key5 in data31){
+let data32 = data31[key5];
+const _errs50 = errors;
 let valid6 = true;
-const _errs49 = errors;
-if(!(data31 && typeof data31 == "object" && !Array.isArray(data31))){
-const err17 = {};
-if(vErrors === null){
-vErrors = [err17];
-}
-else {
-vErrors.push(err17);
-}
-errors++;
-}
-var _valid0 = _errs49 === errors;
-errors = _errs48;
-if(vErrors !== null){
-if(_errs48){
-vErrors.length = _errs48;
-}
-else {
-vErrors = null;
-}
-}
-let ifClause0;
-if(_valid0){
 const _errs51 = errors;
-if(!(validate281(data31, {instancePath:instancePath+"/vendor-evals/" + key5.replace(/~/g, "~0").replace(/\//g, "~1"),parentData:data30,parentDataProperty:key5,rootData}))){
-vErrors = vErrors === null ? validate281.errors : vErrors.concat(validate281.errors);
-errors = vErrors.length;
-}
-var _valid0 = _errs51 === errors;
-valid6 = _valid0;
-ifClause0 = "then";
-}
-else {
-const _errs52 = errors;
-if((typeof data31 !== "string") && (typeof data31 !== "boolean")){
-const err18 = {instancePath:instancePath+"/vendor-evals/" + key5.replace(/~/g, "~0").replace(/\//g, "~1"),schemaPath:"#/properties/vendor-evals/additionalProperties/else/type",keyword:"type",params:{type: schema61.properties["vendor-evals"].additionalProperties.else.type},schema:schema61.properties["vendor-evals"].additionalProperties.else.type,parentSchema:schema61.properties["vendor-evals"].additionalProperties.else,data:data31};
-if(vErrors === null){
-vErrors = [err18];
-}
-else {
-vErrors.push(err18);
-}
-errors++;
-}
-if(!((data31 === "off") || (data31 === false))){
-const err19 = {instancePath:instancePath+"/vendor-evals/" + key5.replace(/~/g, "~0").replace(/\//g, "~1"),schemaPath:"#/properties/vendor-evals/additionalProperties/else/enum",keyword:"enum",params:{allowedValues: schema61.properties["vendor-evals"].additionalProperties.else.enum},schema:schema61.properties["vendor-evals"].additionalProperties.else.enum,parentSchema:schema61.properties["vendor-evals"].additionalProperties.else,data:data31};
-if(vErrors === null){
-vErrors = [err19];
-}
-else {
-vErrors.push(err19);
-}
-errors++;
-}
-var _valid0 = _errs52 === errors;
-valid6 = _valid0;
-ifClause0 = "else";
-}
-if(!valid6){
-const err20 = {instancePath:instancePath+"/vendor-evals/" + key5.replace(/~/g, "~0").replace(/\//g, "~1"),schemaPath:"#/properties/vendor-evals/additionalProperties/if",keyword:"if",params:{failingKeyword: ifClause0},schema:schema61.properties["vendor-evals"].additionalProperties.if,parentSchema:schema61.properties["vendor-evals"].additionalProperties,data:data31};
+if(!(data32 && typeof data32 == "object" && !Array.isArray(data32))){
+const err20 = {};
 if(vErrors === null){
 vErrors = [err20];
 }
@@ -4879,10 +4857,31 @@ vErrors.push(err20);
 }
 errors++;
 }
-}
+var _valid0 = _errs51 === errors;
+errors = _errs50;
+if(vErrors !== null){
+if(_errs50){
+vErrors.length = _errs50;
 }
 else {
-const err21 = {instancePath:instancePath+"/vendor-evals",schemaPath:"#/properties/vendor-evals/type",keyword:"type",params:{type: "object"},schema:schema61.properties["vendor-evals"].type,parentSchema:schema61.properties["vendor-evals"],data:data30};
+vErrors = null;
+}
+}
+let ifClause0;
+if(_valid0){
+const _errs53 = errors;
+if(!(validate281(data32, {instancePath:instancePath+"/vendor-evals/" + key5.replace(/~/g, "~0").replace(/\//g, "~1"),parentData:data31,parentDataProperty:key5,rootData}))){
+vErrors = vErrors === null ? validate281.errors : vErrors.concat(validate281.errors);
+errors = vErrors.length;
+}
+var _valid0 = _errs53 === errors;
+valid6 = _valid0;
+ifClause0 = "then";
+}
+else {
+const _errs54 = errors;
+if((typeof data32 !== "string") && (typeof data32 !== "boolean")){
+const err21 = {instancePath:instancePath+"/vendor-evals/" + key5.replace(/~/g, "~0").replace(/\//g, "~1"),schemaPath:"#/properties/vendor-evals/additionalProperties/else/type",keyword:"type",params:{type: schema61.properties["vendor-evals"].additionalProperties.else.type},schema:schema61.properties["vendor-evals"].additionalProperties.else.type,parentSchema:schema61.properties["vendor-evals"].additionalProperties.else,data:data32};
 if(vErrors === null){
 vErrors = [err21];
 }
@@ -4891,15 +4890,51 @@ vErrors.push(err21);
 }
 errors++;
 }
-}
-}
-else {
-const err22 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema61.type,parentSchema:schema61,data};
+if(!((data32 === "off") || (data32 === false))){
+const err22 = {instancePath:instancePath+"/vendor-evals/" + key5.replace(/~/g, "~0").replace(/\//g, "~1"),schemaPath:"#/properties/vendor-evals/additionalProperties/else/enum",keyword:"enum",params:{allowedValues: schema61.properties["vendor-evals"].additionalProperties.else.enum},schema:schema61.properties["vendor-evals"].additionalProperties.else.enum,parentSchema:schema61.properties["vendor-evals"].additionalProperties.else,data:data32};
 if(vErrors === null){
 vErrors = [err22];
 }
 else {
 vErrors.push(err22);
+}
+errors++;
+}
+var _valid0 = _errs54 === errors;
+valid6 = _valid0;
+ifClause0 = "else";
+}
+if(!valid6){
+const err23 = {instancePath:instancePath+"/vendor-evals/" + key5.replace(/~/g, "~0").replace(/\//g, "~1"),schemaPath:"#/properties/vendor-evals/additionalProperties/if",keyword:"if",params:{failingKeyword: ifClause0},schema:schema61.properties["vendor-evals"].additionalProperties.if,parentSchema:schema61.properties["vendor-evals"].additionalProperties,data:data32};
+if(vErrors === null){
+vErrors = [err23];
+}
+else {
+vErrors.push(err23);
+}
+errors++;
+}
+}
+}
+else {
+const err24 = {instancePath:instancePath+"/vendor-evals",schemaPath:"#/properties/vendor-evals/type",keyword:"type",params:{type: "object"},schema:schema61.properties["vendor-evals"].type,parentSchema:schema61.properties["vendor-evals"],data:data31};
+if(vErrors === null){
+vErrors = [err24];
+}
+else {
+vErrors.push(err24);
+}
+errors++;
+}
+}
+}
+else {
+const err25 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema61.type,parentSchema:schema61,data};
+if(vErrors === null){
+vErrors = [err25];
+}
+else {
+vErrors.push(err25);
 }
 errors++;
 }

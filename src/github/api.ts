@@ -1,5 +1,5 @@
 import type { getOctokit } from '@actions/github'
-import { finding, Refusal } from '../findings/finding.js'
+import { finding, Refusal, refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { once } from '../values.js'
 import { type Brake, type Failure, isInDoubt, isRateLimit, withRetries } from './retry.js'
@@ -7,7 +7,7 @@ import { type Brake, type Failure, isInDoubt, isRateLimit, withRetries } from '.
 type Octokit = ReturnType<typeof getOctokit>
 type Rest = Octokit['rest']
 
-export type Permission = 'contents: read' | 'pull-requests: read' | 'pull-requests: write'
+export type Permission = 'actions: read' | 'contents: read' | 'pull-requests: read' | 'pull-requests: write'
 
 /** What a request was for, in words that follow "Could not", and the permission that it needs. */
 export interface Purpose {
@@ -63,6 +63,7 @@ export class Api {
   private stopper = new AbortController()
   private readonly brake: Brake = { signal: this.stopper.signal, resumeAt: 0 }
   private open = 0
+  private budget?: { most: number; left: number }
   private readonly queued: (() => void)[] = []
 
   constructor(
@@ -79,6 +80,8 @@ export class Api {
     const octokit = getOctokit(this.token, { log: { debug: silent, info: silent, warn: silent, error: silent } })
     octokit.hook.wrap('request', (request, options) =>
       withRetries(options.method !== 'POST' || 'query' in options, this.brake, async (signal) => {
+        if (this.budget && this.budget.left-- <= 0)
+          refuse('unreadable', {}, say`The limit of ${this.budget.most} requests was reached before all was read.`, '')
         // The inner hooks are bound to this very object.
         options.request = { ...options.request, signal }
         options.headers['x-github-api-version'] = API_VERSION
@@ -90,6 +93,16 @@ export class Api {
     )
     return octokit
   })
+
+  /** Lets some work send only so many requests, retries included. */
+  async within<T>(most: number, work: () => Promise<T>): Promise<T> {
+    this.budget = { most, left: most }
+    try {
+      return await work()
+    } finally {
+      this.budget = undefined
+    }
+  }
 
   stop(cause: ApiRefusal): ApiRefusal {
     this.stopped ??= cause
@@ -116,6 +129,7 @@ export class Api {
     try {
       return await request(await this.octokit())
     } catch (thrown) {
+      if (thrown instanceof Refusal) throw thrown
       const refusal = this.stopped ?? new ApiRefusal(thrown as Failure, purpose, this.token)
       throw refusal.isLimited || (purpose.isVital && !answers.includes(refusal.status)) ? this.stop(refusal) : refusal
     } finally {

@@ -1,6 +1,8 @@
 // When to ask GitHub again. Octokit's plugins do not fit: they repeat a POST that may have been stored,
 // and pass over a 429 whose message they do not know.
+
 import { setTimeout as sleep } from 'node:timers/promises'
+import { Refusal } from '../findings/finding.js'
 
 /** An error of Octokit's. One without a response is a dropped connection or a timeout. */
 export interface Failure {
@@ -64,7 +66,8 @@ export async function withRetries<T>(
       const pause = isRepeatable && isInDoubt(failure) ? FIRST_PAUSE_MS * 2 ** (attempt - 1) : Infinity
       const wait = isRateLimit(failure) ? rateLimitWait(failure) : pause
       waited += wait
-      if (stop.aborted || attempt === ATTEMPTS || timeouts === 2 || waited > MOST_WAIT_MS) throw thrown
+      if (thrown instanceof Refusal || stop.aborted || attempt === ATTEMPTS || timeouts === 2 || waited > MOST_WAIT_MS)
+        throw thrown
       if (isRateLimit(failure)) brake.resumeAt = Date.now() + wait
       else await sleep(wait, undefined, { signal: stop })
     }

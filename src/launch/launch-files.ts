@@ -50,7 +50,7 @@ function scriptNames({ fields }: Recipe, patterns: string[]): string[] {
 }
 
 /** A field's value from a key's text, where it is written plainly. */
-const peek = (text: string, field: string): string | undefined =>
+export const peek = (text: string, field: string): string | undefined =>
   new RegExp(`\\n +${field}: +["']?([\\w.:-]+)["']? *(?: #|\\n|$)`).exec(text)?.[1]
 
 /** The top folders that hold launch files. A repository without any keeps its scripts elsewhere. */

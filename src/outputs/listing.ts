@@ -2,12 +2,31 @@
 
 import type { EntryFields } from '../files/entry.js'
 import { EVAL_LISTS, type Job } from '../jobs/job.js'
-import { type Fields, groupBy, isMap } from '../values.js'
+import { type Fields, groupBy, isMap, sum } from '../values.js'
 import { jobNames } from './names.js'
 import type { Queue } from './priority.js'
 
 /** A job with what only the whole plan can give it. */
-export type NamedJob = Job & { name: string; queueFields: Fields }
+export type NamedJob = Job & {
+  name: string
+  queueFields: Fields
+  /** The rest is there only with `reuse`. */
+  id?: string
+  title?: string
+  reusedFrom?: number
+  /** How long the same took in an earlier run. */
+  seconds?: number
+  /** It passed in that run, on other files. They are named where that run's commit could be read. */
+  changedSince?: { runId: number; paths: string[] }
+}
+
+export type IdentifiedJob = NamedJob & { id: string; title: string }
+
+export const isReused = ({ reusedFrom }: NamedJob): boolean => reusedFrom !== undefined
+
+export const toRun = (jobs: NamedJob[]): NamedJob[] => jobs.filter((job) => !isReused(job))
+
+export const gpuHoursOf = (jobs: NamedJob[]): number => sum(jobs.map(({ gpus, seconds = 0 }) => gpus * seconds)) / 3600
 
 export interface Metadata {
   base_ref: string
@@ -30,7 +49,11 @@ export function listJobs(jobs: Job[], queue?: Queue): NamedJob[] {
   })
 }
 
-export const searchSpaceJob = ({ fields, queueFields }: NamedJob): Fields => ({ ...fields, ...queueFields })
+export const searchSpaceJob = ({ fields, queueFields, id, title }: NamedJob): Fields => ({
+  ...fields,
+  ...queueFields,
+  ...(id && { id, title }),
+})
 
 export const matrixFields = ({ key, kind, gpus, name }: NamedJob): Fields => ({ 'config-key': key, kind, gpus, name })
 

@@ -1,8 +1,8 @@
 import { KINDS } from '../jobs/job.js'
 import type { Outcome } from '../sweep.js'
-import { carried, type Fields, isMap, memoize } from '../values.js'
+import { carried, type Fields, isMap, memoize, sum } from '../values.js'
 import { CANARY_BUCKETS, canariesOf, canaryOf } from './canaries.js'
-import { matrixJob, type NamedJob, searchSpace, searchSpaceJob } from './listing.js'
+import { isReused, matrixJob, type NamedJob, searchSpace, searchSpaceJob, toRun } from './listing.js'
 
 /** The jobs that may start. A held pull request has none, so a workflow that forgets its `if` spends nothing. */
 const released = ({ gate, shard }: Outcome): NamedJob[] => (gate.state === 'open' ? shard : [])
@@ -30,7 +30,8 @@ export function outputsOf(outcome: Outcome): Record<string, unknown> {
   const include = jobs.map(inMatrix)
   const byKind = (some: NamedJob[]): Fields =>
     Object.fromEntries(KINDS.map((kind) => [kind, some.filter((job) => job.kind === kind).map(inMatrix)]))
-  const [canary, canaries] = gate.canary ? [canaryOf(outcome.jobs), canariesOf(outcome.jobs)] : []
+  const [canary, canaries] = gate.canary ? [canaryOf(toRun(outcome.jobs)), canariesOf(toRun(outcome.jobs))] : []
+  const runs = (gate.state === 'open' && outcome.reuse?.runs) || []
   const whole = searchSpaceOf(outcome)
   const rest = jobs.filter((job) => job !== canary)
   return {
@@ -50,6 +51,9 @@ export function outputsOf(outcome: Outcome): Record<string, unknown> {
     'remaining-by-kind': byKind(jobs.filter((job) => !canaries?.has(job))),
     shards: gate.state === 'open' ? Array.from({ length: outcome.shardCount }, (_, index) => index + 1) : [],
     'fail-fast': gate.failFast,
+    'reused-count': sum(runs.map((run) => run['job-count'])),
+    'reused-runs': runs,
+    'source-run-id': runs.find((run) => run['job-count'] === outcome.jobs.length)?.['run-id'] ?? '',
   }
 }
 
@@ -64,7 +68,7 @@ export function planFileOf(outcome: Outcome): Fields {
     'config-keys': outcome.keys,
     changes: outcome.changes,
     entries: outcome.metadata.entries,
-    jobs: outcome.jobs.map(matrixJob),
+    jobs: outcome.jobs.map((job) => ({ ...matrixJob(job), ...(isReused(job) && { 'reused-from': job.reusedFrom }) })),
     findings: outcome.findings.map((one) => carried(one, 'stack')),
   }
 }

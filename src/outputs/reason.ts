@@ -4,7 +4,9 @@ import { idleVideoNote } from '../jobs/generator.js'
 import type { Job } from '../jobs/job.js'
 import type { Change, Plan } from '../plan/plan.js'
 import type { Selector } from '../plan/selection.js'
+import type { Reuse } from '../reuse/decision.js'
 import { distinct } from '../values.js'
+import { type NamedJob, toRun } from './listing.js'
 
 export const SELECTED_BY: Record<Selector, string> = {
   changelog: 'a new changelog entry',
@@ -47,4 +49,14 @@ export function outsideReason(jobs: Job[], file: string): string {
   const keyless = jobs.filter(({ key }) => !key).length
   const unmatched = keyless > 0 ? `; ${digits(keyless)} of them ${keyless === 1 ? 'matches' : 'match'} no key` : ''
   return `${jobTotals(jobs)}${keys.length > 0 ? ` for ${count(keys.length, 'key')}` : ''}, from ${source}${unmatched}.`
+}
+
+/** What follows the sentence on the whole plan. */
+export function reuseReason(jobs: NamedJob[], { runs = [], vouchedBy }: Partial<Reuse> = {}): string {
+  if (runs.length === 0) return ''
+  const running = toRun(jobs).length
+  const where = `${runs.length === 1 ? 'run' : 'runs'} ${listed(runs.map((run) => String(run['run-id'])))}`
+  if (vouchedBy) return ` None runs: ${say`${vouchedBy}`} vouches for ${where}.`
+  if (running === 0) return ` None runs: all have passed, in ${where}.`
+  return ` ${digits(running)} ${running === 1 ? 'runs' : 'run'}, and ${digits(jobs.length - running)} ${jobs.length - running === 1 ? 'is' : 'are'} reused from ${where}.`
 }

@@ -9,12 +9,13 @@ const COPIES = 5
 const NAMED_COPIES = 3
 /** Queue fields differ from run to run, and shards must not, so each job is given the most that they can take. */
 const QUEUE_CHARS = 110
+const ID_CHARS = 140
 /** For the short outputs, and the brackets and list names of the long ones. */
 const SPARE_CHARS = 10_000
 const LEAST_ROOM = 100_000
 
 const sizeOf = (job: NamedJob): number =>
-  COPIES * (JSON.stringify(stableFields(job)).length + QUEUE_CHARS) +
+  COPIES * (JSON.stringify(stableFields(job)).length + QUEUE_CHARS + (job.id ? ID_CHARS : 0)) +
   NAMED_COPIES * JSON.stringify(matrixFields(job)).length
 
 /** Cuts the plan, in order, into runs that fit beside `otherChars` of output that every shard repeats. */

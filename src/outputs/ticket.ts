@@ -6,6 +6,7 @@ import { say } from '../findings/text.js'
 import { stableFields } from '../jobs/job.js'
 import { MAX_TICKET_CHARS } from '../limits.js'
 import type { Modifiers, Selector } from '../plan/selection.js'
+import type { PackedReuse } from '../reuse/packed.js'
 import type { Refs } from '../sweep.js'
 import { canonicalJson, sha256 } from '../values.js'
 import { VERSION } from '../version.js'
@@ -28,6 +29,7 @@ export interface Decided {
   inputs: PlanInputs
   gate: Decision
   queue: Omit<QueueContext, 'runId' | 'runAttempt'>
+  reuse?: PackedReuse
 }
 
 export interface Ticket {

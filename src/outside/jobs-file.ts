@@ -1,5 +1,6 @@
 // The file that `jobs-from` names: a `search-space-config` object, or a flat list.
 
+import { parseJson } from '../files/json.js'
 import { readSource } from '../files/source.js'
 import { refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
@@ -34,37 +35,16 @@ function nestsTooDeep(root: unknown): boolean {
   return level.length > 0
 }
 
-function parseJson({ file, text }: Source): unknown {
-  if (!text.trim())
-    refuse(
-      'invalid-input',
-      { file, line: 1 },
-      say`The file of ${'jobs-from'} is empty.`,
-      `The generator may have failed. ${SHAPES}`,
-    )
-  try {
-    return JSON.parse(text)
-  } catch (thrown) {
-    const offset = Number(/at position (\d+)/.exec(String(thrown))?.[1] ?? 0)
-    const place = { file, line: text.slice(0, offset).split('\n').length }
-    const cause = String(thrown)
-      .replace(/^SyntaxError: /, '')
-      .replace(/\s+/g, ' ')
-    refuse(
-      'invalid-input',
-      place,
-      say`The file of ${'jobs-from'} is not JSON: ${cause}.`,
-      `${SHAPES} Nothing else may stand in it.`,
-    )
-  }
-}
-
 const holdsJobs = (value: unknown): boolean => Array.isArray(value) && value.some(isMap)
 
 export function parseJobsFile(source: Source): JobsFile {
   const { file } = source
   const place = { file, line: 1 }
-  const root = parseJson(source)
+  const root = parseJson(
+    source,
+    say`The file of ${'jobs-from'}`,
+    source.text.trim() ? `${SHAPES} Nothing else may stand in it.` : `The generator may have failed. ${SHAPES}`,
+  )
   if (nestsTooDeep(root)) refuseNesting(place)
   const refuseShape = (message: string): never => refuse('invalid-input', place, message, SHAPES)
   const jobsIn = (value: unknown, list?: List): WrittenJob[] => {

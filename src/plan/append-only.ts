@@ -4,11 +4,12 @@ import { SCENARIO_TYPES, type ScenarioType } from '../files/rows.js'
 import { type Finding, finding, type Place } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import type { Catalogue } from '../jobs/catalogue.js'
+import { jobCount } from '../jobs/draft.js'
 import { pointsBeyond } from '../jobs/points.js'
 import { isAgentic, type Recipe } from '../jobs/recipe.js'
-import { distinct, groupBy } from '../values.js'
+import { distinct, groupBy, sum } from '../values.js'
 import type { KeyDiff, MasterDiff } from './master-diff.js'
-import { type Batch, claim, claimOf, claimsOf, type Modifiers, type Selection } from './selection.js'
+import { asksForBenchmarks, type Batch, claim, claimOf, claimsOf, type Modifiers, type Selection } from './selection.js'
 
 export const isAppendOnly = ({ entry }: Selection): boolean => entry?.fields['append-only'] ?? false
 
@@ -82,6 +83,8 @@ function* curveFaults(batch: Batch, changes: MasterDiff): Generator<Finding> {
   }
 }
 
+const placeOf = ({ entry }: Selection): Place => entry?.content.at('append-only') ?? {}
+
 /** `selections` are those of the new entries. */
 export function* appendOnlyFaults(
   selections: Selection[],
@@ -90,7 +93,6 @@ export function* appendOnlyFaults(
   modifiers: Modifiers,
 ): Generator<Finding> {
   const appending = selections.filter(isAppendOnly)
-  const placeOf = ({ entry }: Selection): Place => entry?.content.at('append-only') ?? {}
   const [first] = appending
   if (!first) return
   for (const other of selections.filter((selection) => !isAppendOnly(selection))) {
@@ -99,10 +101,18 @@ export function* appendOnlyFaults(
   if (modifiers.allEvals || modifiers.evalsOnly) {
     yield fault(placeOf(first), 'runs no evals', say`Remove the ${'all-evals'} or ${'evals-only'} label or input.`)
   }
-  const claims = claimsOf(selections)
+  yield* pointFaults(appending, claimsOf(selections), changes, catalogue)
+}
+
+function* pointFaults(
+  appending: Selection[],
+  claims: Set<string>,
+  changes: MasterDiff,
+  catalogue: Catalogue,
+): Generator<Finding> {
   for (const change of changes.keys.values()) {
     const named = SCENARIO_TYPES.filter((type) => claims.has(claimOf(change.key, type)))
-    yield* keyFaults(change, named, placeOf(first))
+    yield* keyFaults(change, named, appending[0] ? placeOf(appending[0]) : {})
   }
   for (const [selection, batches] of groupBy(claim(appending, catalogue), (batch) => batch.selection)) {
     for (const batch of batches) yield* curveFaults(batch, changes)
@@ -111,4 +121,15 @@ export function* appendOnlyFaults(
       yield fault(placeOf(selection), 'must add a point, and this entry adds none', `Add one, ${DROP_IT}`)
     }
   }
+}
+
+/** How many jobs the selections would give if they said `append-only`. Nothing if they do, or may not. */
+export function jobsIfAppended(selections: Selection[], changes: MasterDiff, catalogue: Catalogue): number | undefined {
+  const diffs = [...changes.keys.values()]
+  if (diffs.length === 0 || diffs.some(({ status, lost }) => status !== 'modified' || lost.length > 0)) return undefined
+  if (selections.some((selection) => isAppendOnly(selection) || !asksForBenchmarks(selection))) return undefined
+  if (!pointFaults(selections, claimsOf(selections), changes, catalogue).next().done) return undefined
+  const batches = claim(selections, catalogue)
+  if (batches.some(({ recipes }) => recipes.some(({ shape }) => shape === 'video'))) return undefined
+  return sum(batches.flatMap((batch) => appendedPoints(batch, changes)).map(jobCount))
 }

@@ -1,18 +1,16 @@
 // One key of the plan comment, folded.
 
-import { clip, code, listed, say } from '../findings/text.js'
+import { clip, code, say } from '../findings/text.js'
 import type { Grid } from '../review/grid.js'
 import type { KeyReview } from '../review/review.js'
-import { cellCode, folded, htmlCode, paragraphs, table } from './markdown.js'
-import { cellText, fieldText, isWide, keySummary, launchLines, rowText } from './wording.js'
+import { bullets, cellCode, folded, htmlCode, paragraphs, table } from './markdown.js'
+import { cellText, fieldText, isWide, keySummary, launchLines, legendOf, rowText } from './wording.js'
 
 const MOST_COLUMNS = 20
 const LONGEST_DESCRIPTION = 2000
 const LONGEST_NAME = 200
 
-const SYMBOLS = { added: '🟢', removed: '🔻', kept: '⚪', changed: '🔶' }
-
-const bullets = (lines: string[]): string => lines.map((line) => `- ${line}`).join('\n')
+const SYMBOLS = { added: '🟢', removed: '🔻', kept: '⚪', changed: '🔶', reused: '♻️' }
 
 function gridText(grid: Grid): string {
   const { bucket, concs, rows } = grid
@@ -57,9 +55,5 @@ export function keySection(key: KeyReview): string {
 /** For a key whose section does not fit. */
 export const keyLine = (key: KeyReview): string => `- ${say`${key.key}`}: ${keySummary(key)}`
 
-export const SYMBOL_LEGEND = `<sub>Columns are concurrencies. ${listed([
-  `${SYMBOLS.added} added`,
-  `${SYMBOLS.removed} removed`,
-  `${SYMBOLS.kept} kept`,
-  `${SYMBOLS.changed} kept with changed fields`,
-])}. E marks an eval, and ( ) a point that is not benchmarked.</sub>`
+export const symbolLegend = (hasReused: boolean): string =>
+  `<sub>Columns are concurrencies. ${legendOf(hasReused, SYMBOLS)}.</sub>`

@@ -25,3 +25,32 @@ export const paragraphs = (...texts: (string | false | undefined)[]): string => 
 
 /** In bytes, which is safe whether GitHub counts those or characters. */
 export const sizeOf = (text: string): number => Buffer.byteLength(text)
+
+export const bullets = (lines: string[]): string => lines.map((line) => `- ${line}`).join('\n')
+
+/** `words` must be safe. An address that is not plain gives no link. */
+export const link = (words: string, url: string): string =>
+  /^https?:\/\/[\w.:/-]+$/.test(url) ? `[${words}](${url})` : words
+
+/** The first of these forms that fits, else the last. */
+export function firstThatFits(room: number, forms: (() => string)[]): string {
+  let text = ''
+  for (const form of forms) {
+    text = form()
+    if (sizeOf(text) <= room) break
+  }
+  return text
+}
+
+/** The texts of the first items, as many as fit with a blank line after each. */
+export function fitting<T>(items: T[], write: (item: T) => string, room: number): string[] {
+  const texts: string[] = []
+  let left = room
+  for (const item of items) {
+    const text = write(item)
+    left -= sizeOf(text) + 2
+    if (left < 0) break
+    texts.push(text)
+  }
+  return texts
+}

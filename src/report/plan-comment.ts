@@ -1,14 +1,25 @@
 // The plan as Markdown: the comment, the job summary and `plan --format markdown`.
+
 import type { Event } from '../event/event.js'
-import { type Finding, isError, sentence } from '../findings/finding.js'
-import { clip, count, listed, say } from '../findings/text.js'
+import { clip, count, say } from '../findings/text.js'
+import { isReused, toRun } from '../outputs/listing.js'
 import { jobTotals } from '../outputs/reason.js'
-import type { KeyReview, Review } from '../review/review.js'
+import type { KeyReview } from '../review/review.js'
 import type { Outcome } from '../sweep.js'
-import { distinct, groupBy } from '../values.js'
-import { keyLine, keySection, SYMBOL_LEGEND } from './key-section.js'
-import { cellCode, paragraphs, sizeOf, table } from './markdown.js'
-import { headline, RUNNER_COLUMNS, riskCause, runnerRows, sharedNote } from './wording.js'
+import { findingList } from './finding-list.js'
+import { keyLine, keySection, symbolLegend } from './key-section.js'
+import { bullets, cellCode, firstThatFits, folded, paragraphs, sizeOf, table } from './markdown.js'
+import {
+  changeLines,
+  costText,
+  headline,
+  ownersText,
+  pathLines,
+  RUNNER_COLUMNS,
+  riskCause,
+  runnerRows,
+} from './overview.js'
+import { reuseNotes } from './reuse-notes.js'
 
 export interface Frame {
   /** The most bytes that the text may have. */
@@ -20,51 +31,11 @@ export interface Frame {
 
 /** For the notes that say what was left out. */
 const NOTES_SIZE = 1000
-const MOST_OWNERS = 10
+const MOST_FOLDS = 3
 
 /** Whether there is anything to tell a reviewer. */
 export const hasNews = ({ jobs, review, findings }: Outcome): boolean =>
   jobs.length > 0 || findings.length > 0 || (review?.keys.length ?? 0) > 0
-
-function findingLine(one: Finding): string {
-  const place = one.file ? say`${`${one.file}:${one.line}`}, ` : ''
-  return `- ${isError(one) ? '❌' : '⚠️'} ${sentence(one)} <sub>${place}${one.rule}</sub>`
-}
-
-/** Each rule once, with its count and as many of its keys as fit. */
-function shortenedFindings(findings: Finding[], room: number): string {
-  const byRule = (most: number) => (): string[] =>
-    Array.from(groupBy(findings, ({ rule }) => rule).values(), ([first, ...others]) => {
-      const where = distinct(others.map(({ key, file }) => say`${clip(key ?? file ?? 'this run', 100)}`))
-      const rest =
-        others.length > 0
-          ? `\n  - and ${count(others.length, 'more finding')} of this rule${most > 0 ? `: ${listed(where, most)}` : ''}`
-          : ''
-      return most > 0 ? findingLine(first) + rest : `- ${first.rule}: ${count(others.length + 1, 'finding')}`
-    })
-  let text = ''
-  for (const form of [byRule(Infinity), byRule(100), byRule(5), byRule(0)]) {
-    text = form().join('\n')
-    if (sizeOf(text) <= room) break
-  }
-  return text
-}
-
-function findingTotals(findings: Finding[]): string {
-  const errors = findings.filter(isError).length
-  const totals = [
-    errors > 0 && count(errors, 'error'),
-    findings.length > errors && count(findings.length - errors, 'warning'),
-  ]
-  return `**${listed(totals.filter((total) => total !== false)) || 'No warnings'}**`
-}
-
-function ownersText({ owners }: Review): string | false {
-  const lines = owners.slice(0, MOST_OWNERS).map((one) => say`- ${one.owners} for ${one.paths}`)
-  if (owners.length > MOST_OWNERS)
-    lines.push(say`- and ${distinct(owners.slice(MOST_OWNERS).flatMap((one) => one.owners))}`)
-  return lines.length > 0 && `**Whom to ask**\n\n${lines.join('\n')}`
-}
 
 function comparedText({ refs }: Outcome, event: Event | undefined): string | false {
   const { pull_request: pull, repository } = event?.payload ?? {}
@@ -81,6 +52,7 @@ function comparedText({ refs }: Outcome, event: Event | undefined): string | fal
 
 /** Sections while they fit, then one line a key, then a count. */
 function keysText(keys: KeyReview[], room: number, restIn: string): string {
+  const hasReused = keys.some(({ jobs }) => jobs.some(isReused))
   const lines = keys.map(keyLine)
   let left = room - sizeOf(lines.join('\n'))
   const sections: string[] = []
@@ -98,7 +70,7 @@ function keysText(keys: KeyReview[], room: number, restIn: string): string {
   while (left < 0 && brief.length > 0) left += sizeOf(brief.pop() as string) + 1
   return paragraphs(
     sections.join('\n\n'),
-    sections.length > 0 && SYMBOL_LEGEND,
+    sections.length > 0 && symbolLegend(hasReused),
     total > 0 && `The details of ${count(total, 'key')} do not fit here. They are in ${restIn}.`,
     brief.join('\n'),
   )
@@ -106,29 +78,35 @@ function keysText(keys: KeyReview[], room: number, restIn: string): string {
 
 export function planMarkdown(outcome: Outcome, { limit, restIn, event }: Frame): string {
   const { review, findings, jobs, gate } = outcome
-  const wouldRun = gate.state === 'held' && jobs.length > 0 ? ` Otherwise ${jobTotals(jobs)} would run.` : ''
-  const runners = runnerRows(outcome).map(([runner = '', ...figures]) => [cellCode(clip(runner, 100)), ...figures])
+  const wouldRun =
+    gate.state === 'held' && toRun(jobs).length > 0 ? ` Otherwise ${jobTotals(toRun(jobs))} would run.` : ''
+  const [cost, owners] = [costText(outcome), review && ownersText(review.owners)]
   const top = paragraphs(
     `### Sweep plan: ${headline(outcome)}`,
     outcome.reason + wouldRun,
-    runners.length > 0 && table(RUNNER_COLUMNS, runners, '--:'),
+    bullets(changeLines(outcome)),
+    cost && `**Cost**: ${cost}`,
+    reuseNotes(outcome).join(' '),
+  )
+  const runners = runnerRows(outcome).map(([runner = '', ...figures]) => [cellCode(clip(runner, 100)), ...figures])
+  const paths = review ? pathLines(review) : []
+  const below = paragraphs(
     review?.risk && `**${review.risk.level} risk**: ${riskCause(review.risk)}`,
-    review && review.sharedFiles.length > 0 && sharedNote(review.sharedFiles),
-    findingTotals(findings),
+    owners && `**Ask** ${owners}`,
+    paths.length > 0 &&
+      folded('Paths', firstThatFits(limit / 8, [() => bullets(paths), () => `They are in ${restIn}.`])),
+    runners.length > 0 && folded('Runners', table(RUNNER_COLUMNS, runners, '--:')),
   )
   const compared = comparedText(outcome, event)
-  const roomAfter = (...texts: (string | false | undefined)[]): number =>
-    limit - NOTES_SIZE - sizeOf(paragraphs(...texts))
-  const room = roomAfter(top, compared)
-  const inFull = findings.map(findingLine).join('\n')
-  const isShortened = findings.length > 0 && sizeOf(inFull) > room
-  const found = isShortened ? shortenedFindings(findings, room) : inFull
-  const owners = review && ownersText(review)
-  const fixed = paragraphs(
-    top,
-    found,
-    isShortened && `Findings are shortened to fit. They are in full in ${restIn}.`,
-    roomAfter(top, compared, found, owners) > 0 && owners,
+  const roomAfter = (...texts: (string | false)[]): number =>
+    limit - NOTES_SIZE - sizeOf(paragraphs(...texts, compared))
+  const fixed = paragraphs(top, findingList(findings, roomAfter(top, below), restIn), below)
+  const keys = review?.keys ?? []
+  const details = keysText(keys, roomAfter(fixed), restIn)
+  // Even folded, each key takes a line of the screen.
+  return paragraphs(
+    fixed,
+    keys.length > MOST_FOLDS ? folded(`All ${count(keys.length, 'key')}`, details) : details,
+    compared,
   )
-  return paragraphs(fixed, keysText(review?.keys ?? [], roomAfter(fixed, compared), restIn), compared)
 }

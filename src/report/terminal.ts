@@ -2,24 +2,24 @@
 
 import { type Finding, isError, sentence } from '../findings/finding.js'
 import { say, visible } from '../findings/text.js'
+import { isReused } from '../outputs/listing.js'
+import type { Comparing, Curve, Verdict } from '../results/curves.js'
 import type { Cell, Grid } from '../review/grid.js'
 import type { KeyReview } from '../review/review.js'
 import type { Outcome } from '../sweep.js'
 import { highest } from '../values.js'
+import { curveLabel, curveTotals, POINT_COLUMNS, pointCells, skippedLines, verdictText } from './curve-wording.js'
 import {
-  cellText,
-  fieldText,
+  changeLines,
+  costText,
   headline,
-  isWide,
-  keySummary,
-  LEGEND,
-  launchLines,
+  ownersText,
+  pathLines,
   RUNNER_COLUMNS,
   riskCause,
-  rowText,
   runnerRows,
-  sharedNote,
-} from './wording.js'
+} from './overview.js'
+import { cellText, fieldText, isWide, keySummary, launchLines, legendOf, rowText } from './wording.js'
 
 export type Style = 'bold' | 'dim' | 'red' | 'green' | 'yellow'
 export type Paint = (style: Style, text: string) => string
@@ -80,20 +80,53 @@ function keyLines(key: KeyReview, paint: Paint): string[] {
   return ['', `${paint('bold', say`${key.key}`)}: ${keySummary(key)}`, ...details.map(indent)]
 }
 
-export function planText(outcome: Outcome, paint: Paint): string {
-  const { keys = [], risk, owners = [], sharedFiles = [] } = outcome.review ?? {}
+/** In two parts, since the findings stand between them and go to another stream. */
+export function planText(outcome: Outcome, paint: Paint): Record<'before' | 'after', string> {
+  const { review, jobs, findings } = outcome
+  const { keys = [], risk, owners = [] } = review ?? {}
   const runners = runnerRows(outcome).map((cells) => cells.map((text) => ({ text: visible(text) })))
-  const notes = [
-    ...(risk?.paths.length ? [`${paint(RISK_STYLES[risk.level], `${risk.level} risk`)}: ${riskCause(risk)}`] : []),
-    ...(sharedFiles.length > 0 ? [sharedNote(sharedFiles)] : []),
-    ...owners.map((one) => say`Ask ${one.owners} about ${one.paths}.`),
-  ]
-  return [
+  const [cost, ask] = [costText(outcome), ownersText(owners)]
+  const block = (lines: (string | undefined | false)[]): string[] => {
+    const kept = lines.filter((line) => typeof line === 'string')
+    return kept.length > 0 ? ['', ...kept] : []
+  }
+  const before = [
     paint('bold', `Sweep plan: ${headline(outcome)}`),
     outcome.reason,
-    ...(runners.length > 0 ? ['', ...aligned([RUNNER_COLUMNS.map(dim), ...runners], paint).map(indent)] : []),
-    ...(notes.length > 0 ? ['', ...notes] : []),
+    ...block(changeLines(outcome).map((line) => `- ${line}`)),
+    ...block([cost && `Cost: ${cost}`]),
+    ...(runners.length > 0 ? aligned([RUNNER_COLUMNS.map(dim), ...runners], paint).map(indent) : []),
+    ...(findings.length > 0 ? [''] : []),
+  ]
+  const after = [
+    ...block([
+      risk !== undefined &&
+        risk.paths.length > 0 &&
+        `${paint(RISK_STYLES[risk.level], `${risk.level} risk`)}: ${riskCause(risk)}`,
+      ask && `Ask ${ask}`,
+      ...(review ? pathLines(review) : []).map((line) => paint('dim', indent(line))),
+    ]),
     ...keys.flatMap((key) => keyLines(key, paint)),
-    ...(keys.length > 0 && !outcome.findings.some(isError) ? ['', paint('dim', LEGEND)] : []),
+    ...block([keys.length > 0 && !findings.some(isError) && paint('dim', legendOf(jobs.some(isReused)))]),
+  ]
+  return { before: before.join('\n'), after: after.join('\n') }
+}
+
+const VERDICT_STYLES: Record<Verdict, Style> = { slower: 'red', faster: 'green', same: 'dim', new: 'dim' }
+
+export function curvesText(comparing: Comparing, paint: Paint): string {
+  const line = (curve: Curve): string =>
+    `${visible(curveLabel(curve))}: ${paint(VERDICT_STYLES[curve.verdict], verdictText(curve))}`
+  const pointLines = ({ points }: Curve): string[] =>
+    aligned([POINT_COLUMNS.map(dim), ...points.map((point) => pointCells(point).map((text) => ({ text })))], paint)
+  return [
+    paint('bold', curveTotals(comparing)),
+    ...comparing.curves.map((curve) => `- ${line(curve)}`),
+    ...skippedLines(comparing),
+    ...comparing.curves.flatMap((curve) => [
+      '',
+      paint('bold', visible(curveLabel(curve))),
+      ...pointLines(curve).map(indent),
+    ]),
   ].join('\n')
 }

@@ -2,18 +2,23 @@
 
 import { basename } from 'node:path/posix'
 import type { RowFields } from '../files/model.js'
-import { type Draft, pointsOf } from '../jobs/draft.js'
+import { pointsOf } from '../jobs/draft.js'
 import { rowLabel } from '../jobs/label.js'
 import { Points } from '../jobs/points.js'
 import { bucketOf, type Recipe } from '../jobs/recipe.js'
+import type { NamedJob } from '../outputs/listing.js'
+import { isReused, toRun } from '../outputs/listing.js'
 import { ascending, canonicalJson, distinct, groupBy } from '../values.js'
 import { flatten } from './field-changes.js'
+
+/** What becomes of a point's job, if it has one. */
+export type Fate = 'runs' | 'reused'
 
 export interface Cell {
   /** `changed`: the row kept this concurrency, and a field of its config makes it a new point. */
   state: 'added' | 'removed' | 'kept' | 'changed'
-  runs: boolean
-  hasEval: boolean
+  benchmark?: Fate
+  eval?: Fate
 }
 
 export interface GridRow {
@@ -53,10 +58,16 @@ function toldApart(rows: Labelled[]): GridRow[] {
   return rows
 }
 
-export function gridsOf(before: Recipe[], after: Recipe[], jobs: Draft[]): Grid[] {
+function fatesOf(jobs: NamedJob[]): (recipe: Recipe, conc: number) => Fate | undefined {
+  const pointsIn = (some: NamedJob[]): Points => new Points(some.flatMap(({ draft }) => (draft ? pointsOf(draft) : [])))
+  const [running, reused] = [pointsIn(toRun(jobs)), pointsIn(jobs.filter(isReused))]
+  return (recipe, conc) => (running.has(recipe, conc) ? 'runs' : reused.has(recipe, conc) ? 'reused' : undefined)
+}
+
+export function gridsOf(before: Recipe[], after: Recipe[], jobs: NamedJob[]): Grid[] {
   const old = new Points(before)
-  const benchmarked = new Points(jobs.filter((job) => !job.eval).map(pointsOf))
-  const evaluated = new Points(jobs.filter((job) => job.eval).map(pointsOf))
+  const benchmarked = fatesOf(jobs.filter(({ draft }) => !draft?.eval))
+  const evaluated = fatesOf(jobs.filter(({ draft }) => draft?.eval))
   const sides = [
     ...after.map((recipe) => ({ recipe, isOld: false })),
     ...before.map((recipe) => ({ recipe, isOld: true })),
@@ -69,8 +80,8 @@ export function gridsOf(before: Recipe[], after: Recipe[], jobs: Draft[]): Grid[
         const cell = cells.get(conc)
         if (!isOld) {
           const state = old.has(recipe, conc) ? 'kept' : 'added'
-          cells.set(conc, { state, runs: benchmarked.has(recipe, conc), hasEval: evaluated.has(recipe, conc) })
-        } else if (!cell) cells.set(conc, { state: 'removed', runs: false, hasEval: false })
+          cells.set(conc, { state, benchmark: benchmarked(recipe, conc), eval: evaluated(recipe, conc) })
+        } else if (!cell) cells.set(conc, { state: 'removed' })
         else if (cell.state === 'added') cell.state = 'changed'
       }
     }

@@ -1,4 +1,4 @@
-// Runs a workflow under act, on this machine and offline: both actions that the examples use are local folders.
+// Runs a workflow under act, on this machine and offline: every action that the examples use is a local folder.
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { cpSync, writeFileSync } from 'node:fs'
@@ -44,6 +44,39 @@ if (isForks && env.INPUT_REF && env.INPUT_REF !== base.sha && env['INPUT_ALLOW-U
 `,
 }).dir
 
+// Both keep an artifact as the folder $ARTIFACTS/<run>/<id> <name>. FAIL_UPLOAD fails the job that uploads that name.
+const artifactAction = (inputs, code) =>
+  new Repository().write({
+    'action.yml': JSON.stringify({
+      ...{ name: 'artifact stand-in', description: 'Copies files.', runs: { using: 'node24', main: 'index.cjs' } },
+      inputs: Object.fromEntries(inputs.map((name) => [name, { description: name }])),
+    }),
+    'index.cjs': `const [fs, { env }] = [require('node:fs'), process]
+const run = env.ARTIFACTS + '/' + (env['INPUT_RUN-ID'] || env.GITHUB_RUN_ID)
+const path = env.GITHUB_WORKSPACE + '/' + env.INPUT_PATH
+${code}`,
+  }).dir
+
+const UPLOAD = artifactAction(
+  ['name', 'path', 'if-no-files-found', 'overwrite'],
+  `if (env.INPUT_NAME === env.FAIL_UPLOAD) process.exit(1)
+fs.cpSync(path, run + '/' + process.pid + ' ' + env.INPUT_NAME + '/' + env.INPUT_PATH, { recursive: true })`,
+)
+
+const DOWNLOAD = artifactAction(
+  ['run-id', 'artifact-ids', 'github-token', 'pattern', 'path'],
+  `for (const [id, name] of fs.readdirSync(run).map((folder) => folder.split(' ')))
+  if (env.INPUT_PATTERN ? name.startsWith(env.INPUT_PATTERN.slice(0, -1)) : env['INPUT_ARTIFACT-IDS'].split(',').includes(id))
+    fs.cpSync(run + '/' + id + ' ' + name, path + '/' + name, { recursive: true })`,
+)
+
+const STAND_INS = {
+  'OWNER/sweep-matrix@v1': ACTION,
+  'actions/checkout@v6': CHECKOUT,
+  'actions/upload-artifact@v6': UPLOAD,
+  'actions/download-artifact@v7': DOWNLOAD,
+}
+
 export async function run(program, args, cwd, env = {}) {
   const child = spawn(program, args, {
     cwd,
@@ -63,9 +96,10 @@ const parseLine = (line) => (line.startsWith('{') ? JSON.parse(line) : { msg: li
 /** Each job that started, in order, with what its steps printed. */
 function jobsOf(lines) {
   const jobs = new Map()
-  for (const { job, jobID, matrix, raw_output, msg } of lines.filter((line) => line.step)) {
+  for (const { job, jobID, matrix, raw_output, msg, stepResult } of lines.filter((line) => line.step)) {
     const key = JSON.stringify([job, matrix])
-    if (!jobs.has(key)) jobs.set(key, { id: jobID, name: job.trim(), printed: '' })
+    if (!jobs.has(key)) jobs.set(key, { id: jobID, name: job.trim(), printed: '', conclusion: 'success' })
+    if (stepResult === 'failure') jobs.get(key).conclusion = 'failure'
     if (raw_output) jobs.get(key).printed += msg
   }
   return [...jobs.values()].map((job) => ({
@@ -85,6 +119,7 @@ export async function act(workflow, { workspace, eventName, event, sha, github, 
     GITHUB_GRAPHQL_URL: `${github.url}/graphql`,
     GITHUB_REPOSITORY: event.repository.full_name,
     GITHUB_RUN_ID: '1000',
+    GITHUB_WORKFLOW_REF: `${event.repository.full_name}/.github/workflows/${workflow}@refs/heads/main`,
     // act's name for what becomes GITHUB_SHA.
     SHA_REF: sha,
     ...env,
@@ -93,7 +128,7 @@ export async function act(workflow, { workspace, eventName, event, sha, github, 
     [eventName, '--json', '-e', eventFile, '-W', `.github/workflows/${workflow}`, '-s', `GITHUB_TOKEN=${TOKEN}`],
     ['--action-offline-mode', '--no-skip-checkout', '--no-cache-server', '--container-daemon-socket', '-'],
     ['--cache-server-addr', '127.0.0.1', '--artifact-server-addr', '127.0.0.1'],
-    ['--local-repository', `OWNER/sweep-matrix@v1=${ACTION}`, '--local-repository', `actions/checkout@v6=${CHECKOUT}`],
+    Object.entries(STAND_INS).flatMap(([name, folder]) => ['--local-repository', `${name}=${folder}`]),
     RUNNERS.flatMap((label) => ['-P', `${label}=-self-hosted`]),
     Object.entries(variables).flatMap(([name, value]) => ['--env', `${name}=${value}`]),
   ].flat()

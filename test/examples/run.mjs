@@ -20,6 +20,7 @@ import {
   SETTINGS,
 } from '../support/sample.mjs'
 import { act, run } from './act.mjs'
+import { reuseChecks } from './reuse.mjs'
 
 const missing = ['act', 'actionlint'].filter((program) => spawnSync(program, ['--version']).error)
 if (missing.length > 0) {
@@ -315,6 +316,8 @@ const checks = {
   async 'sharded.yml runs nothing for an empty plan'() {
     assertRanNone(await play('sharded.yml', pullRequest(NOTHING)), /No jobs: no key changed/)
   },
+
+  ...reuseChecks(installed.dir),
 
   async 'manual.yml sweeps another branch'() {
     const generate = `test-config --config-keys "wren-*" ${MULTI}`

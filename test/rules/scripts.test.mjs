@@ -35,6 +35,7 @@ cases(
   'shell-syntax',
   [
     [2, 'serve\nfi\n'],
+    [1, 'cat > a.yml <<END\na: 1\n  END\nserve\n'],
     [1, 'serve "open\n--flag $NOWHERE\n'],
     [2, 'if true; then\n<<<<<<< HEAD\nserve\n=======\n>>>>>>> main\nfi\n'],
   ],
@@ -127,6 +128,7 @@ describe('a script for speculative decoding', () => {
     [`${SERVER}run_benchmark_serving --dsv4\n`, []],
     ['sleep 1\nvllm serve --tp 8\n', ['mtp-mismatch:2']],
     ['bash /opt/other.sh\n', []],
+    ['echo "MTP only supports TP=8"\nvllm serve --tp 8\n', ['mtp-mismatch:2']],
   ])('%j gives %j', async (script, expected) => {
     expect(await found('serve\n', mtp(script))).toEqual(expected)
   })

@@ -2,6 +2,7 @@
 import { once } from 'node:events'
 import { createServer } from 'node:http'
 import { text } from 'node:stream/consumers'
+import { pageOf, runRoutes } from './runs.mjs'
 
 export const TOKEN = 'stand-in-token-0123456789'
 export const BOT = { login: 'github-actions[bot]', type: 'Bot' }
@@ -90,7 +91,7 @@ function graphql({ query }, github, repository) {
 /** Whether a request asks for the file with this id, by REST or GraphQL. */
 export const asksFor = (id, { path, body }) => path.endsWith(id) || Boolean(body?.query?.includes(id))
 
-function pullRoutes(github) {
+function pullRoutes(github, repository) {
   const withComment =
     (act) =>
     ([id], request) => {
@@ -100,6 +101,14 @@ function pullRoutes(github) {
   const unlessTooLong = ({ body }, act) => (body.length > 65_536 ? ok({ message: 'Body is too long' }, 422) : act())
   return {
     'GET /pulls/{pull_number}': () => github.pull && ok(github.pull),
+    'GET /pulls/{pull_number}/commits': (_, { query }) => {
+      const shas = repository.git('rev-list', `${github.pull.base.sha}..${github.pull.head.sha}`).split('\n')
+      return ok(pageOf(shas, query).map((sha) => ({ sha })))
+    },
+    'GET /commits/{commit_sha}/pulls': ([sha]) => {
+      const { mergeable: _, ...pull } = github.pull ?? {}
+      return ok(pull.merged_at && pull.merge_commit_sha === sha ? [pull] : [])
+    },
     'GET /collaborators/{username}/permission': ([name]) => ok({ permission: github.permissions[name] ?? 'read' }),
     'GET /issues/{issue_number}/comments': (_, { path, query }) => {
       const [size, page] = [Math.min(100, Number(query.per_page ?? 30)), Number(query.page ?? 1)]
@@ -121,11 +130,15 @@ function pullRoutes(github) {
   }
 }
 
-export const routesOf = (github, repository) => ({ ...gitRoutes(github, repository), ...pullRoutes(github) })
+export const routesOf = (github, repository) => ({
+  ...gitRoutes(github, repository),
+  ...pullRoutes(github, repository),
+  ...runRoutes(github),
+})
 
 /**
  * Tests set these on the result:
- * - `pull`: what the API says of the pull request. `showPull` sets it from an event.
+ * - `pull`: what the API says of the pull request. `showPull` sets it from an event. `runs`: see runs.mjs.
  * - `permissions`: login to permission. `viewer`: whom the token stands for. `treeLimit`, `textLimit`: where answers are cut.
  * - `intercept(request, serve)`: answers in the API's place, with a reply, 'drop', 'cut' or 'hang'. `serve()` does the usual.
  */
@@ -134,6 +147,7 @@ export async function startGitHub(repository) {
   const github = {
     requests: [],
     comments: [],
+    runs: [],
     permissions: {},
     viewer: BOT,
     treeLimit: 100_000,
@@ -144,16 +158,8 @@ export async function startGitHub(repository) {
       github.comments.push({ id: ++lastId, body, user })
       return github.comments.at(-1)
     },
-    showPull({ pull_request: { number, state, draft, labels, head } }, merge = null) {
-      github.pull = {
-        number,
-        state,
-        draft,
-        labels,
-        head: { sha: head.sha },
-        mergeable: merge !== null,
-        merge_commit_sha: merge,
-      }
+    showPull({ pull_request: pull }, merge = null) {
+      github.pull = { ...structuredClone(pull), merged_at: null, mergeable: merge !== null, merge_commit_sha: merge }
     },
   }
   const routes = Object.entries(routesOf(github, repository)).map(([name, handle]) => {

@@ -8,6 +8,7 @@ import { fileURLToPath } from 'node:url'
 import { DIGEST_FILE, digestOfSources } from '../../scripts/sources.mjs'
 import { TOKEN } from './github.mjs'
 import { CLEAN_ENV, scratch } from './repository.mjs'
+import { WORKFLOW } from './runs.mjs'
 
 export const PROJECT = fileURLToPath(new URL('../..', import.meta.url))
 export const ACTION = join(PROJECT, 'dist/action/index.js')
@@ -88,6 +89,7 @@ export function stepEnv({ workspace, eventName = 'pull_request', event, sha, git
     GITHUB_SHA: sha,
     GITHUB_RUN_ID: '1000',
     GITHUB_RUN_ATTEMPT: '1',
+    GITHUB_WORKFLOW_REF: `${REPOSITORY.full_name}/${WORKFLOW}@refs/pull/7/merge`,
     GITHUB_OUTPUT: file('output'),
     GITHUB_STEP_SUMMARY: file('summary'),
     GITHUB_WORKSPACE: workspace,

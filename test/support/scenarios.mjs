@@ -1,7 +1,7 @@
 // Shorthands for tests: a change to the sample repository, planned by the command line or by the action.
 import { startGitHub } from './github.mjs'
 import { Repository } from './repository.mjs'
-import { pullRequestEvent, runAction, runCli } from './runner.mjs'
+import { plainEvent, pullRequestEvent, runAction, runCli } from './runner.mjs'
 import { edited, SAMPLE } from './sample.mjs'
 
 /** The sample, with `edits` made before its first commit. */
@@ -39,6 +39,24 @@ export async function pullRequest(edits, { files, base, message, ...pull } = {})
   const bodies = (kind) =>
     github.comments.map(({ body }) => body).filter((body) => body.startsWith(`<!-- sweep-matrix:${kind} -->`))
   return { repository, commits, event, github, run, bodies }
+}
+
+/** Pushes `edits` to that pull request's branch. Its `run`, `commits` and `event` then are the new push's. */
+export function pushTo({ repository, commits, event, github }, edits) {
+  repository.commit(edits)
+  Object.assign(commits, repository.pullRequest())
+  event.pull_request.head.sha = commits.head
+  github.showPull(event, commits.merge)
+}
+
+/** Squashes that pull request into main, and gives the step of the push. */
+export function squash({ repository, github }, message = 'Squashed (#7)') {
+  repository.git('checkout', '-q', 'main')
+  const before = repository.sha('HEAD')
+  repository.git('merge', '-q', '--squash', 'topic')
+  const after = repository.commit({}, message)
+  Object.assign(github.pull, { state: 'closed', merged_at: new Date().toISOString(), merge_commit_sha: after })
+  return { eventName: 'push', event: plainEvent({ ref: 'refs/heads/main', before, after }), sha: after }
 }
 
 export const NO_CHANGES = { added: [], removed: [], modified: [] }

@@ -168,6 +168,14 @@ class FactReader {
         else for (const part of node.parts) if (part.type === 'Literal') this.backslashes(part, around)
         foreignReads(node.value)
         break
+      case 'HereDoc':
+        // Bash takes the rest of the script for the document, and only warns.
+        if (!node.closing && node.body.text.split('\n').some((text) => text.trim() === node.delimiter?.value))
+          facts.errors.push({
+            line,
+            message: `a here-document whose ${node.delimiter?.value} does not stand alone at the margin`,
+          })
+        break
       case 'HereDocBody':
         foreignReads(node.text)
         break

@@ -1,5 +1,6 @@
 import { say } from '../../findings/text.js'
 import type { Recipe } from '../../jobs/recipe.js'
+import type { Script } from '../../launch/script.js'
 import { report, warning } from '../rule.js'
 import { recipesByKey } from '../scope.js'
 import { delegates, soundScripts } from '../scripts/in-scope.js'
@@ -7,6 +8,14 @@ import { delegates, soundScripts } from '../scripts/in-scope.js'
 const SPECULATES = /specul|spec[-_]decod|draft|nextn|eagle|dspark|[\0\s"'=]mtp[\0\s"']/i
 
 const speculates = ({ fields }: Recipe): boolean => fields['spec-decoding'] !== 'none'
+
+function withoutMessages({ essence, commands }: Script): string {
+  const messages = commands.flatMap(([verb, ...words]) => (verb?.text === 'echo' ? words : []))
+  const prose = messages
+    .map(({ pieces }) => pieces[0] ?? '')
+    .filter((text) => /^\w+ \w+ /.test(text) && !/--|: /.test(text))
+  return prose.slice(0, 100).reduce((rest, text) => rest.replaceAll(text, ''), essence)
+}
 
 export const mtpMismatch = warning({
   name: 'mtp-mismatch',
@@ -30,7 +39,7 @@ export const mtpMismatch = warning({
     }
     for (const use of await soundScripts(scope)) {
       const recipe = use.recipes.find(({ fields, config }) => fields['spec-decoding'] === 'mtp' && !config.multinode)
-      if (!recipe || delegates(use) || SPECULATES.test(use.script.essence)) continue
+      if (!recipe || delegates(use) || SPECULATES.test(withoutMessages(use.script))) continue
       const server = use.script.commands.find((words) =>
         words.some(({ text }) => /serve|launch_server/.test(text) && words.length > 1),
       )

@@ -1,6 +1,6 @@
 import { basename, dirname } from 'node:path/posix'
 import { meantName } from '../../files/locations.js'
-import { isOneEdit, say, suggest } from '../../findings/text.js'
+import { isOneEdit, say, suggestSlip } from '../../findings/text.js'
 import type { RecipeFile } from '../../launch/recipe-file.js'
 import { distinct, distinctBy, groupBy } from '../../values.js'
 import { report, warning } from '../rule.js'
@@ -18,7 +18,7 @@ function unmatched(file: RecipeFile, selector: string): [string, string] {
   const ofIndex = block.startsWith('zip_')
     ? say`Its indexes run from 0 to ${last ?? 0}. `
     : say`Only a ${'zip_override_'} block has an index. `
-  const hint = last === undefined ? suggest(block, file.blocks) : ofIndex
+  const hint = last === undefined ? suggestSlip(block, file.blocks) || say`It has ${file.blocks}. ` : ofIndex
   return [say`${selector} matches no variant of ${file.path}.`, `${hint}Correct it, or add the variant.`]
 }
 

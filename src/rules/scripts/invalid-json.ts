@@ -25,6 +25,7 @@ function faultIn(word: Word): string | undefined {
     return undefined
   } catch {
     if (/^\{\s*\\"/.test(text)) return say`Inside single quotes, write ${'"'} without a backslash.`
+    if (/:\s*\$/.test(text)) return 'A variable is not expanded inside single quotes. Close them around it.'
     return text.includes('"')
       ? 'Check its commas, quotes and brackets.'
       : 'Put the whole value in single quotes, and its names in double quotes.'

@@ -15,7 +15,7 @@ const AMBIENT = new RegExp(
   [
     '^(?:_|HOME|PATH|PWD|OLDPWD|USER|LOGNAME|SHELL|SHLVL|TERM|LANG|TZ|TMPDIR|HOSTNAME|HOSTTYPE|OSTYPE|E?UID|PPID|GROUPS|IFS|PS4)$',
     '^(?:S?RANDOM|SECONDS|EPOCH(?:SECONDS|REALTIME)|LINENO|FUNCNAME|PIPESTATUS|REPLY|OPT(?:ARG|IND)|MAPFILE|SHELLOPTS)$',
-    '^(?:BASH|SLURMD?_|HF_|GITHUB_|RUNNER_|LC_|LD_|XDG_|PYTHON|CUDA_|ROCM_|OMPI_|PMIX?_)|_VISIBLE_DEVICES$',
+    '^(?:BASH|SLURMD?_|HF_|GITHUB_|RUNNER_|LC_|LD_|XDG_|PYTHON|CUDA_|ROCM_|OMPI_|NCCL_|CONDA_|VIRTUAL_ENV|PMIX?_)|_VISIBLE_DEVICES$',
   ].join('|'),
 )
 
@@ -113,7 +113,7 @@ export const unsetVariable = warning({
   about:
     "A single-node script reads a variable that neither it, what it sources, the workflows nor its hardware's launchers set. In other scripts, only a name that starts with `_` counts.",
   except:
-    'a variable with a default or a test anywhere in the script, those of bash, Slurm and Hugging Face, and a script with a `source` that cannot be followed',
+    'a variable with a default, `-n` or `-z` anywhere in the script, those of bash, Slurm and Hugging Face, and a script with a `source` that cannot be followed',
   async *check(scope) {
     const ofScript = async (use: ScriptUse): Promise<Report[]> =>
       (await unsetVariables(use, scope.catalogue)).map(({ name, line }) =>

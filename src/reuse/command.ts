@@ -1,0 +1,145 @@
+// A maintainer's comment that vouches for one run: `/reuse-sweep-run`, perhaps with a run's id, or `/use` with one.
+
+import type { LabelNames } from '../files/settings.js'
+import { plainLines } from '../files/source.js'
+import { type Finding, finding, refuse } from '../findings/finding.js'
+import { count, say } from '../findings/text.js'
+import type { IdentifiedJob } from '../outputs/listing.js'
+import { lastSuccesses } from './decision.js'
+import { measureOf } from './ids.js'
+import {
+  type Artifact,
+  jobsById,
+  MOST_RUNS,
+  newestFirst,
+  type Run,
+  type RunRecord,
+  type Runs,
+  succeededIn,
+} from './runs.js'
+
+const COMMAND = /^[ \t]*(?:\/reuse-sweep-run(?:[ \t]+(\d+))?|\/use[ \t]+(\d+))[ \t]*$/gim
+const RESULTS = /^(?:results_bmk|eval_results_all)$|^bmk_agentic_/
+
+export interface Vouch {
+  login: string
+  runId?: number
+}
+
+/** A comment's last command. Ours only quote, whatever they hold. */
+export function commandIn(body: string): Omit<Vouch, 'login'> | undefined {
+  const last = body.startsWith('<!-- sweep-matrix:') ? undefined : [...plainLines(body).matchAll(COMMAND)].at(-1)
+  const id = last?.[1] ?? last?.[2]
+  return last && { runId: id === undefined ? undefined : Number(id) }
+}
+
+export const resultsOf = (artifacts: Artifact[]): Artifact[] =>
+  artifacts.filter(({ name, isExpired }) => RESULTS.test(name) && !isExpired)
+
+export interface VouchedPull {
+  branch: string
+  labels: string[]
+  commits(): Promise<string[]>
+}
+
+function refuseVouch(
+  { login }: Vouch,
+  cause: string,
+  fix = 'Name another run in a new comment, or delete the comment.',
+): never {
+  refuse('invalid-reuse', {}, `${say`The reuse command of ${login}`} cannot be followed: ${cause}.`, fix)
+}
+
+async function namedRun(runs: Runs, vouch: Vouch, id: number, pull: VouchedPull): Promise<RunRecord> {
+  const run = Number.isSafeInteger(id) ? await runs.find(id) : undefined
+  if (!run) refuseVouch(vouch, `there is no run ${id}`)
+  if (!run.isOurs)
+    refuseVouch(vouch, `run ${id} is not a ${say`${'pull_request'}`} run of this workflow and repository`)
+  if (run.branch !== pull.branch && !(await pull.commits()).includes(run.headSha))
+    refuseVouch(vouch, `run ${id} is of another pull request`)
+  if (!run.conclusion) refuseVouch(vouch, `run ${id} has not completed`, 'Run this again when it has.')
+  if (!['success', 'failure', 'cancelled'].includes(run.conclusion))
+    refuseVouch(vouch, `run ${id} ended as ${say`${run.conclusion}`}`)
+  const artifacts = await runs.artifacts(id)
+  if (resultsOf(artifacts).length === 0)
+    refuseVouch(
+      vouch,
+      `run ${id} has no unexpired ${say`${'results_bmk'}, ${'eval_results_all'} or ${'bmk_agentic_*'}`} artifact`,
+    )
+  return { run, artifacts, jobs: await runs.jobs(id) }
+}
+
+async function newestWholeRun(runs: Runs, vouch: Vouch, jobs: IdentifiedJob[], pull: VouchedPull): Promise<RunRecord> {
+  const commits = await pull.commits()
+  const green = (await runs.list(pull.branch)).filter(
+    ({ isOurs, conclusion, headSha }) => isOurs && conclusion === 'success' && commits.includes(headSha),
+  )
+  let partial: Run | undefined
+  for (const run of newestFirst(green).slice(0, MOST_RUNS)) {
+    const artifacts = await runs.artifacts(run.id)
+    if (resultsOf(artifacts).length === 0) continue
+    const record = { run, artifacts, jobs: await runs.jobs(run.id) }
+    if (misfitsOf(jobs, record).missing.length === 0) return record
+    partial ??= run
+  }
+  const cause = partial
+    ? `no successful run holds every planned job, not even run ${partial.id}`
+    : 'no successful run for a commit of the pull request has results'
+  refuseVouch(
+    vouch,
+    cause,
+    'Add a sweep label to start a whole run, name a run after the command, or delete the comment.',
+  )
+}
+
+/** Only a run with ids in its job names can be held against the plan. */
+function misfitsOf(jobs: IdentifiedJob[], record: RunRecord): Record<'missing' | 'changed', IdentifiedJob[]> {
+  if (jobsById(record.jobs).size === 0) return { missing: [], changed: [] }
+  const [ids, measures] = [new Set(succeededIn(record.jobs)), lastSuccesses([record])]
+  return {
+    missing: jobs.filter(({ id }) => !measures.has(measureOf(id))),
+    changed: jobs.filter(({ id }) => measures.has(measureOf(id)) && !ids.has(id)),
+  }
+}
+
+/** Refuses a command that cannot be followed. */
+export function vouchedRun(
+  runs: Runs,
+  vouch: Vouch,
+  jobs: IdentifiedJob[],
+  pull: VouchedPull,
+  names: LabelNames,
+): Promise<RunRecord> {
+  const partial = [...names['sweep-enabled'], ...names['evals-only'], ...names.related].map((name) =>
+    name.toLowerCase(),
+  )
+  const labels = pull.labels.filter((label) => partial.includes(label))
+  if (labels.length > 0)
+    refuseVouch(
+      vouch,
+      say`a pull request with ${labels} runs no whole sweep`,
+      'Remove that label and run a full sweep, or delete the comment.',
+    )
+  return vouch.runId === undefined ? newestWholeRun(runs, vouch, jobs, pull) : namedRun(runs, vouch, vouch.runId, pull)
+}
+
+export function staleFaults(jobs: IdentifiedJob[], record: RunRecord): Finding[] {
+  const { missing, changed } = misfitsOf(jobs, record)
+  const fault = (some: IdentifiedJob[], what: string): Finding[] => {
+    const message = `Run ${record.run.id} is reused, and ${what}: ${say`${some.map(({ name }) => name)}`}.`
+    return some.length > 0
+      ? [
+          finding(
+            'stale-reuse',
+            {},
+            message,
+            'If that matters, add a sweep label to start a new run, and vouch for that.',
+          ),
+        ]
+      : []
+  }
+  return [
+    ...fault(missing, `${count(missing.length, 'planned job')} did not pass in it`),
+    ...fault(changed, `the files of ${count(changed.length, 'job')} have changed since`),
+  ]
+}
