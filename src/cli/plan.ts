@@ -72,6 +72,6 @@ export async function plan(workspace: Workspace, flags: PlanFlags): Promise<void
   const { before, after = '' } =
     flags.format === 'text' ? planText(outcome, paintFor(process.stdout)) : { before: FORMATS[flags.format](outcome) }
   print(before)
-  printFindings(outcome.findings)
+  printFindings(outcome.findings, flags.format === 'text')
   if (after) print(after)
 }

@@ -58,5 +58,5 @@ export function reuseReason(jobs: NamedJob[], { runs = [], vouchedBy }: Partial<
   const where = `${runs.length === 1 ? 'run' : 'runs'} ${listed(runs.map((run) => String(run['run-id'])))}`
   if (vouchedBy) return ` None runs: ${say`${vouchedBy}`} vouches for ${where}.`
   if (running === 0) return ` None runs: all have passed, in ${where}.`
-  return ` ${digits(running)} ${running === 1 ? 'runs' : 'run'}, and ${digits(jobs.length - running)} ${jobs.length - running === 1 ? 'is' : 'are'} reused from ${where}.`
+  return ` ${count(running, 'job runs', 'jobs run')}, and ${digits(jobs.length - running)} ${jobs.length - running === 1 ? 'is' : 'are'} reused from ${where}.`
 }

@@ -102,7 +102,7 @@ function hoursText({ measured, stated, unknownJobs }: Cost): string {
     stated.jobs > 0 &&
       `At least ${gpuHours(stated.gpuHours)} for ${count(stated.jobs, 'agentic job')}, by ${say`${'duration'}`}.`,
   ].filter(Boolean)
-  if (parts.length === 0) return 'How long they take is not known.'
+  if (parts.length === 0) return `How long ${unknownJobs === 1 ? 'it takes' : 'they take'} is not known.`
   return [...parts, ...(unknownJobs > 0 ? [`The time of ${count(unknownJobs, 'more job')} is not known.`] : [])].join(
     ' ',
   )

@@ -1,3 +1,4 @@
+import { alikeFindings, likewise } from './finding-list.js'
 // The plan and findings as a terminal shows them.
 
 import { type Finding, isError, sentence } from '../findings/finding.js'
@@ -27,6 +28,7 @@ export type Paint = (style: Style, text: string) => string
 type Styled = { text: string; style?: Style }
 
 const MOST_COLUMNS = 14
+const MOST_ALIKE = 3
 const CELL_STYLES: Record<Cell['state'], Style | undefined> = {
   added: 'green',
   removed: 'red',
@@ -39,6 +41,14 @@ export function findingText(one: Finding, paint: Paint): string {
   const place = one.file ? `${visible(one.file)}:${one.line}: ` : ''
   return `${paint('bold', place)}${paint(isError(one) ? 'red' : 'yellow', one.level)}: ${sentence(one)} ${paint('dim', `[${one.rule}]`)}`
 }
+
+/** A few alike findings keep their own lines, which an editor can jump to. */
+export const groupedFindingLines = (findings: Finding[], paint: Paint): string[] =>
+  alikeFindings(findings).flatMap((alike) =>
+    alike.length > MOST_ALIKE
+      ? [findingText(alike[0], paint), indent(`${likewise(alike)} ${say`${'--format json'} lists each.`}`)]
+      : alike.map((one) => findingText(one, paint)),
+  )
 
 /** Pads before it paints, since colour codes have no width. The first column is aligned left. */
 function aligned(rows: Styled[][], paint: Paint): string[] {
