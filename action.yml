@@ -18,6 +18,8 @@ inputs:
     description: Compare the head against its merge base with this ref, in place of the event's base.
   head-ref:
     description: Plan this ref, in place of the event's head.
+  pull-request:
+    description: A pull request's number, for a run that a dispatch or a comment starts.
   generate:
     description: A `full-sweep` or `test-config` command line to plan in place of a comparison.
   jobs-from:

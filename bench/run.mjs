@@ -4,7 +4,8 @@ import { readFileSync } from 'node:fs'
 import { availableParallelism, cpus } from 'node:os'
 import { resolve } from 'node:path'
 import { ACTION, CLI, pullRequestEvent, stepEnv } from '../test/support/runner.mjs'
-import { benchRepository } from './files.mjs'
+import { addEntry, CHANGELOG, replace } from '../test/support/sample.mjs'
+import { benchRepository, wholeClone } from './files.mjs'
 
 const [path, rounds = '10'] = process.argv.slice(2)
 if (!path) {
@@ -15,13 +16,26 @@ if (!path) {
 const PEAK_MEMORY = `data:text/javascript,process.on('exit',()=>console.error('peak',process.resourceUsage().maxRSS))`
 const [once, tenfold] = [1, 10].map((times) => benchRepository(resolve(path), times))
 
+const [SCRIPT_KEY, RECIPE_KEY] = ['dsr1-fp8-h200-sglang', 'dsv4-fp4-gb300-dynamo-sglang']
+const scripted = wholeClone(resolve(path), {
+  [CHANGELOG]: addEntry(SCRIPT_KEY),
+  'benchmarks/single_node/fixed_seq_len/dsr1_fp8_h200.sh': replace(/(--mem-fraction-static[ =])[\d.]+/, '$10.81'),
+})
+const withRecipes = wholeClone(resolve(path), { [CHANGELOG]: addEntry(RECIPE_KEY) })
+
+const JOBS = {
+  plan: (stdout) => /(\d+) jobs/.exec(stdout)[1],
+  'full-sweep': (stdout) => JSON.parse(stdout).length,
+  validate: () => '',
+}
+
 function command(name, { repository }, args, targets) {
   return {
     name,
     args: [CLI, ...args],
     cwd: repository.dir,
     ...targets,
-    jobs: ({ stdout }) => (args[0] === 'plan' ? /(\d+) jobs/.exec(stdout)[1] : JSON.parse(stdout).length),
+    jobs: ({ stdout }) => JOBS[args[0]](stdout),
   }
 }
 
@@ -52,6 +66,9 @@ const works = [
   action(once),
   sweep,
   command('the same, on ten times the files', tenfold, ['full-sweep'], { most: 10, of: sweep, mostMib: 300 }),
+  command('whole clone: `plan`, an entry and an edited script', scripted, ['plan'], { most: 9 }),
+  command('whole clone: `plan`, a key with 7 recipe files', withRecipes, ['plan'], { most: 12 }),
+  command('whole clone: `validate`', withRecipes, ['validate'], { most: 120 }),
 ]
 
 function run({ name, args, cwd, env }, flags = []) {

@@ -89,6 +89,10 @@ export const OPTIONS = {
     parse: asIs,
     flag: { value: 'ref', about: 'Plan this commit (default: the work tree, with uncommitted edits).' },
   },
+  pullRequest: {
+    about: "A pull request's number, for a run that a dispatch or a comment starts.",
+    parse: (text, name) => wholeNumber("Give the pull request's number.")(text.replace(/^#/, ''), name),
+  },
   generate: {
     about: 'A `full-sweep` or `test-config` command line to plan in place of a comparison.',
     parse: asIs,

@@ -62,6 +62,8 @@ export interface Outcome {
   /** What `search-space-config` holds beside the jobs, if they came from outside. */
   frame?: Fields
   findings: Finding[]
+  /** Absent where nothing was compared. */
+  change?: Change
   review?: Review
   cost?: Cost
   reuse?: Reuse
@@ -125,7 +127,7 @@ async function conclude(request: Request, reading: Reading): Promise<Outcome> {
   ])
   if (findings.some(isError)) {
     const keys = review?.keys.map((key) => ({ ...key, jobs: [], grids: () => [] })) ?? []
-    return { ...emptyOutcome(gate, refs, findings), changes, review: review && { ...review, keys } }
+    return { ...emptyOutcome(gate, refs, findings), change, changes, review: review && { ...review, keys } }
   }
   const ofShard =
     request.shard && shard.length > 0
@@ -148,6 +150,7 @@ async function conclude(request: Request, reading: Reading): Promise<Outcome> {
     metadata: { base_ref: refs.baseRef, head_ref: refs.headRef, entries },
     frame: jobsFile?.frame,
     findings,
+    change,
     review,
     cost: costOf(
       running,

@@ -92,14 +92,18 @@ describe('new entries', () => {
   const added = entry(MULTI)
 
   test.each([
-    ['at the top', added + first + second],
-    ['in the middle', first + added + second],
-    ['beside a link fix', first.replace('pull/1', 'pull/11') + second + added],
-    ['beside old entries in another order and layout', second + first.replace(/\["(Add .*)"\]/, '$1  # why') + added],
-  ])('%s', async (_, text) => {
+    ['at the top', added + first + second, ['changelog-layout']],
+    ['in the middle', first + added + second, ['changelog-layout']],
+    ['beside a link fix', `${first.replace('pull/1', 'pull/11')}\n${second}${added}`, []],
+    [
+      'beside old entries in another order and layout',
+      second + first.replace(/\["(Add .*)"\]/, '$1  # why') + added,
+      ['changelog-layout'],
+    ],
+  ])('%s', async (_, text, rules) => {
     expect(await planOf({ [CHANGELOG]: text })).toMatchObject({
       keys: [MULTI],
-      findings: [],
+      rules,
       entries: [{ 'config-keys': [MULTI] }],
     })
   })

@@ -86,7 +86,9 @@ describe('plan', () => {
 
 test.each([
   [['--help']],
-  ...['plan', 'validate', 'full-sweep', 'test-config', 'changelog add'].map((name) => [[...name.split(' '), '--help']]),
+  ...['plan', 'validate', 'full-sweep', 'test-config', 'changelog add', 'changelog fix', 'keys', 'explain'].map(
+    (name) => [[...name.split(' '), '--help']],
+  ),
 ])('%j has examples', async (args) => {
   expect(await runCli(scratch(), ...args)).toMatchObject({
     code: 0,

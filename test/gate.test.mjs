@@ -257,7 +257,10 @@ describe("GitHub's example payloads", () => {
     '%s says that it needs refs',
     async (name) => {
       const { code, stdout } = await runExample(name, () => examples(name)[0])
-      expect([code, stdout]).toEqual([1, expect.stringContaining('Set `base-ref` and `head-ref`, or `generate`.')])
+      expect([code, stdout]).toEqual([
+        1,
+        expect.stringContaining('Set `base-ref` and `head-ref`, or `pull-request`, or `generate`.'),
+      ])
     },
   )
 })

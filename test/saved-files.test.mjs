@@ -18,7 +18,11 @@ import {
 } from './support/sample.mjs'
 import { chain, NO_CHANGES } from './support/scenarios.mjs'
 
-const base = { [SETTINGS]: 'max-jobs: 500\nrules:\n  lost-evals: error\n', 'configs/ci-priority.yaml': POLICY }
+// That the changelog's old bytes have changed is true, and has tests of its own.
+const base = {
+  [SETTINGS]: 'max-jobs: 500\nrules:\n  lost-evals: error\n  changelog-layout: off\n',
+  'configs/ci-priority.yaml': POLICY,
+}
 const clean = {
   ...base,
   [MASTER]: SAMPLE[MASTER],

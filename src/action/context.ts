@@ -1,3 +1,6 @@
+import type { Finding } from '../findings/finding.js'
+import { askedPull } from './asked-pull.js'
+import { asWarnings } from './posting.js'
 // What the runner tells us of the event and the repository.
 
 import { existsSync, readFileSync } from 'node:fs'
@@ -33,14 +36,24 @@ export interface Context {
   disk: Revision
   /** The commit that should merge the pull request's head into its base. */
   merge(): Promise<Commit | undefined>
+  /** What could not be read, and the visualizer does without. */
+  warnings: Finding[]
 }
 
-export function readContext(inputs: Inputs): Context {
+export async function readContext(inputs: Inputs): Promise<Context> {
   const { env } = process
   const payload = env.GITHUB_EVENT_PATH ? JSON.parse(readFileSync(env.GITHUB_EVENT_PATH, 'utf8')) : {}
-  const event = { name: env.GITHUB_EVENT_NAME ?? '', payload, sha: env.GITHUB_SHA ?? '' }
+  const event: Event = { name: env.GITHUB_EVENT_NAME ?? '', payload, sha: env.GITHUB_SHA ?? '' }
   const [owner = '', repo = ''] = (env.GITHUB_REPOSITORY ?? '').split('/')
   const api = inputs.token ? new Api(inputs.token, { owner, repo }, env.GITHUB_GRAPHQL_URL) : undefined
+  let warnings: Finding[] = []
+  try {
+    event.asked = await askedPull(event, inputs, api)
+  } catch (thrown) {
+    if (inputs.command !== 'visualizer') throw thrown
+    api?.resume()
+    warnings = asWarnings(thrown, 'No comment is posted.')
+  }
   const workspace = env.GITHUB_WORKSPACE ?? '.'
   const stores = {
     local: existsSync(join(workspace, '.git')) ? gitStore(new Git(workspace)) : undefined,
@@ -52,7 +65,7 @@ export function readContext(inputs: Inputs): Context {
   const run = { runId: env.GITHUB_RUN_ID ?? '0', runAttempt: env.GITHUB_RUN_ATTEMPT ?? '1' }
   const [pull, repository] = [pullRequestOf(event), new Repository(stores, access)]
   const merge = once(() =>
-    pull && event.name === 'pull_request_target' ? testMerge(api, repository, pull) : repository.commit(event.sha),
+    pull && event.name !== 'pull_request' ? testMerge(api, repository, pull) : repository.commit(event.sha),
   )
   return {
     inputs,
@@ -64,6 +77,7 @@ export function readContext(inputs: Inputs): Context {
     disk: folderRevision(workspace),
     repository,
     merge,
+    warnings,
   }
 }
 

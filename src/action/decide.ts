@@ -1,3 +1,4 @@
+import { defaultBranchWarnings } from './asked-pull.js'
 // What a call is to plan, and whether its jobs may run: from the event, or from a ticket.
 
 import { commitsOf } from '../event/commits.js'
@@ -75,6 +76,7 @@ async function askGate(
     labelNames: settings.labels,
     policyLabels: policyLabels(policy),
     requireLabel: inputs.requireLabel,
+    headRef: inputs.headRef,
   }
   return [decide({ ...facts, headMessage, approval }), warnings]
 }
@@ -101,7 +103,7 @@ export async function setupFromEvent(context: Context, onRefs: (refs: Refs) => v
     gate,
     queue: { eventName: event.name, labels: labelsOf(pull), pullNumber: pull?.number, criteria },
   }
-  return { ...files, decided, warnings }
+  return { ...files, decided, warnings: [...warnings, ...defaultBranchWarnings(event, inputs)] }
 }
 
 export async function setupFromTicket(context: Context, decided: Decided): Promise<Setup> {

@@ -25,7 +25,7 @@ async function handOver(result: Result): Promise<void> {
 }
 
 async function run(): Promise<void> {
-  const context = readContext(readInputs())
+  const context = await readContext(readInputs())
   await handOver(await COMMANDS[context.inputs.command](context))
 }
 

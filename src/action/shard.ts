@@ -29,7 +29,9 @@ async function runShard(context: Context, shard: number): Promise<Outcome> {
   const outcome = await planShard(context, shard)
   const { ticket, headRef } = context.inputs
   const hasFailedApproval =
-    outcome.gate.state === 'held' && context.event.name === 'pull_request_target' && outcome.findings.length > 0
+    outcome.gate.state === 'held' &&
+    (context.event.name === 'pull_request_target' || context.event.asked !== undefined) &&
+    outcome.findings.length > 0
   // A workflow may ask for the first shard of whatever there is. Any other call follows a plan that had this shard.
   const wasPromised = shard > 1 || ticket !== undefined || headRef !== undefined || hasFailedApproval
   if (!wasPromised || outcome.findings.some(isError) || (outcome.gate.state === 'open' && outcome.shard.length > 0))

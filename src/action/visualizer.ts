@@ -1,3 +1,4 @@
+import { ownRef } from '../event/commits.js'
 import { decide, ignoredUnread } from '../event/gate.js'
 import { type Policy, policyLabels, readPolicy } from '../files/priority-policy.js'
 import { defaultSettings, readSettings, type Settings } from '../files/settings.js'
@@ -29,7 +30,7 @@ async function readFiles(context: Context): Promise<{ settings: Settings; policy
     const { decided } = inputs.ticket ?? {}
     const commit = await (decided
       ? repository.commit(decided.trustedSha)
-      : trustedCommit(context, inputs.headRef ?? event.sha))
+      : trustedCommit(context, inputs.headRef ?? (await ownRef(event, context.merge))))
     const trusted = await repository.revision(commit)
     const settings = await readSettings(trusted, (decided?.inputs ?? inputs).settings)
     return { settings, policy: event.payload.label && (await readPolicy(trusted, settings)), warnings: [] }
@@ -125,7 +126,7 @@ export async function visualizerCommand(context: Context): Promise<Result> {
     pull && inputs.shard === undefined ? await post(context, { name: 'visualizer', addsUp: true, text }) : []
   return {
     reason: 'No jobs: this step only gives the links to the results.',
-    findings: [...warnings, ...ofEnds, ...ofResults, ...unposted],
+    findings: [...context.warnings, ...warnings, ...ofEnds, ...ofResults, ...unposted],
     summary: visualizerText(report, [], {
       limit: MAX_SUMMARY_SIZE - MAX_COMMENT_SIZE,
       restIn: '`sweep-matrix compare`',

@@ -1,11 +1,20 @@
-import { appendEntry } from '../files/append-entry.js'
-import { SCENARIO_TYPES } from '../files/rows.js'
+import { appendEntry, type NewEntry } from '../changelog/append-entry.js'
+import { OPEN } from '../event/gate.js'
+import { readEntry } from '../files/entry.js'
+import { DEFAULT_TYPES, SCENARIO_TYPES } from '../files/rows.js'
+import { sourceOf } from '../files/source.js'
 import { applyLevels, isError, Refusal, refuse } from '../findings/finding.js'
 import { count, say, visible } from '../findings/text.js'
-import { isAppendOnly } from '../plan/append-only.js'
+import { KeyFinder } from '../jobs/patterns.js'
+import { appendOnlyFaults, isAppendOnly } from '../plan/append-only.js'
+import { entryFaults } from '../plan/entries.js'
+import type { Change } from '../plan/plan.js'
 import { pointsWithoutEntry, readChange, select } from '../plan/plan.js'
-import { SELECTORS } from '../plan/selection.js'
+import { SELECTORS, type Selection } from '../plan/selection.js'
 import { distinct } from '../values.js'
+import type { Part } from '../yaml/parts.js'
+import { parts } from '../yaml/parts.js'
+import type { Source } from '../yaml/syntax.js'
 import { shownText, writeWhole } from './changelog-file.js'
 import { note, print } from './print.js'
 import type { FileFlags, Workspace } from './workspace.js'
@@ -14,6 +23,27 @@ export interface AddFlags extends FileFlags {
   description: string[]
   prLink: string
   baseRef?: string
+  keys?: string[]
+  appendOnly?: boolean
+}
+
+function keysWithoutEntry(change: Change): string[] {
+  const unnamed = select(change, SELECTORS).flatMap(({ entry, keys }) => (entry ? [] : keys))
+  return distinct([...unnamed, ...pointsWithoutEntry(change).keys()])
+}
+
+function keysNamed(patterns: string[], { catalogue }: Change): string[] {
+  const { keys, findings } = new KeyFinder(catalogue.masters.keys, 'entry').resolve(patterns, () => ({}))
+  if (findings.length > 0) throw new Refusal(findings)
+  return keys
+}
+
+/** An entry that the plan would refuse is not written. */
+function requireAppendable(source: Source, keys: string[], { catalogue, changes, named }: Change): void {
+  const { entry } = readEntry((parts(source, 'entries').at(-1) as Part).read(), catalogue.settings.extraFields)
+  const own: Selection = { by: 'changelog', keys, types: entry?.fields['scenario-type'] ?? DEFAULT_TYPES, entry }
+  const faults = [...entryFaults(own, catalogue, OPEN), ...appendOnlyFaults([...named, own], changes, catalogue, OPEN)]
+  if (faults.length > 0) throw new Refusal(faults.map((one) => ({ ...one, fix: `${one.fix} Nothing was written.` })))
 }
 
 export async function addEntry(workspace: Workspace, flags: AddFlags): Promise<void> {
@@ -23,12 +53,14 @@ export async function addEntry(workspace: Workspace, flags: AddFlags): Promise<v
   const errors = applyLevels(change.findings, settings.rules).filter(isError)
   if (errors.length > 0) throw new Refusal(errors)
 
-  const unnamed = select(change, SELECTORS).flatMap(({ entry, keys }) => (entry ? [] : keys))
-  const keys = distinct([...unnamed, ...pointsWithoutEntry(change).keys()])
+  const patterns = flags.keys && distinct(flags.keys.flatMap((text) => text.split(/[\s,]+/).filter(Boolean)))
+  const keys = patterns ? keysNamed(patterns, change) : keysWithoutEntry(change)
   if (keys.length === 0)
-    return note('Nothing was added: no key has new points or a changed launch file, and lacks an entry.')
+    return note(
+      say`Nothing was added: no key has new points or a changed launch file, and lacks an entry. Name keys with ${'--keys'}.`,
+    )
   const appending = change.named.find(isAppendOnly)?.entry
-  if (appending) {
+  if (appending && !flags.appendOnly) {
     const message = say`An append-only change cannot have a second entry, and ${keys} would need one.`
     refuse(
       'append-only',
@@ -39,13 +71,16 @@ export async function addEntry(workspace: Workspace, flags: AddFlags): Promise<v
   }
   const file = change.catalogue.locations.changelog
   const types = SCENARIO_TYPES.filter((type) => keys.some((key) => change.catalogue.typesOf(key).includes(type)))
-  const entry = {
-    'config-keys': keys,
+  const entry: NewEntry = {
+    'config-keys': patterns ?? keys,
     ...(types.includes('video-generation') && { 'scenario-type': types }),
     description: flags.description,
     'pr-link': flags.prLink,
+    ...(flags.appendOnly && { 'append-only': true }),
   }
-  writeWhole(workspace, file, appendEntry(file, await shownText(workspace, comparison, file), entry))
+  const text = appendEntry(file, await shownText(workspace, comparison, file), entry)
+  if (flags.appendOnly) requireAppendable(sourceOf(file, text), keys, change)
+  writeWhole(workspace, file, text)
   print(
     [
       `${say`Added an entry to ${file}`} for ${count(keys.length, 'key')}:`,

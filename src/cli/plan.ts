@@ -46,7 +46,7 @@ async function subjectOf(
   return [{ revision, generate }, revision, { ...NO_REFS, headSha: head?.sha ?? '', headRef: headRef || 'HEAD' }]
 }
 
-async function outcomeOf(workspace: Workspace, flags: PlanFlags): Promise<Outcome> {
+export async function outcomeOf(workspace: Workspace, flags: PlanFlags): Promise<Outcome> {
   const { select, shard, priorityCriteria: criteria, trimConc = false, allEvals = false, evalsOnly = false } = flags
   const [subject, head, refs] = await subjectOf(workspace, flags)
   const settings = await workspace.settings(head, flags)

@@ -1,3 +1,8 @@
+import type { FixFlags } from './changelog-fix.js'
+import { fixChangelog } from './changelog-fix.js'
+import { explainKey } from './explain.js'
+import type { KeysFlags } from './keys.js'
+import { listKeys } from './keys.js'
 // The commands and their flags.
 
 import { statSync } from 'node:fs'
@@ -31,6 +36,11 @@ function folder(path: string): string {
 function describe(text: string, known: string[] = []): string[] {
   if (!text.trim()) throw new InvalidArgumentError('Say what changed.')
   return [...known, text]
+}
+
+function link(text: string): string {
+  if (!/^https?:\/\/\S+$/i.test(text.trim())) throw new InvalidArgumentError("Give the pull request's whole address.")
+  return text.trim()
 }
 
 export function createProgram(): Command {
@@ -91,6 +101,30 @@ export function createProgram(): Command {
       )
     })
 
+  program
+    .command('keys')
+    .description('list keys with their runner, image, jobs and launch files; needs no git')
+    .argument('[patterns...]', 'keys, or patterns with * and ?')
+    .option('--image <text>', 'only keys whose image holds this text')
+    .option('--uses <file>', 'only keys that use this script, recipe file or launcher')
+    .addOption(formatFlag(['text', 'json']))
+    .addHelpText(
+      'after',
+      examples('keys "*-h200-*"', 'keys --image vllm --format json', 'keys --uses runners/launch_h200-east.sh'),
+    )
+    .action((patterns: string[], flags: KeysFlags) => listKeys(workspace(false), patterns, { ...flags, ...globals() }))
+
+  const explaining = program
+    .command('explain')
+    .description("show a key's points, launch files and last entries, and why this change does or does not run it")
+    .argument('<key>', 'a key, or a pattern that matches one')
+  for (const field of ['select', 'baseRef', 'headRef', 'trimConc', 'allEvals', 'evalsOnly'])
+    explaining.addOption(flagFor(field))
+  explaining
+    .option(...changelogFile)
+    .addHelpText('after', examples('explain dsr1-fp8-h200-sglang'))
+    .action((key: string, flags: PlanFlags) => explainKey(workspace(true), key, { ...flags, ...globals() }))
+
   const [fullSweep, testConfig] = addGenerators(program, (flags) =>
     printJobs(workspace(false), { ...flags, ...globals() }),
   )
@@ -106,19 +140,32 @@ export function createProgram(): Command {
     .addHelpText('after', examples('compare agg_bmk.json --baseline published.json'))
     .action((paths: string[], flags: CompareFlags) => compareFiles(program.opts().C ?? process.cwd(), paths, flags))
 
-  program
-    .command('changelog')
-    .description('edit the changelog')
+  const changelog = program.command('changelog').description('add an entry to the changelog, or resolve its conflict')
+  changelog
     .command('add')
     .description('append an entry for the changed keys that lack one')
     .requiredOption('--description <text>', 'what changed; repeat it for more lines', describe)
     .option('--pr-link <url>', "the pull request's link", 'XXX')
+    .option('--keys <keys...>', 'name these keys or patterns instead')
+    .option('--append-only', 'run only the points that the change adds')
     .addOption(flagFor('baseRef'))
     .option(...changelogFile)
     .addHelpText(
       'after',
-      examples('changelog add --description "Add ep 8" --pr-link https://github.com/OWNER/REPO/pull/12'),
+      examples(
+        'changelog add --description "Add ep 8" --pr-link https://github.com/OWNER/REPO/pull/12',
+        'changelog add --description "New driver" --keys "*-h200-*"',
+      ),
     )
     .action((flags: AddFlags) => addEntry(workspace(true), { ...flags, ...globals() }))
+  changelog
+    .command('fix')
+    .description("rewrite it as the base's entries and then this branch's; resolves and stages a conflict")
+    .option('--pr-link <url>', "put this link in place of the new entries' placeholders", link)
+    .option('--restore', 'put back old entries that were edited or removed, and keep the edited ones as new')
+    .addOption(flagFor('baseRef'))
+    .option(...changelogFile)
+    .addHelpText('after', examples('changelog fix', 'changelog fix --pr-link https://github.com/OWNER/REPO/pull/12'))
+    .action((flags: FixFlags) => fixChangelog(workspace(true), { ...flags, ...globals() }))
   return program
 }

@@ -78,11 +78,19 @@ export class Workspace {
     )
   })
 
-  private async defaultBranch(): Promise<[string, Commit]> {
+  async findDefaultBranch(): Promise<[string, Commit] | undefined> {
     for (const name of DEFAULT_BRANCHES) {
       const commit = await this.repository().find(name)
       if (commit) return [name, commit]
     }
+    return undefined
+  }
+
+  /** The named ref, or else the default branch. */
+  async baseBranch(ref: string | undefined): Promise<[string, Commit]> {
+    if (ref) return [ref, await this.repository().commit(ref)]
+    const found = await this.findDefaultBranch()
+    if (found) return found
     if (this.git.trouble) refuse('unreadable', {}, 'The repository could not be read.', this.git.trouble)
     refuse(
       'unknown-ref',
@@ -93,7 +101,7 @@ export class Workspace {
   }
 
   /** During a merge the work tree already holds the other side, whose changes are not the author's. */
-  private async baseOfWorkTree(tip: Commit, head: Commit): Promise<Commit> {
+  async baseOfWorkTree(tip: Commit, head: Commit): Promise<Commit> {
     const repository = this.repository()
     const [base, merging] = await Promise.all([repository.mergeBase(tip, head), repository.find('MERGE_HEAD')])
     if (!merging) return base
@@ -107,7 +115,7 @@ export class Workspace {
     headRef: string | undefined,
   ): Promise<{ comparison: Comparison; refs: Refs }> {
     const repository = this.repository()
-    const [baseName, tip] = baseRef ? [baseRef, await repository.commit(baseRef)] : await this.defaultBranch()
+    const [baseName, tip] = await this.baseBranch(baseRef)
     const head = await repository.commit(headRef || 'HEAD')
     const base = headRef ? await repository.mergeBase(tip, head) : await this.baseOfWorkTree(tip, head)
     const comparison = headRef

@@ -31,6 +31,13 @@ interface Range {
 export const mergesHead = (merge: Commit | undefined, pull: PullRequest): merge is Commit =>
   merge?.parents.length === 2 && merge.parents[1] === pull.head.sha
 
+/** The event's own commit. For a pull request that an input names, that is not `GITHUB_SHA`. */
+export async function ownRef({ asked, sha }: Event, findMerge: () => Promise<Commit | undefined>): Promise<string> {
+  if (!asked) return sha
+  const merge = await findMerge()
+  return mergesHead(merge, asked) ? merge.sha : asked.head.sha
+}
+
 async function rangeOf(event: Event, findMerge: () => Promise<Commit | undefined>): Promise<Range> {
   const { merge_group: group, before, after, forced, repository } = event.payload
   const pull = pullRequestOf(event)
@@ -60,14 +67,14 @@ export async function commitsOf(
   const names = (baseRef: string, headRef: string): Pick<Commits, 'baseRef' | 'headRef'> =>
     pull ? { baseRef: `origin/${pull.base.ref}`, headRef: pull.head.sha } : { baseRef, headRef }
   if (inputs.generate) {
-    const ref = inputs.headRef ?? event.sha
+    const ref = inputs.headRef ?? (await ownRef(event, findMerge))
     return { head: await repository.commit(ref), ...names('', ref) }
   }
   const range = inputs.baseRef && inputs.headRef ? undefined : await rangeOf(event, findMerge)
   const [baseRef, headRef = ''] = [inputs.baseRef ?? range?.base, inputs.headRef ?? range?.head]
   if (!baseRef) {
     if (inputs.jobsFrom) return { head: await repository.commit(headRef), ...names('', headRef) }
-    const fix = say`Set ${'base-ref'} and ${'head-ref'}, or ${'generate'}.`
+    const fix = say`Set ${'base-ref'} and ${'head-ref'}, or ${'pull-request'}, or ${'generate'}.`
     refuse('invalid-input', {}, say`The event ${event.name} does not say what to compare.`, fix)
   }
   const head = await repository.commit(headRef)

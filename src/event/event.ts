@@ -22,6 +22,7 @@ export interface Payload {
   sender?: { login: string }
   repository?: { full_name: string; default_branch?: string }
   pull_request?: PullRequest
+  issue?: { number: number; pull_request?: object }
   merge_group?: { base_sha: string; head_sha: string }
   ref?: string
   before?: string
@@ -35,11 +36,13 @@ export interface Event {
   payload: Payload
   /** `GITHUB_SHA` */
   sha: string
+  /** The pull request that an input names, as the API has it now. */
+  asked?: PullRequest
 }
 
 /** Reviews and comments carry a pull request too, but say nothing of what to compare. */
-export const pullRequestOf = ({ name, payload }: Event): PullRequest | undefined =>
-  name === 'pull_request' || name === 'pull_request_target' ? payload.pull_request : undefined
+export const pullRequestOf = ({ name, payload, asked }: Event): PullRequest | undefined =>
+  name === 'pull_request' || name === 'pull_request_target' ? payload.pull_request : asked
 
 /** A deleted fork has no `head.repo`. */
 export function isFork({ head, base }: PullRequest): boolean {

@@ -29,6 +29,7 @@ export interface Facts {
   requireLabel: boolean
   headMessage: string
   approval?: Approval
+  headRef?: string
 }
 
 const SWEEP_LABELS = {
@@ -63,14 +64,15 @@ const isAmong = (label: string | undefined, names: string[]): boolean =>
 export const sweepLabel = (label: string | undefined, names: LabelNames): SweepLabel | undefined =>
   (Object.keys(SWEEP_LABELS) as SweepLabel[]).find((role) => isAmong(label, names[role]))
 
-export const startsSweep = ({ payload }: Event): boolean => STARTING_ACTIONS.includes(payload.action ?? '')
+export const startsSweep = ({ payload, asked }: Event): boolean =>
+  asked !== undefined || STARTING_ACTIONS.includes(payload.action ?? '')
 
 /** The events that are ignored whatever the repository's files say, so that nothing need be read for them. */
 export function ignoredUnread(event: Event): Decision | undefined {
   const { action = '', deleted, after } = event.payload
   if (event.name === 'push' && (deleted || (after && isNoCommit(after)))) return ignored('the branch was deleted')
   const pull = pullRequestOf(event)
-  if (!pull) return undefined
+  if (!pull || event.asked) return undefined
   if (pull.state !== 'open' || action === 'closed') {
     if (![...STARTING_ACTIONS, ...LABEL_ACTIONS].includes(action))
       return ignored(say`the action ${action} starts no sweep`)
@@ -83,11 +85,12 @@ export function ignoredUnread(event: Event): Decision | undefined {
 
 /** Whether the event could approve a fork, so that the API is worth asking. */
 export function mayApprove(event: Event, names: LabelNames): boolean {
+  if (event.asked) return isFork(event.asked)
   const { action, label } = event.payload
   return event.name === 'pull_request_target' && action === 'labeled' && sweepLabel(label?.name, names) !== undefined
 }
 
-function whyUnapproved({ event, labelNames, approval }: Facts, pull: PullRequest): string | undefined {
+function whyUnapproved({ event, labelNames, approval, headRef }: Facts, pull: PullRequest): string | undefined {
   const { label, sender } = event.payload
   if (!mayApprove(event, labelNames))
     return say`a fork runs only on ${'pull_request_target'}, when someone with write access adds a sweep label after its last push`
@@ -96,11 +99,16 @@ function whyUnapproved({ event, labelNames, approval }: Facts, pull: PullRequest
     return say`${sender?.login ?? ''} lacks the write access to approve a fork`
   if (approval.pull.state !== 'open' || approval.pull.draft)
     return 'the fork was approved, and is now closed or a draft'
-  if (!isAmong(label?.name, labelsOf(approval.pull))) return 'the label that approved this fork is gone'
+  // A number alone would approve whatever the fork has pushed since the sender looked.
+  if (event.asked && headRef?.toLowerCase() !== pull.head.sha)
+    return say`a fork runs only if ${'head-ref'} is the full id of its present head, which is ${pull.head.sha}`
+  if (!event.asked && !isAmong(label?.name, labelsOf(approval.pull))) return 'the label that approved this fork is gone'
   if (labelsOf(approval.pull).filter((name) => sweepLabel(name, labelNames)).length > 1)
     return 'the fork now has more than one sweep label'
   if (approval.pull.head.sha !== pull.head.sha) return 'the fork was pushed to after it was approved'
-  return approval.hasTestMerge ? undefined : 'the fork has no test merge of the approved commit, as after a conflict'
+  return approval.hasTestMerge || event.asked
+    ? undefined
+    : 'the fork has no test merge of the approved commit, as after a conflict'
 }
 
 function whyHeld(facts: Facts, pull: PullRequest, hasSweepLabel: boolean): string | undefined {

@@ -23,7 +23,7 @@ export interface ChangelogAt {
 
 type Sides = [old: Part[], fresh: Part[]]
 
-function editedEntry(old: Part, edited: Part | undefined, headFile: string): Finding {
+export function editedEntry(old: Part, edited: Part | undefined, headFile: string): Finding {
   const { keys } = sayingOf(old)
   const name = `The old entry${keys.length > 0 ? say` for ${keys}` : ''} on line ${old.line} of the base's ${say`${old.file}`}`
   const fix = say`Restore it, and add a new entry instead. Only an old entry's ${'pr-link'} may change.`
@@ -32,7 +32,7 @@ function editedEntry(old: Part, edited: Part | undefined, headFile: string): Fin
 }
 
 /** To remove one of two equal entries loses nothing, unless it has a link of its own. An entry that does not parse is no twin. */
-function withoutTwins(removed: Part[], head: Part[]): Part[] {
+export function withoutTwins(removed: Part[], head: Part[]): Part[] {
   const meanings = (removed.length > 0 ? head : []).flatMap((part) => {
     try {
       return meaningOf(part)

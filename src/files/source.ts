@@ -7,19 +7,26 @@ const decoded = new WeakMap<Uint8Array, string>()
 
 export const plainLines = (text: string): string => (text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text)
 
-function decode(file: string, bytes: Uint8Array): string {
+/** A file's text, with its own line ends and byte order mark. */
+export function textOf(file: string, bytes: Uint8Array): string {
   try {
-    return plainLines(new TextDecoder('utf-8', { fatal: true }).decode(bytes))
+    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes)
   } catch {
     refuse('yaml-syntax', { file, line: 1 }, 'The file is not UTF-8.', 'Save it as UTF-8.')
   }
 }
 
+export const sourceOf = (file: string, text: string): Source => ({
+  file,
+  text: plainLines(text.replace(/^\ufeff/, '')),
+  line: 1,
+})
+
 /** A file's text, with no byte order mark and with plain line ends. */
 export async function readSource(revision: Revision, file: string): Promise<Source | undefined> {
   const bytes = await revision.read(file)
   if (!bytes) return undefined
-  const text = decoded.get(bytes) ?? decode(file, bytes)
+  const text = decoded.get(bytes) ?? sourceOf(file, textOf(file, bytes)).text
   decoded.set(bytes, text)
   return { file, text, line: 1 }
 }

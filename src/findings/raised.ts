@@ -44,6 +44,9 @@ export const RAISED = {
   limit: error('A file or plan is past a limit.'),
   'internal-error': error('A fault in sweep-matrix itself.'),
   'broken-base': warning('A file does not parse at the base, so it cannot be compared.'),
+  'default-branch': warning(
+    'A comment on a pull request started a run that was given no ref, and so plans the default branch.',
+  ),
   'stale-reuse': warning('A run that a maintainer vouched for lacks planned jobs, or their files have changed since.'),
   'reuse-setup': warning('Earlier jobs have no id in their names, or no artifact that is known to be theirs.'),
   'api-warning': { ...warning('A request failed that the plan can do without, as for a comment.'), fixed: true },

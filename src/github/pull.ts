@@ -20,6 +20,11 @@ export const currentPull = (api: Api, { number }: PullRequest) =>
     pulls.get({ ...repo, pull_number: number }),
   )
 
+export const findPull = (api: Api, number: number): Promise<PullRequest | undefined> =>
+  api.find({ to: 'read the pull request', needs: 'pull-requests: read' }, ({ pulls }, repo) =>
+    pulls.get({ ...repo, pull_number: number }),
+  )
+
 /** GitHub's test merge of the event's head. It is made in the background, so it may take a moment. */
 export async function testMerge(
   api: Api | undefined,

@@ -1,3 +1,4 @@
+import { pullRequestOf } from '../event/event.js'
 // The plan as Markdown: the comment, the job summary and `plan --format markdown`.
 
 import type { Event } from '../event/event.js'
@@ -38,7 +39,7 @@ export const hasNews = ({ jobs, review, findings }: Outcome): boolean =>
   jobs.length > 0 || findings.length > 0 || (review?.keys.length ?? 0) > 0
 
 function comparedText({ refs }: Outcome, event: Event | undefined): string | false {
-  const { pull_request: pull, repository } = event?.payload ?? {}
+  const [pull, repository] = [event && pullRequestOf(event), event?.payload.repository]
   if (!pull)
     return (
       refs.baseSha !== '' &&

@@ -1,4 +1,3 @@
-import { alikeFindings, likewise } from './finding-list.js'
 // The plan and findings as a terminal shows them.
 
 import { type Finding, isError, sentence } from '../findings/finding.js'
@@ -10,6 +9,7 @@ import type { KeyReview } from '../review/review.js'
 import type { Outcome } from '../sweep.js'
 import { highest } from '../values.js'
 import { curveLabel, curveTotals, POINT_COLUMNS, pointCells, skippedLines, verdictText } from './curve-wording.js'
+import { alikeFindings, likewise } from './finding-list.js'
 import {
   changeLines,
   costText,
@@ -61,9 +61,9 @@ function aligned(rows: Styled[][], paint: Paint): string[] {
 }
 
 const dim = (text: string): Styled => ({ text, style: 'dim' })
-const indent = (line: string): string => line && `  ${line}`
+export const indent = (line: string): string => line && `  ${line}`
 
-function gridLines(grid: Grid, paint: Paint): string[] {
+export function gridLines(grid: Grid, paint: Paint): string[] {
   if (isWide(grid, MOST_COLUMNS)) {
     const width = highest(grid.rows.map(({ label }) => visible(label).length))
     return [
@@ -80,11 +80,15 @@ function gridLines(grid: Grid, paint: Paint): string[] {
   return aligned([[grid.bucket, ...grid.concs.map(String)].map(dim), ...rows], paint)
 }
 
+export const changeDetails = (key: KeyReview): string[] => [
+  ...key.fields().map(fieldText),
+  ...key.launchFiles.map(launchLines).flatMap(([file, ...changes]) => [file, ...changes.map(indent)]),
+]
+
 function keyLines(key: KeyReview, paint: Paint): string[] {
   const details = [
     ...key.descriptions.map((text) => `> ${visible(text.trim())}`),
-    ...key.fields().map(fieldText),
-    ...key.launchFiles.map(launchLines).flatMap(([file, ...changes]) => [file, ...changes.map(indent)]),
+    ...changeDetails(key),
     ...key.grids().flatMap((grid) => ['', ...gridLines(grid, paint)]),
   ]
   return ['', `${paint('bold', say`${key.key}`)}: ${keySummary(key)}`, ...details.map(indent)]

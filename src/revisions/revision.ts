@@ -33,6 +33,7 @@ export interface Comparison {
   changedPaths: string[]
   /** Those, and the links whose file differs. */
   reachedPaths: string[]
+  isWorkTree?: boolean
 }
 
 export function refuseSize(file: string): never {

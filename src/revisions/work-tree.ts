@@ -106,5 +106,5 @@ export async function compareWorkTree(git: Git, repository: Repository, commit: 
     const full = resolve(git.cwd, file.path)
     return lstatSync(full).isSymbolicLink() ? readlinkSync(full, 'buffer') : disk.read(file.path)
   }
-  return compare(base, await snapshot(files, blob))
+  return { ...compare(base, await snapshot(files, blob)), isWorkTree: true }
 }

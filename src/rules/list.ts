@@ -1,4 +1,5 @@
 import { RAISED } from '../findings/raised.js'
+import { changelogLayout } from './entries/changelog-layout.js'
 import { cutDescription } from './entries/cut-description.js'
 import { describedImage } from './entries/described-image.js'
 import { emptyEntry } from './entries/empty-entry.js'
@@ -49,6 +50,7 @@ export const RULES: Rule[] = [
   emptyEntry,
   lostEvals,
   prLink,
+  changelogLayout,
   cutDescription,
   describedImage,
   undeclaredField,

@@ -98,7 +98,7 @@ function topItems({ root, placeAt }: Tree, { text }: Source, kind: PartKind): (I
 
 /** Every part, parsed now. A syntax tree is many times its text, so it is dropped, and made again if a line is asked for. */
 export function wholeParts(source: Source, kind: PartKind): Part[] {
-  const tree = parseTree(source)
+  const tree = parseTree(source, kind === 'entries')
   const reader = new ValueReader(tree)
   const locate = locator(source, kind)
   return topItems(tree, source, kind).map(({ key, node, offset }, index) => {

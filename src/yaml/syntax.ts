@@ -51,10 +51,12 @@ function placeIn({ file, text, line }: Source, offset: number): Place {
   return { file, line: line + text.slice(0, offset).split('\n').length - 1 }
 }
 
-function checkLines(source: Source): void {
+function checkLines(source: Source, isChangelog: boolean): void {
   const marker = CONFLICT_MARKER.exec(source.text)
   if (marker) {
-    const fix = 'Resolve the conflict and delete the marker lines.'
+    const fix = isChangelog
+      ? say`Run ${'sweep-matrix changelog fix'}. To delete the markers by hand can fuse two entries.`
+      : 'Resolve the conflict and delete the marker lines.'
     refuse('conflict-marker', placeIn(source, marker.index), say`The file has a conflict marker, ${marker[0]}.`, fix)
   }
   const space = source.text.includes('\u00a0') && NO_BREAK_INDENT.exec(source.text)
@@ -108,8 +110,8 @@ function tokens(source: Source, lines: LineCounter): CST.Token[] {
   return [...documents, ...parser.end()]
 }
 
-export function parseTree(source: Source): Tree {
-  checkLines(source)
+export function parseTree(source: Source, isChangelog = false): Tree {
+  checkLines(source, isChangelog)
   const lines = new LineCounter()
   const placeAt: Tree['placeAt'] = (offset) => ({
     file: source.file,

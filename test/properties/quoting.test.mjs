@@ -85,7 +85,9 @@ async function commentOn(texts, isFaulty) {
   })
   expect(errorsOf(outcome).map(({ rule }) => rule)).toEqual(isFaulty ? ['unknown-field'] : [])
   const payload = { pull_request: { base: { ref: branch }, head: { sha: 'abcdef0' } } }
-  return render(planMarkdown(outcome, { limit: 65_536, restIn: 'the summary', event: { payload } }))
+  return render(
+    planMarkdown(outcome, { limit: 65_536, restIn: 'the summary', event: { name: 'pull_request', payload } }),
+  )
 }
 
 // What a name, a key, a line or a quoted word of a UTF-8 script cannot hold.

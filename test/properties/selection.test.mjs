@@ -26,7 +26,7 @@ function filesOf({ configs, entries, dramMib }, style) {
 test('a change of layout alone selects nothing', async () => {
   const law = fc.asyncProperty(project, layout, layout, async (same, before, after) => {
     const outcome = await sweepOf(filesOf(same, before), filesOf(same, after))
-    expect(outcome.findings).toEqual([])
+    expect(outcome.findings.filter(({ rule }) => rule !== 'changelog-layout')).toEqual([])
     expect(outcome.changes).toEqual({ added: [], removed: [], modified: [] })
     expect([outcome.keys, outcome.jobs, outcome.metadata.entries]).toEqual([[], [], []])
   })

@@ -100,7 +100,7 @@ function pullRoutes(github, repository) {
     }
   const unlessTooLong = ({ body }, act) => (body.length > 65_536 ? ok({ message: 'Body is too long' }, 422) : act())
   return {
-    'GET /pulls/{pull_number}': () => github.pull && ok(github.pull),
+    'GET /pulls/{pull_number}': ([number]) => (github.pull?.number === Number(number) ? ok(github.pull) : undefined),
     'GET /pulls/{pull_number}/commits': (_, { query }) => {
       const shas = repository.git('rev-list', `${github.pull.base.sha}..${github.pull.head.sha}`).split('\n')
       return ok(pageOf(shas, query).map((sha) => ({ sha })))

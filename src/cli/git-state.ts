@@ -1,0 +1,41 @@
+import { sourceOf } from '../files/source.js'
+// A merge or rebase that git has stopped in the middle of.
+
+import { existsSync, readFileSync } from 'node:fs'
+import { resolve } from 'node:path'
+import type { Situation } from '../changelog/resolve.js'
+import { textOf } from '../files/source.js'
+import type { Commit } from '../revisions/store.js'
+import type { Workspace } from './workspace.js'
+
+export interface Stop {
+  command: 'merge' | 'rebase'
+  /** What is being merged in, or rebased onto. */
+  other: Commit
+}
+
+const STAGES = ['ancestor', 'ours', 'theirs'] as const
+
+export async function stopOf({ git, root, repository }: Workspace): Promise<Stop | undefined> {
+  const merging = await repository().find('MERGE_HEAD')
+  if (merging) return { command: 'merge', other: merging }
+  const paths = await git.run('rev-parse', '--git-path', 'rebase-merge/onto', '--git-path', 'rebase-apply/onto')
+  const onto = paths
+    ?.trim()
+    .split('\n')
+    .map((path) => resolve(root, path))
+    .find(existsSync)
+  return onto ? { command: 'rebase', other: await repository().commit(readFileSync(onto, 'utf8').trim()) } : undefined
+}
+
+export async function stagesOf({ git, repository }: Workspace, path: string): Promise<Situation['stages']> {
+  const listed = (await git.run('ls-files', '--unmerged', '-z', '--', `:(literal)${path}`)) ?? ''
+  const stages = Array.from(
+    listed.matchAll(/(\d+) (\w+) ([123])\t[^\0]*\0/g),
+    async ([, mode = '', id = '', stage]) => [
+      STAGES[Number(stage) - 1],
+      sourceOf(path, textOf(path, await repository().blob({ path, id, mode }))),
+    ],
+  )
+  return Object.fromEntries(await Promise.all(stages))
+}

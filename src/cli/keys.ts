@@ -1,0 +1,59 @@
+import { basename } from 'node:path/posix'
+import { locate, requireMasters } from '../files/locations.js'
+import { type Finding, Refusal, refuse } from '../findings/finding.js'
+import { count, say, suggestSlip } from '../findings/text.js'
+import { Catalogue } from '../jobs/catalogue.js'
+import { KeyFinder } from '../jobs/patterns.js'
+import { launchFolders } from '../launch/launch-files.js'
+import { keyListText } from '../report/key-text.js'
+import { factsOf, type KeyFacts } from '../review/key-facts.js'
+import { note, paintFor, print, printFindings } from './print.js'
+import type { FileFlags, Workspace } from './workspace.js'
+
+export interface KeysFlags extends FileFlags {
+  image?: string
+  uses?: string
+  format: 'text' | 'json'
+}
+
+/** The files that a typed path means: itself from here or from the root, else every launch file whose path ends so. */
+function filesMeant({ files, path }: Workspace, typed: string, catalogue: Catalogue): Set<string> {
+  const exact = [path(typed), typed].find((one) => files.has(one))
+  const folders = [...launchFolders(catalogue), 'runners', `${catalogue.locations.root}/runners`]
+  const all = exact
+    ? [exact, ...files.walk(exact)]
+    : folders.flatMap(files.walk).filter((one) => one.endsWith(`/${typed}`))
+  if (all.length > 0) return new Set(all)
+  const hint = suggestSlip(
+    basename(typed),
+    folders.flatMap(files.walk).map((one) => basename(one)),
+  )
+  refuse(
+    'missing-file',
+    {},
+    say`There is no file ${typed}.`,
+    `${hint}Name a script, a recipe file, a launcher or a folder.`,
+  )
+}
+
+export async function listKeys(workspace: Workspace, patterns: string[], flags: KeysFlags): Promise<void> {
+  const { files } = workspace
+  const settings = await workspace.settings(files, flags)
+  const locations = locate(files, settings)
+  requireMasters(locations, settings)
+  const catalogue = await Catalogue.open(files, locations, settings)
+  const named = new KeyFinder(catalogue.masters.keys, 'shell').resolve(patterns, () => ({}))
+  if (named.findings.length > 0) throw new Refusal([...catalogue.fileFaults, ...named.findings])
+
+  const used = flags.uses === undefined ? undefined : filesMeant(workspace, flags.uses, catalogue)
+  const isWanted = (facts: KeyFacts): boolean =>
+    facts.image.toLowerCase().includes(flags.image?.toLowerCase() ?? '') &&
+    (!used ||
+      [...facts['launch-files'], ...facts.launchers].some((path) => used.has(path) || used.has(files.target(path))))
+  const all = (patterns.length > 0 ? named.keys : catalogue.keys).map((key) => factsOf(key, catalogue))
+  const listed = all.filter((one): one is KeyFacts => !Array.isArray(one) && isWanted(one))
+  if (flags.format === 'json') print(JSON.stringify(listed))
+  else if (listed.length > 0) print(keyListText(listed, paintFor(process.stdout)))
+  else note(`None of ${count(all.length, 'key')} matches.`)
+  printFindings([...catalogue.fileFaults, ...all.filter((one): one is Finding[] => Array.isArray(one)).flat()])
+}
