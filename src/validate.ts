@@ -1,3 +1,4 @@
+import { RULES } from './rules/list.js'
 // Checks files as they are, with nothing to compare them to.
 
 import { basename, join } from 'node:path/posix'
@@ -106,13 +107,17 @@ export async function validate(revision: Revision, settings: Settings, files: st
     ({ key, tried }) => `${key} ${tried}`,
   )
   const scope = { ...own, launchFiles, launchPaths, entries: changelog.entries, policy }
-  const findings = await runRules({ ...scope, paths: files.length === 0 ? strays : files }, [
-    ...raised,
-    ...checked.flatMap(({ faults }) => faults),
-    ...keys.flatMap((key) => catalogue.expand(key).findings),
-    ...(await footprintsOf(recipes, catalogue, false)).findings,
-    ...(pick('runners') ? withoutPaths(catalogue.runners.faults()) : []),
-    ...changelog.findings,
-  ])
+  const findings = await runRules(
+    { ...scope, paths: files.length === 0 ? strays : files },
+    [
+      ...raised,
+      ...checked.flatMap(({ faults }) => faults),
+      ...keys.flatMap((key) => catalogue.expand(key).findings),
+      ...(await footprintsOf(recipes, catalogue, false)).findings,
+      ...(pick('runners') ? withoutPaths(catalogue.runners.faults()) : []),
+      ...changelog.findings,
+    ],
+    RULES,
+  )
   return { keys: distinct([...keys, ...launchFiles.map(({ key }) => key)]).length, entries: changelog.size, findings }
 }

@@ -40,8 +40,6 @@ const FORMATS = {
   json: (comparing) => JSON.stringify(asJson(comparing)),
 } satisfies Record<string, (comparing: Comparing) => string>
 
-export const COMPARE_FORMATS = Object.keys(FORMATS)
-
 export interface CompareFlags {
   baseline?: string[]
   format: keyof typeof FORMATS

@@ -20,8 +20,6 @@ const FORMATS = {
   'search-space': (outcome) => JSON.stringify(searchSpaceOf(outcome)),
 } satisfies Record<string, (outcome: Outcome) => string>
 
-export const FORMAT_NAMES = ['text', ...Object.keys(FORMATS)]
-
 export interface PlanFlags extends FileFlags, Partial<Modifiers> {
   select: Selector[]
   baseRef?: string

@@ -1,5 +1,6 @@
 import { styleText } from 'node:util'
 import { type Finding, isError } from '../findings/finding.js'
+import { clip, visible } from '../findings/text.js'
 import { defuseCommands } from '../report/log.js'
 import { findingText, groupedFindingLines, type Paint } from '../report/terminal.js'
 
@@ -14,6 +15,13 @@ export function print(text: string): void {
 
 export function note(text: string): void {
   process.stderr.write(`${defuseCommands(text)}\n`)
+}
+
+/** One line that each call overwrites. Only a terminal gets it. */
+export function progress(text: string): void {
+  const { stderr } = process
+  if (stderr.isTTY && process.env.TERM !== 'dumb')
+    stderr.write(`\r${clip(visible(text), (stderr.columns || 80) - 1)}\x1b[K`)
 }
 
 export function printFindings(findings: Finding[], isGrouped = false): void {

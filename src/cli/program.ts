@@ -1,24 +1,24 @@
+import { addEntry } from './changelog-add.js'
 import type { FixFlags } from './changelog-fix.js'
 import { fixChangelog } from './changelog-fix.js'
+import { compareFiles } from './compare.js'
 import { explainKey } from './explain.js'
+import { printJobs } from './generate.js'
 import type { KeysFlags } from './keys.js'
 import { listKeys } from './keys.js'
+import { plan } from './plan.js'
+import { validateFiles } from './validate.js'
 // The commands and their flags.
 
 import { statSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { Command, InvalidArgumentError, Option } from 'commander'
-import { count } from '../findings/text.js'
 import { addGenerators } from '../jobs/generator-options.js'
-import { validate } from '../validate.js'
 import { VERSION } from '../version.js'
-import { type AddFlags, addEntry } from './changelog-add.js'
+import type { AddFlags } from './changelog-add.js'
 import type { CompareFlags } from './compare.js'
-import { COMPARE_FORMATS, compareFiles } from './compare.js'
 import { flagFor, planFlags } from './flags.js'
-import { printJobs } from './generate.js'
-import { FORMAT_NAMES, type PlanFlags, plan } from './plan.js'
-import { print, printFindings } from './print.js'
+import type { PlanFlags } from './plan.js'
 import { type FileFlags, Workspace } from './workspace.js'
 
 const examples = (...lines: string[]): string =>
@@ -67,7 +67,7 @@ export function createProgram(): Command {
   for (const flag of planFlags()) planning.addOption(flag)
   planning
     .option(...changelogFile)
-    .addOption(formatFlag(FORMAT_NAMES))
+    .addOption(formatFlag(['text', 'markdown', 'json', 'matrix', 'search-space']))
     .addHelpText(
       'after',
       examples(
@@ -87,19 +87,7 @@ export function createProgram(): Command {
       'master files, scripts, recipe files, the changelog, runners.yaml, ci-priority.yaml or the settings',
     )
     .addHelpText('after', examples('validate', 'validate configs/nvidia-master.yaml'))
-    .action(async (files: string[]) => {
-      const here = workspace(false)
-      const { keys, entries, findings } = await validate(
-        here.files,
-        await here.settings(here.files, globals()),
-        files.map(here.path),
-      )
-      const total = (level: string): string => count(findings.filter((one) => one.level === level).length, level)
-      printFindings(findings)
-      print(
-        `Checked ${count(keys, 'key')} and ${count(entries, 'entry', 'entries')}: ${total('error')}, ${total('warning')}.`,
-      )
-    })
+    .action((files: string[]) => validateFiles(workspace(false), files, globals()))
 
   program
     .command('keys')
@@ -136,7 +124,7 @@ export function createProgram(): Command {
     .description('say which curves of some results are faster or slower than a baseline')
     .argument('<results...>', 'JSON files of results, or folders of them')
     .option('--baseline <paths...>', 'the same for the rows to compare with')
-    .addOption(formatFlag(COMPARE_FORMATS))
+    .addOption(formatFlag(['text', 'markdown', 'json']))
     .addHelpText('after', examples('compare agg_bmk.json --baseline published.json'))
     .action((paths: string[], flags: CompareFlags) => compareFiles(program.opts().C ?? process.cwd(), paths, flags))
 

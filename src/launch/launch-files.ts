@@ -153,6 +153,13 @@ export class LaunchFiles {
 
   readonly of = memoize((key: string): LaunchFile[] => this.ofRecipes(this.catalogue.expand(key).recipes))
 
+  /** How the scripts' paths start for a key that says this of `multinode`. Keys for many nodes are the long ones. */
+  private readonly startsFor = memoize((multinode: string | undefined): string[] =>
+    Object.entries(this.catalogue.settings.launchFiles)
+      .filter(([shape]) => multinode !== 'true' || shape.startsWith('multi-node'))
+      .flatMap(([, patterns]) => patterns.map((pattern) => pattern.split('{')[0] ?? '')),
+  )
+
   /** The launch files of every key that a changed path could serve. A look at the text spares parsing the rest. */
   private nearPaths(): LaunchFile[] {
     if (this.changedPaths.length === 0) return []
@@ -165,7 +172,9 @@ export class LaunchFiles {
         always('{precision}') && peek(text, 'precision'),
         always('{hw}') && hardwareOf(peek(text, 'runner') ?? ''),
       ]
-      const hasClues = (path: string): boolean => clues.every((clue) => !clue || path.includes(clue))
+      const starts = this.startsFor(peek(text, 'multinode'))
+      const hasClues = (path: string): boolean =>
+        clues.every((clue) => !clue || path.includes(clue)) && starts.some((start) => path.includes(start))
       return this.changedPaths.some(hasClues) || names.some((name) => text.includes(name))
     })
     return keys.flatMap(this.of)

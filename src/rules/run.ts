@@ -1,10 +1,9 @@
 import { applyLevels, type Finding } from '../findings/finding.js'
-import { RULES } from './list.js'
 import type { Rule } from './rule.js'
 import type { Scope } from './scope.js'
 
 /** The findings that reading raised and those of every check, as users see them. */
-export async function runRules(scope: Scope, raised: Finding[], rules = RULES): Promise<Finding[]> {
+export async function runRules(scope: Scope, raised: Finding[], rules: Rule[]): Promise<Finding[]> {
   const levels = scope.catalogue.settings.rules
   const run = async ({ name, level, waits, check }: Rule): Promise<Finding[]> => {
     const findings: Finding[] = []

@@ -30,6 +30,19 @@ const SET_TESTS = ['-n', '-z', '-v']
 const FOREIGN_READ = /(?:printenv |(?:environ|getenv)[\w.]{0,4}[[(]["']?)(\w+)/g
 const CONFLICT_MARKER = /^(?:<{7}|>{7})(?: |$)/m
 
+const SAYINGS = new Set(['operator', 'operators', 'name', 'append', 'background', 'kind', 'terminator', 'descriptor'])
+const LEAVES = new Set([
+  'Literal',
+  'SingleQuoted',
+  'AnsiCQuoted',
+  'SimpleExpansion',
+  'ParameterExpansion',
+  'ArithmeticExpansion',
+  'HereDocBody',
+  'HereDocDelimiter',
+  'Glob',
+])
+
 class FactReader {
   readonly facts: Omit<Script, 'settings' | 'essence'> = {
     errors: [],
@@ -89,13 +102,14 @@ class FactReader {
       if (verb === 'let') for (const name of value.match(/\w+/g) ?? []) this.facts.otherReads.add(name)
       if (verb === 'printenv') this.facts.otherReads.add(value)
       // As `env` and `eval` take it, or a command that is run elsewhere.
-      if (!around.inMessage) for (const [, name = ''] of value.matchAll(/\b(\w{1,100})\+?=/g)) this.facts.sets.add(name)
+      if (!around.inMessage && value.includes('='))
+        for (const [, name = ''] of value.matchAll(/\b(\w{1,100})\+?=/g)) this.facts.sets.add(name)
     }
   }
 
   /** `\ ` is a word to bash, so the line ends the command. */
   private backslashes({ text, pos, type }: WordNode | Extract<SyntaxNode, { type: 'Literal' }>, around: Around): void {
-    if (around.line || (type === 'Word' && /["'$`]/.test(text))) return
+    if (around.line || !text.includes('\\') || (type === 'Word' && /["'$`]/.test(text))) return
     for (const { index, 0: escaped } of text.matchAll(/\\./gs)) {
       const rest = this.source.slice(pos + index, pos + index + 400)
       if (escaped !== '\\\\' && /^\\(?:[ \t]+(?:#|\n|$)|#.*\n\s*-)/.test(rest))
@@ -107,7 +121,7 @@ class FactReader {
     const { facts } = this
     const line = around.line ?? this.lineAt(node.pos)
     const foreignReads = (text: string): void => {
-      for (const [, name = ''] of text.matchAll(FOREIGN_READ)) facts.otherReads.add(name)
+      if (text.includes('env')) for (const [, name = ''] of text.matchAll(FOREIGN_READ)) facts.otherReads.add(name)
     }
     switch (node.type) {
       case 'Script':
@@ -188,45 +202,41 @@ class FactReader {
 
   /** All that a node says beside its children, so that two scripts which differ only in comments and layout give the same. */
   private token(node: SyntaxNode): string {
-    const said = Object.entries(node).filter(([name]) =>
-      /^(?:operators?|name|append|background|kind|terminator|descriptor)$/.test(name),
-    )
-    const own = said.map(([, value]) => (isMap(value) ? '' : String(value))).join()
     if (node.type === 'Word')
       return partsOf(node).some(({ type }) => type === 'CommandExpansion') ? '' : node.text.replaceAll('\\\n', '')
     if (node.type === 'FileDescriptor') return String(node.value)
-    const isLeaf = [
-      'Literal',
-      'SingleQuoted',
-      'AnsiCQuoted',
-      'SimpleExpansion',
-      'ParameterExpansion',
-      'ArithmeticExpansion',
-      'HereDocBody',
-      'HereDocDelimiter',
-      'Glob',
-    ]
-    if (isLeaf.includes(node.type) && 'text' in node) return node.text
+    if (LEAVES.has(node.type) && 'text' in node) return node.text
+    let own = ''
+    for (const name in node)
+      if (SAYINGS.has(name)) own += `${isMap(node[name as keyof SyntaxNode]) ? '' : node[name as keyof SyntaxNode]},`
     return `${node.type} ${own} ${node.type === 'ArithmeticWord' ? node.value : node.type === 'Script' ? (node.shebang ?? '') : ''}`
   }
 
-  visit(node: SyntaxNode, outer: Around): void {
-    const around = { ...outer }
-    if (node.type === 'Script' && node.source !== undefined) around.line ??= this.substitutionLine
-    if (node.type === 'CommandExpansion' || node.type === 'ProcessSubstitution') {
-      this.substitutionLine = around.line ?? this.lineAt(node.pos)
-      around.isSaved = true
+  /** Most nodes change nothing, and then their children share the object. */
+  private within(node: SyntaxNode, outer: Around): Around {
+    switch (node.type) {
+      case 'Script':
+        return node.source === undefined ? outer : { ...outer, line: outer.line ?? this.substitutionLine }
+      case 'CommandExpansion':
+      case 'ProcessSubstitution':
+        this.substitutionLine = outer.line ?? this.lineAt(node.pos)
+        return { ...outer, isSaved: true }
+      case 'Redirected':
+        return savesOutput(node.redirects) ? { ...outer, isSaved: true } : outer
+      case 'Command':
+        return !outer.isSaved && isMessage(node) ? { ...outer, inMessage: true } : outer
+      default:
+        return BRANCHES.includes(node.type) ? { ...outer, isConditional: true } : outer
     }
-    if (node.type === 'Redirected' && savesOutput(node.redirects)) around.isSaved = true
-    if (node.type === 'Command') around.inMessage ||= !around.isSaved && isMessage(node)
-    if (BRANCHES.includes(node.type)) around.isConditional = true
+  }
+
+  visit(node: SyntaxNode, outer: Around): void {
+    const around = this.within(node, outer)
     this.note(node, around)
     this.tokens.push(this.token(node))
-    const isPiped = (child: SyntaxNode): boolean => {
-      const next = node.type === 'Pipeline' ? node.commands.at(-1) : undefined
-      return next !== undefined && next !== child && !(next.type === 'Command' && isLogger(next))
-    }
-    forEachChild(node, (child) => this.visit(child, isPiped(child) ? { ...around, isSaved: true } : around))
+    const last = node.type === 'Pipeline' ? node.commands.at(-1) : undefined
+    const piped = last && !(last.type === 'Command' && isLogger(last)) ? { ...around, isSaved: true } : around
+    forEachChild(node, (child) => this.visit(child, child === last ? around : piped))
     this.tokens.push(')')
   }
 

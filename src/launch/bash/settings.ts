@@ -17,11 +17,15 @@ const ASSIGNMENT = /^([A-Za-z_]\w*)\+?=(.*)$|^\$\{([A-Za-z_]\w*):?=(.*)\}$/s
 const HOLDS_FLAGS = /(?:^|[\s"'+(]|:-)--[A-Za-z]/
 const MOST_QUOTINGS = 4
 
-/** A substitution that spans lines may have comments in it. */
-const withoutComments = (word: WordNode): string =>
-  partsOf(word).some(({ type }) => type === 'CommandExpansion')
-    ? word.value.replace(/\s#[^\n]*(?=\n)/g, '')
-    : word.value
+/** A substitution that spans lines may have comments in it, and a backslash at the end of one joins no lines. */
+function withoutComments(word: WordNode): string {
+  const parts = partsOf(word)
+  if (!parts.some(({ type }) => type === 'CommandExpansion')) return word.value
+  const bare = (text: string): string => text.replace(/\s#[^\n]*(?=\n)/g, '').replaceAll('\\\n', '')
+  return parts
+    .map((part) => (part.type === 'CommandExpansion' ? bare(part.text) : 'value' in part ? part.value : part.text))
+    .join('')
+}
 
 class SettingsReader {
   readonly settings: Setting[] = []

@@ -5,8 +5,12 @@ import type { Command, Redirection, Word as WordNode, WordPart } from 'unbash'
 const LOG = /(?<![a-z])logs?(?:file)?(?![a-z])|^\/dev\//i
 
 /** The parts of a word, with those inside double quotes in their place. */
-export const partsOf = (word: WordNode): WordPart[] =>
-  word.parts?.flatMap((part): readonly WordPart[] => (part.type === 'DoubleQuoted' ? part.parts : [part])) ?? []
+export function partsOf({ parts = [] }: WordNode): readonly WordPart[] {
+  const [first] = parts
+  // Nearly every word is like this, and flatMap is slow.
+  if (parts.length <= 1) return first?.type === 'DoubleQuoted' ? first.parts : parts
+  return parts.flatMap((part): readonly WordPart[] => (part.type === 'DoubleQuoted' ? part.parts : [part]))
+}
 
 export const isExpansion = ({ type }: WordPart): boolean =>
   /Expansion|Substitution/.test(type) && type !== 'BraceExpansion'

@@ -1,3 +1,4 @@
+import { memoizeWeakly } from '../../values.js'
 // Agentic results are comparable only if every submission accepts drafts at its model's agreed, "golden" rate.
 
 import { join } from 'node:path/posix'
@@ -91,15 +92,16 @@ async function goldenLengths(
   return values.length > 0 && read.every(({ faults }) => faults.length === 0) ? { files, values } : undefined
 }
 
-/** A launcher that names the setting takes it out for evals. */
-async function isStripped(name: string | undefined, { revision, locations }: Catalogue): Promise<boolean> {
+const sedLines = memoizeWeakly(async ({ revision, locations }: Catalogue): Promise<string[]> => {
   const folder = join(locations.root, 'runners')
   const launchers = revision.list(folder).filter((file) => file.endsWith('.sh'))
   const texts = await Promise.all(launchers.map((file) => readLoosely(revision, join(folder, file))))
-  return texts.some((text) =>
-    text?.split('\n').some((line) => /^[^#]*\bsed\b/.test(line) && line.includes(name ?? '\0')),
-  )
-}
+  return texts.flatMap((text = '') => text.split('\n').filter((line) => /^[^#]*\bsed\b/.test(line)))
+})
+
+/** A launcher that names the setting takes it out for evals. */
+const isStripped = async (name: string | undefined, catalogue: Catalogue): Promise<boolean> =>
+  (await sedLines(catalogue)).some((line) => line.includes(name ?? '\0'))
 
 export const acceptanceLength = warning({
   name: 'acceptance-length',
