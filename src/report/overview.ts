@@ -166,7 +166,7 @@ export function ownersText(owners: Ownership[]): string | undefined {
 /** The paths behind the risk and the owners, and the keys behind the launchers. */
 export function pathLines({ risk, owners, sharedFiles }: Review): string[] {
   return [
-    ...(risk?.paths.length ? [`${risk.pathLevel} risk: ${say`${risk.paths}`}`] : []),
+    ...(risk?.paths.length ? [`Paths of ${risk.pathLevel.toLowerCase()} risk: ${say`${risk.paths}`}`] : []),
     ...owners.slice(0, MOST_KEYS).map((one) => say`${one.owners} for ${one.paths}`),
     ...(owners.length > MOST_KEYS ? [say`and ${distinct(owners.slice(MOST_KEYS).flatMap((one) => one.owners))}`] : []),
     ...sharedFiles.slice(0, MOST_KEYS).flatMap(({ path, keys }) => (keys?.length ? say`${path} serves ${keys}` : [])),

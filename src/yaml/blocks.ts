@@ -11,6 +11,7 @@ export interface Block extends Source {
 
 const KEY = /^(?:(\w[\w.+/@-]*)|"([^"\\]*)"|'([^']*)') *:(?: |$)/
 const ENTRY = /^-(?: |$)/
+const AT_MARGIN = /\n[^ \n]/g
 const NAME = /(?<![^\s[{,:?][&*])[^ \t\n,[\]{}]+/y
 // Lines that may fall outside every block must hold nothing that a parse would refuse: no tab before, no NUL within.
 const BLANK = /^ *(?:#[^\0]*)?$/
@@ -47,13 +48,21 @@ export function cut({ file, text, line: firstLine }: Source, kind: PartKind): Bl
   const starts: { name: string; line: number; offset: number }[] = []
   let state: 'before' | 'started' | 'inside' | 'ended' = 'before'
   let end = text.length
-  for (let offset = 0, next = 0, line = firstLine; offset < text.length; offset = next, line++) {
+  let [line, counted] = [firstLine, 0]
+  for (let offset = 0, next = 0; offset < text.length; offset = next) {
+    if (state === 'inside') {
+      // Nearly all lines are indented. A regular expression passes over them faster than a loop that is not yet compiled.
+      AT_MARGIN.lastIndex = offset - 1
+      if (!AT_MARGIN.test(text)) break
+      offset = AT_MARGIN.lastIndex - 1
+    }
     next = text.indexOf('\n', offset) + 1 || text.length + 1
-    if (state === 'inside' && text[offset] === ' ') continue
     const content = text.slice(offset, next - 1)
     if (BLANK.test(content)) continue
     const name = state === 'ended' ? undefined : nameOf(content, kind)
     if (name !== undefined) {
+      line += text.slice(counted, offset).split('\n').length - 1
+      counted = offset
       starts.push({ name, line, offset })
       state = 'inside'
     } else if (state === 'before' && DOCUMENT_START.test(content)) state = 'started'

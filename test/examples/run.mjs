@@ -81,6 +81,25 @@ function dispatch(files, inputs) {
   return { repository, eventName: 'workflow_dispatch', event: plainEvent({ inputs }), sha: base, head }
 }
 
+/** `body` makes the comment from the pull request's head. */
+function comment(body, { by = 'MEMBER', ...options } = {}) {
+  const repository = Repository.create(SAMPLE)
+  const commits = repository.propose(WREN)
+  const event = plainEvent({
+    ...{ action: 'created', sender: { login: 'sender' }, issue: { number: 7, pull_request: { url: 'pulls/7' } } },
+    comment: { body: body(commits.head), author_association: by },
+  })
+  const shown = [pullRequestEvent(commits, options), commits.merge]
+  return {
+    repository,
+    eventName: 'issue_comment',
+    event,
+    shown,
+    sha: commits.base,
+    head: options.fork ? commits.head : commits.merge,
+  }
+}
+
 const everyLaterKey = (options) =>
   pullRequest({ [later.CHANGELOG]: later.runAll('*') }, { sample: later.LATER, ...options })
 
@@ -102,9 +121,14 @@ const fork = (options) => pullRequest(WREN, { eventName: 'pull_request_target', 
 let lastLog = ''
 
 /** Runs the workflow, and then the action alone with `inputs`, for the plan that the workflow should have run. */
-async function play(workflow, { repository, head, ...trigger }, { inputs, env, workspace = installed.dir } = {}) {
+async function play(
+  workflow,
+  { repository, head, shown, ...trigger },
+  { inputs, env, workspace = installed.dir } = {},
+) {
   const github = await startGitHub(repository)
   github.permissions.sender = 'write'
+  if (shown) github.showPull(...shown)
   if (trigger.event.pull_request) github.showPull(trigger.event, head)
   try {
     const result = await act(workflow, { ...trigger, workspace, github, env: { ORIGIN: repository.dir, ...env } })
@@ -327,6 +351,41 @@ const checks = {
       await play('manual.yml', trigger, { inputs: { generate, 'head-ref': 'topic', 'trim-conc': true } }),
       4,
     )
+  },
+
+  async 'comment.yml sweeps for a maintainer, and not for a stranger'() {
+    const inputs = { 'pull-request': '7' }
+    const result = await play(
+      'comment.yml',
+      comment(() => '/sweep'),
+      { inputs },
+    )
+    assertRanPlan(result, 3)
+    assert.ok(result.hasLinks)
+    assert.deepEqual(
+      (
+        await play(
+          'comment.yml',
+          comment(() => '/sweep', { by: 'NONE' }),
+          { inputs },
+        )
+      ).jobs,
+      [],
+    )
+  },
+
+  async 'comment.yml sweeps a fork only at the head that the comment names'() {
+    const inputs = { 'pull-request': '7' }
+    assertRanNone(
+      await play(
+        'comment.yml',
+        comment(() => '/sweep', { fork: true }),
+        { inputs },
+      ),
+      /full id/,
+    )
+    const trigger = comment((sha) => `/sweep ${sha}`, { fork: true })
+    assertRanPlan(await play('comment.yml', trigger, { inputs: { ...inputs, 'head-ref': trigger.head } }), 3)
   },
 
   async 'fork.yml runs an approved fork'() {
