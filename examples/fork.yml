@@ -43,7 +43,7 @@ jobs:
       fail-fast: ${{ needs.plan.outputs.fail-fast == 'true' }}
       matrix: ${{ fromJSON(needs.plan.outputs.matrix) }}
     steps:
-      - uses: actions/checkout@v6
+      - uses: actions/checkout@v7
         with:
           # The approved commit, merged. A branch name would take in whatever is pushed after the approval.
           ref: ${{ needs.plan.outputs.head-sha }}

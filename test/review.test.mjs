@@ -173,7 +173,7 @@ test.each([
   ['High', SETTINGS],
 ])('%s risk: %s', async (level, path) => {
   const text = await markdownOf({ [path]: `${SAMPLE[path] ?? ''}# edited\n`, 'README.md': 'Hello' })
-  const line = text.split('\n').find((one) => one.startsWith(`- ${level} risk: `))
+  const line = text.split('\n').find((one) => one.startsWith(`- Paths of ${level.toLowerCase()} risk: `))
   expect(text).toContain(`\n**${level} risk**: `)
   expect([line.includes(`\`${path}\``), line.includes('`README.md`')]).toEqual([true, level === 'Low'])
 })

@@ -73,6 +73,7 @@ const DOWNLOAD = artifactAction(
 const STAND_INS = {
   'OWNER/sweep-matrix@v1': ACTION,
   'actions/checkout@v6': CHECKOUT,
+  'actions/checkout@v7': CHECKOUT,
   'actions/upload-artifact@v6': UPLOAD,
   'actions/download-artifact@v7': DOWNLOAD,
 }
