@@ -35,6 +35,14 @@ test('a dispatch gives the commits, labels, jobs and comment that the pull reque
   expect(bodies('plan')).toHaveLength(1)
 })
 
+test("a dispatch for another commit leaves the pull request's plan comment alone", async () => {
+  const { dispatch, bodies, commits } = await asked()
+  await dispatch({ 'head-ref': commits.head })
+  const before = bodies('plan')
+  for (const ref of [commits.base, 'f'.repeat(40)]) await dispatch({ 'head-ref': ref })
+  expect([before.length, bodies('plan')]).toEqual([1, before])
+})
+
 test('a command is generated from the pull request, and its shard and visualizer need only the ticket', async () => {
   const { comment, bodies, commits } = await asked()
   const { outputs } = await comment({ 'pull-request': '#7', generate: `test-config --config-keys ${SINGLE}` })

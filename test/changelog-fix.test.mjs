@@ -94,8 +94,16 @@ describe('a conflict', () => {
     ['one marker deleted', conflict.replace('=======\n', ''), stages],
     ['our side taken whole', stages.ours, stages],
     ['their side taken whole', stages.theirs, stages],
+    ['their side and a blank line', `${stages.theirs}\n`, stages],
   ])('is resolved from %s', async (_, shown, known) => {
     expect(await fixed(stages.theirs, shown, { stages: known })).toBe(file(A, THEIRS, MINE))
+  })
+
+  test.each([
+    ['another entry', block(MULTI, 'More'), [block(MULTI, 'More'), MINE]],
+    ['the entry in other words', block(SINGLE, 'Better'), [block(SINGLE, 'Better')]],
+  ])('that was resolved as their side and %s loses nothing', async (_, typed, entries) => {
+    expect(await fixed(stages.theirs, file(stages.theirs, typed), { stages })).toBe(file(A, THEIRS, ...entries))
   })
 
   test('keeps what was typed between the markers', async () => {
@@ -180,6 +188,16 @@ describe('changelog fix', () => {
       file(A, THEIRS, block(SINGLE, 'Mine', link(7))),
     )
     expect(await planIn(repository.dir)).toMatchObject({ keys: [SINGLE], rules: [] })
+  })
+
+  test('recovers an entry after their side was staged, and can be run twice', async () => {
+    const repository = diverged(file(A, MINE))
+    expect(() => repository.git('merge', 'main')).toThrow()
+    repository.git('checkout', '--theirs', CHANGELOG)
+    repository.git('add', CHANGELOG)
+    await fix(repository, '--pr-link', link(7))
+    await fix(repository)
+    expect(repository.read(CHANGELOG)).toBe(file(A, THEIRS, block(SINGLE, 'Mine', link(7))))
   })
 
   test('resolves a merge into main', async () => {

@@ -22,7 +22,11 @@ const LAUNCHER = 'runners/launch_h200-east.sh'
 const MORE_POINTS = { [MASTER]: replace('conc-start: 8, conc-end: 16', 'conc-start: 8, conc-end: 32') }
 
 describe('keys', () => {
-  const { dir } = sampleWith({ [LAUNCHER]: 'srun "$@"\n', 'runners/common.sh': 'srun "$@"\n' })
+  const { dir } = sampleWith({
+    [LAUNCHER]: 'source lib.sh\n',
+    'runners/lib.sh': '',
+    'runners/common.sh': 'srun "$@"\n',
+  })
   symlinkSync('common.sh', join(dir, 'runners/launch_gb200-west.sh'))
 
   test.each([
@@ -38,6 +42,10 @@ describe('keys', () => {
     [['--image', 'nothing'], []],
     [['--uses', SCRIPT], [SINGLE]],
     [['--uses', '1p2d.yaml'], [MULTI]],
+    [
+      ['--uses', 'lib.sh'],
+      [SINGLE, AGENTIC],
+    ],
     [
       ['--uses', `./${LAUNCHER}`],
       [SINGLE, AGENTIC],
@@ -56,6 +64,7 @@ describe('keys', () => {
 
   test.each([
     [[`${SINGLE}x`], `Did you mean \`${SINGLE}\``],
+    [['h200'], 'Did you mean `*h200*`'],
     [['--uses', '1p3d.yaml'], 'Did you mean `1p2d.yaml`'],
   ])('refuses %j', async (args, words) => {
     expect(await runCli(dir, 'keys', ...args)).toMatchObject({ code: 1, stderr: expect.stringContaining(words) })

@@ -1,3 +1,4 @@
+import { ownRef } from '../event/commits.js'
 import { labelsOf } from '../event/event.js'
 import { startsSweep } from '../event/gate.js'
 import { defaultSettings } from '../files/settings.js'
@@ -30,6 +31,11 @@ async function postPlan(context: Context, { outcome, setup }: PlanStep): Promise
   const settings = setup?.settings ?? defaultSettings()
   const { api, pull, event } = context
   if (!api && !hasNews(outcome)) return []
+  // A dispatch may name any commit, and the comment is the plan of the pull request's head.
+  if (event.asked && context.inputs.headRef) {
+    const own = [event.asked.head.sha, await ownRef(event, context.merge).catch(() => undefined)]
+    if (!own.includes(outcome.refs.headSha)) return []
+  }
   const text: OurComment['text'] = async (bodies, limit) => {
     if (!api || !pull || (bodies.length === 0 && !hasNews(outcome))) return undefined
     // An older run that finishes last must not overwrite the plan of a newer push, or of a label added since.

@@ -25,7 +25,7 @@ export interface Merged extends TypedFile {
 const NO_ENTRIES: TypedFile = { entries: [], below: [] }
 
 /** What each entry of the ancestor became on one side, and what that side added. */
-function since(ancestor: TypedFile, side: TypedFile): [Map<TypedEntry, TypedEntry>, TypedEntry[]] {
+export function since(ancestor: TypedFile, side: TypedFile): [Map<TypedEntry, TypedEntry>, TypedEntry[]] {
   const { kept, gone, added } = pairEntries(ancestor.entries, side.entries)
   const edits = editsOf([gone.map(({ part }) => part), added.map(({ part }) => part)])
   const byPart = new Map(added.map((entry) => [entry.part, entry]))

@@ -1,6 +1,9 @@
+import { faultsOrRethrow } from '../findings/finding.js'
+import { since } from './merge.js'
+import type { TypedEntry } from './typed-entries.js'
+import { pairEntries } from './typed-entries.js'
 // From the changelog as a merge, a rebase or an editor left it, to the file as it should be.
 
-import { Refusal } from '../findings/finding.js'
 import type { Source } from '../yaml/syntax.js'
 import { type BaseFile, type LaidOut, type LayoutOptions, layOut } from './layout.js'
 import { isMarker, sidesOf } from './markers.js'
@@ -16,35 +19,56 @@ export interface Situation {
   upstream: 'ours' | 'theirs'
 }
 
-export type Resolved = LaidOut & Pick<Merged, 'landed'>
+export interface Resolved extends LaidOut, Pick<Merged, 'landed'> {
+  /** The branch's entries that a resolution by hand had dropped. */
+  recovered: TypedEntry[]
+}
+
+function attempt<T>(work: () => T): T | undefined {
+  try {
+    return work()
+  } catch (thrown) {
+    faultsOrRethrow(thrown)
+    return undefined
+  }
+}
 
 export function resolve({ base, shown, stages, upstream }: Situation, options: LayoutOptions): Resolved {
   const { ancestor, ours, theirs } = stages
-  const finish = (head: Merged): Resolved => ({ ...layOut(base, head, shown.file, options), landed: head.landed })
-  const merge = ([first, second]: [TypedFile, TypedFile]): Resolved => {
+  const finish = (head: Merged, recovered: TypedEntry[] = []): Resolved => ({
+    ...layOut(base, { ...head, entries: [...head.entries, ...recovered] }, shown.file, options),
+    landed: head.landed,
+    recovered,
+  })
+  const merge = ([first, second]: [TypedFile, TypedFile]): Merged => {
     const old = ancestor && requireTyped(ancestor)
-    return finish(upstream === 'ours' ? mergeSides(first, second, old) : mergeSides(second, first, old))
+    return upstream === 'ours' ? mergeSides(first, second, old) : mergeSides(second, first, old)
   }
   const lines = shown.text.split('\n')
   const hasMarkers = lines.some(isMarker)
-  const fromShown = (): Resolved =>
-    hasMarkers ? merge(sidesOf(shown)) : finish({ ...requireTyped(shown), landed: [] })
-  if (!ours || !theirs) return fromShown()
+  const asShown = (): Merged => (hasMarkers ? merge(sidesOf(shown)) : { ...requireTyped(shown), landed: [] })
+  if (!ours || !theirs) return finish(asShown())
 
-  const fromStages = (): Resolved => merge([requireTyped(ours), requireTyped(theirs)])
+  const asStaged = (): Merged => merge([requireTyped(ours), requireTyped(theirs)])
+  // One side was taken whole, which drops the other's entries.
+  if (shown.text === ours.text || shown.text === theirs.text) return finish(asStaged())
+
+  const fromShown = (): Resolved => {
+    const head = asShown()
+    const ownOf = ({ entries }: TypedFile): TypedFile => ({
+      entries: pairEntries(base.entries, entries).added,
+      below: [],
+    })
+    const own = hasMarkers ? undefined : attempt(() => ownOf(asStaged()))
+    const [kept] = own ? since(own, ownOf(head)) : []
+    return finish(
+      head,
+      own?.entries.filter((entry) => !kept?.has(entry)),
+    )
+  }
   const known = new Set([ancestor, ours, theirs].flatMap((stage) => stage?.text.split('\n') ?? []))
   // What was typed since the conflict is in the shown file alone.
   if (lines.some((line) => line.trim() && !known.has(line) && !isMarker(line))) return fromShown()
-  // One side was taken whole, which drops the other's entries.
-  if (shown.text === ours.text || shown.text === theirs.text) return fromStages()
-  try {
-    return fromShown()
-  } catch (fault) {
-    // Markers were deleted, and two entries have run together.
-    try {
-      return fromStages()
-    } catch (thrown) {
-      throw thrown instanceof Refusal ? fault : thrown
-    }
-  }
+  // Markers may have been deleted, so that two entries have run together. If all fails, the shown file's fault is told.
+  return attempt(fromShown) ?? attempt(() => finish(asStaged())) ?? fromShown()
 }

@@ -36,13 +36,14 @@ async function baseOf(workspace: Workspace, head: Commit, stop: Stop | undefined
 
 const named = ({ part }: TypedEntry): string => say`${sayingOf(part).keys}`
 
-function summary({ added, landed, linkFixes, restored }: Resolved, { sha }: Commit): string[] {
+function summary({ added, landed, recovered, linkFixes, restored }: Resolved, { sha }: Commit): string[] {
   const more = added.length > 0 ? `, then ${count(added.length, 'new entry', 'new entries')}:` : ', and no new entry.'
   return [
     say`It has the entries of ${sha.slice(0, 7)}` + more,
     ...added.map((entry) => `  - ${named(entry)}`),
     ...(linkFixes > 0 ? [`Kept the corrected link of ${count(linkFixes, 'old entry', 'old entries')}.`] : []),
     ...(restored > 0 ? [`Put back ${count(restored, 'old entry', 'old entries')}.`] : []),
+    ...recovered.map((entry) => `This branch's entry for ${named(entry)} was missing, and is back.`),
     ...landed.map((entry) => `The base has gained this branch's entry for ${named(entry)}, so it stands once.`),
   ]
 }
@@ -69,7 +70,7 @@ export async function fixChangelog(workspace: Workspace, flags: FixFlags): Promi
     const revision = await repository.revision(at)
     return readBase(revision, locate(revision, await settingsAtBase(revision, settings)).changelog)
   }
-  const [base, stages, shown] = [await baseAt(commit), await stagesOf(workspace, file), textOf(file, found)]
+  const [base, stages, shown] = [await baseAt(commit), await stagesOf(workspace, file, stop), textOf(file, found)]
   const upstream = stop?.command === 'merge' && commit.sha !== head.sha ? 'theirs' : 'ours'
   const resolved = resolve({ base, shown: sourceOf(file, shown), stages, upstream }, flags)
 

@@ -28,8 +28,15 @@ export async function stopOf({ git, root, repository }: Workspace): Promise<Stop
   return onto ? { command: 'rebase', other: await repository().commit(readFileSync(onto, 'utf8').trim()) } : undefined
 }
 
-export async function stagesOf({ git, repository }: Workspace, path: string): Promise<Situation['stages']> {
-  const listed = (await git.run('ls-files', '--unmerged', '-z', '--', `:(literal)${path}`)) ?? ''
+/** Until a merge is committed, git also remembers the versions of a file that was staged as resolved. */
+export async function stagesOf(
+  { git, repository }: Workspace,
+  path: string,
+  stop?: Stop,
+): Promise<Situation['stages']> {
+  const list = async (flag: string): Promise<string> =>
+    (await git.run('ls-files', flag, '-z', '--', `:(literal)${path}`)) ?? ''
+  const listed = (await list('--unmerged')) || (stop?.command === 'merge' ? await list('--resolve-undo') : '')
   const stages = Array.from(
     listed.matchAll(/(\d+) (\w+) ([123])\t[^\0]*\0/g),
     async ([, mode = '', id = '', stage]) => [

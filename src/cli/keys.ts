@@ -1,5 +1,6 @@
 import { basename } from 'node:path/posix'
 import { locate, requireMasters } from '../files/locations.js'
+import { readLoosely } from '../files/source.js'
 import { type Finding, Refusal, refuse } from '../findings/finding.js'
 import { count, say, suggestSlip } from '../findings/text.js'
 import { Catalogue } from '../jobs/catalogue.js'
@@ -7,6 +8,8 @@ import { KeyFinder } from '../jobs/patterns.js'
 import { launchFolders } from '../launch/launch-files.js'
 import { keyListText } from '../report/key-text.js'
 import { factsOf, type KeyFacts } from '../review/key-facts.js'
+import type { Revision } from '../revisions/revision.js'
+import { memoize } from '../values.js'
 import { note, paintFor, print, printFindings } from './print.js'
 import type { FileFlags, Workspace } from './workspace.js'
 
@@ -36,6 +39,17 @@ function filesMeant({ files, path }: Workspace, typed: string, catalogue: Catalo
   )
 }
 
+/** A library is no key's own file. It is used by the keys whose files hold its name. */
+async function usersOf(used: Set<string>, keys: KeyFacts[], files: Revision): Promise<KeyFacts[]> {
+  const pathsOf = (facts: KeyFacts): string[] => [...facts['launch-files'], ...facts.launchers]
+  const direct = keys.filter((facts) => pathsOf(facts).some((path) => used.has(path) || used.has(files.target(path))))
+  if (direct.length > 0 || used.size > 1) return direct
+  const name = basename([...used].join())
+  const holdsName = memoize(async (path: string) => (await readLoosely(files, path))?.includes(name))
+  const holds = await Promise.all(keys.map((facts) => Promise.all(pathsOf(facts).map(holdsName))))
+  return keys.filter((_, index) => holds[index]?.includes(true))
+}
+
 export async function listKeys(workspace: Workspace, patterns: string[], flags: KeysFlags): Promise<void> {
   const { files } = workspace
   const settings = await workspace.settings(files, flags)
@@ -46,12 +60,11 @@ export async function listKeys(workspace: Workspace, patterns: string[], flags: 
   if (named.findings.length > 0) throw new Refusal([...catalogue.fileFaults, ...named.findings])
 
   const used = flags.uses === undefined ? undefined : filesMeant(workspace, flags.uses, catalogue)
-  const isWanted = (facts: KeyFacts): boolean =>
-    facts.image.toLowerCase().includes(flags.image?.toLowerCase() ?? '') &&
-    (!used ||
-      [...facts['launch-files'], ...facts.launchers].some((path) => used.has(path) || used.has(files.target(path))))
   const all = (patterns.length > 0 ? named.keys : catalogue.keys).map((key) => factsOf(key, catalogue))
-  const listed = all.filter((one): one is KeyFacts => !Array.isArray(one) && isWanted(one))
+  const sound = all.filter((one): one is KeyFacts => !Array.isArray(one))
+  const listed = (used ? await usersOf(used, sound, files) : sound).filter(({ image }) =>
+    image.toLowerCase().includes(flags.image?.toLowerCase() ?? ''),
+  )
   if (flags.format === 'json') print(JSON.stringify(listed))
   else if (listed.length > 0) print(keyListText(listed, paintFor(process.stdout)))
   else note(`None of ${count(all.length, 'key')} matches.`)

@@ -43,6 +43,12 @@ export function matcherOf(pattern: string, syntax: Syntax): (name: string) => bo
   return (name) => matchesTokens(tokens, [...name])
 }
 
+/** A word such as `h200` is no slip for a whole key. */
+const hintAmong = (pattern: string, keys: string[]): string =>
+  /^[\w.]+$/.test(pattern) && keys.some((key) => key.includes(pattern))
+    ? say`Did you mean ${`*${pattern}*`}? `
+    : suggest(pattern, keys)
+
 /** Finds the keys that patterns name, within limits on the work. */
 export class KeyFinder {
   private readonly matched = new Map<string, string[]>()
@@ -52,7 +58,7 @@ export class KeyFinder {
   constructor(
     private readonly known: ReadonlyMap<string, unknown>,
     private readonly syntax: Syntax,
-    private readonly hint: (pattern: string) => string = (pattern) => suggest(pattern, [...known.keys()]),
+    private readonly hint: (pattern: string) => string = (pattern) => hintAmong(pattern, [...known.keys()]),
   ) {}
 
   private keysFor(pattern: string, place: () => Place): string[] {
@@ -82,7 +88,7 @@ export class KeyFinder {
           'Name each key once.',
         )
       if (found.length > 0) return found
-      const fix = `${this.hints++ < MOST_HINTS ? this.hint(pattern) : ''}Correct or remove it.`
+      const fix = `${this.hints++ < MOST_HINTS ? this.hint(pattern) : ''}${this.syntax === 'shell' ? 'Correct it.' : 'Correct or remove it.'}`
       findings.push(finding('unknown-key', placeOf(index), say`No key matches ${pattern}.`, fix))
       return []
     })
