@@ -200,7 +200,7 @@ describe.concurrent('command: visualizer', () => {
       path.includes('/actions/') ? { status: 403, body: { message: 'No' } } : serve()
     const { code, stdout, comment } = await post({ baseline: 'absent.json' })
     expect([code, stdout]).toEqual([0, expect.stringMatching(/actions: read.*absent\.json/s)])
-    expect(comment).toMatch(/unofficialRun=1000.*with no baseline/s)
+    expect(comment).toMatch(/unofficialRun=1000.*with no baseline.*1 file could not be read/s)
   })
 })
 

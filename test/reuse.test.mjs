@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest'
 import * as later from './support/later.mjs'
 import { faultsOf } from './support/openapi.mjs'
 import { addRun, ranJob } from './support/runs.mjs'
-import { addEntry, CHANGELOG, OTHER, replace, SCRIPT, SINGLE } from './support/sample.mjs'
+import { addEntry, CHANGELOG, MASTER, OTHER, replace, SCRIPT, SINGLE } from './support/sample.mjs'
 import { pullRequest, pushTo, squash } from './support/scenarios.mjs'
 
 const REUSE = { reuse: 'pull-request, merge, command', comments: 'none' }
@@ -77,6 +77,14 @@ describe.concurrent('a later push', () => {
       `9 jobs passed in run 900 and must run again, as files have changed: \`${SCRIPT}\`.`,
     )
     expect(result.summary).toContain("About 64 GPU-hours for 9 jobs, by this pull request's earlier runs.")
+  })
+
+  test('that loses a point says that the merge will not reuse the run', async () => {
+    const pull = await swept()
+    pull.record()
+    pushTo(pull, { [MASTER]: replace('conc-start: 8, conc-end: 16', 'conc-start: 8, conc-end: 8') })
+    expect(counts(await pull.run({ reuse: 'pull-request' }))).toBe('0,11,900')
+    expect(pull.bodies('plan')[0]).toContain('jobs that the plan has lost')
   })
 
   test('of one variant of a recipe file runs only the jobs that use it', async () => {
@@ -229,6 +237,36 @@ describe.concurrent('a command', () => {
     pull.github.addComment('/reuse-sweep-run', MAINTAINER)
     expect(counts(await pull.run(COMMAND))).toBe('0,12,900')
     expect(pull.github.requests.filter(({ route }) => route).flatMap(faultsOf)).toEqual([])
+  })
+
+  test('does not take a run that reused everything for a whole one', async () => {
+    const pull = await swept()
+    pull.record()
+    const { artifacts } = pull.record(undefined, { jobs: [ranJob({ name: 'collect' })] })
+    pull.github.addComment('/reuse-sweep-run', MAINTAINER)
+    expect(counts(await pull.run(COMMAND))).toBe('0,12,900')
+    pull.github.addComment('/use 901', MAINTAINER)
+    const named = await pull.run(COMMAND)
+    expect([rules(named), named.json('reused-runs')[0]['artifact-ids']]).toEqual([
+      ['stale-reuse'],
+      String(artifacts[0].id),
+    ])
+  })
+
+  test('gives what the run collected where its jobs have lost their artifacts', async () => {
+    const pull = await swept()
+    const { artifacts } = pull.record((_, { id }) => ({ artifacts: [{ name: `bmk_${id}`, expired: true }] }))
+    pull.github.addComment('/use 900', MAINTAINER)
+    expect((await pull.run(COMMAND)).json('reused-runs')[0]['artifact-ids']).toBe(String(artifacts.at(-1).id))
+  })
+
+  test('is none in a code block or in hidden text', async () => {
+    const pull = await swept()
+    pull.record()
+    pull.github.addComment('Later, write:\n```text\n/use 900\n```\n<!--\n/use 900\n-->', MAINTAINER)
+    expect(counts(await pull.run(COMMAND))).toBe('12,0,')
+    pull.github.addComment('```\nlog\n```\n/use 900', MAINTAINER)
+    expect(counts(await pull.run(COMMAND))).toBe('0,12,900')
   })
 
   test('does not stop a new sweep label', async () => {

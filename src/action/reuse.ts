@@ -199,8 +199,11 @@ export async function decideReuse(
 
   const { sources, records, findings, vouchedBy } = await findSources(context, setup, identified)
   const jobs = withHistory(identified, sources, records)
+  const ids = distinct(jobs.map(({ id }) => id))
+  const isFromOne = new Set(sources.values()).size === 1 && sources.size === ids.length
   const reuse = {
     labels,
+    hasSurplus: (isFromOne && !vouchedBy && passedAsOne(ids, records).size === 0) || undefined,
     runs: reusedRuns(jobs, sources),
     vouchedBy,
     savedGpuHours: gpuHoursOf(jobs.filter(isReused)),

@@ -8,7 +8,10 @@ import { peek } from './launch-files.js'
 export const isLauncher = (path: string): boolean => /(?:^|\/)runners\/launch_[^/]*\.sh$/.test(path)
 
 /** The launcher of a node `h200-a_0` is `runners/launch_h200-a.sh`. Nothing if the runner's nodes are unknown. */
-export function launchersOf(runner: string, { runners, locations, revision }: Catalogue): string[] | undefined {
+export function launchersOf(
+  runner: string,
+  { runners, locations, revision }: Pick<Catalogue, 'runners' | 'locations' | 'revision'>,
+): string[] | undefined {
   const names = runners.nodesOf(runner)?.map((node) => `runners/launch_${node.split('_')[0]}.sh`)
   const paths = names && distinct(names).flatMap((name) => [join(locations.root, name), name])
   return paths && distinct(paths.flatMap((path) => [path, revision.target(path)]))

@@ -2,6 +2,7 @@ import { newEntries } from '../files/changelog.js'
 import type { Entry } from '../files/entry.js'
 import { type Locations, locate, requireMasters } from '../files/locations.js'
 import type { Masters } from '../files/masters.js'
+import type { Runners } from '../files/runners.js'
 import type { Settings } from '../files/settings.js'
 import { type Finding, faultsOrRethrow } from '../findings/finding.js'
 import { Catalogue } from '../jobs/catalogue.js'
@@ -33,6 +34,7 @@ export interface Change {
   catalogue: Catalogue
   baseLocations: Locations
   baseMasters: Masters
+  baseRunners: Runners
   changes: MasterDiff
   entries: Entry[]
   /** The new entries with their keys. */
@@ -84,6 +86,7 @@ export async function readChange(comparison: Comparison, settings: Settings, isL
     catalogue,
     baseLocations,
     baseMasters: baseCatalogue.masters,
+    baseRunners: baseCatalogue.runners,
     changes,
     entries: changelog.entries,
     named: resolved.map(({ selection }) => selection),

@@ -30,7 +30,11 @@ function curveSection(curve: Curve, hasChart: boolean): string {
 /** Charts go first, then the points of the last curves, then their lines. */
 export function curvesMarkdown(comparing: Comparing, room: number, restIn: string): string {
   const { curves } = comparing
-  const [totals, skipped] = [`**${curveTotals(comparing)}**`, skippedLines(comparing).join(' ')]
+  const unread =
+    comparing.unreadFiles > 0
+      ? [`${count(comparing.unreadFiles, 'file')} could not be read; the step's warnings say why.`]
+      : []
+  const [totals, skipped] = [`**${curveTotals(comparing)}**`, [...skippedLines(comparing), ...unread].join(' ')]
   const lines = fitting(curves, curveLine, room - NOTES_SIZE - sizeOf(totals + skipped))
   const [open, more] = [lines.slice(0, MOST_OPEN), lines.slice(MOST_OPEN)]
   const top = paragraphs(

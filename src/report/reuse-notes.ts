@@ -26,13 +26,14 @@ function againNotes(jobs: NamedJob[]): string[] {
   return [...causes.slice(0, MOST_CAUSES).map(note), ...(rest > 0 ? [`So must ${count(rest, 'more job')}.`] : [])]
 }
 
-function spreadNote(jobs: NamedJob[], { runs, sweepLabel: label }: Reuse): string[] {
+function spreadNote(jobs: NamedJob[], { runs, hasSurplus, sweepLabel: label }: Reuse): string[] {
   const spread = runs.length + Math.min(1, toRun(jobs).length)
   const how = label ? say`remove the label ${label} and add it again` : 'add a sweep label'
-  return spread > 1
-    ? [
-        `The results are spread over ${spread} runs, and a merge needs one whole run to reuse. To start one, ${how}, or re-run all jobs.`,
-      ]
+  const cause = hasSurplus
+    ? 'That run also has jobs that the plan has lost'
+    : `The results are spread over ${spread} runs`
+  return spread > 1 || hasSurplus
+    ? [`${cause}, and a merge needs one whole run to reuse. To start one, ${how}, or re-run all jobs.`]
     : []
 }
 

@@ -40,6 +40,7 @@ export interface Comparing {
   curves: Curve[]
   skipped: Record<'results' | 'baseline', Rows['skipped']>
   hasBaseline: boolean
+  unreadFiles: number
 }
 
 const curveId = ({ curve }: Measurement): string => JSON.stringify(Object.values(curve))
@@ -91,5 +92,10 @@ export function compareResults(results: Rows, baseline?: Rows): Comparing {
     .map(([id, rows]) => curveOf(rows, old.get(id) ?? []))
     .sort((a, b) => VERDICTS.indexOf(a.verdict) - VERDICTS.indexOf(b.verdict) || size(b) - size(a))
   const skipped = { results: results.skipped, baseline: baseline?.skipped ?? new Map() }
-  return { curves, skipped, hasBaseline: baseline !== undefined }
+  return {
+    curves,
+    skipped,
+    hasBaseline: baseline !== undefined,
+    unreadFiles: results.faults.length + (baseline?.faults.length ?? 0),
+  }
 }

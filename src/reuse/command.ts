@@ -1,3 +1,5 @@
+import { memoize } from '../values.js'
+import type { RunJob } from './runs.js'
 // A maintainer's comment that vouches for one run: `/reuse-sweep-run`, perhaps with a run's id, or `/use` with one.
 
 import type { LabelNames } from '../files/settings.js'
@@ -19,6 +21,9 @@ import {
 } from './runs.js'
 
 const COMMAND = /^[ \t]*(?:\/reuse-sweep-run(?:[ \t]+(\d+))?|\/use[ \t]+(\d+))[ \t]*$/gim
+const QUOTED = /<!--.*?(?:-->|(?!.))|^ *(```|~~~)[^`\n]*\n.*?(?:^ *\1|(?!.))/gms
+/** Plans, copies and collections alone make a run of no more jobs than this. */
+const FEW_JOBS = 30
 const RESULTS = /^(?:results_bmk|eval_results_all)$|^bmk_agentic_/
 
 export interface Vouch {
@@ -26,9 +31,11 @@ export interface Vouch {
   runId?: number
 }
 
-/** A comment's last command. Ours only quote, whatever they hold. */
+/** A comment's last command, outside code and hidden text. Ours only quote, whatever they hold. */
 export function commandIn(body: string): Omit<Vouch, 'login'> | undefined {
-  const last = body.startsWith('<!-- sweep-matrix:') ? undefined : [...plainLines(body).matchAll(COMMAND)].at(-1)
+  const last = body.startsWith('<!-- sweep-matrix:')
+    ? undefined
+    : [...plainLines(body).replace(QUOTED, '').matchAll(COMMAND)].at(-1)
   const id = last?.[1] ?? last?.[2]
   return last && { runId: id === undefined ? undefined : Number(id) }
 }
@@ -50,7 +57,23 @@ function refuseVouch(
   refuse('invalid-reuse', {}, `${say`The reuse command of ${login}`} cannot be followed: ${cause}.`, fix)
 }
 
-async function namedRun(runs: Runs, vouch: Vouch, id: number, pull: VouchedPull): Promise<RunRecord> {
+export interface VouchedRecord extends RunRecord {
+  /** Whether the workflow names its jobs by id, so that the run can be held against the plan. */
+  hasIds: boolean
+}
+
+/** A run that reused everything shows no id either. Then the runs before it do. */
+async function recordOf(runs: Runs, run: Run, artifacts: Artifact[]): Promise<VouchedRecord> {
+  const record = { run, artifacts, jobs: await runs.jobs(run.id) }
+  const isTelling = (jobs: RunJob[]): boolean => jobsById(jobs).size > 0 || jobs.length > FEW_JOBS
+  let { jobs } = record
+  const listed = isTelling(jobs) ? [] : await runs.list(run.branch)
+  const older = listed.filter(({ isOurs, branch, id }) => isOurs && branch === run.branch && id < run.id)
+  for (const { id } of newestFirst(older).slice(0, MOST_RUNS)) if (!isTelling(jobs)) jobs = await runs.jobs(id)
+  return { ...record, hasIds: jobsById(jobs).size > 0 }
+}
+
+async function namedRun(runs: Runs, vouch: Vouch, id: number, pull: VouchedPull): Promise<VouchedRecord> {
   const run = Number.isSafeInteger(id) ? await runs.find(id) : undefined
   if (!run) refuseVouch(vouch, `there is no run ${id}`)
   if (!run.isOurs)
@@ -66,10 +89,15 @@ async function namedRun(runs: Runs, vouch: Vouch, id: number, pull: VouchedPull)
       vouch,
       `run ${id} has no unexpired ${say`${'results_bmk'}, ${'eval_results_all'} or ${'bmk_agentic_*'}`} artifact`,
     )
-  return { run, artifacts, jobs: await runs.jobs(id) }
+  return recordOf(runs, run, artifacts)
 }
 
-async function newestWholeRun(runs: Runs, vouch: Vouch, jobs: IdentifiedJob[], pull: VouchedPull): Promise<RunRecord> {
+async function newestWholeRun(
+  runs: Runs,
+  vouch: Vouch,
+  jobs: IdentifiedJob[],
+  pull: VouchedPull,
+): Promise<VouchedRecord> {
   const commits = await pull.commits()
   const green = (await runs.list(pull.branch)).filter(
     ({ isOurs, conclusion, headSha }) => isOurs && conclusion === 'success' && commits.includes(headSha),
@@ -78,7 +106,7 @@ async function newestWholeRun(runs: Runs, vouch: Vouch, jobs: IdentifiedJob[], p
   for (const run of newestFirst(green).slice(0, MOST_RUNS)) {
     const artifacts = await runs.artifacts(run.id)
     if (resultsOf(artifacts).length === 0) continue
-    const record = { run, artifacts, jobs: await runs.jobs(run.id) }
+    const record = await recordOf(runs, run, artifacts)
     if (misfitsOf(jobs, record).missing.length === 0) return record
     partial ??= run
   }
@@ -92,9 +120,8 @@ async function newestWholeRun(runs: Runs, vouch: Vouch, jobs: IdentifiedJob[], p
   )
 }
 
-/** Only a run with ids in its job names can be held against the plan. */
-function misfitsOf(jobs: IdentifiedJob[], record: RunRecord): Record<'missing' | 'changed', IdentifiedJob[]> {
-  if (jobsById(record.jobs).size === 0) return { missing: [], changed: [] }
+function misfitsOf(jobs: IdentifiedJob[], record: VouchedRecord): Record<'missing' | 'changed', IdentifiedJob[]> {
+  if (!record.hasIds) return { missing: [], changed: [] }
   const [ids, measures] = [new Set(succeededIn(record.jobs)), lastSuccesses([record])]
   return {
     missing: jobs.filter(({ id }) => !measures.has(measureOf(id))),
@@ -104,12 +131,13 @@ function misfitsOf(jobs: IdentifiedJob[], record: RunRecord): Record<'missing' |
 
 /** Refuses a command that cannot be followed. */
 export function vouchedRun(
-  runs: Runs,
+  source: Runs,
   vouch: Vouch,
   jobs: IdentifiedJob[],
   pull: VouchedPull,
   names: LabelNames,
-): Promise<RunRecord> {
+): Promise<VouchedRecord> {
+  const runs = { ...source, list: memoize((branch: string) => source.list(branch)), jobs: memoize(source.jobs) }
   const partial = [...names['sweep-enabled'], ...names['evals-only'], ...names.related].map((name) =>
     name.toLowerCase(),
   )
@@ -123,7 +151,7 @@ export function vouchedRun(
   return vouch.runId === undefined ? newestWholeRun(runs, vouch, jobs, pull) : namedRun(runs, vouch, vouch.runId, pull)
 }
 
-export function staleFaults(jobs: IdentifiedJob[], record: RunRecord): Finding[] {
+export function staleFaults(jobs: IdentifiedJob[], record: VouchedRecord): Finding[] {
   const { missing, changed } = misfitsOf(jobs, record)
   const fault = (some: IdentifiedJob[], what: string): Finding[] => {
     const message = `Run ${record.run.id} is reused, and ${what}: ${say`${some.map(({ name }) => name)}`}.`

@@ -41,6 +41,8 @@ export interface Reuse {
   /** Whose comment vouches for the run. */
   vouchedBy?: string
   savedGpuHours: number
+  /** One run supplies the plan, and also has results that the plan has since lost. */
+  hasSurplus?: boolean
   /** A label that starts a whole run, if the pull request has one. */
   sweepLabel?: string
 }
@@ -100,11 +102,16 @@ export function reusedRuns(jobs: IdentifiedJob[], sources: Sources): ReusedRun[]
       if (!record) return []
       const { id, attempt, url, headSha } = record.run
       const passed = lastSuccesses([record])
+      const measured = new Set([...jobsById(record.jobs).keys()].map(measureOf))
       const ofJobs = own.flatMap((job) =>
         artifactsOf(jobsById(record.jobs).has(job.id) ? job.id : (passed.get(measureOf(job.id))?.id ?? ''), record),
       )
-      // Without ids in a vouched run's job names, only its collected results can be told.
-      const artifacts = ofJobs.length > 0 ? ofJobs.filter(({ isExpired }) => !isExpired) : resultsOf(record.artifacts)
+      // A vouched run may lack ids, have reused jobs itself, or have lost their artifacts. What it collected then stands for them.
+      const isWhole =
+        ofJobs.length > 0 &&
+        !ofJobs.some(({ isExpired }) => isExpired) &&
+        own.every((job) => measured.has(measureOf(job.id)))
+      const artifacts = isWhole ? ofJobs : resultsOf(record.artifacts)
       return {
         'run-id': id,
         'run-attempt': attempt,
@@ -137,6 +144,6 @@ export function setupFaults(jobs: IdentifiedJob[], records: RunRecord[]): Findin
     return record && haveSucceeded(jobsById(record.jobs).get(id)) && artifactsOf(id, record).length === 0
   })
   const message = `${count(bare.length, 'job')} passed before with no artifact that can be told to be its own, and must run again: ${say`${bare.map(({ name }) => name)}`}.`
-  const fix = say`Put ${'${{ matrix.id }}'} in the name of the artifact that holds a job's results.`
+  const fix = say`Unless it was deleted, put ${'${{ matrix.id }}'} in the name of the artifact that holds a job's results.`
   return bare.length > 0 ? [finding('reuse-setup', {}, message, fix)] : []
 }

@@ -127,9 +127,35 @@ export class Reach {
     return paths.filter((path) => !isOthers(path) || isNamed(path))
   }
 
+  /** A changed file among the docs that the job's own files use, as a prompt or a helper script. */
+  private async usedDocs(job: Job): Promise<string[]> {
+    const docs = this.change.comparison.reachedPaths.filter(isDoc)
+    const own = launchFilesOf(docs.length > 0 ? asList(recipeBehind(job)) : [], this.change.catalogue)
+    const texts = (await this.textsFrom(own.flatMap(({ path }) => path ?? []))) ?? []
+    const words = new Set(texts.flatMap((text) => text.replace(/(?:^|\s)#.*/g, '').split(/[^\w.+-]+/)))
+    return docs.filter((path) => words.has(basename(path)))
+  }
+
+  /** The launchers of a runner that this change moves to other clusters altogether. */
+  private movedTo({ runner }: Job): string[] {
+    const { catalogue, baseRunners, comparison } = this.change
+    if (!comparison.reachedPaths.includes(catalogue.locations.runners)) return []
+    const [before = [], after = []] = [baseRunners, catalogue.runners].map((runners) =>
+      launchersOf(runner, { ...catalogue, runners }),
+    )
+    return before.length === 0 || before.some((path) => after.includes(path)) ? [] : after
+  }
+
   async filesOf(job: Job, revision = this.change.comparison.head): Promise<Contents> {
-    const [own, others] = await Promise.all([this.ownFiles(recipeBehind(job), revision), this.otherPaths(job)])
-    return [...own, ...others.map((path): Contents[0] => [path, contentOf(revision, path)])]
+    const [own, others, docs] = await Promise.all([
+      this.ownFiles(recipeBehind(job), revision),
+      this.otherPaths(job),
+      this.usedDocs(job),
+    ])
+    return [
+      ...own,
+      ...[...others, ...docs, ...this.movedTo(job)].map((path): Contents[0] => [path, contentOf(revision, path)]),
+    ]
   }
 
   /** The files that a job sees otherwise than it did in an earlier state of the change. */

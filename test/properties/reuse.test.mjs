@@ -71,6 +71,7 @@ const EDITS = [
   [[], { [RECIPE]: (text) => `${remark(text)}override_unused:\n  name: unused\n` }],
   [[SINGLE, AGENTIC], { 'runners/launch_h200-east.sh': more }],
   [[SINGLE], { 'runners/launch_h200-west.sh': more }],
+  [[OTHER], { [RUNNERS]: replace('mi355x-north_0', 'mi355x-south_0') }],
   [[MULTI, MULTI_AGENTIC], { 'runners/launch_shared.sh': more }],
   [[SINGLE, AGENTIC], { [RUNNERS]: replace('gpus-per-node: 8', 'gpus-per-node: 16') }],
   [ALL, { 'benchmarks/benchmark_lib.sh': more }],
@@ -123,6 +124,12 @@ test("another key's script reaches a job whose own script names it", async () =>
   expectChanged(await idsOf(base, start), await idsOf(base, edited(start, { [WREN_SCRIPT]: more })), [
     [[SINGLE, OTHER]],
   ])
+})
+
+test('a file among the docs reaches a job whose script uses it, and not one whose comment names it', async () => {
+  const base = edited(BASE, { [WREN_SCRIPT]: 'serve < docs/prompt.md\n', [SCRIPT]: 'serve # as docs/prompt.md says\n' })
+  const start = edited(base, RUN_ALL)
+  expectChanged(await idsOf(base, start), await idsOf(base, edited(start, { 'docs/prompt.md': 'Hello' })), [[[OTHER]]])
 })
 
 test('ids are a stored format, and a related label is part of them', async () => {
