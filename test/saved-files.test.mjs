@@ -20,7 +20,7 @@ import { chain, NO_CHANGES } from './support/scenarios.mjs'
 
 // That the changelog's old bytes have changed is true, and has tests of its own.
 const base = {
-  [SETTINGS]: 'max-jobs: 500\nrules:\n  lost-evals: error\n  changelog-layout: off\n',
+  [SETTINGS]: "max-jobs: 500\nrules:\n  lost-evals: error\n  changelog-layout: 'off'\n",
   'configs/ci-priority.yaml': POLICY,
 }
 const clean = {

@@ -259,3 +259,9 @@ describe('readsVariable', () => {
     expect(readsVariable(script, 'EP_SIZE')).toBe(false)
   })
 })
+
+test('a comment that ends in a backslash, inside a quoted substitution, is no change', () => {
+  const script = (comment) => `MODE="$(\n  read_mode${comment}\n  echo fast\n)"\n`
+  expect(changes(script(''), script(' # or \\'))).toEqual({})
+  expect(Object.keys(changes(script(' # or \\'), script(' # or \\').replace('fast', 'slow')))).toEqual(['MODE'])
+})

@@ -12,8 +12,7 @@ import type { Comparing } from '../results/curves.js'
 import { compareResults } from '../results/curves.js'
 import type { Ended } from '../results/ends.js'
 import { endsOf } from '../results/ends.js'
-import type { Rows } from '../results/files.js'
-import { readRows } from '../results/files.js'
+import { readRows, wasRead } from '../results/files.js'
 import { sweep } from '../sweep.js'
 import { idle, type Result } from './command.js'
 import { type Context, trustedCommit } from './context.js'
@@ -93,10 +92,7 @@ async function readResults({ inputs: { results, baseline }, disk }: Context): Pr
   }
   const [own, old] = [await readRows(disk, results), baseline && (await readRows(disk, baseline))]
   const faults = [...own.faults, ...(old?.faults ?? [])]
-  const hasRows = (rows?: Rows): boolean =>
-    rows !== undefined && (rows.faults.length === 0 || rows.measurements.length > 0)
-  // Against a baseline that could not be read, every curve would pass for new.
-  const comparing = hasRows(own) ? compareResults(own, hasRows(old) ? old : undefined) : undefined
+  const comparing = wasRead(own) ? compareResults(own, old) : undefined
   return [comparing, asWarnings(new Refusal(faults), 'The comment is made without it.')]
 }
 

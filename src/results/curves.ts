@@ -1,7 +1,7 @@
 // Whether each curve of a run is faster or slower than the baseline's.
 
 import { groupBy, sum } from '../values.js'
-import type { Rows } from './files.js'
+import { type Rows, wasRead } from './files.js'
 import { frontierOf, sharedInteractivities, throughputAt } from './frontier.js'
 import type { CurveName, Measurement } from './rows.js'
 /** In the order in which curves are listed. */
@@ -95,7 +95,8 @@ export function compareResults(results: Rows, baseline?: Rows): Comparing {
   return {
     curves,
     skipped,
-    hasBaseline: baseline !== undefined,
+    // Against a baseline that could not be read, every curve would pass for new.
+    hasBaseline: baseline !== undefined && wasRead(baseline),
     unreadFiles: results.faults.length + (baseline?.faults.length ?? 0),
   }
 }

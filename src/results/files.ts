@@ -9,6 +9,7 @@ import type { Revision } from '../revisions/revision.js'
 import { asList, distinctBy } from '../values.js'
 import type { Measurement } from './rows.js'
 import { readRow } from './rows.js'
+
 export interface Rows {
   measurements: Measurement[]
   /** Why rows were left out, and how many. */
@@ -16,6 +17,8 @@ export interface Rows {
   /** Files that could not be read. The others count all the same. */
   faults: Finding[]
 }
+
+export const wasRead = ({ faults, measurements }: Rows): boolean => faults.length === 0 || measurements.length > 0
 
 /** Python writes these for numbers that JSON lacks. */
 const STRING_OR_NOT_A_NUMBER = /("[^"\\]*(?:\\.[^"\\]*)*"?)|-?Infinity|NaN/g
