@@ -20,6 +20,8 @@ export const SCRIPT_LAWS = {
     let used = 0
     const comment = () => `#${remarks[used++ % remarks.length]}`
     const commented = unmarked(script.replace(/¶|\n/g, (mark) => (mark === '¶' ? ` ${comment()}` : `\n${comment()}\n`)))
+    // Bash joins these two lines, so the here-document never ends.
+    fc.pre(!commented.includes('\\\nEND\n'))
     deepStrictEqual(scriptChanges(unmarked(script), commented), [])
     // In a here-document a comment is text, and after a backslash it ends the command.
     if (/<<|\\\n/.test(script)) return
