@@ -20,6 +20,7 @@ import {
   SETTINGS,
 } from '../support/sample.mjs'
 import { act, run } from './act.mjs'
+import { migrationChecks } from './migration.mjs'
 import { reuseChecks } from './reuse.mjs'
 
 const missing = ['act', 'actionlint'].filter((program) => spawnSync(program, ['--version']).error)
@@ -342,6 +343,7 @@ const checks = {
   },
 
   ...reuseChecks(installed.dir),
+  ...migrationChecks,
 
   async 'manual.yml sweeps another branch'() {
     const generate = `test-config --config-keys "wren-*" ${MULTI}`
