@@ -206,11 +206,12 @@ describe("GitHub's example payloads", () => {
   const webhooks = createRequire(import.meta.url)('@octokit/webhooks-examples')
   const examples = (name) => webhooks.find((webhook) => webhook.name === name).examples
 
+  const repository = sampleWith()
+  const commits = repository.propose({ [CHANGELOG]: addEntry(OTHER) })
+
   /** Only the commits are ours. */
   async function runExample(eventName, payloadFor) {
-    const repository = sampleWith()
-    const commits = repository.propose({ [CHANGELOG]: addEntry(OTHER) })
-    const event = payloadFor(commits, repository)
+    const event = payloadFor(commits)
     const sha = event.pull_request ? commits.merge : commits.head
     return runAction({
       workspace: repository.checkout('none'),
@@ -237,7 +238,7 @@ describe("GitHub's example payloads", () => {
   )
 
   test.each(examples('push').map((payload) => [payload.ref, payload]))('push to %s', async (_, payload) => {
-    const { code, jobs } = await runExample('push', ({ base, head }, repository) => {
+    const { code, jobs } = await runExample('push', ({ base, head }) => {
       repository.git('branch', '-f', payload.repository.default_branch, base)
       return { ...payload, ...(!payload.created && { before: base }), ...(!payload.deleted && { after: head }) }
     })

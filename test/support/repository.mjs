@@ -14,7 +14,10 @@ export const scratch = () => mkdtempSync(join(scratchRoot, 'd'))
 /** No setting of the machine's or the user's gets in. */
 export const CLEAN_ENV = { PATH: process.env.PATH, HOME: scratchRoot, GIT_CONFIG_NOSYSTEM: '1' }
 
-const IDENTITY = ['-c', 'user.name=sweep-matrix tests', '-c', 'user.email=tests@example.com']
+// Maintenance would start one more process for each commit.
+const CONFIG = ['user.name=sweep-matrix tests', 'user.email=tests@example.com', 'maintenance.auto=false'].flatMap(
+  (setting) => ['-c', setting],
+)
 
 export class Repository {
   constructor(dir = scratch()) {
@@ -30,7 +33,7 @@ export class Repository {
   }
 
   bytes(...args) {
-    return execFileSync('git', [...IDENTITY, ...args], {
+    return execFileSync('git', [...CONFIG, ...args], {
       cwd: this.dir,
       env: CLEAN_ENV,
       maxBuffer: Infinity,
@@ -78,8 +81,7 @@ export class Repository {
   commit(files, message = 'Change') {
     this.write(files)
     this.git('add', '-A')
-    this.git('commit', '-q', '--allow-empty', '-m', message)
-    return this.sha('HEAD')
+    return /[0-9a-f]{40}/.exec(this.git('-c', 'core.abbrev=40', 'commit', '--allow-empty', '-m', message))[0]
   }
 
   sha(ref) {
@@ -92,7 +94,8 @@ export class Repository {
     this.git('merge', '-q', '--no-ff', '-m', 'Test merge', head)
     this.git('update-ref', 'refs/pull/7/merge', 'HEAD')
     this.git('checkout', '-q', head)
-    return { base: this.sha(base), head: this.sha(head), merge: this.sha('refs/pull/7/merge') }
+    const shas = this.git('rev-parse', base, head, 'refs/pull/7/merge').split('\n')
+    return { base: shas[0], head: shas[1], merge: shas[2] }
   }
 
   /** Commits `files` on a new branch, topic, and opens a pull request for it. */

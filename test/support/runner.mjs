@@ -19,8 +19,9 @@ const REPOSITORY = { full_name: 'example/bench', name: 'bench', owner: { login: 
 
 const IS_FRESH = readFileSync(join(PROJECT, DIGEST_FILE), 'utf8').trim() === digestOfSources(PROJECT).trim()
 
-/** Runs this short never earn back what the optimising compilers cost. */
-const QUICK_START = ['--liftoff-only', '--no-opt']
+// Only vitest sets this.
+const { SWEEP_MATRIX_SCRATCH } = process.env
+const QUICK_START = SWEEP_MATRIX_SCRATCH ? ['--require', join(PROJECT, 'test/support/quick-start.cjs')] : []
 
 export async function runNode(args, cwd, env = {}) {
   if (!IS_FRESH) throw new Error('dist/ was built from other sources. Run "npm run bundle".')
@@ -29,7 +30,9 @@ export async function runNode(args, cwd, env = {}) {
   return { code, stdout, stderr }
 }
 
-export const runCli = (cwd, ...args) => runNode([...QUICK_START, CLI, ...args], cwd)
+const runBundle = (args, cwd, env) => runNode([...QUICK_START, ...args], cwd, { SWEEP_MATRIX_SCRATCH, ...env })
+
+export const runCli = (cwd, ...args) => runBundle([CLI, ...args], cwd)
 
 /** Pull request 7. `rest` replaces fields of the pull request itself. */
 export function pullRequestEvent(
@@ -101,7 +104,7 @@ export function stepEnv({ workspace, eventName = 'pull_request', event, sha, git
 
 export async function runAction(step) {
   const env = stepEnv(step)
-  const result = await runNode([...QUICK_START, ACTION], step.workspace, env)
+  const result = await runBundle([ACTION], step.workspace, env)
   const outputs = readOutputs(env.GITHUB_OUTPUT)
   return {
     ...result,
