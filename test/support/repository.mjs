@@ -19,6 +19,26 @@ const CONFIG = ['user.name=sweep-matrix tests', 'user.email=tests@example.com', 
   (setting) => ['-c', setting],
 )
 
+const quoted = (word) => `'${word.replaceAll("'", "'\\''")}'`
+
+const committing = (message = 'Change') => [
+  ['add', '-A'],
+  ['commit', '-q', '--allow-empty', '-m', message],
+]
+
+const testMerging = (base, head) => [
+  ['checkout', '-q', '--detach', base],
+  ['merge', '-q', '--no-ff', '-m', 'Test merge', head],
+  ['update-ref', 'refs/pull/7/merge', 'HEAD'],
+  ['checkout', '-q', head],
+  ['rev-parse', base, head, 'refs/pull/7/merge'],
+]
+
+function commitsIn(output) {
+  const [base, head, merge] = output.split('\n').slice(-3)
+  return { base, head, merge }
+}
+
 export class Repository {
   constructor(dir = scratch()) {
     this.dir = dir
@@ -26,9 +46,8 @@ export class Repository {
 
   /** A new repository with `files` committed on main. */
   static create(files) {
-    const repository = new Repository()
-    repository.git('init', '-q', '-b', 'main', '--template=')
-    repository.commit(files, 'Start')
+    const repository = new Repository().write(files)
+    repository.gitAll(['init', '-q', '-b', 'main', '--template='], ...committing('Start'))
     return repository
   }
 
@@ -63,6 +82,15 @@ export class Repository {
       .trim()
   }
 
+  /** Several commands through git's own shell, since each fork of a large test worker is slow. */
+  gitAll(...commands) {
+    return this.git(
+      '-c',
+      `alias.all=!${commands.map((args) => `git ${args.map(quoted).join(' ')}`).join(' && ')}`,
+      'all',
+    )
+  }
+
   read(path) {
     return readFileSync(join(this.dir, path), 'utf8')
   }
@@ -78,10 +106,8 @@ export class Repository {
     return this
   }
 
-  commit(files, message = 'Change') {
-    this.write(files)
-    this.git('add', '-A')
-    return /[0-9a-f]{40}/.exec(this.git('-c', 'core.abbrev=40', 'commit', '--allow-empty', '-m', message))[0]
+  commit(files, message) {
+    return this.write(files).gitAll(...committing(message), ['rev-parse', 'HEAD'])
   }
 
   sha(ref) {
@@ -90,20 +116,16 @@ export class Repository {
 
   /** Makes GitHub's test merge as refs/pull/7/merge, and leaves `head` checked out. */
   pullRequest(base = 'main', head = 'topic') {
-    this.git('checkout', '-q', '--detach', base)
-    this.git('merge', '-q', '--no-ff', '-m', 'Test merge', head)
-    this.git('update-ref', 'refs/pull/7/merge', 'HEAD')
-    this.git('checkout', '-q', head)
-    const shas = this.git('rev-parse', base, head, 'refs/pull/7/merge').split('\n')
-    return { base: shas[0], head: shas[1], merge: shas[2] }
+    return commitsIn(this.gitAll(...testMerging(base, head)))
   }
 
   /** Commits `files` on a new branch, topic, and opens a pull request for it. */
   propose(files, message) {
-    const base = this.git('branch', '--show-current')
-    this.git('checkout', '-q', '-b', 'topic')
-    this.commit(files, message)
-    return this.pullRequest(base)
+    const base = this.read('.git/HEAD').trim().replace('ref: refs/heads/', '')
+    this.write(files)
+    return commitsIn(
+      this.gitAll(['checkout', '-q', '-b', 'topic'], ...committing(message), ...testMerging(base, 'topic')),
+    )
   }
 
   /** A workspace as actions/checkout leaves it: 'none', 'shallow', 'partial' (no blobs) or 'full'. */
