@@ -12,6 +12,7 @@ import { gpuHoursOf, type IdentifiedJob, isReused, type NamedJob } from '../outp
 import type { Change } from '../plan/plan.js'
 import { staleFaults, vouchedRun } from '../reuse/command.js'
 import {
+  holdsSurplus,
   lastSuccesses,
   passedAsOne,
   passedBefore,
@@ -42,6 +43,7 @@ interface Found {
   records: RunRecord[]
   findings: Finding[]
   vouchedBy?: string
+  hasSurplus?: boolean
 }
 
 const NOTHING: Found = { sources: new Map(), records: [], findings: [] }
@@ -119,7 +121,7 @@ async function byHistory(
   const { records, failure } = await readHistory(runs, window, ids, isEnough)
   const sources = decideOn(ids, records)
   const findings = failure ? asWarnings(failure, 'Jobs that could not be looked up run.') : setupFaults(jobs, records)
-  return { sources, records, findings }
+  return { sources, records, findings, hasSurplus: holdsSurplus(ids, sources, records) || undefined }
 }
 
 async function findSources(context: Context, setup: Setup, jobs: IdentifiedJob[]): Promise<Found> {
@@ -197,13 +199,11 @@ export async function decideReuse(
   const setups = await setupsFor(context, setup, planned, change)
   const identified = planned.map((job, index) => withId(job, setups[index] ?? '', labels))
 
-  const { sources, records, findings, vouchedBy } = await findSources(context, setup, identified)
+  const { sources, records, findings, vouchedBy, hasSurplus } = await findSources(context, setup, identified)
   const jobs = withHistory(identified, sources, records)
-  const ids = distinct(jobs.map(({ id }) => id))
-  const isFromOne = new Set(sources.values()).size === 1 && sources.size === ids.length
   const reuse = {
     labels,
-    hasSurplus: (isFromOne && !vouchedBy && passedAsOne(ids, records).size === 0) || undefined,
+    hasSurplus,
     runs: reusedRuns(jobs, sources),
     vouchedBy,
     savedGpuHours: gpuHoursOf(jobs.filter(isReused)),

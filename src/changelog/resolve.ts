@@ -4,6 +4,7 @@ import type { TypedEntry } from './typed-entries.js'
 import { pairEntries } from './typed-entries.js'
 // From the changelog as a merge, a rebase or an editor left it, to the file as it should be.
 
+import { once } from '../values.js'
 import type { Source } from '../yaml/syntax.js'
 import { type BaseFile, type LaidOut, type LayoutOptions, layOut } from './layout.js'
 import { isMarker, sidesOf } from './markers.js'
@@ -33,6 +34,18 @@ function attempt<T>(work: () => T): T | undefined {
   }
 }
 
+/** The branch's own entries that the merge has, and the shown file has neither as they were nor edited. */
+function dropped(base: BaseFile, merged: TypedFile, shown: TypedFile): TypedEntry[] {
+  const ownOf = ({ entries }: TypedFile): TypedFile => ({
+    entries: pairEntries(base.entries, entries).added,
+    below: [],
+  })
+  const own = attempt(() => ownOf(merged))
+  if (!own) return []
+  const [kept] = since(own, ownOf(shown))
+  return own.entries.filter((entry) => !kept.has(entry))
+}
+
 export function resolve({ base, shown, stages, upstream }: Situation, options: LayoutOptions): Resolved {
   const { ancestor, ours, theirs } = stages
   const finish = (head: Merged, recovered: TypedEntry[] = []): Resolved => ({
@@ -49,26 +62,25 @@ export function resolve({ base, shown, stages, upstream }: Situation, options: L
   const asShown = (): Merged => (hasMarkers ? merge(sidesOf(shown)) : { ...requireTyped(shown), landed: [] })
   if (!ours || !theirs) return finish(asShown())
 
-  const asStaged = (): Merged => merge([requireTyped(ours), requireTyped(theirs)])
+  const asStaged = once(() => merge([requireTyped(ours), requireTyped(theirs)]))
   // One side was taken whole, which drops the other's entries.
   if (shown.text === ours.text || shown.text === theirs.text) return finish(asStaged())
 
   const fromShown = (): Resolved => {
     const head = asShown()
-    const ownOf = ({ entries }: TypedFile): TypedFile => ({
-      entries: pairEntries(base.entries, entries).added,
-      below: [],
-    })
-    const own = hasMarkers ? undefined : attempt(() => ownOf(asStaged()))
-    const [kept] = own ? since(own, ownOf(head)) : []
-    return finish(
-      head,
-      own?.entries.filter((entry) => !kept?.has(entry)),
-    )
+    const merged = hasMarkers ? undefined : attempt(asStaged)
+    return finish(head, merged && dropped(base, merged, head))
   }
   const known = new Set([ancestor, ours, theirs].flatMap((stage) => stage?.text.split('\n') ?? []))
   // What was typed since the conflict is in the shown file alone.
   if (lines.some((line) => line.trim() && !known.has(line) && !isMarker(line))) return fromShown()
-  // Markers may have been deleted, so that two entries have run together. If all fails, the shown file's fault is told.
-  return attempt(fromShown) ?? attempt(() => finish(asStaged())) ?? fromShown()
+  try {
+    return fromShown()
+  } catch (fault) {
+    faultsOrRethrow(fault)
+    // Markers may have been deleted, so that two entries have run together.
+    const staged = attempt(() => finish(asStaged()))
+    if (!staged) throw fault
+    return staged
+  }
 }

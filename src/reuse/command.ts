@@ -137,7 +137,7 @@ export function vouchedRun(
   pull: VouchedPull,
   names: LabelNames,
 ): Promise<VouchedRecord> {
-  const runs = { ...source, list: memoize((branch: string) => source.list(branch)), jobs: memoize(source.jobs) }
+  const runs = { ...source, list: memoize(source.list), jobs: memoize(source.jobs) }
   const partial = [...names['sweep-enabled'], ...names['evals-only'], ...names.related].map((name) =>
     name.toLowerCase(),
   )

@@ -75,6 +75,10 @@ export function passedAsOne(ids: string[], records: RunRecord[]): Sources {
   return new Map(whole ? ids.map((id) => [id, whole]) : [])
 }
 
+/** Whether one run supplies the whole plan, and yet a merge could not take it. */
+export const holdsSurplus = (ids: string[], sources: Sources, records: RunRecord[]): boolean =>
+  sources.size === ids.length && distinct(sources.values()).length === 1 && passedAsOne(ids, records).size === 0
+
 /** The newest run in which the same was measured with success, on whatever files. */
 export function lastSuccesses(records: RunRecord[]): Map<string, { id: string; record: RunRecord }> {
   return new Map(

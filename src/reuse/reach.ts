@@ -127,13 +127,18 @@ export class Reach {
     return paths.filter((path) => !isOthers(path) || isNamed(path))
   }
 
+  private readonly changedDocs = once(() => this.change.comparison.reachedPaths.filter(isDoc))
+
+  /** Outside comments. Most jobs share the same libraries. */
+  private readonly wordsIn = memoize((text: string) => new Set(text.replace(/(?:^|\s)#.*/g, '').split(/[^\w.+-]+/)))
+
   /** A changed file among the docs that the job's own files use, as a prompt or a helper script. */
   private async usedDocs(job: Job): Promise<string[]> {
-    const docs = this.change.comparison.reachedPaths.filter(isDoc)
-    const own = launchFilesOf(docs.length > 0 ? asList(recipeBehind(job)) : [], this.change.catalogue)
-    const texts = (await this.textsFrom(own.flatMap(({ path }) => path ?? []))) ?? []
-    const words = new Set(texts.flatMap((text) => text.replace(/(?:^|\s)#.*/g, '').split(/[^\w.+-]+/)))
-    return docs.filter((path) => words.has(basename(path)))
+    const docs = this.changedDocs()
+    if (docs.length === 0) return []
+    const own = launchFilesOf(asList(recipeBehind(job)), this.change.catalogue)
+    const words = ((await this.textsFrom(own.flatMap(({ path }) => path ?? []))) ?? []).map(this.wordsIn)
+    return docs.filter((path) => words.some((ofText) => ofText.has(basename(path))))
   }
 
   /** The launchers of a runner that this change moves to other clusters altogether. */
