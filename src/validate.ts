@@ -1,4 +1,3 @@
-import { RULES } from './rules/list.js'
 // Checks files as they are, with nothing to compare them to.
 
 import { basename, join } from 'node:path/posix'
@@ -14,6 +13,7 @@ import { footprintsOf } from './jobs/footprint.js'
 import { checkVolume } from './jobs/size.js'
 import { launchFilesOf, launchFolders, launchPathsIn } from './launch/launch-files.js'
 import type { Revision } from './revisions/revision.js'
+import { RULES } from './rules/list.js'
 import { runRules } from './rules/run.js'
 import { scopeOfRecipes } from './rules/scope.js'
 import { distinct, distinctBy } from './values.js'

@@ -1,4 +1,3 @@
-import { defaultBranchWarnings } from './asked-pull.js'
 // What a call is to plan, and whether its jobs may run: from the event, or from a ticket.
 
 import { commitsOf } from '../event/commits.js'
@@ -17,6 +16,7 @@ import type { Snapshot } from '../revisions/revision.js'
 import { compare } from '../revisions/snapshot.js'
 import type { Commit } from '../revisions/store.js'
 import type { Refs, Request } from '../sweep.js'
+import { defaultBranchWarnings } from './asked-pull.js'
 import { type Context, trustedCommit } from './context.js'
 import { asWarnings } from './posting.js'
 

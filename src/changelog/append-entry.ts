@@ -1,7 +1,7 @@
-import { meaningOf } from '../files/entry-pairs.js'
-import { sourceOf } from '../files/source.js'
 // Adds entries to a changelog's text, and leaves every old character as it is.
 
+import { meaningOf } from '../files/entry-pairs.js'
+import { sourceOf } from '../files/source.js'
 import { refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { canonicalJson, unicodeEscape } from '../values.js'

@@ -1,13 +1,11 @@
-import { sourceOf, textOf } from '../files/source.js'
-import { faultsOrRethrow } from '../findings/finding.js'
-import type { Revision } from '../revisions/revision.js'
-import { requireTyped } from './typed-entries.js'
 // The layout that InferenceX's merge helper insists on: the base's bytes, then the new entries.
 
 import { editedEntry, withoutTwins } from '../files/changelog.js'
 import { editsOf, meaningOf } from '../files/entry-pairs.js'
-import { type Finding, finding, Refusal, refuse } from '../findings/finding.js'
+import { sourceOf, textOf } from '../files/source.js'
+import { type Finding, faultsOrRethrow, finding, Refusal, refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
+import type { Revision } from '../revisions/revision.js'
 import { forEachLexeme } from '../yaml/lexemes.js'
 import { appendBlocks, scalar } from './append-entry.js'
 import {
@@ -19,6 +17,7 @@ import {
   marginOf,
   type Pairing,
   pairEntries,
+  requireTyped,
   type TypedEntry,
   type TypedFile,
   typedLink,

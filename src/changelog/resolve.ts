@@ -1,15 +1,12 @@
-import { faultsOrRethrow } from '../findings/finding.js'
-import { since } from './merge.js'
-import type { TypedEntry } from './typed-entries.js'
-import { pairEntries } from './typed-entries.js'
 // From the changelog as a merge, a rebase or an editor left it, to the file as it should be.
 
+import { faultsOrRethrow } from '../findings/finding.js'
 import { once } from '../values.js'
 import type { Source } from '../yaml/syntax.js'
 import { type BaseFile, type LaidOut, type LayoutOptions, layOut } from './layout.js'
 import { isMarker, sidesOf } from './markers.js'
-import { type Merged, mergeSides } from './merge.js'
-import { requireTyped, type TypedFile } from './typed-entries.js'
+import { type Merged, mergeSides, since } from './merge.js'
+import { pairEntries, requireTyped, type TypedEntry, type TypedFile } from './typed-entries.js'
 
 export interface Situation {
   base: BaseFile

@@ -1,10 +1,9 @@
-import { sourceOf } from '../files/source.js'
 // A merge or rebase that git has stopped in the middle of.
 
 import { existsSync, readFileSync } from 'node:fs'
 import { resolve } from 'node:path'
 import type { Situation } from '../changelog/resolve.js'
-import { textOf } from '../files/source.js'
+import { sourceOf, textOf } from '../files/source.js'
 import type { Commit } from '../revisions/store.js'
 import type { Workspace } from './workspace.js'
 

@@ -1,7 +1,6 @@
-import { pullRequestOf } from '../event/event.js'
 // The plan as Markdown: the comment, the job summary and `plan --format markdown`.
 
-import type { Event } from '../event/event.js'
+import { type Event, pullRequestOf } from '../event/event.js'
 import { clip, count, say } from '../findings/text.js'
 import { isReused, toRun } from '../outputs/listing.js'
 import { jobTotals } from '../outputs/reason.js'

@@ -1,5 +1,3 @@
-import { memoize } from '../values.js'
-import type { RunJob } from './runs.js'
 // A maintainer's comment that vouches for one run: `/reuse-sweep-run`, perhaps with a run's id, or `/use` with one.
 
 import type { LabelNames } from '../files/settings.js'
@@ -7,6 +5,7 @@ import { plainLines } from '../files/source.js'
 import { type Finding, finding, refuse } from '../findings/finding.js'
 import { count, say } from '../findings/text.js'
 import type { IdentifiedJob } from '../outputs/listing.js'
+import { memoize } from '../values.js'
 import { lastSuccesses } from './decision.js'
 import { measureOf } from './ids.js'
 import {
@@ -15,6 +14,7 @@ import {
   MOST_RUNS,
   newestFirst,
   type Run,
+  type RunJob,
   type RunRecord,
   type Runs,
   succeededIn,

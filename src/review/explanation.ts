@@ -1,9 +1,8 @@
-import { applyLevels } from '../findings/finding.js'
 // One key: what it is, what has been said of it, and why a change does or does not run it.
 
 import { sayingOf } from '../files/entry-pairs.js'
 import { readSource } from '../files/source.js'
-import { type Finding, faultsOrRethrow, isError } from '../findings/finding.js'
+import { applyLevels, type Finding, faultsOrRethrow, isError } from '../findings/finding.js'
 import { count, say } from '../findings/text.js'
 import { matcherOf } from '../jobs/patterns.js'
 import { jobTotals, SELECTED_BY } from '../outputs/reason.js'

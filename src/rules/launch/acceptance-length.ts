@@ -1,4 +1,3 @@
-import { memoizeWeakly } from '../../values.js'
 // Agentic results are comparable only if every submission accepts drafts at its model's agreed, "golden" rate.
 
 import { join } from 'node:path/posix'
@@ -13,7 +12,7 @@ import { leavesOf } from '../../launch/recipe-facts.js'
 import type { Variant } from '../../launch/recipe-file.js'
 import { pickVariants } from '../../launch/recipe-files.js'
 import { assignmentsOf, type Word } from '../../launch/script.js'
-import { distinct, groupBy, memoize } from '../../values.js'
+import { distinct, groupBy, memoize, memoizeWeakly } from '../../values.js'
 import { recipeFileUses, sameIn } from '../recipes/in-scope.js'
 import { report, warning } from '../rule.js'
 import { delegates, type ScriptUse, soundScripts } from '../scripts/in-scope.js'
