@@ -1,11 +1,11 @@
 // Every input of the action, and the flag of `plan` that some of them are. action.yml and the docs are made from this.
 
-import { DEFAULT_SETTINGS_FILE, repositoryPath } from './files/settings.js'
 import { refuse } from './findings/finding.js'
 import { say } from './findings/text.js'
-import { readTicket } from './outputs/ticket.js'
 import { SELECTORS } from './plan/selection.js'
+import { DEFAULT_SETTINGS_FILE, repositoryPath } from './project/settings.js'
 import { REUSE_WORDS } from './reuse/decision.js'
+import { readTicket } from './sweep/ticket.js'
 
 export interface Option<T = unknown> {
   about: string

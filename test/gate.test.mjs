@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module'
 import { describe, expect, test } from 'vitest'
 import { decide } from '../src/event/gate.ts'
-import { defaultSettings } from '../src/files/settings.ts'
+import { defaultSettings } from '../src/project/settings.ts'
 import { pullRequestEvent, runAction } from './support/runner.mjs'
 import { addEntry, CHANGELOG, OTHER, POLICY, SETTINGS, SINGLE } from './support/sample.mjs'
 import { EMPTY_OUTPUTS, jobOutputs, pullRequest, sampleWith, serve } from './support/scenarios.mjs'

@@ -1,6 +1,6 @@
 // The open part of the plan: what a reviewer reads in ten seconds.
 import { expect, test } from 'vitest'
-import { groupedFindingLines, planText } from '../src/report/terminal.ts'
+import { groupedFindingLines, planText } from '../src/render/terminal.ts'
 import { planOf } from './support/in-memory.mjs'
 import {
   AGENTIC,

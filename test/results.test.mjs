@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
-import { chartOf } from '../src/report/chart.ts'
-import { visualizerText } from '../src/report/visualizer.ts'
+import { chartOf } from '../src/render/chart.ts'
+import { visualizerText } from '../src/render/visualizer.ts'
 import { compareResults } from '../src/results/curves.ts'
 import { endsOf } from '../src/results/ends.ts'
 import { readRows } from '../src/results/files.ts'

@@ -2,8 +2,8 @@ import type { Event } from '../event/event.js'
 import type { Decision } from '../event/gate.js'
 import type { Finding } from '../findings/finding.js'
 import { MAX_COMMENT_SIZE, MAX_SUMMARY_SIZE } from '../limits.js'
-import { planMarkdown } from '../report/plan-comment.js'
-import { emptyOutcome, NO_REFS, type Outcome } from '../sweep.js'
+import { planMarkdown } from '../render/plan-comment.js'
+import { emptyOutcome, NO_REFS, type Outcome } from '../sweep/sweep.js'
 import type { Context } from './context.js'
 
 /** The warnings, and the text that could not be posted and is not in the summary yet. */

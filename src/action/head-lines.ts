@@ -1,8 +1,8 @@
 // Files are read at GitHub's test merge, and annotations are shown on the pull request's head.
 
 import { diffArrays } from 'diff'
-import { readLoosely } from '../files/source.js'
 import type { Finding } from '../findings/finding.js'
+import { readLoosely } from '../project/source.js'
 import type { Snapshot } from '../revisions/revision.js'
 import { memoize } from '../values.js'
 

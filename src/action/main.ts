@@ -1,7 +1,7 @@
 import { OPEN } from '../event/gate.js'
 import { applyLevels, asFindings } from '../findings/finding.js'
 import { MAX_COMMENT_SIZE } from '../limits.js'
-import { emptyOutcome, NO_REFS } from '../sweep.js'
+import { emptyOutcome, NO_REFS } from '../sweep/sweep.js'
 import { type Command, type Result, resultOf } from './command.js'
 import { readContext } from './context.js'
 import { type Inputs, readInputs } from './inputs.js'

@@ -12,9 +12,9 @@ import {
   writeFileSync,
 } from 'node:fs'
 import { resolve } from 'node:path'
-import { readSource } from '../files/source.js'
 import { refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
+import { readSource } from '../project/source.js'
 import type { Comparison } from '../revisions/revision.js'
 import type { Workspace } from './workspace.js'
 

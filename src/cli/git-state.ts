@@ -2,8 +2,8 @@
 
 import { existsSync, readFileSync } from 'node:fs'
 import { resolve } from 'node:path'
-import type { Situation } from '../changelog/resolve.js'
-import { sourceOf, textOf } from '../files/source.js'
+import type { Situation } from '../changelog/edit/resolve.js'
+import { sourceOf, textOf } from '../project/source.js'
 import type { Commit } from '../revisions/store.js'
 import type { Workspace } from './workspace.js'
 

@@ -1,8 +1,8 @@
 import { styleText } from 'node:util'
 import { type Finding, isError } from '../findings/finding.js'
 import { clip, visible } from '../findings/text.js'
-import { defuseCommands } from '../report/log.js'
-import { findingText, groupedFindingLines, type Paint } from '../report/terminal.js'
+import { defuseCommands } from '../render/log.js'
+import { findingText, groupedFindingLines, type Paint } from '../render/terminal.js'
 
 export function paintFor(stream: NodeJS.WriteStream): Paint {
   const isColoured = stream.isTTY && stream.hasColors()

@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises'
 import { count } from '../findings/text.js'
 import type { Revision } from '../revisions/revision.js'
-import { validate } from '../validate.js'
+import { validate } from '../sweep/validate.js'
 import { memoize } from '../values.js'
 import { print, printFindings, progress } from './print.js'
 import type { FileFlags, Workspace } from './workspace.js'

@@ -2,16 +2,16 @@
 
 import { existsSync } from 'node:fs'
 import { dirname, join, relative, resolve } from 'node:path'
-import { locate } from '../files/locations.js'
+import { refuse } from '../findings/finding.js'
+import { say } from '../findings/text.js'
+import { locate } from '../project/locations.js'
 import {
   DEFAULT_SETTINGS_FILE,
   defaultSettings,
   readSettings,
   repositoryPath,
   type Settings,
-} from '../files/settings.js'
-import { refuse } from '../findings/finding.js'
-import { say } from '../findings/text.js'
+} from '../project/settings.js'
 import { Git } from '../revisions/git-process.js'
 import { gitStore } from '../revisions/git-store.js'
 import { Repository } from '../revisions/repository.js'
@@ -19,7 +19,7 @@ import type { Comparison, Revision } from '../revisions/revision.js'
 import { compare } from '../revisions/snapshot.js'
 import type { Commit } from '../revisions/store.js'
 import { compareWorkTree, folderRevision } from '../revisions/work-tree.js'
-import type { Refs } from '../sweep.js'
+import type { Refs } from '../sweep/sweep.js'
 import { once } from '../values.js'
 
 export interface FileFlags {

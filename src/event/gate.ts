@@ -1,9 +1,9 @@
 // Whether an event may spend GPU time. When in doubt, it may not.
 
-import type { LabelNames } from '../files/settings.js'
 import { type Finding, finding } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import type { Modifiers } from '../plan/selection.js'
+import type { LabelNames } from '../project/settings.js'
 import { type Event, isFork, isNoCommit, labelsOf, type PullRequest, pullRequestOf } from './event.js'
 
 export interface Decision extends Modifiers {

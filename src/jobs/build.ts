@@ -1,10 +1,10 @@
 // The one place where our jobs get their fields.
 
+import { bucketOf, fingerprint, gpusOf, type Recipe, type RecipeFields } from '../keys/recipe.js'
 import { type Draft, keyOf } from './draft.js'
 import type { Footprint } from './footprint.js'
 import { type Job, type KindAndFields, listFor } from './job.js'
 import { expName, rowLabel } from './label.js'
-import { bucketOf, fingerprint, gpusOf, type Recipe, type RecipeFields } from './recipe.js'
 
 /** A job as the generator commands print it. A field that the key itself carries wins over one that we add to it. */
 export function bareJob({ recipe, concs, namedConc, eval: marks }: Draft, { nodes }: Footprint): KindAndFields {

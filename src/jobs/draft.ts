@@ -1,6 +1,6 @@
-import type { EvalSuite } from '../files/settings.js'
+import { groupId, type Recipe } from '../keys/recipe.js'
+import type { EvalSuite } from '../project/settings.js'
 import { groupBy, lowest } from '../values.js'
-import { groupId, type Recipe } from './recipe.js'
 
 export type EvalMarks = Partial<EvalSuite> & {
   'eval-conc'?: number

@@ -1,6 +1,6 @@
 // The dashboard stores one eval for a point, and tells fewer points apart than a recipe does.
 
-import type { Worker } from '../files/model.js'
+import type { Worker } from '../keys/model.js'
 import { memoize } from '../values.js'
 import { type Draft, pointsOf } from './draft.js'
 

@@ -1,11 +1,11 @@
 // Which jobs are evaluated. The jobs may span keys, and then compete.
 
-import type { EvalShape } from '../files/rows.js'
-import type { EvalSuite } from '../files/settings.js'
+import { bucketOf, groupId, isAgentic, type Recipe } from '../keys/recipe.js'
+import type { EvalShape } from '../keys/rows.js'
+import type { EvalSuite } from '../project/settings.js'
 import { ascending, distinct, groupBy, highest, memoize } from '../values.js'
 import type { Draft, EvalMarks } from './draft.js'
 import { EVAL_SHAPES } from './job.js'
-import { bucketOf, groupId, isAgentic, type Recipe } from './recipe.js'
 
 const MIN_EVAL_CONC = 16
 const STANDARD_SUITE: EvalSuite = { 'eval-framework': 'lm-eval', 'eval-suite': '' }

@@ -1,12 +1,12 @@
-import type { Row } from '../files/model.js'
 import { type Finding, faultsOrRethrow } from '../findings/finding.js'
+import type { Catalogue } from '../keys/catalogue.js'
+import type { Row } from '../keys/model.js'
+import { gpusOf, type Recipe } from '../keys/recipe.js'
 import { factsOf, gpusOfWorker, poolOf } from '../launch/recipe-facts.js'
 import type { Variant } from '../launch/recipe-file.js'
 import { hasOwnRecipeFiles, pickVariants, recipeRefs } from '../launch/recipe-files.js'
 import { distinct, distinctBy, sum } from '../values.js'
-import type { Catalogue } from './catalogue.js'
 import { nodeCount } from './nodes.js'
-import { gpusOf, type Recipe } from './recipe.js'
 
 /** What a job takes on its cluster. Recipe files have a say in that, so it is no part of the recipe. */
 export interface Footprint {

@@ -2,9 +2,9 @@
 
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander'
 import { parseArgsStringToArgv } from 'string-argv'
-import { SCENARIO_TYPES, type ScenarioType } from '../files/rows.js'
 import { refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
+import { SCENARIO_TYPES, type ScenarioType } from '../keys/rows.js'
 
 export interface GeneratorOptions {
   /** Set for `test-config` only. */

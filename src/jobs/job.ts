@@ -1,10 +1,10 @@
 // What a job is. build.ts makes ours; schemas/plan.schema.json states the same fields for users.
 
-import type { Lengths } from '../files/model.js'
-import type { EvalShape, Shape } from '../files/rows.js'
+import type { Lengths } from '../keys/model.js'
+import { bucketOf, type RecipeFieldsOf } from '../keys/recipe.js'
+import type { EvalShape, Shape } from '../keys/rows.js'
 import { carried, type Fields } from '../values.js'
 import type { Draft, EvalMarks } from './draft.js'
-import { bucketOf, type RecipeFieldsOf } from './recipe.js'
 
 export type Kind = Shape | `${EvalShape}-eval` | 'other'
 

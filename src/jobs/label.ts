@@ -1,6 +1,6 @@
 import { parse } from 'node:path/posix'
-import type { RowFields, Worker } from '../files/model.js'
-import { dwdpOf, lengthName, type Recipe } from './recipe.js'
+import type { RowFields, Worker } from '../keys/model.js'
+import { dwdpOf, lengthName, type Recipe } from '../keys/recipe.js'
 
 const poolName = (worker: Worker): string =>
   `${worker['num-worker']}x${worker.tp}${worker.ep === 1 ? '' : `ep${worker.ep}`}${worker['dp-attn'] ? 'dpa' : ''}`

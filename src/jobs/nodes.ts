@@ -1,16 +1,16 @@
 // How many nodes a multi-node job of the later layout takes.
 
-import type { Worker } from '../files/model.js'
-import type { Runners } from '../files/runners.js'
 import { Refusal, refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
+import type { Catalogue } from '../keys/catalogue.js'
+import type { Worker } from '../keys/model.js'
+import { type Recipe, workerGpus } from '../keys/recipe.js'
 import type { Variant } from '../launch/recipe-file.js'
 import { pickVariants, recipeRefs } from '../launch/recipe-files.js'
+import type { Runners } from '../project/runners.js'
 import { highest, sum, valueAt } from '../values.js'
 import { retyped } from '../yaml/scalars.js'
 import type { Path } from '../yaml/values.js'
-import type { Catalogue } from './catalogue.js'
-import { type Recipe, workerGpus } from './recipe.js'
 
 /** A number of nodes as a recipe file states it. */
 function nodesAt(variant: Variant, ...path: Path): number {

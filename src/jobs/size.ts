@@ -1,12 +1,12 @@
-import type { Config } from '../files/model.js'
-import type { Settings } from '../files/settings.js'
 import { type Finding, finding, Refusal, refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
+import type { Config } from '../keys/model.js'
+import type { Recipe } from '../keys/recipe.js'
 import { MAX_JOBS, MAX_PLAN_CHARS, MIB } from '../limits.js'
+import type { Settings } from '../project/settings.js'
 import { groupBy, sum } from '../values.js'
 import { jobCount } from './draft.js'
 import type { Job } from './job.js'
-import type { Recipe } from './recipe.js'
 
 /** `counts` has the jobs of each row. */
 function countFault(counts: { config?: Config; jobs: number }[], limit: number): Finding {

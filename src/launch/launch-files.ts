@@ -1,10 +1,10 @@
 // Which files launch a key's jobs. Launchers differ by cluster, so this is a convention: it never changes a job.
 
 import { basename, dirname, join } from 'node:path/posix'
-import { isShelved, type Locations } from '../files/locations.js'
-import { hardwareOf } from '../files/runners.js'
-import type { Catalogue } from '../jobs/catalogue.js'
-import type { Recipe } from '../jobs/recipe.js'
+import type { Catalogue } from '../keys/catalogue.js'
+import type { Recipe } from '../keys/recipe.js'
+import { isShelved, type Locations } from '../project/locations.js'
+import { hardwareOf } from '../project/runners.js'
 import type { Comparison, Revision } from '../revisions/revision.js'
 import { canonicalJson, distinct, groupBy, memoize, memoizeWeakly, sha256 } from '../values.js'
 import type { Variant } from './recipe-file.js'

@@ -1,7 +1,7 @@
 // The scripts that start a job on a node. Each serves every key of its runners.
 
 import { join } from 'node:path/posix'
-import type { Catalogue } from '../jobs/catalogue.js'
+import type { Catalogue } from '../keys/catalogue.js'
 import { distinct, memoize } from '../values.js'
 import { peek } from './launch-files.js'
 

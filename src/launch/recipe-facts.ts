@@ -1,8 +1,8 @@
 // What a variant of a recipe file states, in either of its schemas and for any engine.
 
-import type { Parallelism } from '../files/model.js'
 import type { Place } from '../findings/finding.js'
-import { type Recipe, workerGpus } from '../jobs/recipe.js'
+import type { Parallelism } from '../keys/model.js'
+import { type Recipe, workerGpus } from '../keys/recipe.js'
 import { asList, isMap, memoizeWeakly, valueAt } from '../values.js'
 import { retyped } from '../yaml/scalars.js'
 import type { Path } from '../yaml/values.js'

@@ -2,7 +2,7 @@
 
 import { type Place, refuse } from '../findings/finding.js'
 import { count } from '../findings/text.js'
-import { matcherOf } from '../jobs/patterns.js'
+import { matcherOf } from '../keys/patterns.js'
 import { carried, type Fields, highest, isMap, memoize, once, valueAt } from '../values.js'
 import { type Content, parts } from '../yaml/parts.js'
 import type { Source } from '../yaml/syntax.js'

@@ -1,9 +1,9 @@
 // The recipe files that rows name, each read once.
 
 import { join } from 'node:path/posix'
-import { readSource } from '../files/source.js'
 import { type Finding, faultsOrRethrow, type Place } from '../findings/finding.js'
-import type { Recipe } from '../jobs/recipe.js'
+import type { Recipe } from '../keys/recipe.js'
+import { readSource } from '../project/source.js'
 import type { Revision } from '../revisions/revision.js'
 import { memoize, memoizeWeakly } from '../values.js'
 import type { Path } from '../yaml/values.js'

@@ -1,8 +1,8 @@
 // What a launch script says. It is read, never run.
 
 import { dirname, join } from 'node:path/posix'
-import { readLoosely } from '../files/source.js'
 import { MAX_SCRIPT_CHARS } from '../limits.js'
+import { readLoosely } from '../project/source.js'
 import type { Revision } from '../revisions/revision.js'
 import { groupBy, memoize, memoizeWeakly, once } from '../values.js'
 

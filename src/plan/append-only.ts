@@ -1,12 +1,12 @@
 // An append-only change adds points to curves that are already published, and must leave the rest as it is.
 
-import { SCENARIO_TYPES, type ScenarioType } from '../files/rows.js'
 import { type Finding, finding, type Place } from '../findings/finding.js'
 import { say } from '../findings/text.js'
-import type { Catalogue } from '../jobs/catalogue.js'
 import { jobCount } from '../jobs/draft.js'
-import { pointsBeyond } from '../jobs/points.js'
-import { isAgentic, type Recipe } from '../jobs/recipe.js'
+import type { Catalogue } from '../keys/catalogue.js'
+import { pointsBeyond } from '../keys/points.js'
+import { isAgentic, type Recipe } from '../keys/recipe.js'
+import { SCENARIO_TYPES, type ScenarioType } from '../keys/rows.js'
 import { distinct, groupBy, sum } from '../values.js'
 import type { KeyDiff, MasterDiff } from './master-diff.js'
 import { asksForBenchmarks, type Batch, claim, claimOf, claimsOf, type Modifiers, type Selection } from './selection.js'

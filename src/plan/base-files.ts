@@ -1,10 +1,10 @@
 // Where the base kept what the head reads. A file that only moved, or got its right name, must select nothing.
 
 import { basename, dirname } from 'node:path/posix'
-import { isShelved, type Locations, looksLikeMaster, mastersIn, meantName } from '../files/locations.js'
-import { type ExtraFields, readSettings, type Settings } from '../files/settings.js'
 import { faultsOrRethrow, refuse } from '../findings/finding.js'
 import { isOneEdit, say } from '../findings/text.js'
+import { isShelved, type Locations, looksLikeMaster, mastersIn, meantName } from '../project/locations.js'
+import { type ExtraFields, readSettings, type Settings } from '../project/settings.js'
 import type { Comparison, Revision } from '../revisions/revision.js'
 import { distinct } from '../values.js'
 

@@ -1,11 +1,11 @@
 // A new entry against the keys that it names.
 
-import type { Entry } from '../files/entry.js'
-import { DEFAULT_TYPES } from '../files/rows.js'
+import type { Entry } from '../changelog/entry.js'
 import { type Finding, finding, type Place } from '../findings/finding.js'
 import { isOneEdit, nearest, say, suggest } from '../findings/text.js'
-import type { Catalogue } from '../jobs/catalogue.js'
-import { KeyFinder } from '../jobs/patterns.js'
+import type { Catalogue } from '../keys/catalogue.js'
+import { KeyFinder } from '../keys/patterns.js'
+import { DEFAULT_TYPES } from '../keys/rows.js'
 import type { KeyDiff } from './master-diff.js'
 import type { Modifiers, Selection } from './selection.js'
 

@@ -1,14 +1,14 @@
 // Which keys differ between two revisions, by their points. Only keys whose text differs are parsed.
 
 import { basename } from 'node:path/posix'
-import type { MasterFile } from '../files/masters.js'
-import type { Runners } from '../files/runners.js'
-import { type Fault, withoutPaths } from '../files/schema.js'
 import { type Finding, faultsOrRethrow, finding } from '../findings/finding.js'
-import { Catalogue } from '../jobs/catalogue.js'
-import { pointsBeyond } from '../jobs/points.js'
-import type { Recipe } from '../jobs/recipe.js'
 import { checkVolume } from '../jobs/size.js'
+import { Catalogue } from '../keys/catalogue.js'
+import type { MasterFile } from '../keys/masters.js'
+import { pointsBeyond } from '../keys/points.js'
+import type { Recipe } from '../keys/recipe.js'
+import type { Runners } from '../project/runners.js'
+import { type Fault, withoutPaths } from '../project/schema.js'
 import { canonicalJson, distinct } from '../values.js'
 import type { Part } from '../yaml/parts.js'
 

@@ -1,13 +1,13 @@
 // From entries and changed keys to jobs.
 
-import type { Entry } from '../files/entry.js'
-import { SCENARIO_TYPES, type ScenarioType } from '../files/rows.js'
-import type { Catalogue } from '../jobs/catalogue.js'
+import type { Entry } from '../changelog/entry.js'
 import { type Draft, draftsOf } from '../jobs/draft.js'
 import { withoutCollisions } from '../jobs/eval-collisions.js'
 import { chooseEvals } from '../jobs/evals.js'
-import type { Recipe } from '../jobs/recipe.js'
 import { checkRecipes } from '../jobs/size.js'
+import type { Catalogue } from '../keys/catalogue.js'
+import type { Recipe } from '../keys/recipe.js'
+import { SCENARIO_TYPES, type ScenarioType } from '../keys/rows.js'
 import { groupBy } from '../values.js'
 
 export const SELECTORS = ['changelog', 'config', 'scripts'] as const

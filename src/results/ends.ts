@@ -1,7 +1,7 @@
 // What became of each planned job, by the jobs that GitHub lists for the run.
 
-import type { NamedJob } from '../outputs/listing.js'
-import { gpuHoursOf, isReused } from '../outputs/listing.js'
+import type { NamedJob } from '../matrix/listing.js'
+import { gpuHoursOf, isReused } from '../matrix/listing.js'
 import type { RunJob } from '../reuse/runs.js'
 import { jobsById, secondsOf } from '../reuse/runs.js'
 import { groupBy } from '../values.js'

@@ -1,10 +1,10 @@
 // Result files that a workflow has downloaded. They are untrusted.
 
-import { parseJson } from '../files/json.js'
-import { requireSource } from '../files/source.js'
 import type { Finding } from '../findings/finding.js'
 import { asFindings, refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
+import { parseJson } from '../project/json.js'
+import { requireSource } from '../project/source.js'
 import type { Revision } from '../revisions/revision.js'
 import { asList, distinctBy } from '../values.js'
 import type { Measurement } from './rows.js'

@@ -1,7 +1,7 @@
 // A row of results, as a job writes it or as it is published, turned into one form.
 
 import { say } from '../findings/text.js'
-import { lengthName } from '../jobs/recipe.js'
+import { lengthName } from '../keys/recipe.js'
 import type { Fields } from '../values.js'
 import { distinct, isMap, lookUp, valueAt } from '../values.js'
 /** What a curve's points have in common. */

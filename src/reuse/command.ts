@@ -1,10 +1,10 @@
 // A maintainer's comment that vouches for one run: `/reuse-sweep-run`, perhaps with a run's id, or `/use` with one.
 
-import type { LabelNames } from '../files/settings.js'
-import { plainLines } from '../files/source.js'
 import { type Finding, finding, refuse } from '../findings/finding.js'
 import { count, say } from '../findings/text.js'
-import type { IdentifiedJob } from '../outputs/listing.js'
+import type { IdentifiedJob } from '../matrix/listing.js'
+import type { LabelNames } from '../project/settings.js'
+import { plainLines } from '../project/source.js'
 import { memoize } from '../values.js'
 import { lastSuccesses } from './decision.js'
 import { measureOf } from './ids.js'

@@ -4,7 +4,7 @@
 import { type Finding, finding } from '../findings/finding.js'
 import { count, say } from '../findings/text.js'
 import { KINDS, type Kind } from '../jobs/job.js'
-import type { IdentifiedJob } from '../outputs/listing.js'
+import type { IdentifiedJob } from '../matrix/listing.js'
 import { ascending, distinct, groupBy } from '../values.js'
 import { resultsOf } from './command.js'
 import { measureOf } from './ids.js'

@@ -1,12 +1,12 @@
 // A job's id. GitHub keeps it in the names of old jobs, so what goes into these hashes must not change.
 
-import { sayingOf } from '../files/entry-pairs.js'
-import { readSource } from '../files/source.js'
+import { sayingOf } from '../changelog/entry-pairs.js'
 import { faultsOrRethrow } from '../findings/finding.js'
 import { type Job, stableFields } from '../jobs/job.js'
-import { matcherOf } from '../jobs/patterns.js'
-import type { IdentifiedJob, NamedJob } from '../outputs/listing.js'
+import { matcherOf } from '../keys/patterns.js'
+import type { IdentifiedJob, NamedJob } from '../matrix/listing.js'
 import type { Change } from '../plan/plan.js'
+import { readSource } from '../project/source.js'
 import { canonicalJson, distinct, memoize, sha256 } from '../values.js'
 import { type Part, parts } from '../yaml/parts.js'
 import { Reach } from './reach.js'

@@ -1,8 +1,8 @@
 // Reuse as a ticket carries it, so that a later call reads no run and no script.
 
 import { MAX_TICKET_CHARS } from '../limits.js'
-import type { NamedJob } from '../outputs/listing.js'
-import type { Reusing } from '../sweep.js'
+import type { NamedJob } from '../matrix/listing.js'
+import type { Reusing } from '../sweep/sweep.js'
 import type { Reuse } from './decision.js'
 import { setupOfId, withId } from './ids.js'
 

@@ -1,14 +1,14 @@
 // The files that can reach a job. A path counts unless it is known not to.
 
 import { basename } from 'node:path/posix'
-import { isDoc, type Locations } from '../files/locations.js'
-import { readLoosely } from '../files/source.js'
 import type { Job } from '../jobs/job.js'
-import type { Recipe } from '../jobs/recipe.js'
+import type { Recipe } from '../keys/recipe.js'
 import { hashOfVariant, type LaunchFile, launchFilesOf } from '../launch/launch-files.js'
 import { isLauncher, launchersOf } from '../launch/launchers.js'
 import { hasOwnRecipeFiles, pickVariants } from '../launch/recipe-files.js'
 import type { Change } from '../plan/plan.js'
+import { isDoc, type Locations } from '../project/locations.js'
+import { readLoosely } from '../project/source.js'
 import type { Comparison, Snapshot } from '../revisions/revision.js'
 import { asList, canonicalJson, distinct, type Fields, groupBy, memoize, once, valueAt } from '../values.js'
 

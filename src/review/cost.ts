@@ -1,6 +1,6 @@
 // What the jobs will cost, as far as that is known. No duration is ever guessed.
 
-import { gpuHoursOf, type NamedJob } from '../outputs/listing.js'
+import { gpuHoursOf, type NamedJob } from '../matrix/listing.js'
 import { valueAt } from '../values.js'
 
 export interface Share {

@@ -1,7 +1,7 @@
 // A key's change as its author typed it: field by field.
 
 import { rowLabel } from '../jobs/label.js'
-import { bucketOf, type Recipe, withoutDefaults } from '../jobs/recipe.js'
+import { bucketOf, type Recipe, withoutDefaults } from '../keys/recipe.js'
 import { ascending, canonicalJson, distinct, groupBy, isMap, withoutPairs } from '../values.js'
 
 export interface FieldChange {

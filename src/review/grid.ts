@@ -1,13 +1,13 @@
 // A key's recipes against its concurrencies.
 
 import { basename } from 'node:path/posix'
-import type { RowFields } from '../files/model.js'
 import { pointsOf } from '../jobs/draft.js'
 import { rowLabel } from '../jobs/label.js'
-import { Points } from '../jobs/points.js'
-import { bucketOf, type Recipe } from '../jobs/recipe.js'
-import type { NamedJob } from '../outputs/listing.js'
-import { isReused, toRun } from '../outputs/listing.js'
+import type { RowFields } from '../keys/model.js'
+import { Points } from '../keys/points.js'
+import { bucketOf, type Recipe } from '../keys/recipe.js'
+import type { NamedJob } from '../matrix/listing.js'
+import { isReused, toRun } from '../matrix/listing.js'
 import { ascending, canonicalJson, distinct, groupBy } from '../values.js'
 import { flatten } from './field-changes.js'
 

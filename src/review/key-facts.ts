@@ -1,7 +1,7 @@
 // What there is to know of a key, whatever a change does to it.
 
 import { type Finding, faultsOrRethrow } from '../findings/finding.js'
-import type { Catalogue } from '../jobs/catalogue.js'
+import type { Catalogue } from '../keys/catalogue.js'
 import { launchFilesOf } from '../launch/launch-files.js'
 import { launchersOf } from '../launch/launchers.js'
 import { type Chosen, chooseJobs, selectKey } from '../plan/selection.js'

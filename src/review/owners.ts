@@ -1,6 +1,6 @@
-import { readLoosely } from '../files/source.js'
-import { matcherOf, matchesTokens } from '../jobs/patterns.js'
+import { matcherOf, matchesTokens } from '../keys/patterns.js'
 import { MAX_OWNER_PAIRS } from '../limits.js'
+import { readLoosely } from '../project/source.js'
 import type { Comparison } from '../revisions/revision.js'
 import { groupBy } from '../values.js'
 

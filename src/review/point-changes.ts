@@ -1,9 +1,9 @@
 // Points as a chart shows them: one that gets a new image or setting keeps its place, and is not dropped.
 
 import { rowLabel } from '../jobs/label.js'
-import { Points } from '../jobs/points.js'
-import type { Recipe } from '../jobs/recipe.js'
-import { bucketOf } from '../jobs/recipe.js'
+import { Points } from '../keys/points.js'
+import type { Recipe } from '../keys/recipe.js'
+import { bucketOf } from '../keys/recipe.js'
 import type { KeyDiff } from '../plan/master-diff.js'
 import { sum, withoutPairs } from '../values.js'
 

@@ -1,8 +1,8 @@
 import { basename } from 'node:path/posix'
-import { isDoc } from '../files/locations.js'
-import { DEFAULT_SETTINGS_FILE } from '../files/settings.js'
 import { MAX_MATRIX_JOBS } from '../limits.js'
 import type { Change } from '../plan/plan.js'
+import { isDoc } from '../project/locations.js'
+import { DEFAULT_SETTINGS_FILE } from '../project/settings.js'
 import { droppedPoints } from './point-changes.js'
 
 export type RiskLevel = 'Low' | 'Medium' | 'High'

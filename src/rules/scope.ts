@@ -1,13 +1,13 @@
 // What the rules look at. A change puts in only what it touches or selects, and `validate` everything.
 
-import type { Entry } from '../files/entry.js'
-import type { Policy } from '../files/priority-policy.js'
-import type { Catalogue } from '../jobs/catalogue.js'
-import type { Recipe } from '../jobs/recipe.js'
+import type { Entry } from '../changelog/entry.js'
+import type { Catalogue } from '../keys/catalogue.js'
+import type { Recipe } from '../keys/recipe.js'
 import { type LaunchFile, launchFilesOf, launchPathsIn } from '../launch/launch-files.js'
-import type { NamedJob } from '../outputs/listing.js'
-import type { Differences } from '../outside/differences.js'
+import type { NamedJob } from '../matrix/listing.js'
+import type { Differences } from '../plan/jobs-from/differences.js'
 import type { Change, Plan } from '../plan/plan.js'
+import type { Policy } from '../project/priority-policy.js'
 import { distinct, groupBy } from '../values.js'
 
 export interface Scope {

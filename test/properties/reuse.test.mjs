@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { outputsOf } from '../../src/outputs/outputs.ts'
+import { outputsOf } from '../../src/render/outputs.ts'
 import { passedBefore, reusedRuns, withHistory } from '../../src/reuse/decision.ts'
 import { setupsOf, withId } from '../../src/reuse/ids.ts'
 import { pack, unpack } from '../../src/reuse/packed.ts'

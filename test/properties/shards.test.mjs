@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { outputsOf } from '../../src/outputs/outputs.ts'
+import { outputsOf } from '../../src/render/outputs.ts'
 import { errorsOf, sweepOf } from '../support/in-memory.mjs'
 import { CHANGELOG, entry, MASTER, POLICY, RUNNERS } from '../support/sample.mjs'
 import { config, masterOf, rowsOf, runners } from './generators/configs.mjs'

@@ -1,9 +1,9 @@
-import { type BaseFile, layOut, readBase, withLinkFixes } from '../../changelog/layout.js'
-import { pairEntries, requireTyped } from '../../changelog/typed-entries.js'
-import { plainLines, sourceOf, textOf } from '../../files/source.js'
+import { type BaseFile, layOut, readBase, withLinkFixes } from '../../changelog/edit/layout.js'
+import { pairEntries, requireTyped } from '../../changelog/edit/typed-entries.js'
 import { faultsOrRethrow } from '../../findings/finding.js'
 import { say } from '../../findings/text.js'
 import type { Change } from '../../plan/plan.js'
+import { plainLines, sourceOf, textOf } from '../../project/source.js'
 import { report, warning } from '../rule.js'
 
 type Fault = [line: number, message: string]

@@ -1,8 +1,8 @@
 import { basename, dirname, join } from 'node:path/posix'
-import { CONFIG_DIRS, isMasterName, isShelved, looksLikeMaster, meantName } from '../../files/locations.js'
-import { readLoosely } from '../../files/source.js'
 import { isOneEdit, say } from '../../findings/text.js'
-import type { Catalogue } from '../../jobs/catalogue.js'
+import type { Catalogue } from '../../keys/catalogue.js'
+import { CONFIG_DIRS, isMasterName, isShelved, looksLikeMaster, meantName } from '../../project/locations.js'
+import { readLoosely } from '../../project/source.js'
 import { report, warning } from '../rule.js'
 
 /** Folders whose files are no benchmarks, whatever they hold. */

@@ -1,5 +1,5 @@
 import { say } from '../../findings/text.js'
-import type { Recipe } from '../../jobs/recipe.js'
+import type { Recipe } from '../../keys/recipe.js'
 import { report, warning } from '../rule.js'
 
 const isPinned = ({ fields }: Recipe): boolean => fields.image.includes('@sha256:')

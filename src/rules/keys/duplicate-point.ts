@@ -1,5 +1,5 @@
 import { say } from '../../findings/text.js'
-import { type Recipe, recipeId } from '../../jobs/recipe.js'
+import { type Recipe, recipeId } from '../../keys/recipe.js'
 import { groupBy } from '../../values.js'
 import { report, warning } from '../rule.js'
 

@@ -1,6 +1,6 @@
-import type { Parallelism } from '../../files/model.js'
 import { say } from '../../findings/text.js'
-import { gpusOf, replicaGpus, workerGpus } from '../../jobs/recipe.js'
+import type { Parallelism } from '../../keys/model.js'
+import { gpusOf, replicaGpus, workerGpus } from '../../keys/recipe.js'
 import type { Path } from '../../yaml/values.js'
 import { report, warning } from '../rule.js'
 

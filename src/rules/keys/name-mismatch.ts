@@ -1,5 +1,5 @@
-import { hardwareOf } from '../../files/runners.js'
 import { say } from '../../findings/text.js'
+import { hardwareOf } from '../../project/runners.js'
 import { report, warning } from '../rule.js'
 import { recipesByKey } from '../scope.js'
 

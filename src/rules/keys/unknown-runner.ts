@@ -1,6 +1,6 @@
-import type { Config } from '../../files/model.js'
-import { hardwareOf, type Runners } from '../../files/runners.js'
 import { MOST_HINTS, say, suggest } from '../../findings/text.js'
+import type { Config } from '../../keys/model.js'
+import { hardwareOf, type Runners } from '../../project/runners.js'
 import { distinct, memoize } from '../../values.js'
 import { report, warning } from '../rule.js'
 import type { Scope } from '../scope.js'

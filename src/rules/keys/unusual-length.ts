@@ -1,5 +1,5 @@
 import { say } from '../../findings/text.js'
-import { bucketOf } from '../../jobs/recipe.js'
+import { bucketOf } from '../../keys/recipe.js'
 import { distinctBy } from '../../values.js'
 import { report, warning } from '../rule.js'
 import { recipesByKey } from '../scope.js'

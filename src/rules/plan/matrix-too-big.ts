@@ -1,6 +1,6 @@
 import { say } from '../../findings/text.js'
 import { MAX_MATRIX_JOBS, MAX_OUTPUT_CHARS } from '../../limits.js'
-import { matrixJob } from '../../outputs/listing.js'
+import { matrixJob } from '../../matrix/listing.js'
 import { report, warning } from '../rule.js'
 
 /** Jobs are never dropped to fit. */

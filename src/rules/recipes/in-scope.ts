@@ -1,7 +1,7 @@
 import { basename } from 'node:path/posix'
 import type { Place } from '../../findings/finding.js'
 import { say } from '../../findings/text.js'
-import type { Recipe } from '../../jobs/recipe.js'
+import type { Recipe } from '../../keys/recipe.js'
 import { type Fact, factsOf, type RecipeFacts } from '../../launch/recipe-facts.js'
 import type { Variant } from '../../launch/recipe-file.js'
 import { hasOwnRecipeFiles, type Picked, pickVariants, type RecipeRef, recipeRefs } from '../../launch/recipe-files.js'

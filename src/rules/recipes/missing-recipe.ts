@@ -1,7 +1,7 @@
 import { basename, dirname } from 'node:path/posix'
-import { meantName } from '../../files/locations.js'
 import { isOneEdit, say, suggestSlip } from '../../findings/text.js'
 import type { RecipeFile } from '../../launch/recipe-file.js'
+import { meantName } from '../../project/locations.js'
 import { distinct, distinctBy, groupBy } from '../../values.js'
 import { report, warning } from '../rule.js'
 import { recipeFileUses } from './in-scope.js'

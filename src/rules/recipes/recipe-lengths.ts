@@ -1,6 +1,6 @@
 import type { Report } from '../../findings/finding.js'
 import { say } from '../../findings/text.js'
-import type { Recipe } from '../../jobs/recipe.js'
+import type { Recipe } from '../../keys/recipe.js'
 import { factsOf, type RecipeFacts } from '../../launch/recipe-facts.js'
 import { carried } from '../../values.js'
 import { report, warning } from '../rule.js'

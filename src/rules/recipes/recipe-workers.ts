@@ -1,7 +1,7 @@
 import { basename } from 'node:path/posix'
 import type { Report } from '../../findings/finding.js'
 import { count, digits, listed, say } from '../../findings/text.js'
-import { gpusOf, type Recipe } from '../../jobs/recipe.js'
+import { gpusOf, type Recipe } from '../../keys/recipe.js'
 import { type Fact, factsOf, gpusOfWorker, poolOf, type RecipeFacts, type Role } from '../../launch/recipe-facts.js'
 import { carried, sum } from '../../values.js'
 import { report, warning } from '../rule.js'

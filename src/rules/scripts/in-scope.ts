@@ -1,7 +1,7 @@
 // The scripts that the rules look at.
 
 import type { Place } from '../../findings/finding.js'
-import type { Recipe } from '../../jobs/recipe.js'
+import type { Recipe } from '../../keys/recipe.js'
 import { readScript, type Script, type Word } from '../../launch/script.js'
 import { asList, distinct, groupBy, memoizeWeakly } from '../../values.js'
 import type { Scope } from '../scope.js'

@@ -1,5 +1,5 @@
 import { say } from '../../findings/text.js'
-import { isAgentic } from '../../jobs/recipe.js'
+import { isAgentic } from '../../keys/recipe.js'
 import { factsOf } from '../../launch/recipe-facts.js'
 import { variantsInScope } from '../recipes/in-scope.js'
 import { report, warning } from '../rule.js'

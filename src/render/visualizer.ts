@@ -1,0 +1,57 @@
+// The visualizer comment. It is its own record: its links say which runs it has seen.
+
+import { count } from '../findings/text.js'
+import { plainLines } from '../project/source.js'
+import type { Comparing } from '../results/curves.js'
+import type { Ended } from '../results/ends.js'
+import { distinctBy } from '../values.js'
+import { fitting, folded, paragraphs, sizeOf } from './markdown.js'
+import type { Frame } from './plan-comment.js'
+import { curvesMarkdown, endsMarkdown } from './results.js'
+export interface RunReport {
+  url: string
+  /** This run, then those that it reuses. */
+  runIds: string[]
+  ends?: Ended[]
+  savedGpuHours?: number
+  comparing?: Comparing
+}
+
+const SPARE_SIZE = 500
+/** Only at the start of a line, where no text of a result file can stand. */
+const OWN_LINK = /(?<=^- (?:Inference: <|Run \d+: \[inference\]\()\S*\?unofficialRun=)\d+(?:,\d+)*/gm
+const EARLIER = /\n+<details><summary>[\d,]+ earlier runs?<\/summary>/
+
+const runsIn = (body: string): string[] => body.match(OWN_LINK) ?? []
+const firstOf = (ids: string): string => ids.replace(/,.*/, '')
+const address = (url: string, page: string, ids: string): string => `${url}/${page}?unofficialRun=${ids}`
+
+function runText({ url, runIds, ends, savedGpuHours = 0, comparing }: RunReport, room: number, restIn: string): string {
+  const ids = runIds.join()
+  const links = `- Inference: <${address(url, 'inference', ids)}>\n- Evaluation: <${address(url, 'evaluation', ids)}>`
+  const top = paragraphs(`### Results of run ${runIds[0]}`, links)
+  const left = room - sizeOf(top)
+  const jobs = ends?.length ? endsMarkdown(ends, savedGpuHours, comparing ? left / 3 : left) : ''
+  return paragraphs(top, jobs, comparing && curvesMarkdown(comparing, left - sizeOf(jobs), restIn))
+}
+
+/** This run and those in `bodies`. The newest stands in full, whichever finished last. */
+export function visualizerText(report: RunReport, bodies: string[], { limit, restIn }: Frame): string {
+  const own = report.runIds.join()
+  const [newest = own, ...earlier] = distinctBy([own, ...bodies.flatMap(runsIn)], firstOf).sort((a, b) =>
+    Number(BigInt(firstOf(b)) - BigInt(firstOf(a))),
+  )
+  const line = (ids: string): string =>
+    `- Run ${firstOf(ids)}: [inference](${address(report.url, 'inference', ids)}), [evaluation](${address(report.url, 'evaluation', ids)})`
+  const room = limit - SPARE_SIZE - Math.min(limit / 2, sizeOf(earlier.map(line).join('\n')))
+  const posted = bodies.map(plainLines).find((body) => runsIn(body)[0] === newest)
+  const lead =
+    newest !== own && posted
+      ? posted
+          .slice(posted.indexOf('\n') + 1)
+          .split(EARLIER)[0]
+          ?.trim()
+      : runText(newest === own ? report : { url: report.url, runIds: newest.split(',') }, room, restIn)
+  const lines = fitting(earlier, line, limit - SPARE_SIZE - sizeOf(lead ?? ''))
+  return paragraphs(lead, lines.length > 0 && folded(count(lines.length, 'earlier run'), lines.join('\n')))
+}
