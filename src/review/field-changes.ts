@@ -1,8 +1,9 @@
 // A key's change as its author typed it: field by field.
 
 import { rowLabel } from '../jobs/label.js'
+import { flatten } from '../keys/flatten.js'
 import { bucketOf, type Recipe, withoutDefaults } from '../keys/recipe.js'
-import { ascending, canonicalJson, distinct, groupBy, isMap, withoutPairs } from '../values.js'
+import { ascending, canonicalJson, distinct, groupBy, withoutPairs } from '../values.js'
 
 export interface FieldChange {
   name: string
@@ -10,24 +11,6 @@ export interface FieldChange {
   after?: string
   /** The rows that it is on; none for a field of the config. */
   rows: string[]
-}
-
-type Flat = [name: string, value: string][]
-
-/** Nested fields under dotted names, and each of a worker's settings as a field. */
-export function flatten(fields: object, prefix = ''): Flat {
-  return Object.entries(fields).flatMap(([field, value]): Flat => {
-    const name = prefix + field
-    if (isMap(value)) return flatten(value, `${name}.`)
-    if (field !== 'additional-settings' || !Array.isArray(value) || value.length === 0) {
-      return value === undefined ? [] : [[name, typeof value === 'string' ? value : JSON.stringify(value)]]
-    }
-    const settings = groupBy(value.map(String), (setting) => setting.split('=')[0])
-    return Array.from(settings, ([variable, lines]) => [
-      prefix + variable,
-      lines.map((line) => line.slice(line.indexOf('=') + 1)).join(', '),
-    ])
-  })
 }
 
 function differences(before: object, after: object, rows: string[]): FieldChange[] {

@@ -3,13 +3,13 @@
 import { basename } from 'node:path/posix'
 import { pointsOf } from '../jobs/draft.js'
 import { rowLabel } from '../jobs/label.js'
+import { flatten } from '../keys/flatten.js'
 import type { RowFields } from '../keys/model.js'
 import { Points } from '../keys/points.js'
 import { bucketOf, type Recipe } from '../keys/recipe.js'
 import type { NamedJob } from '../matrix/listing.js'
 import { isReused, toRun } from '../matrix/listing.js'
 import { ascending, canonicalJson, distinct, groupBy } from '../values.js'
-import { flatten } from './field-changes.js'
 
 /** What becomes of a point's job, if it has one. */
 export type Fate = 'runs' | 'reused'

@@ -1,7 +1,7 @@
 // Where the team's generator and we disagree.
 import { type Job, QUEUE_FIELDS } from '../../jobs/job.js'
+import { flatten } from '../../keys/flatten.js'
 import { withoutDefaults } from '../../keys/recipe.js'
-import { flatten } from '../../review/field-changes.js'
 import { canonicalJson, carried, distinct, type Fields, lookUp, withoutPairs } from '../../values.js'
 import { setupOf } from './adopt.js'
 
