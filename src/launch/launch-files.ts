@@ -7,6 +7,8 @@ import { isShelved, type Locations } from '../project/locations.js'
 import { hardwareOf } from '../project/runners.js'
 import type { Comparison, Revision } from '../revisions/revision.js'
 import { canonicalJson, distinct, groupBy, memoize, memoizeWeakly, sha256 } from '../values.js'
+import { launcherFolder } from './launchers.js'
+import { peekField } from './peek-field.js'
 import type { Variant } from './recipe-file.js'
 import { type Picked, pickVariants, projectPath, recipeRefs } from './recipe-files.js'
 
@@ -48,10 +50,6 @@ function scriptNames({ fields }: Recipe, patterns: string[]): string[] {
   // Some frameworks have the suffix in their own name.
   return distinct(names.map((name) => name.replace('-disagg-disagg', '-disagg')))
 }
-
-/** A field's value from a key's text, where it is written plainly. */
-export const peek = (text: string, field: string): string | undefined =>
-  new RegExp(`\\n +${field}: +["']?([\\w.:-]+)["']? *(?: #|\\n|$)`).exec(text)?.[1]
 
 /** The top folders that hold launch files. A repository without any keeps its scripts elsewhere. */
 export function launchFolders({ locations: { root }, settings: { launchFiles } }: Project): string[] {
@@ -113,7 +111,7 @@ export async function usedVariants(
 
 /** The scripts and recipe files among some paths. */
 export function launchPathsIn(paths: string[], project: Project): string[] {
-  const folders = [...launchFolders(project), join(project.locations.root, 'runners')]
+  const folders = [...launchFolders(project), launcherFolder(project.locations.root)]
   return paths.filter(
     (path) =>
       /\.(?:sh|ya?ml)$/.test(path) &&
@@ -168,11 +166,11 @@ export class LaunchFiles {
     const always = (word: string): boolean => this.patterns.every((pattern) => pattern.includes(word))
     const keys = this.catalogue.keysWithText((text) => {
       const clues = [
-        always('{model-prefix}') && peek(text, 'model-prefix'),
-        always('{precision}') && peek(text, 'precision'),
-        always('{hw}') && hardwareOf(peek(text, 'runner') ?? ''),
+        always('{model-prefix}') && peekField(text, 'model-prefix'),
+        always('{precision}') && peekField(text, 'precision'),
+        always('{hw}') && hardwareOf(peekField(text, 'runner') ?? ''),
       ]
-      const starts = this.startsFor(peek(text, 'multinode'))
+      const starts = this.startsFor(peekField(text, 'multinode'))
       const hasClues = (path: string): boolean =>
         clues.every((clue) => !clue || path.includes(clue)) && starts.some((start) => path.includes(start))
       return this.changedPaths.some(hasClues) || names.some((name) => text.includes(name))

@@ -1,28 +1,52 @@
-// The scripts that start a job on a node. Each serves every key of its runners.
+// A launcher is the shell script that starts a job on a cluster's node, such as `runners/launch_h200-a.sh`.
+// It serves every key that runs on that cluster. This file is the one place that knows how launchers are named.
 
-import { join } from 'node:path/posix'
+import { basename, join } from 'node:path/posix'
 import type { Catalogue } from '../keys/catalogue.js'
 import { distinct, memoize } from '../values.js'
-import { peek } from './launch-files.js'
+import { peekField } from './peek-field.js'
 
-export const isLauncher = (path: string): boolean => /(?:^|\/)runners\/launch_[^/]*\.sh$/.test(path)
+const FOLDER = 'runners'
+const PREFIX = 'launch_'
+const LAUNCHER_PATH = new RegExp(`(?:^|/)${FOLDER}/${PREFIX}[^/]*\\.sh$`)
 
-/** The launcher of a node `h200-a_0` is `runners/launch_h200-a.sh`. Nothing if the runner's nodes are unknown. */
+/** The folder of the launchers and their helper scripts, under a project root such as `.`. */
+export const launcherFolder = (root: string): string => join(root, FOLDER)
+
+/** Where launchers are looked for: under the project's root, and at the top of the repository. */
+export const launcherFolders = (root: string): string[] => distinct([launcherFolder(root), FOLDER])
+
+export const isLauncher = (path: string): boolean => LAUNCHER_PATH.test(path)
+
+/** The cluster that a launcher is named for: `h200-a` for `runners/launch_h200-a.sh`. Undefined for a helper script. */
+export function clusterOfLauncher(path: string): string | undefined {
+  const name = basename(path, '.sh')
+  return name.startsWith(PREFIX) ? name.slice(PREFIX.length) : undefined
+}
+
+/**
+ * The paths at which a runner's launchers may be, and the targets of those that are symbolic links. They need not exist.
+ * The node `h200-a_0` is started by `runners/launch_h200-a.sh`. Undefined if the runner's nodes are unknown.
+ */
 export function launchersOf(
   runner: string,
   { runners, locations, revision }: Pick<Catalogue, 'runners' | 'locations' | 'revision'>,
 ): string[] | undefined {
-  const names = runners.nodesOf(runner)?.map((node) => `runners/launch_${node.split('_')[0]}.sh`)
-  const paths = names && distinct(names).flatMap((name) => [join(locations.root, name), name])
-  return paths && distinct(paths.flatMap((path) => [path, revision.target(path)]))
+  const nodes = runners.nodesOf(runner)
+  if (!nodes) return undefined
+  const folders = launcherFolders(locations.root)
+  const clusters = distinct(nodes.map((node) => node.split('_')[0]))
+  const paths = clusters.flatMap((cluster) => folders.map((folder) => `${folder}/${PREFIX}${cluster}.sh`))
+  return distinct(paths.flatMap((path) => [path, revision.target(path)]))
 }
 
-/** The keys that a launcher, or a link to it, starts. */
+/** The keys whose jobs are started by this launcher, directly or through a symbolic link to it. */
 export function keysOfLauncher(path: string, catalogue: Catalogue): string[] {
-  const serves = memoize((runner: string) => launchersOf(runner, catalogue)?.includes(path) ?? false)
-  const mayServe = (text: string): boolean => {
-    const runner = peek(text, 'runner')
-    return runner === undefined || serves(runner)
-  }
-  return catalogue.keysWithText(mayServe).filter((key) => serves(catalogue.expand(key).config?.fields.runner ?? ''))
+  const servesRunner = memoize((runner: string) => launchersOf(runner, catalogue)?.includes(path) ?? false)
+  // For speed, parse only the keys whose text does not rule them out.
+  const candidates = catalogue.keysWithText((text) => {
+    const runner = peekField(text, 'runner')
+    return runner === undefined || servesRunner(runner)
+  })
+  return candidates.filter((key) => servesRunner(catalogue.expand(key).config?.fields.runner ?? ''))
 }
