@@ -4,6 +4,7 @@ import { count, say, suggestSlip } from '../findings/text.js'
 import { Catalogue } from '../keys/catalogue.js'
 import { KeyFinder } from '../keys/patterns.js'
 import { launchFolders } from '../launch/launch-files.js'
+import { launcherFolders } from '../launch/launchers.js'
 import { locate, requireMasters } from '../project/locations.js'
 import { readLoosely } from '../project/source.js'
 import { keyListText } from '../render/key-text.js'
@@ -22,7 +23,7 @@ export interface KeysFlags extends FileFlags {
 /** The files that a typed path means: itself from here or from the root, else every launch file whose path ends so. */
 function filesMeant({ files, path }: Workspace, typed: string, catalogue: Catalogue): Set<string> {
   const exact = [path(typed), typed].find((one) => files.has(one))
-  const folders = [...launchFolders(catalogue), 'runners', `${catalogue.locations.root}/runners`]
+  const folders = [...launchFolders(catalogue), ...launcherFolders(catalogue.locations.root)]
   const all = exact
     ? [exact, ...files.walk(exact)]
     : folders.flatMap(files.walk).filter((one) => one.endsWith(`/${typed}`))
