@@ -2,6 +2,7 @@ import { basename, join } from 'node:path/posix'
 import type { Report } from '../../findings/finding.js'
 import { say, suggestSlip } from '../../findings/text.js'
 import type { Catalogue } from '../../keys/catalogue.js'
+import { clusterOfLauncher, launcherFolder } from '../../launch/launchers.js'
 import { readScript, type Script, sourcesOf } from '../../launch/script.js'
 import { hardwareOf } from '../../project/runners.js'
 import { readLoosely } from '../../project/source.js'
@@ -50,10 +51,11 @@ function starters(
 ): { workflows: string[]; launchers: string[] } {
   const inFolder = (folder: string, pattern: RegExp): string[] =>
     revision.list(folder).flatMap((name) => (pattern.test(name) ? join(folder, name) : []))
-  const all = inFolder(join(locations.root, 'runners'), /\.sh$/)
+  const all = inFolder(launcherFolder(locations.root), /\.sh$/)
   const hardware = [...recipes.map(({ fields }) => hardwareOf(fields.runner)), ...basename(path, '.sh').split('_')]
-  const serves = (file: string): boolean => hardware.includes(hardwareOf(basename(file, '.sh').replace(/^launch_/, '')))
-  const launchers = all.some(serves) ? all.filter((file) => serves(file) || !basename(file).startsWith('launch_')) : all
+  const serves = (file: string): boolean =>
+    hardware.includes(hardwareOf(clusterOfLauncher(file) ?? basename(file, '.sh')))
+  const launchers = all.some(serves) ? all.filter((file) => serves(file) || clusterOfLauncher(file) === undefined) : all
   return { workflows: inFolder('.github/workflows', /\.ya?ml$/), launchers }
 }
 
