@@ -47,7 +47,7 @@ export interface Review {
   appendOnlySaves?: number
 }
 
-const SHARED = /(?:^|\/)(?:runners\/launch_[^/]*|benchmarks\/benchmark_lib)\.sh$/
+const BENCHMARK_LIBRARY = /(?:^|\/)benchmarks\/benchmark_lib\.sh$/
 
 const NO_POINTS: PointChanges = { added: 0, dropped: 0 }
 
@@ -107,7 +107,7 @@ export async function reviewChange(change: Change, plan: Plan, all: NamedJob[]):
     risk: riskOf(change, all.length),
     appendOnlySaves: appendOnlySavings(change, plan, all),
     sharedFiles: comparison.changedPaths
-      .filter((path) => SHARED.test(path))
+      .filter((path) => isLauncher(path) || BENCHMARK_LIBRARY.test(path))
       .map((path) => ({ path, keys: isLauncher(path) ? keysOfLauncher(path, catalogue) : undefined })),
   }
 }
