@@ -5,6 +5,7 @@ import { join } from 'node:path'
 import { mergesHead } from '../event/commits.js'
 import { type Event, isFork, type PullRequest, pullRequestOf } from '../event/event.js'
 import type { Finding } from '../findings/finding.js'
+import { asWarnings } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { Api } from '../github/api.js'
 import { apiStore } from '../github/api-store.js'
@@ -20,7 +21,6 @@ import { folderRevision } from '../revisions/work-tree.js'
 import { once } from '../values.js'
 import { askedPull } from './asked-pull.js'
 import type { Inputs } from './inputs.js'
-import { asWarnings } from './posting.js'
 
 export interface Context {
   inputs: Inputs

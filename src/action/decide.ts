@@ -3,22 +3,22 @@
 import { commitsOf } from '../event/commits.js'
 import { isFork, labelsOf } from '../event/event.js'
 import { type Approval, type Decision, decide, mayApprove } from '../event/gate.js'
-import { asFindings, type Finding, isError, Refusal, refuse } from '../findings/finding.js'
+import { asFindings, asWarnings, type Finding, isError, Refusal, refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { approvalOf } from '../github/pull.js'
 import { readJobsFile } from '../plan/jobs-from/jobs-file.js'
 import type { Subject } from '../plan/reading.js'
 import { type Policy, policyLabels, readPolicy } from '../project/priority-policy.js'
-import { readSettings, type Settings } from '../project/settings.js'
+import type { Settings } from '../project/settings.js'
 import { unpack } from '../reuse/packed.js'
 import type { Snapshot } from '../revisions/revision.js'
 import { compare } from '../revisions/snapshot.js'
 import type { Commit } from '../revisions/store.js'
+import { loadSettings } from '../sweep/load-settings.js'
 import type { Refs, Request } from '../sweep/sweep.js'
 import type { Decided, PlanInputs } from '../sweep/ticket.js'
 import { defaultBranchWarnings } from './asked-pull.js'
 import { type Context, trustedCommit } from './context.js'
-import { asWarnings } from './posting.js'
 
 /** A decision, and the files that were read to reach it. */
 export interface Setup {
@@ -50,7 +50,7 @@ async function readFiles(
   ])
   const subject = base ? { comparison: compare(base, head) } : { revision: head, generate: inputs.generate }
   try {
-    const settings = await readSettings(trusted, inputs.settings)
+    const settings = await loadSettings(trusted, inputs.settings)
     return { subject, trusted, settings, policy: await readPolicy(trusted, settings) }
   } catch (thrown) {
     throw pull && isFork(pull) ? new Refusal(withForkNotes(asFindings(thrown))) : thrown

@@ -1,40 +1,46 @@
-// Files are read at GitHub's test merge, and annotations are shown on the pull request's head.
+// Moves findings to the lines that the author sees. We read files at GitHub's test merge, but GitHub shows
+// annotations on the pull request's head, whose line numbers differ wherever the base branch has moved on.
 
 import { diffArrays } from 'diff'
-import type { Finding } from '../findings/finding.js'
+import type { Finding, Place } from '../findings/finding.js'
 import { readLoosely } from '../project/source.js'
 import type { Snapshot } from '../revisions/revision.js'
 import { memoize } from '../values.js'
 
-/** Past this many differing lines, a diff would take seconds. */
-const MOST_EDITS = 4000
+/** With more differing lines than this, a diff would take seconds, so the lines are left as they are. */
+const MAX_DIFFERING_LINES = 4000
 
-/** For each line of the merge, the head's line, or the nearest above it where the base brought it in. */
-function headLines(merged: string, head: string): number[] {
-  const lines: number[] = []
-  let at = 0
-  const changes = diffArrays(merged.split('\n'), head.split('\n'), { maxEditLength: MOST_EDITS }) ?? []
-  for (const { added, removed, count: length } of changes) {
-    if (added) at += length
-    else for (let index = 0; index < length; index++) lines.push(removed ? Math.max(1, at) : ++at)
+/** For each line of the merged text, its line in the head. A line that only the base has gets the nearest above it. */
+function mapLinesToHead(mergedText: string, headText: string): number[] {
+  const hunks = diffArrays(mergedText.split('\n'), headText.split('\n'), { maxEditLength: MAX_DIFFERING_LINES }) ?? []
+  const headLines: number[] = []
+  let headLine = 0
+  for (const { added: isOnlyInHead, removed: isOnlyInMerge, count } of hunks) {
+    for (let index = 0; index < count; index++) {
+      if (!isOnlyInMerge) headLine++
+      if (!isOnlyInHead) headLines.push(Math.max(1, headLine))
+    }
   }
-  return lines
+  return headLines
 }
 
-export async function onHeadLines(findings: Finding[], merge: Snapshot, head: Snapshot): Promise<Finding[]> {
-  const linesIn = memoize(async (file: string): Promise<number[]> => {
+export async function moveFindingsToHead(findings: Finding[], merge: Snapshot, head: Snapshot): Promise<Finding[]> {
+  const lineMapOf = memoize(async (file: string): Promise<number[]> => {
     if (!head.has(file) || merge.fileAt(file)?.id === head.fileAt(file)?.id) return []
-    const [merged = '', own = ''] = await Promise.all([readLoosely(merge, file), readLoosely(head, file)])
-    return headLines(merged, own)
+    const [mergedText = '', headText = ''] = await Promise.all([readLoosely(merge, file), readLoosely(head, file)])
+    return mapLinesToHead(mergedText, headText)
   })
-  const move = async (one: Finding): Promise<Finding> => {
-    const lines = one.file && one.line ? await linesIn(one.file) : []
-    const moved = (line: number): number => lines[line - 1] ?? line
-    if (!one.line || lines.length === 0) return one
-    const message = one.message.replace(/(?<=on lines (?:\d+ and )?)\d+|(?<=line )\d+(?= has it too)/g, (line) =>
-      String(moved(Number(line))),
-    )
-    return { ...one, line: moved(one.line), message }
+
+  async function movePlace<T extends Place>(place: T): Promise<T> {
+    if (!place.file || !place.line) return place
+    const lineMap = await lineMapOf(place.file)
+    return { ...place, line: lineMap[place.line - 1] ?? place.line }
   }
-  return Promise.all(findings.map(move))
+
+  async function moveFinding(finding: Finding): Promise<Finding> {
+    const related = finding.related && (await Promise.all(finding.related.map(movePlace)))
+    return { ...(await movePlace(finding)), related }
+  }
+
+  return Promise.all(findings.map(moveFinding))
 }

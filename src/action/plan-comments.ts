@@ -2,6 +2,7 @@ import { ownRef } from '../event/commits.js'
 import { labelsOf } from '../event/event.js'
 import { startsSweep } from '../event/gate.js'
 import type { Finding } from '../findings/finding.js'
+import { asWarnings } from '../findings/finding.js'
 import { currentPull } from '../github/pull.js'
 import type { OurComment } from '../github/thread.js'
 import { defaultSettings } from '../project/settings.js'
@@ -11,7 +12,7 @@ import type { Posted } from './command.js'
 import type { Context } from './context.js'
 import type { Setup } from './decide.js'
 import type { PlanStep } from './plan.js'
-import { asWarnings, post } from './posting.js'
+import { post } from './posting.js'
 
 /** The contribution comment of the workflow that we replace. */
 const OLD_MARKER = '<!-- recipe-reminder -->'
@@ -40,7 +41,7 @@ async function postPlan(context: Context, { outcome, setup }: PlanStep): Promise
     if (!api || !pull || (bodies.length === 0 && !hasNews(outcome))) return undefined
     // An older run that finishes last must not overwrite the plan of a newer push, or of a label added since.
     const current = await currentPull(api, pull)
-    const related = Object.values(settings.labels).flatMap((names) => names.map((name) => name.toLowerCase()))
+    const related = Object.values(settings.labels).flat()
     const isRelabelled = labelsOf(current).some((name) => related.includes(name) && !labelsOf(pull).includes(name))
     if (current.head.sha !== pull.head.sha || (isRelabelled && bodies.length > 0)) return undefined
     return planMarkdown(outcome, { limit, restIn: "the job summary of the workflow's run", event })

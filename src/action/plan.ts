@@ -12,7 +12,7 @@ import { carried } from '../values.js'
 import { idle, type Result, resultOf, summaryOf } from './command.js'
 import type { Context } from './context.js'
 import { requestOf, type Setup, setupFromEvent, withForkNotes } from './decide.js'
-import { onHeadLines } from './head-lines.js'
+import { moveFindingsToHead } from './head-lines.js'
 import { postComments } from './plan-comments.js'
 import { decideReuse } from './reuse.js'
 
@@ -44,7 +44,7 @@ async function forAuthor(
     return findings
   return repository
     .commit(pull.head.sha)
-    .then(async (commit) => onHeadLines(findings, head, await repository.revision(commit)))
+    .then(async (commit) => moveFindingsToHead(findings, head, await repository.revision(commit)))
     .catch(() => findings)
 }
 

@@ -1,15 +1,9 @@
 import { isFork } from '../event/event.js'
-import { asFindings, type Finding, finding } from '../findings/finding.js'
+import { asWarnings, type Finding, finding } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { type OurComment, Thread } from '../github/thread.js'
 import { memoizeWeakly } from '../values.js'
 import type { Context } from './context.js'
-
-/** A failure that the plan can do without, as warnings. */
-export const asWarnings = (thrown: unknown, note = ''): Finding[] =>
-  asFindings(thrown).map(({ file, line, message, fix }) =>
-    finding('api-warning', { file, line }, message, `${fix} ${note}`.trim()),
-  )
 
 const threadOf = memoizeWeakly(({ api, pull }: Context) => api && pull && new Thread(api, pull.number))
 

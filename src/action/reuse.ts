@@ -2,7 +2,7 @@
 
 import { isFork, labelsOf, type PullRequest } from '../event/event.js'
 import { startsSweep, sweepLabel } from '../event/gate.js'
-import { asFindings, type Finding, finding, refuse } from '../findings/finding.js'
+import { asFindings, asWarnings, type Finding, finding, refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import type { Api } from '../github/api.js'
 import { commitsOfPull, mergedPull, vouchOn } from '../github/pull.js'
@@ -32,7 +32,6 @@ import type { Reusing } from '../sweep/sweep.js'
 import { distinct, once, sha256 } from '../values.js'
 import type { Context } from './context.js'
 import type { Setup } from './decide.js'
-import { asWarnings } from './posting.js'
 
 const MOST_REQUESTS = 60
 const MOST_OLD_COMMITS = 3
@@ -194,7 +193,7 @@ export async function decideReuse(
   change?: Change,
 ): Promise<Reusing> {
   const { settings } = setup
-  const related = settings.labels.related.map((name) => name.toLowerCase())
+  const related = settings.labels.related
   const labels = labelsOf(context.pull).filter((name) => related.includes(name))
   const setups = await setupsFor(context, setup, planned, change)
   const identified = planned.map((job, index) => withId(job, setups[index] ?? '', labels))
@@ -208,9 +207,7 @@ export async function decideReuse(
     vouchedBy,
     savedGpuHours: gpuHoursOf(jobs.filter(isReused)),
     sweepLabel: labelsOf(context.pull).find(
-      (name) =>
-        sweepLabel(name, settings.labels) &&
-        !settings.labels['sweep-enabled'].some((trim) => trim.toLowerCase() === name),
+      (name) => sweepLabel(name, settings.labels) && !settings.labels['sweep-enabled'].includes(name),
     ),
   }
   if (fitsTicket(pack(jobs, reuse)))

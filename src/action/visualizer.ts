@@ -1,23 +1,24 @@
 import { ownRef } from '../event/commits.js'
 import { decide, ignoredUnread } from '../event/gate.js'
-import { asFindings, type Finding, finding, isError, Refusal, refuse } from '../findings/finding.js'
+import { asFindings, asWarnings, type Finding, finding, isError, Refusal, refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { MAX_COMMENT_SIZE, MAX_SUMMARY_SIZE } from '../limits.js'
 import { toRun } from '../matrix/listing.js'
 import { type Policy, policyLabels, readPolicy } from '../project/priority-policy.js'
-import { defaultSettings, readSettings, type Settings } from '../project/settings.js'
+import { defaultSettings, type Settings } from '../project/settings.js'
 import { visualizerText } from '../render/visualizer.js'
 import type { Comparing } from '../results/curves.js'
 import { compareResults } from '../results/curves.js'
 import type { Ended } from '../results/ends.js'
 import { endsOf } from '../results/ends.js'
 import { readRows, wasRead } from '../results/files.js'
+import { loadSettings } from '../sweep/load-settings.js'
 import { sweep } from '../sweep/sweep.js'
 import { digestOf } from '../sweep/ticket.js'
 import { idle, type Result } from './command.js'
 import { type Context, trustedCommit } from './context.js'
 import { requestOf, setupFromTicket } from './decide.js'
-import { asWarnings, post } from './posting.js'
+import { post } from './posting.js'
 
 // biome-ignore lint/suspicious/noTemplateCurlyInString: this is the runner's syntax.
 const NAME_LINE = 'name: ${{ matrix.name }}'
@@ -31,7 +32,7 @@ async function readFiles(context: Context): Promise<{ settings: Settings; policy
       ? repository.commit(decided.trustedSha)
       : trustedCommit(context, inputs.headRef ?? (await ownRef(event, context.merge))))
     const trusted = await repository.revision(commit)
-    const settings = await readSettings(trusted, (decided?.inputs ?? inputs).settings)
+    const settings = await loadSettings(trusted, (decided?.inputs ?? inputs).settings)
     return { settings, policy: event.payload.label && (await readPolicy(trusted, settings)), warnings: [] }
   } catch (thrown) {
     if (!asFindings(thrown).every(({ rule }) => rule === 'unreadable' || rule === 'unknown-ref')) throw thrown

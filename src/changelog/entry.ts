@@ -38,7 +38,7 @@ export function readEntry(content: Content, extra: ExtraFields): { entry?: Entry
   )
   const explained = faults.map(({ path, finding: fault }) => {
     const type = path.length === 2 && path[0] === 'scenario-type' && valueAt(value, ...path)
-    return typeof type === 'string' ? { ...fault, fix: unknownScenarioFix(type) } : fault
+    return typeof type === 'string' ? { ...fault, ...unknownScenarioFix(type) } : fault
   })
   if (faults.length > 0) return { findings: explained }
   const findings = (['append-only', 'no-evals'] as const).flatMap((name) =>

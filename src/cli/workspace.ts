@@ -5,13 +5,7 @@ import { dirname, join, relative, resolve } from 'node:path'
 import { refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { locate } from '../project/locations.js'
-import {
-  DEFAULT_SETTINGS_FILE,
-  defaultSettings,
-  readSettings,
-  repositoryPath,
-  type Settings,
-} from '../project/settings.js'
+import { DEFAULT_SETTINGS_FILE, defaultSettings, repositoryPath, type Settings } from '../project/settings.js'
 import { Git } from '../revisions/git-process.js'
 import { gitStore } from '../revisions/git-store.js'
 import { Repository } from '../revisions/repository.js'
@@ -19,6 +13,7 @@ import type { Comparison, Revision } from '../revisions/revision.js'
 import { compare } from '../revisions/snapshot.js'
 import type { Commit } from '../revisions/store.js'
 import { compareWorkTree, folderRevision } from '../revisions/work-tree.js'
+import { loadSettings } from '../sweep/load-settings.js'
 import type { Refs } from '../sweep/sweep.js'
 import { once } from '../values.js'
 
@@ -59,7 +54,7 @@ export class Workspace {
   async settings(revision: Revision, { settings: file, changelogFile }: FileFlags): Promise<Settings> {
     const path = file ? this.path(file) : undefined
     // A file named by a flag need not be in git.
-    const settings = await readSettings(path && !revision.has(path) ? this.files : revision, path)
+    const settings = await loadSettings(path && !revision.has(path) ? this.files : revision, path)
     return changelogFile ? { ...settings, changelogFile: this.path(changelogFile) } : settings
   }
 

@@ -2,7 +2,7 @@
 
 import { type Finding, finding } from '../findings/finding.js'
 import { say } from '../findings/text.js'
-import type { Modifiers } from '../plan/selection.js'
+import type { Modifiers } from '../project/modifiers.js'
 import type { LabelNames } from '../project/settings.js'
 import { type Event, isFork, isNoCommit, labelsOf, type PullRequest, pullRequestOf } from './event.js'
 

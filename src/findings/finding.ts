@@ -1,48 +1,73 @@
+// A finding is one error or warning, as data: a rule, a place, a message and a way out.
+// Renderers turn it into a comment line, an annotation or a terminal line. No code reads the message's words.
+
 import { distinctBy } from '../values.js'
 import { isFixed, type Level, RAISED, type RaisedRule, type RuleLevels } from './raised.js'
-import { say } from './text.js'
+import { listed, MAX_LISTED_ITEMS, say } from './text.js'
 
-/** Only a finding about the run itself, such as a mistyped ref, has no file. */
+/** Where something is written. Only a finding about the run itself, such as a mistyped ref, has no file. */
 export interface Place {
   file?: string
   line?: number
+  /** The config key that it is about. */
   key?: string
 }
 
-export interface Report extends Place {
-  /** What is wrong, written with `say`. */
+/** The optional parts of a finding. */
+export interface FindingDetails {
+  /** Other places that take part in the same mistake, such as the first of two equal keys. */
+  related?: Place[]
+  /**
+   * Names the kind of mistake, for a rule that finds several kinds.
+   * Findings with the same rule and group are shown once, followed by "3 more like it".
+   */
+  group?: string
+  /** Replaces `fix` when the team's own generator gives the jobs, where advice to use `jobs-from` would be no help. */
+  fixWithJobsFrom?: string
+}
+
+/** What a rule's check yields. The rule runner adds the rule's name and level. */
+export interface Report extends Place, FindingDetails {
+  /** What is wrong. Write it with `say`, so that text from a pull request stays text. */
   message: string
-  /** The way out. */
+  /** What the user can do about it. */
   fix: string
 }
 
 export interface Finding extends Report {
   rule: string
   level: Level
-  /** Of an internal error, for debug logging alone. */
+  /** The stack trace of an internal error. It is shown only with debug logging. */
   stack?: string
 }
 
-export const finding = (rule: RaisedRule, place: Place, message: string, fix: string): Finding => ({
-  rule,
-  level: RAISED[rule].level,
-  ...place,
-  message,
-  fix,
-})
+/**
+ * A finding that is raised while input is read, rather than by a rule's check.
+ * These rules are broad, so two findings count as alike only if they have the same message or name the same `group`.
+ */
+export function finding(
+  rule: RaisedRule,
+  place: Place,
+  message: string,
+  fix: string,
+  details: FindingDetails = {},
+): Finding {
+  return { rule, level: RAISED[rule].level, ...place, message, fix, group: message, ...details }
+}
 
-/** Thrown where work cannot go on. */
+/** The exception for input that work cannot go on with. Its findings are what the user sees. */
 export class Refusal extends Error {
   constructor(readonly findings: Finding[]) {
     super(findings[0]?.message)
   }
 }
 
+/** Throws a refusal with one finding. */
 export function refuse(rule: RaisedRule, place: Place, message: string, fix: string): never {
   throw new Refusal([finding(rule, place, message, fix)])
 }
 
-/** Whatever was thrown, as findings, so that nobody sees a stack trace. */
+/** Turns anything that was thrown into findings, so that users never see a stack trace. */
 export function asFindings(thrown: unknown): Finding[] {
   if (thrown instanceof Refusal) return thrown.findings
   if (thrown instanceof Error && 'syscall' in thrown) {
@@ -53,24 +78,54 @@ export function asFindings(thrown: unknown): Finding[] {
   return [{ ...finding('internal-error', {}, say`sweep-matrix failed: ${String(thrown)}.`, fix), stack }]
 }
 
-/** The findings of a file that is at fault. Anything else, such as a failed read, is thrown on. */
+/**
+ * For a `catch` block that can go on without a file whose content is invalid: returns that file's findings.
+ * A failed read or a bug is thrown again, because going on could silently lose jobs.
+ */
 export function faultsOrRethrow(thrown: unknown): Finding[] {
   if (thrown instanceof Refusal && thrown.findings.every(({ rule }) => rule !== 'unreadable')) return thrown.findings
   throw thrown
 }
 
-export const isError = ({ level }: Finding): boolean => level === 'error'
-
-/** The findings as users see them: at the levels that they set, each once, errors first. */
-export function applyLevels(findings: Finding[], levels: RuleLevels): Finding[] {
-  const kept = distinctBy(findings, ({ rule, file, line, key, message }) => [rule, file, line, key, message].join('\0'))
-  const leveled = kept.flatMap((one) => {
-    const level = (!isFixed(one.rule) && levels[one.rule]) || one.level
-    return level === 'off' ? [] : [{ ...one, level }]
-  })
-  return [...leveled.filter(isError), ...leveled.filter((one) => !isError(one))]
+/** Turns a failure that the step can do without into warnings. `consequence` says what is missing as a result. */
+export function asWarnings(thrown: unknown, consequence = ''): Finding[] {
+  return asFindings(thrown).map(({ file, line, message, fix }) =>
+    finding('api-warning', { file, line }, message, `${fix} ${consequence}`.trim()),
+  )
 }
 
-/** One line with the key, the fault and the way out. */
-export const sentence = ({ key, message, fix }: Finding): string =>
-  `${key === undefined ? '' : say`${key}: `}${message} ${fix}`.trim()
+export const isError = ({ level }: Finding): boolean => level === 'error'
+
+/** Drops repeated findings, gives the rest the levels that the settings ask for, and puts errors first. */
+export function applyLevels(findings: Finding[], levels: RuleLevels): Finding[] {
+  const unique = distinctBy(findings, ({ rule, file, line, key, message }) =>
+    [rule, file, line, key, message].join('\0'),
+  )
+  const errors: Finding[] = []
+  const warnings: Finding[] = []
+  for (const found of unique) {
+    const level = isFixed(found.rule) ? found.level : (levels[found.rule] ?? found.level)
+    if (level === 'error') errors.push({ ...found, level })
+    if (level === 'warning') warnings.push({ ...found, level })
+  }
+  return [...errors, ...warnings]
+}
+
+/** Such as "See also line 3 and `amd-master.yaml:12`." */
+function describeRelatedPlaces({ file, related = [] }: Finding): string {
+  if (related.length === 0) return ''
+  const names = related.map((place, index) => {
+    // `listed` only counts the rest, and quoting thousands of names would be slow.
+    if (index >= MAX_LISTED_ITEMS) return ''
+    if (place.file === undefined) return say`${place.key ?? 'this run'}`
+    if (place.line === undefined) return say`${place.file}`
+    return place.file === file ? `line ${place.line}` : say`${`${place.file}:${place.line}`}`
+  })
+  return `See also ${listed(names)}.`
+}
+
+/** A finding as one line of text: the key, what is wrong, the related places and the way out. */
+export function sentence(found: Finding): string {
+  const keyPrefix = found.key === undefined ? '' : say`${found.key}: `
+  return keyPrefix + [found.message, describeRelatedPlaces(found), found.fix].filter(Boolean).join(' ')
+}

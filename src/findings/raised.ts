@@ -1,27 +1,30 @@
+// The rules that have no check of their own. The code that reads input raises them as it goes, with `finding` or
+// `refuse`. Their descriptions here also fill docs/rules.md.
+
 import { lookUp } from '../values.js'
 
 export type Level = 'error' | 'warning'
 
 export interface RuleFacts {
   level: Level
-  /** Going on past this would give wrong or missing jobs, so the settings cannot lower it. */
+  /** Whether the settings may not change the level, because ignoring the rule would give wrong or missing jobs. */
   fixed: boolean
+  /** One sentence on what the rule finds, for docs/rules.md. */
   about: string
-  /** What it passes over, for docs/rules.md. */
+  /** The cases that it skips on purpose, for docs/rules.md. */
   except?: string
 }
 
 const error = (about: string): RuleFacts => ({ level: 'error', fixed: true, about })
 const warning = (about: string): RuleFacts => ({ level: 'warning', fixed: false, about })
 
-/** The rules that have no check of their own: whatever reads the input raises them on its way. */
 export const RAISED = {
   'yaml-syntax': error('A file is not valid YAML, or not UTF-8.'),
   'conflict-marker': error('A file holds merge conflict markers.'),
   'tab-indent': error('A line is indented with a tab or a no-break space.'),
-  'duplicate-key': error('A key or field stands twice.'),
+  'duplicate-key': error('A key or field appears twice.'),
   'unknown-field': error(
-    'A field is a slip for a known one, or is new in this change and not declared in `extra-fields`.',
+    'A field is a typo for a known one, or is new in this change and not declared in `extra-fields`.',
   ),
   'missing-field': error('A required field is absent.'),
   'invalid-value': error('A value has the wrong type, is out of range, or holds a character that pasting left in it.'),
@@ -42,7 +45,7 @@ export const RAISED = {
   'conflicting-labels': error('A pull request has two sweep labels.'),
   'invalid-reuse': error("A maintainer's reuse command names no run that can be reused."),
   limit: error('A file or plan is past a limit.'),
-  'internal-error': error('A fault in sweep-matrix itself.'),
+  'internal-error': error('A bug in sweep-matrix itself.'),
   'broken-base': warning('A file does not parse at the base, so it cannot be compared.'),
   'default-branch': warning(
     'A comment on a pull request started a run that was given no ref, and so plans the default branch.',
@@ -53,6 +56,7 @@ export const RAISED = {
 } satisfies Record<string, RuleFacts>
 
 export type RaisedRule = keyof typeof RAISED
+/** The `rules:` map of the settings. */
 export type RuleLevels = Record<string, Level | 'off'>
 
 export const isFixed = (rule: string): boolean => lookUp<RuleFacts>(RAISED, rule)?.fixed ?? false

@@ -1,90 +1,118 @@
-// Messages are our words with everything else in code spans. That form is safe as Markdown and
-// reads well in a terminal, so one text serves comments, annotations and the command line.
+// Builds the text of messages. A message is our own words, with every value from a user's file in a code span.
+// That form is safe as Markdown and reads well in a terminal, so one text serves comments, annotations and the
+// command line.
 
 import { closest, distance } from 'fastest-levenshtein'
 import { unicodeEscape } from '../values.js'
 
-// U+FE0E and U+FE0F only choose how an emoji is drawn.
-const UNSEEN = /(?![\ufe0e\ufe0f])[\p{Cc}\p{Cf}\p{Cs}\p{Default_Ignorable_Code_Point}\u00a0\u2028\u2029\u202f]/gu
-// GitHub's renderer takes no very long run of backticks for a fence, so no text may call for one.
-const BACKTICKS = /`{16}/g
-const LONGEST_VALUE = 200
-const LONGEST_LIST = 8
+/** Control, format and zero-width characters. U+FE0E and U+FE0F are let through: they only choose how an emoji is drawn. */
+const INVISIBLE_CHARACTER =
+  /(?![\ufe0e\ufe0f])[\p{Cc}\p{Cf}\p{Cs}\p{Default_Ignorable_Code_Point}\u00a0\u2028\u2029\u202f]/gu
+/** GitHub does not accept a very long run of backticks as a code span's fence, so no value may need one. */
+const LONG_BACKTICK_RUN = /`{16}/g
+const MAX_VALUE_LENGTH = 200
+/** A longer list ends in "and 5 more". */
+export const MAX_LISTED_ITEMS = 8
 
-const spelledOut = (text: string): string => text.split('').map(unicodeEscape).join('')
+const escapeEveryCharacter = (text: string): string => text.split('').map(unicodeEscape).join('')
 
-/** Spells out line breaks, terminal escapes, half characters, and those that hide or reorder text. */
-export const visible = (text: string): string =>
-  (/[^ -~]/.test(text) ? text.replace(UNSEEN, spelledOut) : text).replace(BACKTICKS, spelledOut)
-
-export const clip = (text: string, length: number): string =>
-  text.length > length ? `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…` : text
-
-/** A code span that holds exactly this text. Escapes would not do: GitHub links `@name` and `#1` in spite of them. */
-export function code(raw: string): string {
-  const text = visible(raw) || ' '
-  const runs = new Set(text.match(/`+/g))
-  let fence = '`'
-  while (runs.has(fence)) fence += '`'
-  const pad = /^`|`$/.test(text) || (text.startsWith(' ') && text.endsWith(' ') && /[^ ]/.test(text)) ? ' ' : ''
-  return fence + pad + text + pad + fence
+/** Writes line breaks, terminal escapes and characters that hide or reorder text as `\uXXXX`. */
+export function visible(text: string): string {
+  const isPrintableAscii = !/[^ -~]/.test(text)
+  const shown = isPrintableAscii ? text : text.replace(INVISIBLE_CHARACTER, escapeEveryCharacter)
+  return shown.replace(LONG_BACKTICK_RUN, escapeEveryCharacter)
 }
 
-// Not toLocaleString, whose first call loads locale data.
-export const digits = (number: number): string =>
-  Number.isInteger(number) ? String(number).replace(/\B(?=(\d{3})+$)/g, ',') : String(number)
+/** Shortens text to `length` characters with an ellipsis, and never cuts a surrogate pair in half. */
+export function clip(text: string, length: number): string {
+  if (text.length <= length) return text
+  return `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…`
+}
 
-export const count = (number: number, noun: string, plural = `${noun}s`): string =>
-  `${digits(number)} ${number === 1 ? noun : plural}`
+/**
+ * A Markdown code span that shows exactly this text.
+ * Backslash escapes would not be enough: GitHub links `@name` and `#1` in spite of them.
+ */
+export function code(raw: string): string {
+  const text = visible(raw) || ' '
+  const backtickRuns = new Set(text.match(/`+/g))
+  let fence = '`'
+  while (backtickRuns.has(fence)) fence += '`'
+  // Markdown strips one space from each end of a span, which is also how a backtick is kept apart from the fence.
+  const touchesFence = text.startsWith('`') || text.endsWith('`')
+  const wouldBeStripped = text.startsWith(' ') && text.endsWith(' ') && /[^ ]/.test(text)
+  const padding = touchesFence || wouldBeStripped ? ' ' : ''
+  return fence + padding + text + padding + fence
+}
 
-/** Items that are already safe, as "a, b and c". */
-export function listed(items: readonly string[], most = LONGEST_LIST): string {
-  const shown = items.length > most ? [...items.slice(0, most), `${digits(items.length - most)} more`] : items
-  return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}`
+/** 12345 as "12,345". `toLocaleString` is avoided because its first call loads locale data, which is slow. */
+export function digits(number: number): string {
+  return Number.isInteger(number) ? String(number).replace(/\B(?=(\d{3})+$)/g, ',') : String(number)
+}
+
+/** Such as "1 job" or "3 jobs". */
+export function count(number: number, noun: string, plural = `${noun}s`): string {
+  return `${digits(number)} ${number === 1 ? noun : plural}`
+}
+
+/** Joins items as "a, b and c". The items must already be safe to show. */
+export function listed(items: readonly string[], maxItems = MAX_LISTED_ITEMS): string {
+  const shown =
+    items.length > maxItems ? [...items.slice(0, maxItems), `${digits(items.length - maxItems)} more`] : items
+  if (shown.length < 2) return shown.join('')
+  return `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}`
 }
 
 type Value = string | number | readonly string[]
 
 function quote(value: Value): string {
   if (typeof value === 'number') return digits(value)
-  return typeof value === 'string'
-    ? code(clip(value, LONGEST_VALUE))
-    : listed(value.map((item, index) => (index < LONGEST_LIST ? quote(item) : '')))
+  if (typeof value === 'string') return code(clip(value, MAX_VALUE_LENGTH))
+  // Items past the limit are only counted, so they need no quoting.
+  return listed(value.map((item, index) => (index < MAX_LISTED_ITEMS ? quote(item) : '')))
 }
 
-/** Tags a template of our words, and quotes every value in it. */
-export const say = (words: TemplateStringsArray, ...values: Value[]): string =>
-  values.reduce<string>((text, value, index) => text + quote(value) + words[index + 1], words[0] ?? '')
+/** A template tag for messages: each string becomes a code span, and each list "`a`, `b` and `c`". */
+export function say(words: TemplateStringsArray, ...values: Value[]): string {
+  let text = words[0] ?? ''
+  for (const [index, value] of values.entries()) text += quote(value) + words[index + 1]
+  return text
+}
 
-/** A hint looks at every known name, so of many mistyped ones only the first get one. */
+/** A "did you mean" hint compares with every known name, which is slow, so only this many mistakes get one. */
 export const MOST_HINTS = 50
 
-/** The known name that is nearest to a mistyped one, whatever the letter case. */
+/** The known name with the smallest edit distance to `name`, ignoring letter case. */
 export function nearest(name: string, known: readonly string[]): string | undefined {
-  const fold = (text: string): string => text.slice(0, LONGEST_VALUE).toLowerCase()
-  const folded = known.map(fold)
-  return known.length > 0 ? known[folded.indexOf(closest(fold(name), folded))] : undefined
+  if (known.length === 0) return undefined
+  const normalize = (text: string): string => text.slice(0, MAX_VALUE_LENGTH).toLowerCase()
+  const candidates = known.map(normalize)
+  return known[candidates.indexOf(closest(normalize(name), candidates))]
 }
 
-/** Whether two names differ by at most one letter, or by two neighbours swapped. */
+/** Whether two names differ by at most one letter, or by two neighbouring letters that are swapped. */
 export function isOneEdit(a: string, b: string): boolean {
   if (Math.abs(a.length - b.length) > 1) return false
-  const at = a.split('').findIndex((letter, index) => letter !== b[index])
-  return distance(a, b) <= 1 || a.slice(0, at) + a[at + 1] + a[at] + a.slice(at + 2) === b
+  if (distance(a, b) <= 1) return true
+  const firstDifference = a.split('').findIndex((letter, index) => letter !== b[index])
+  const swapped =
+    a.slice(0, firstDifference) + a[firstDifference + 1] + a[firstDifference] + a.slice(firstDifference + 2)
+  return swapped === b
 }
 
-/** Asks about a name only if it is at most two letters away. */
+/** "Did you mean …? " if a known name is at most two letters away, and otherwise nothing. */
 export function suggestSlip(name: string, known: readonly string[]): string {
   const best = nearest(name, known)
-  return best !== undefined && best.length > 4 && distance(clip(name, LONGEST_VALUE), best) <= 2
-    ? say`Did you mean ${best}? `
-    : ''
+  // Any two very short names are close to each other.
+  if (best === undefined || best.length <= 4) return ''
+  return distance(clip(name, MAX_VALUE_LENGTH), best) <= 2 ? say`Did you mean ${best}? ` : ''
 }
 
-/** Names the nearest name, and asks about it only when it is near enough to be a slip. */
+/** "Did you mean …? " for a likely typo, and otherwise "The nearest name is …. ". */
 export function suggest(name: string, known: readonly string[]): string {
   const best = nearest(name, known)
   if (best === undefined) return ''
-  const isSlip = distance(clip(name, LONGEST_VALUE).toLowerCase(), best.toLowerCase()) <= Math.max(2, best.length / 3)
-  return isSlip ? say`Did you mean ${best}? ` : say`The nearest name is ${best}. `
+  const edits = distance(clip(name, MAX_VALUE_LENGTH).toLowerCase(), best.toLowerCase())
+  const isLikelyTypo = edits <= Math.max(2, best.length / 3)
+  return isLikelyTypo ? say`Did you mean ${best}? ` : say`The nearest name is ${best}. `
 }

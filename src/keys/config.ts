@@ -100,18 +100,11 @@ function withoutFalseFlags(row: Row): Row {
 
 function nameFaults([first, ...repeats]: [Part, ...Part[]]): Finding[] {
   const key = first.name
-  const findings = repeats.map(({ file, line }) => {
-    const where =
-      file === first.file
-        ? `on lines ${first.line} and ${line}`
-        : `here and in ${say`${`${first.file}:${first.line}`}`}`
-    return finding(
-      'duplicate-key',
-      { file, line, key },
-      `The key stands twice, ${where}.`,
-      'Rename or remove one of them.',
-    )
-  })
+  const findings = repeats.map(({ file, line }) =>
+    finding('duplicate-key', { file, line, key }, 'The key appears twice.', 'Rename or remove one of them.', {
+      related: [{ file: first.file, line: first.line }],
+    }),
+  )
   if (key.includes('*') || !key) {
     const message = say`A key needs a name, without ${'*'}.`
     findings.push(finding('invalid-value', { file: first.file, line: first.line, key }, message, 'Rename it.'))

@@ -1,5 +1,6 @@
 // What becomes of a field of a key that the schema lacks.
 
+import type { Finding } from '../findings/finding.js'
 import { finding, type Place } from '../findings/finding.js'
 import { isOneEdit, nearest, say, suggest } from '../findings/text.js'
 import { MASTER_FIELDS } from '../generated/master-fields.js'
@@ -56,6 +57,8 @@ const SOURCES = {
   'node-count': say`A row with ${'worker'} sets it as ${'num-nodes'}.`,
 }
 
+const JOBS_RUN_ANYWAY = "Your generator's jobs run all the same."
+
 function levelOf(path: Path): Level | undefined {
   if (path.length === 0) return 'config'
   if (path.at(-2) === 'search-space') return 'row'
@@ -71,17 +74,18 @@ function meantBy(name: string, here: string[]): string | undefined {
   return nearest(fold(name), near) ?? MASTER_FIELDS.find((known) => known === fold(name))
 }
 
-export function unknownScenarioFix(name: string): string {
+/** The way out for a scenario type that we do not know. */
+export function unknownScenarioFix(name: string): Pick<Finding, 'fix' | 'fixWithJobsFrom'> {
   const meant = SCENARIO_TYPES.find((type) => isOneEdit(fold(name), type))
   const choices = meant ? say`Did you mean ${meant}?` : say`The types are ${SCENARIO_TYPES}.`
-  return `${choices} ${say`To run another, let your own generator give the jobs, with ${'jobs-from'}.`}`
+  const fix = `${choices} ${say`To run another, let your own generator give the jobs, with ${'jobs-from'}.`}`
+  return { fix, fixWithJobsFrom: JOBS_RUN_ANYWAY }
 }
 
 /** The message and the way out for a field that is refused whether or not the base has it. */
 function slip(path: Path, name: string, here: string[]): [string, string] | undefined {
   const level = levelOf(path)
   const notHere = say`${name} is not a field here.`
-  if (path.join() === 'scenarios') return [say`${name} is not a scenario type.`, unknownScenarioFix(name)]
   if (here.includes(name.split(':')[0] ?? '')) return [notHere, 'Put a space after the colon.']
   const meant = meantBy(name, here)
   const home = HOMES.find(([names]) => meant && names.includes(meant) && !here.includes(meant))?.[1]
@@ -119,6 +123,10 @@ export class UnknownFields {
       const fix = say`Use ${'kv-offloading'} and ${'kv-offload-backend'} on rows, and leave out ${'duration'}.`
       return finding('unsupported-layout', at(), message, fix)
     }
+    if (path.join() === 'scenarios') {
+      const { fix, fixWithJobsFrom } = unknownScenarioFix(name)
+      return finding('unknown-field', at(), say`${name} is not a scenario type.`, fix, { fixWithJobsFrom })
+    }
     const words = slip(path, name, here)
     if (words) return finding('unknown-field', at(), ...words)
     this.undeclared.push({ name, level, at })
@@ -127,6 +135,7 @@ export class UnknownFields {
       ? say`declare it under ${`extra-fields.${level}`} in the settings`
       : say`let your own generator give the jobs, with ${'jobs-from'}`
     const fix = `${suggest(name, here)}Correct or remove it, or ${declare}.`
-    return finding('unknown-field', at(), say`${name} is not a field here.`, fix)
+    const fixWithJobsFrom = level ? undefined : JOBS_RUN_ANYWAY
+    return finding('unknown-field', at(), say`${name} is not a field here.`, fix, { fixWithJobsFrom })
   }
 }

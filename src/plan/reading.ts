@@ -84,7 +84,7 @@ const forgiven = (one: Finding): Finding =>
     ? {
         ...one,
         level: 'warning',
-        fix: one.fix.includes('jobs-from') ? "Your generator's jobs run all the same." : one.fix,
+        fix: one.fixWithJobsFrom ?? one.fix,
       }
     : one
 

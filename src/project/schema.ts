@@ -89,7 +89,14 @@ function describe(error: ErrorObject, content: Content, unknownField?: UnknownFi
     return [{ path: [...path, name], finding: missing }]
   }
   if (error.keyword !== 'additionalProperties') {
-    return [{ path, finding: finding('invalid-value', content.at(...path), ...describeValue(error, fieldName(path))) }]
+    return [
+      {
+        path,
+        finding: finding('invalid-value', content.at(...path), ...describeValue(error, fieldName(path)), {
+          group: error.schemaPath,
+        }),
+      },
+    ]
   }
   const name: string = error.params.additionalProperty
   const known = Object.keys(error.parentSchema?.properties ?? {})
@@ -107,9 +114,10 @@ function describe(error: ErrorObject, content: Content, unknownField?: UnknownFi
 function repeatFaults({ repeats, at }: Content): Fault[] {
   return repeats.map(({ path, firstLine, line }) => {
     const name = String(path.at(-1))
-    const message = `${say`${name}`} stands twice, on lines ${firstLine} and ${line}.`
+    const message = say`${name} appears twice.`
     const fix = name === 'config-keys' ? say`A new entry starts with ${'- '} at the margin.` : 'Keep one of them.'
-    return { path, finding: finding('duplicate-key', { ...at(), line }, message, fix) }
+    const related = [{ file: at().file, line: firstLine }]
+    return { path, finding: finding('duplicate-key', { ...at(), line }, message, fix, { related }) }
   })
 }
 

@@ -1,14 +1,14 @@
 import { normalize } from 'node:path/posix'
 import { type Finding, finding, Refusal } from '../findings/finding.js'
-import type { RuleLevels } from '../findings/raised.js'
+import type { RuleFacts, RuleLevels } from '../findings/raised.js'
 import { say, suggest } from '../findings/text.js'
 import type { SettingsFile } from '../generated/settings.js'
 import { settingsSchema } from '../generated/validators.js'
 import { MAX_JOBS } from '../limits.js'
 import type { Revision } from '../revisions/revision.js'
-import { RULES } from '../rules/list.js'
 import { asList, type Fields, isMap } from '../values.js'
 import { type Content, wholeFile } from '../yaml/parts.js'
+import { normalizeLabel } from './labels.js'
 import { pastedFault } from './pasted.js'
 import { check } from './schema.js'
 import { readSource, requireSource } from './source.js'
@@ -31,6 +31,7 @@ export interface Settings {
   extraFields: ExtraFields
   rules: RuleLevels
   launchFiles: Lists<'launch-files'>
+  /** In lower case, like the labels of a pull request once we have read them: GitHub ignores their case. */
   labels: LabelNames
   /** By model prefix. */
   vendorEvals: Map<string, EvalSuite>
@@ -90,6 +91,11 @@ function lists<Name extends string>(
   >
 }
 
+function inLowerCase(labels: LabelNames): LabelNames {
+  const entries = Object.entries(labels).map(([role, names]) => [role, names.map(normalizeLabel)])
+  return Object.fromEntries(entries) as LabelNames
+}
+
 const isSuite = (value: unknown): value is EvalSuite => isMap(value)
 
 /** The written table adds to ours, so that naming one prefix cannot cost another its evals. */
@@ -110,7 +116,7 @@ function withDefaults(file: string, written: SettingsFile): Settings {
     // YAML 1.1 reads the word off as false.
     rules: Object.fromEntries(Object.entries(written.rules ?? {}).map(([name, level]) => [name, level || 'off'])),
     launchFiles: lists(LAUNCH_FILES, written['launch-files']),
-    labels: lists(LABELS, written.labels),
+    labels: inLowerCase(lists(LABELS, written.labels)),
     vendorEvals: vendorEvals(written['vendor-evals']),
     maxJobs: written['max-jobs'] ?? MAX_JOBS,
     reuseDays: written['reuse-days'] ?? 30,
@@ -121,20 +127,16 @@ function withDefaults(file: string, written: SettingsFile): Settings {
 
 export const defaultSettings = (): Settings => withDefaults(DEFAULT_SETTINGS_FILE, {})
 
-function* misuses(settings: Settings, { at }: Content): Generator<Finding> {
-  const { rules, extraFields, launchFiles } = settings
-  for (const [name, level] of Object.entries(rules)) {
-    const rule = RULES.find((one) => one.name === name)
+/** A rule as far as the settings need to know it: they may name it, and change its level unless that is fixed. */
+export type KnownRule = RuleFacts & { name: string }
+
+function* checkRuleLevels(levels: RuleLevels, knownRules: KnownRule[], { at }: Content): Generator<Finding> {
+  const names = knownRules.map((rule) => rule.name)
+  for (const [name, level] of Object.entries(levels)) {
+    const rule = knownRules.find((known) => known.name === name)
     if (!rule) {
-      yield finding(
-        'invalid-value',
-        at('rules', name),
-        say`${name} is not a rule.`,
-        `${suggest(
-          name,
-          RULES.map((one) => one.name),
-        )}Correct or remove it.`,
-      )
+      const fix = `${suggest(name, names)}Correct or remove it.`
+      yield finding('invalid-value', at('rules', name), say`${name} is not a rule.`, fix)
     } else if (rule.fixed && level !== rule.level) {
       yield finding(
         'invalid-value',
@@ -144,6 +146,10 @@ function* misuses(settings: Settings, { at }: Content): Generator<Finding> {
       )
     }
   }
+}
+
+function* misuses(settings: Settings, { at }: Content): Generator<Finding> {
+  const { extraFields, launchFiles } = settings
   for (const place of ['config', 'scenario', 'row'] as const) {
     for (const name of extraFields[place].filter((field) => COMPUTED_FIELDS.includes(field))) {
       yield finding(
@@ -179,8 +185,15 @@ function* misuses(settings: Settings, { at }: Content): Generator<Finding> {
   }
 }
 
-/** Only the default file may be absent: a mistyped name would silently drop every setting. */
-export async function readSettings(revision: Revision, file: string = DEFAULT_SETTINGS_FILE): Promise<Settings> {
+/**
+ * Only the default file may be absent: a mistyped name would silently drop every setting.
+ * The rules live in a higher folder, so the caller passes them in. Without them, `rules:` is not checked.
+ */
+export async function readSettings(
+  revision: Revision,
+  file: string = DEFAULT_SETTINGS_FILE,
+  knownRules?: KnownRule[],
+): Promise<Settings> {
   const source = await (file === DEFAULT_SETTINGS_FILE ? readSource : requireSource)(revision, file)
   const content = source && wholeFile(source)
   if (!content || content.value === null) return withDefaults(file, {})
@@ -192,7 +205,8 @@ export async function readSettings(revision: Revision, file: string = DEFAULT_SE
   )
   if (faults.length > 0) throw new Refusal(explained)
   const settings = withDefaults(file, value)
-  const findings = [...misuses(settings, content)]
+  const ruleFindings = knownRules ? checkRuleLevels(settings.rules, knownRules, content) : []
+  const findings = [...ruleFindings, ...misuses(settings, content)]
   if (findings.length > 0) throw new Refusal(findings)
   return settings
 }

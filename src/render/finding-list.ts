@@ -15,13 +15,10 @@ function findingLine(one: Finding): string {
   return `- ${isError(one) ? '❌' : '⚠️'} ${sentence(one)} <sub>${place}${one.rule}</sub>`
 }
 
-/** The same finding on many keys differs only in its names and numbers. */
-export const alikeFindings = (findings: Finding[]): [Finding, ...Finding[]][] => [
-  ...groupBy(findings, ({ rule, level, message }) => {
-    const words = message.replace(/(`+).*?\1|\b(?:and|more|is|are|has|have)\b|s\b/g, '').replace(/[^a-z]/gi, '')
-    return [rule, level, words].join()
-  }).values(),
-]
+/** Groups the findings that are the same mistake in different places. */
+export function alikeFindings(findings: Finding[]): [Finding, ...Finding[]][] {
+  return [...groupBy(findings, ({ rule, level, group }) => JSON.stringify([rule, level, group])).values()]
+}
 
 export function likewise([first, ...others]: [Finding, ...Finding[]], most = 3): string {
   const placeOf = ({ key, file, line }: Finding): string =>

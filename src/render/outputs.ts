@@ -69,6 +69,6 @@ export function planFileOf(outcome: Outcome): Fields {
     changes: outcome.changes,
     entries: outcome.metadata.entries,
     jobs: outcome.jobs.map((job) => ({ ...matrixJob(job), ...(isReused(job) && { 'reused-from': job.reusedFrom }) })),
-    findings: outcome.findings.map((one) => carried(one, 'stack')),
+    findings: outcome.findings.map((one) => carried(one, 'stack', 'group', 'fixWithJobsFrom')),
   }
 }

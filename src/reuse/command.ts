@@ -138,9 +138,7 @@ export function vouchedRun(
   names: LabelNames,
 ): Promise<VouchedRecord> {
   const runs = { ...source, list: memoize(source.list), jobs: memoize(source.jobs) }
-  const partial = [...names['sweep-enabled'], ...names['evals-only'], ...names.related].map((name) =>
-    name.toLowerCase(),
-  )
+  const partial = [...names['sweep-enabled'], ...names['evals-only'], ...names.related]
   const labels = pull.labels.filter((label) => partial.includes(label))
   if (labels.length > 0)
     refuseVouch(

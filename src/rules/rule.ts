@@ -1,21 +1,23 @@
-import type { Place, Report } from '../findings/finding.js'
+// The shape of a rule. A rule is a name, a level and a check that yields reports; `list.ts` lists them all.
+
+import type { FindingDetails, Place, Report } from '../findings/finding.js'
 import type { RuleFacts } from '../findings/raised.js'
 import type { Scope } from './scope.js'
 
 export interface Rule extends RuleFacts {
   name: string
-  /** Whether it waits while there are errors, of which it could be a mere echo. */
+  /** Skip the check while the plan has errors: jobs are then missing, so the rule would only repeat those errors. */
   waits?: boolean
+  /** Absent for a rule whose findings are raised while input is read. */
   check?(scope: Scope): Iterable<Report> | AsyncIterable<Report>
 }
 
-/** A check whose level the settings may change. */
-export const warning = (rule: Omit<Rule, 'level' | 'fixed'>): Rule => ({ level: 'warning', fixed: false, ...rule })
+/** Defines a rule that warns by default. The settings can turn it off, or make it an error. */
+export function warning(rule: Omit<Rule, 'level' | 'fixed'>): Rule {
+  return { level: 'warning', fixed: false, ...rule }
+}
 
-export const report = ({ file, line, key }: Place, message: string, fix: string): Report => ({
-  file,
-  line,
-  key,
-  message,
-  fix,
-})
+/** What a check yields: where the mistake is, what it is, and the way out. */
+export function report({ file, line, key }: Place, message: string, fix: string, details: FindingDetails = {}): Report {
+  return { file, line, key, message, fix, ...details }
+}

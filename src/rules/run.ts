@@ -1,15 +1,19 @@
+// Runs the rules' checks over a scope.
+
 import { applyLevels, type Finding } from '../findings/finding.js'
 import type { Rule } from './rule.js'
 import type { Scope } from './scope.js'
 
-/** The findings that reading raised and those of every check, as users see them. */
+async function runRule({ name, level, waits, check }: Rule, scope: Scope): Promise<Finding[]> {
+  const isOff = scope.catalogue.settings.rules[name] === 'off'
+  if (!check || isOff || (waits && !scope.isSound)) return []
+  const findings: Finding[] = []
+  for await (const report of check(scope)) findings.push({ rule: name, level, ...report })
+  return findings
+}
+
+/** Returns the findings that were `raised` while reading, and those of every check, at the levels of the settings. */
 export async function runRules(scope: Scope, raised: Finding[], rules: Rule[]): Promise<Finding[]> {
-  const levels = scope.catalogue.settings.rules
-  const run = async ({ name, level, waits, check }: Rule): Promise<Finding[]> => {
-    const findings: Finding[] = []
-    if (!check || levels[name] === 'off' || (waits && !scope.isSound)) return findings
-    for await (const found of check(scope)) findings.push({ rule: name, level, ...found })
-    return findings
-  }
-  return applyLevels([...raised, ...(await Promise.all(rules.map(run))).flat()], levels)
+  const findingsByRule = await Promise.all(rules.map((rule) => runRule(rule, scope)))
+  return applyLevels([...raised, ...findingsByRule.flat()], scope.catalogue.settings.rules)
 }

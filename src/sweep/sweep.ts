@@ -154,7 +154,7 @@ async function conclude(request: Request, reading: Reading): Promise<Outcome> {
     review,
     cost: costOf(
       running,
-      settings.labels.related.some((name) => request.queue.labels.includes(name.toLowerCase())),
+      settings.labels.related.some((name) => request.queue.labels.includes(name)),
     ),
     reuse,
   }

@@ -4,11 +4,11 @@ import { parseArgs } from 'node:util'
 import { OPEN } from '../../src/event/gate.ts'
 import { asFindings } from '../../src/findings/finding.ts'
 import { readPolicy } from '../../src/project/priority-policy.ts'
-import { readSettings } from '../../src/project/settings.ts'
 import { planFileOf } from '../../src/render/outputs.ts'
 import { planMarkdown } from '../../src/render/plan-comment.ts'
 import { findingText } from '../../src/render/terminal.ts'
 import { compare, snapshot } from '../../src/revisions/snapshot.ts'
+import { loadSettings } from '../../src/sweep/load-settings.ts'
 import { emptyOutcome, NO_REFS, sweep } from '../../src/sweep/sweep.ts'
 import { validate } from '../../src/sweep/validate.ts'
 import { edited, SAMPLE } from './sample.mjs'
@@ -27,7 +27,7 @@ export function snapshotOf(files) {
 export async function sweepOf(base, head, { queue, generate, ...request } = {}) {
   const comparison = compare(await snapshotOf(base), await snapshotOf(head))
   try {
-    const settings = await readSettings(comparison.head)
+    const settings = await loadSettings(comparison.head)
     return await sweep({
       subject: generate ? { revision: comparison.head, generate } : { comparison },
       refs: NO_REFS,
@@ -85,5 +85,5 @@ export async function planOf(edits, { files = SAMPLE, base = {}, args = [], ...r
 /** What `validate` finds in `files` after `edits`. */
 export async function validationOf(edits, files = SAMPLE) {
   const revision = await snapshotOf(edited(files, edits))
-  return told((await validate(revision, await readSettings(revision), [])).findings)
+  return told((await validate(revision, await loadSettings(revision), [])).findings)
 }

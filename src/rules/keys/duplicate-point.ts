@@ -17,10 +17,12 @@ export const duplicatePoint = warning({
         })
         const first = owners.get(repeated[0] ?? 0)
         if (!first) continue
-        const other = first.config === recipe.config ? `line ${first.row.at().line}` : say`${first.config.key}`
-        const where = first === recipe ? 'this row repeats it' : `${other} has it too`
-        const message = `${say`The recipe at concurrency ${repeated.map(String)}`} stands twice, so a full sweep runs it twice: ${where}.`
-        yield report(recipe.row.at(), message, 'Remove it from one place.')
+        const isSameKey = first.config === recipe.config
+        const otherRow = isSameKey ? 'another row' : say`${first.config.key}`
+        const cause = first === recipe ? 'this row repeats it' : `${otherRow} has it too`
+        const message = `${say`The recipe at concurrency ${repeated.map(String)}`} appears twice, so a full sweep runs it twice: ${cause}.`
+        const related = first === recipe ? undefined : [first.row.at()]
+        yield report(recipe.row.at(), message, 'Remove it from one place.', { related })
       }
     }
   },

@@ -1,0 +1,9 @@
+// Reads the settings file for a run, and checks the rule names in it against the list of rules.
+
+import { readSettings, type Settings } from '../project/settings.js'
+import type { Revision } from '../revisions/revision.js'
+import { RULES } from '../rules/list.js'
+
+export function loadSettings(revision: Revision, file?: string): Promise<Settings> {
+  return readSettings(revision, file, RULES)
+}
