@@ -22,7 +22,7 @@ export async function printJobs(workspace: Workspace, flags: GeneratorOptions & 
   const { catalogue, recipes, idleVideoKeys } = generated
   const footprints = await footprintsOf(recipes, catalogue, false)
   const launchFiles = launchFilesOf(
-    recipes.filter(({ config }) => config.isLater),
+    recipes.filter(({ config }) => config.layout.launchesFromRecipeFiles),
     catalogue,
   )
   const scope = { ...scopeOfRecipes(catalogue, []), recipes, launchFiles }

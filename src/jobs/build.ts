@@ -18,7 +18,7 @@ export function bareJob({ recipe, concs, namedConc, eval: marks }: Draft, { node
       'exp-name': expName(recipe, namedConc),
       ...(marks && { 'run-eval': true, 'eval-only': true }),
     }
-    if (marks && config.isLater) delete all['require-power']
+    if (marks && !config.layout.evals.keepsRequirePower) delete all['require-power']
     return all
   }
   const ofNodes = { conc: concs, ...(nodes !== undefined && { 'node-count': nodes }) }
@@ -38,19 +38,14 @@ export function bareJob({ recipe, concs, namedConc, eval: marks }: Draft, { node
 }
 
 /** They come after the fingerprint, which must not see them. */
-function fillDefaults({ fields }: KindAndFields, { shape, row, config }: Recipe): void {
-  if (row.type === 'fixed-seq-len') fields['eval-only'] ??= false
-  if (shape === 'multi-node') fields['eval-all-concs'] ??= false
+function fillDefaults({ fields }: KindAndFields, { shape, config }: Recipe): void {
+  const { jobDefaults, workerDefaults } = config.layout
+  const byName: Record<string, unknown> = fields
+  for (const [name, value] of Object.entries(jobDefaults[shape])) byName[name] ??= value
   if (fields.prefill) {
-    const defaults = { 'additional-settings': [], ...(config.isLater && { 'dwdp-size': 1 }) }
-    fields.prefill = { ...defaults, ...fields.prefill }
-    fields.decode = { ...defaults, ...fields.decode }
+    fields.prefill = { ...workerDefaults, ...fields.prefill }
+    fields.decode = { ...workerDefaults, ...fields.decode }
   }
-  if (!config.isLater) return
-  if (config.multinode) fields.power ??= false
-  if (shape === 'multi-node-agentic') fields['decode-cpu-dram-gb'] ??= 0
-  if (shape !== 'single-node') fields['require-power'] ??= false
-  if (shape !== 'agentic') fields['cpu-power'] ??= false
 }
 
 /** A job of a plan. */

@@ -20,7 +20,9 @@ export function withoutCollisions(evals: Draft[]): Draft[] {
   const offloads = ({ recipe }: Draft): number => Number(recipe.fields['kv-offloading'] === 'dram')
   const taken = memoize((_: string) => new Set<number>())
   const won = new Map<Draft, number[]>()
-  for (const draft of evals.filter(({ recipe }) => recipe.config.isLater).sort((a, b) => offloads(a) - offloads(b))) {
+  for (const draft of evals
+    .filter(({ recipe }) => recipe.config.layout.evals.dropsCollisions)
+    .sort((a, b) => offloads(a) - offloads(b))) {
     const concs = taken(storedAs(draft))
     won.set(
       draft,

@@ -8,7 +8,6 @@ import type { Draft, EvalMarks } from './draft.js'
 import { EVAL_SHAPES } from './job.js'
 
 const MIN_EVAL_CONC = 16
-const STANDARD_SUITE: EvalSuite = { 'eval-framework': 'lm-eval', 'eval-suite': '' }
 
 type Group = [Draft, ...Draft[]]
 
@@ -27,8 +26,8 @@ export const deploymentOf = ({ recipe: { fields } }: Pick<Draft, 'recipe'>): str
 /** For multi-node jobs this only sorts roughly: their groups are recipes. */
 function likeness(recipe: Recipe): string {
   const { shape, fields, config } = recipe
-  const { prefill, image, 'spec-decoding': spec, 'dp-attn': dpAttn } = fields
-  const ofAgentic = config.isLater ? [spec, dpAttn, image] : []
+  const { prefill, 'spec-decoding': spec, 'dp-attn': dpAttn } = fields
+  const ofAgentic = config.layout.evals.agenticGroupFields.map((name) => fields[name])
   const rest = prefill ? [prefill['additional-settings']] : shape === 'agentic' ? ofAgentic : [spec, dpAttn]
   return deploymentOf({ recipe }) + JSON.stringify(rest)
 }
@@ -80,7 +79,8 @@ function standardChoices(drafts: Draft[], allEvals: boolean): Choice[] {
       CHOOSERS[shape][allEvals ? 'all' : 'usual'](group),
     ),
   )
-  const needsOne = ({ recipe }: Draft): boolean => recipe.shape === 'multi-node-agentic' && recipe.config.isLater
+  const needsOne = ({ recipe }: Draft): boolean =>
+    recipe.shape === 'multi-node-agentic' && recipe.config.layout.evals.coversSmallDeployments
   const deployments = groupBy(eligible.filter(needsOne), deploymentOf)
   for (const [chosen] of choices) if (needsOne(chosen)) deployments.delete(deploymentOf(chosen))
   return [...choices, ...[...deployments.values()].flatMap((group) => firstAtHighest(group))]
@@ -90,13 +90,14 @@ function standardChoices(drafts: Draft[], allEvals: boolean): Choice[] {
 export function chooseEvals(drafts: Draft[], { allEvals, vendorEvals }: EvalOptions): Draft[] {
   const standard = new Map(
     standardChoices(drafts, allEvals).map(([chosen, marks, concs = chosen.concs]): [Draft, Draft] => {
-      const suite = chosen.recipe.config.isLater && STANDARD_SUITE
+      const suite = chosen.recipe.config.layout.evals.standardSuite
       return [chosen, { ...chosen, concs, eval: { ...suite, ...marks } }]
     }),
   )
   const vendorEval = (draft: Draft): Draft | undefined => {
     const { config, fields } = draft.recipe
-    const suite = config.isLater && isAgentic(draft.recipe) && vendorEvals.get(fields['model-prefix'])
+    const suite =
+      config.layout.evals.usesVendorSuites && isAgentic(draft.recipe) && vendorEvals.get(fields['model-prefix'])
     return suite
       ? { ...draft, eval: { ...suite, ...(config.multinode && { 'eval-conc': draft.namedConc }) } }
       : undefined

@@ -56,7 +56,9 @@ export async function footprintsOf(recipes: Recipe[], catalogue: Catalogue, with
       return [recipe.row, { findings: faultsOrRethrow(thrown).map((one) => ({ ...one, key: recipe.config.key })) }]
     }
   }
-  const rows = distinctBy(recipes, ({ row }) => row).filter(({ config }) => config.multinode || config.isLater)
+  const rows = distinctBy(recipes, ({ row }) => row).filter(
+    ({ config }) => config.multinode || config.layout.launchesFromRecipeFiles,
+  )
   const known = new Map(await Promise.all(rows.map(measure)))
   return {
     of: ({ row }) => known.get(row) ?? {},

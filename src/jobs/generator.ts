@@ -148,7 +148,9 @@ export async function generate(revision: Revision, settings: Settings, options: 
   const benchmarks = evalsOnly || allEvals ? [] : drafts
   // The August generator marks only fixed jobs.
   const eligible =
-    benchmarks === drafts ? drafts.filter(({ recipe }) => recipe.config.isLater || !isAgentic(recipe)) : drafts
+    benchmarks === drafts
+      ? drafts.filter(({ recipe }) => recipe.config.layout.evals.marksAgenticBenchmarks || !isAgentic(recipe))
+      : drafts
   const evals = options.evals ? withoutCollisions(chooseEvals(eligible, { ...settings, allEvals })) : []
   const idleVideoKeys = scenarioType ? [] : keys.filter((key) => catalogue.typesOf(key).includes('video-generation'))
   return { catalogue, recipes, benchmarks, evals, idleVideoKeys }

@@ -70,7 +70,7 @@ function nodesOfPool({ config, row }: Recipe, worker: Worker, variable: string, 
 /** Refuses a recipe file or runner that it needs and cannot read. */
 export async function nodeCount(recipe: Recipe, catalogue: Catalogue): Promise<number | undefined> {
   const { prefill, decode, 'node-count': stated } = recipe.fields
-  if (!recipe.config.isLater || !prefill) return undefined
+  if (!recipe.config.layout.countsNodes || !prefill) return undefined
   const { runners } = catalogue
   return (
     stated ??

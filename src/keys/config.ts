@@ -9,6 +9,7 @@ import { carried } from '../values.js'
 import type { Content, Part } from '../yaml/parts.js'
 import { retyped } from '../yaml/scalars.js'
 import { configFaults } from './config-rules.js'
+import { detectLayout } from './layout.js'
 import type { Config, Row, Worker, Workers } from './model.js'
 import { TYPE_OF, type WrittenConfig, type WrittenRow, writtenRows } from './rows.js'
 import { type FieldPolicy, type Undeclared, UnknownFields } from './unknown-fields.js'
@@ -139,11 +140,11 @@ export function readConfig(parts: [Part, ...Part[]], policy: FieldPolicy): ReadC
   )
   const findings = [...nameFaults(parts), ...withoutPaths(faults), ...configFaults(value, faults, content)]
   if (findings.length > 0) return { findings, undeclared, declared }
-  const isLater = value['srt-recipe-dir'] !== undefined
+  const layout = detectLayout(value)
   const fields = { disagg: false, ...carried(value, 'multinode', 'scenarios', 'seq-len-configs', 'srt-recipe-dir') }
   const rows = writtenRows(value)
     .map((row) => toRow(row, value, content))
-    .map((row) => (isLater ? withoutFalseFlags(row) : row))
-  const config = { key, multinode: value.multinode, isLater, fields, rows, at: content.at }
+    .map((row) => (layout.omitsFalsePowerFlags ? withoutFalseFlags(row) : row))
+  const config = { key, multinode: value.multinode, layout, fields, rows, at: content.at }
   return { config, findings, undeclared, declared }
 }

@@ -22,7 +22,7 @@ export function offloadGigabytes(
   if (findings.length > 0) throw new Refusal(findings)
   const { 'available-cpu-dram-mib': mib, 'gpus-per-node': perNode } = facts
   if (!mib || !perNode) {
-    const fix = say`Give its ${['available-cpu-dram-mib', 'gpus-per-node']} under ${config.isLater ? 'clusters' : 'hardware'} in ${runners.file}.`
+    const fix = say`Give its ${['available-cpu-dram-mib', 'gpus-per-node']} under ${config.layout.hardwareSection} in ${runners.file}.`
     refuse('hardware-facts', row.at(), say`DRAM offload needs the hardware facts of ${runner}.`, fix)
   }
   const worker = row.fields[side]

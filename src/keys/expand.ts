@@ -41,7 +41,8 @@ export function recipeOf(config: Config, row: Row, runners: Runners): Recipe {
     case 'agentic':
       return { ...common, shape: row.shape, fields: agentic(row.fields) }
     case 'multi-node-agentic': {
-      const hasOwnShare = config.isLater && !row.hasOneWorker && row.fields['kv-offloading'] === 'dram'
+      const hasOwnShare =
+        config.layout.computesDecodeDram && !row.hasOneWorker && row.fields['kv-offloading'] === 'dram'
       const decodeDram = hasOwnShare ? offloadGigabytes(config, row, runners, 'decode') : undefined
       return { ...common, shape: row.shape, fields: agentic(row.fields), decodeDram }
     }

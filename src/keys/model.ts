@@ -2,6 +2,7 @@
 
 import type * as Written from '../generated/master.js'
 import type { Content } from '../yaml/parts.js'
+import type { Layout } from './layout.js'
 import type { ScenarioType, Shape } from './rows.js'
 
 export type Worker = Written.Worker & Required<Pick<Written.Worker, 'pp' | 'dcp-size' | 'pcp-size'>>
@@ -72,8 +73,7 @@ export type Row = { [S in Shape]: RowOf<S> }[Shape]
 export interface Config {
   key: string
   multinode: boolean
-  /** Whether it has `srt-recipe-dir`, and so follows the later generator. */
-  isLater: boolean
+  layout: Layout
   /** What the config gives each of its jobs. */
   fields: ConfigFields
   rows: Row[]

@@ -80,7 +80,8 @@ export function sizeIn(fields: Fields, name: string, fallback = 1): number {
 export const recipeId = ({ fields }: Recipe): string => hashOnce(ids, fields, () => withoutDefaults(fields))
 
 /** What evals and trimming take for one recipe. The August generator tells even a spelled-out default apart. */
-export const groupId = (recipe: Recipe): string => (recipe.config.isLater ? recipeId : fingerprint)(recipe)
+export const groupId = (recipe: Recipe): string =>
+  recipe.config.layout.separatesSpelledOutDefaults ? fingerprint(recipe) : recipeId(recipe)
 
 export const isAgentic = ({ row }: Recipe): boolean => row.type === 'agentic-coding'
 
@@ -97,8 +98,8 @@ export function bucketOf({ shape, fields }: { shape: Shape; fields: Partial<Leng
 
 export const replicaGpus = ({ tp = 0, pp = 1, 'pcp-size': pcp = 1 }: Partial<Parallelism>): number => tp * pp * pcp
 
-export const dwdpOf = (worker: Partial<Parallelism>, { isLater, multinode }: Config): number =>
-  (isLater && multinode && worker['dwdp-size']) || 1
+export const dwdpOf = (worker: Partial<Parallelism>, { layout, multinode }: Config): number =>
+  (layout.appliesDwdp && multinode && worker['dwdp-size']) || 1
 
 export const workerGpus = (worker: Partial<Parallelism>, config: Config): number =>
   replicaGpus(worker) * dwdpOf(worker, config)

@@ -61,16 +61,15 @@ export function resolveEntries(entries: Entry[], base: Catalogue, head: Catalogu
   )
 }
 
-/** What keeps an entry from running keys of the later layout as it seems to ask. */
+/** What keeps an entry from running its keys as it seems to ask. */
 export function* entryFaults(
   { entry, keys, types }: Selection,
   catalogue: Catalogue,
   modifiers: Modifiers,
 ): Generator<Finding> {
-  const later = keys.filter((key) => catalogue.expand(key).config?.isLater)
-  if (!entry || later.length === 0) return
+  if (!entry) return
   const { fields, content } = entry
-  const video = later.filter((key) => catalogue.typesOf(key).includes('video-generation'))
+  const video = keys.filter((key) => catalogue.typesOf(key).includes('video-generation'))
   const idle = video.filter((key) => !catalogue.typesOf(key).some((type) => types.includes(type)))
   if (idle.length > 0) {
     const message = say`No job would run for ${idle}: an entry runs video only if it names that type.`
@@ -81,7 +80,9 @@ export function* entryFaults(
     const message = say`An append-only change cannot run video, as it would for ${video}.`
     yield finding('append-only', content.at('append-only'), message, say`Remove ${'append-only'} to run the whole key.`)
   }
-  if (fields['no-evals'] && (modifiers.allEvals || modifiers.evalsOnly)) {
+  const refusesNoEvals = (key: string): boolean =>
+    catalogue.expand(key).config?.layout.evals.refusesNoEvalsInEvalRun ?? false
+  if (fields['no-evals'] && (modifiers.allEvals || modifiers.evalsOnly) && keys.some(refusesNoEvals)) {
     const asked = modifiers.allEvals ? 'all-evals' : 'evals-only'
     const message = say`The entry says ${'no-evals'}, and the run says ${asked}.`
     yield finding(

@@ -19,7 +19,12 @@ export const lostEvals = warning({
       for (const [key, own] of groupBy(recipes, ({ config }) => config.key)) {
         const [dropped] = byKey.get(key) ?? []
         const { config } = own[0]
-        if (dropped && config.isLater && !evaluated.has(key) && storedFor(storedAs(dropped)).length > 0) {
+        if (
+          dropped &&
+          config.layout.evals.dropsCollisions &&
+          !evaluated.has(key) &&
+          storedFor(storedAs(dropped)).length > 0
+        ) {
           const message = say`The key gets no eval: the dashboard stores one for a point, and ${storedFor(storedAs(dropped))} has the same points.`
           yield report(config.at(), message, 'If it needs an eval of its own, run it in another pull request.')
         }

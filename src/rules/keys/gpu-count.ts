@@ -9,7 +9,7 @@ export const gpuCount = warning({
   about: '`gpus-per-worker` is not `tp` × `pp` × `pcp-size`, or a single-node job needs more GPUs than a node has.',
   except: 'keys without `srt-recipe-dir`',
   *check({ recipes, catalogue }) {
-    for (const recipe of recipes.filter(({ config }) => config.isLater)) {
+    for (const recipe of recipes.filter(({ config }) => config.layout.checksGpuCounts)) {
       const { config, row, fields } = recipe
       const perNode = config.multinode
         ? undefined

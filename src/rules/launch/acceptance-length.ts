@@ -140,7 +140,7 @@ export const acceptanceLength = warning({
       const take = say`Take the length for this number of draft tokens from ${golden.files}.`
       const seesAll = script
         ? !recipe.config.multinode && !delegates(script)
-        : variants.length > 0 && !recipe.config.isLater
+        : variants.length > 0 && !recipe.config.layout.launcherSetsAcceptanceLength
       if (odd)
         note(
           `odd ${odd.value}`,
@@ -164,9 +164,10 @@ export const acceptanceLength = warning({
         !uses.some(({ ref }) => ref.isForEvals) &&
         !(await isStripped(fixed.name, scope.catalogue))
       ) {
-        const fix = recipe.config.isLater
-          ? say`Give the row an ${'eval-srt-recipe'} without it.`
-          : say`Move it to the setting ${'SYNTHETIC_ACCEPTANCE'}, or give the row an ${'EVAL_CONFIG_FILE'} without it.`
+        const fix =
+          recipe.config.layout.evals.recipeFileNamedBy === 'eval-srt-recipe'
+            ? say`Give the row an ${'eval-srt-recipe'} without it.`
+            : say`Move it to the setting ${'SYNTHETIC_ACCEPTANCE'}, or give the row an ${'EVAL_CONFIG_FILE'} without it.`
         note(
           'evals',
           fixed.at(),

@@ -12,7 +12,7 @@ export const missingScript = warning({
     for (const { path, basePath, isScript, tried, recipes } of launchFiles) {
       const [{ config, row }] = recipes
       if (path) continue
-      if (isScript && config.isLater) {
+      if (isScript && config.layout.launchesFromRecipeFiles) {
         yield report(
           row.at(),
           say`The row has no ${'srt-recipe'}, and no launch script exists for it.`,
