@@ -3,7 +3,7 @@ import type { Hardware, Labels, Runners as RunnersFile } from '../generated/runn
 import { runnersSchema } from '../generated/validators.js'
 import type { Revision } from '../revisions/revision.js'
 import { ascending, asList, canonicalJson, distinct, isMap, lookUp, memoize, once } from '../values.js'
-import { cut } from '../yaml/blocks.js'
+import { cutIntoBlocks } from '../yaml/blocks.js'
 import { wholeFile } from '../yaml/parts.js'
 import type { Source } from '../yaml/syntax.js'
 import { pastedFault } from './pasted.js'
@@ -67,7 +67,7 @@ const prefixesOf = (node: string): string[] =>
 
 /** Node names are nine tenths of the file, and hardware facts need none of them. Lines stay where they are. */
 function withoutLabels(source: Source): Source {
-  const labels = cut(source, 'keys')?.find(({ name }) => name === 'labels')?.text
+  const labels = cutIntoBlocks(source, 'keys')?.find(({ name }) => name === 'labels')?.text
   return labels
     ? { ...source, text: source.text.replace(labels, `labels: {}${labels.replace(/[^\n]+/g, '')}`) }
     : source

@@ -1,140 +1,68 @@
-import { type ChildProcess, execFile, spawn } from 'node:child_process'
-import type { Socket } from 'node:net'
+// Runs git in a local clone, read-only. A failure is not thrown, since the caller may get the same data from GitHub's
+// API. Its reason is kept for the error message, in case that fails too.
+
+import { execFile } from 'node:child_process'
 import { say } from '../findings/text.js'
-import { MAX_FILE_BYTES } from '../limits.js'
 
-export interface GitObject {
-  id: string
-  /** Absent if the object is past the size limit. */
-  bytes?: Buffer
-}
-
-// Never write to a user's clone: no index refresh, and no fetch of what a partial clone lacks.
-const READ_ONLY = {
+const GIT_ENVIRONMENT = {
+  // Never write to a user's clone: do not refresh the index, and do not fetch what a partial clone lacks.
   GIT_OPTIONAL_LOCKS: '0',
   GIT_NO_LAZY_FETCH: '1',
   GIT_ALLOW_PROTOCOL: '',
+  // Read the commits as GitHub has them, whatever `git replace` was told.
   GIT_NO_REPLACE_OBJECTS: '1',
-  // Its reasons are told by their English words.
+  // We recognize git's errors by their English text.
   LC_ALL: 'C',
 }
 
-const WAYS_OUT: [RegExp, string][] = [
-  [
-    /dubious ownership|unsafe repository/,
-    say`Another user owns the clone: run as that user, or add it to git's ${'safe.directory'}.`,
-  ],
-  [
-    /promisor|lazy fetch/,
-    say`This is a partial clone, and nothing is fetched into it: run ${'git fetch --refetch --no-filter'}.`,
-  ],
+const KNOWN_ERRORS = [
+  {
+    pattern: /dubious ownership|unsafe repository/,
+    fix: say`Another user owns the clone: run as that user, or add it to git's ${'safe.directory'}.`,
+  },
+  {
+    pattern: /promisor|lazy fetch/,
+    fix: say`This is a partial clone, and nothing is fetched into it: run ${'git fetch --refetch --no-filter'}.`,
+  },
 ]
 
-/** One clone, and what git has last said against it. */
+/** Git in the clone at `cwd`. */
 export class Git {
+  /** Why git last failed, with the fix if we know one. It is ready to be shown to users. */
   trouble?: string
 
   constructor(readonly cwd: string) {}
 
-  note(said: string, error?: NodeJS.ErrnoException): void {
-    const lines = said.split('\n')
+  /** The options with which every git process must be started. */
+  get processOptions(): { cwd: string; env: NodeJS.ProcessEnv } {
+    return { cwd: this.cwd, env: { ...process.env, ...GIT_ENVIRONMENT } }
+  }
+
+  recordStartFailure(error: Error): void {
+    this.trouble = say`git could not be started: ${error.message}. Install it, and put it on the ${'PATH'}.`
+  }
+
+  /** Keeps the reason for a failure, if this output of git holds one. */
+  recordStderr(stderr: string): void {
+    const lines = stderr.split('\n')
     const reason = lines.find((line) => line.startsWith('fatal: ')) ?? lines.find((line) => line.includes('lazy fetch'))
-    const wayOut = WAYS_OUT.find(([pattern]) => pattern.test(said))?.[1] ?? ''
-    if (error?.syscall)
-      this.trouble = say`git could not be started: ${error.message}. Install it, and put it on the ${'PATH'}.`
-    else if (reason) this.trouble = `${say`git said ${reason}.`} ${wayOut}`.trim()
+    if (!reason) return
+    const message = say`git said ${reason}.`
+    const known = KNOWN_ERRORS.find(({ pattern }) => pattern.test(stderr))
+    this.trouble = known ? `${message} ${known.fix}` : message
   }
 
-  /** What git prints, or undefined if it fails. Arguments are our own words and commit ids, never a user's ref. */
+  /**
+   * Returns what git prints, or undefined if it fails.
+   * Pass only fixed words and commit ids. Git could take a ref that a user typed for an option.
+   */
   run(...args: string[]): Promise<string | undefined> {
-    const options = { cwd: this.cwd, env: { ...process.env, ...READ_ONLY }, maxBuffer: Infinity }
-    return new Promise((resolve) =>
-      execFile('git', args, options, (error, stdout, stderr) => {
-        if (error) this.note(stderr, { ...error, message: error.message, code: undefined })
-        resolve(error ? undefined : stdout)
-      }),
-    )
-  }
-}
-
-/** Resolves refs and reads objects through one `git cat-file`: a process costs more than most reads. */
-export class ObjectReader {
-  private child?: ChildProcess
-  private readonly waiting: { name: string; resolve(object?: GitObject): void }[] = []
-
-  constructor(private readonly git: Git) {}
-
-  read(name: string): Promise<GitObject | undefined> {
-    // A line break would ask a second question, and shift every answer after it.
-    if (/[\0\r\n]/.test(name)) return Promise.resolve(undefined)
     return new Promise((resolve) => {
-      this.waiting.push({ name, resolve })
-      this.ask(name)
+      execFile('git', args, { ...this.processOptions, maxBuffer: Infinity }, (error, stdout, stderr) => {
+        if (error?.syscall) this.recordStartFailure(error)
+        else if (error) this.recordStderr(stderr)
+        resolve(error ? undefined : stdout)
+      })
     })
-  }
-
-  private ask(name: string): void {
-    this.child ??= this.start()
-    this.keepAlive()
-    this.child.stdin?.write(`${name}\n`)
-  }
-
-  /** An idle reader does not keep Node running; git ends when its input closes. */
-  private keepAlive(): void {
-    for (const handle of [
-      this.child,
-      this.child?.stdin as Socket,
-      this.child?.stdout as Socket,
-      this.child?.stderr as Socket,
-    ]) {
-      if (this.waiting.length > 0) handle?.ref()
-      else handle?.unref()
-    }
-  }
-
-  private answer(object?: GitObject): void {
-    this.waiting.shift()?.resolve(object)
-    this.keepAlive()
-  }
-
-  /** Git dies on an object that a partial clone lacks, and we stop it at one that is too big. */
-  private restart(child: ChildProcess, answer?: GitObject): void {
-    if (this.child !== child) return
-    this.child = undefined
-    child.stdout?.destroy()
-    child.kill()
-    this.answer(answer)
-    for (const { name } of this.waiting) this.ask(name)
-  }
-
-  private start(): ChildProcess {
-    const env = { ...process.env, ...READ_ONLY }
-    const child = spawn('git', ['cat-file', '--batch'], { cwd: this.git.cwd, env })
-    let chunks: Buffer[] = []
-    let missingBytes = 0
-    child.on('error', (error) => {
-      this.git.note('', error)
-      this.restart(child)
-    })
-    child.on('close', () => this.restart(child))
-    child.stderr.on('data', (said: Buffer) => this.git.note(said.toString()))
-    child.stdin.on('error', () => {})
-    child.stdout.on('data', (chunk: Buffer) => {
-      chunks.push(chunk)
-      missingBytes -= chunk.length
-      if (missingBytes > 0 || this.child !== child) return
-      let rest = Buffer.concat(chunks)
-      for (let start = rest.indexOf('\n') + 1; start > 0; start = rest.indexOf('\n') + 1) {
-        const [, id, size] = /^([\da-f]+) \w+ (\d+)\n$/.exec(rest.toString('latin1', 0, start)) ?? []
-        if (id && Number(size) > MAX_FILE_BYTES) return this.restart(child, { id })
-        const end = id ? start + Number(size) + 1 : start
-        missingBytes = end - rest.length
-        if (missingBytes > 0) break
-        this.answer(id ? { id, bytes: rest.subarray(start, end - 1) } : undefined)
-        rest = rest.subarray(end)
-      }
-      chunks = [rest]
-    })
-    return child
   }
 }

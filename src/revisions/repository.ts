@@ -1,3 +1,6 @@
+// Finds commits and opens their files, from the local clone where it has them and otherwise from GitHub's API. So the
+// same code works with a full clone, a shallow one, or no checkout at all. Each object is read only once.
+
 import { refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { memoize } from '../values.js'
@@ -5,81 +8,109 @@ import type { Snapshot } from './revision.js'
 import { snapshot } from './snapshot.js'
 import { type Commit, isHead, isSha, type Store, type TreeFile } from './store.js'
 
-/** Reads commits from the first store that has them, each object once. */
-export class Repository {
-  private readonly blobs = new Map<string, Promise<Uint8Array>>()
+/** A ref that ends in a step to an ancestor: `main~2` is `main`, `~` and `2`. The number is optional. */
+const ANCESTOR_REF = /^(.+)([~^])(\d*)$/s
 
-  /** `usualWayOut` is for when no store has something. */
+export class Repository {
+  private readonly blobsById = new Map<string, Promise<Uint8Array>>()
+  private readonly snapshotsByTree = new Map<string, Promise<Snapshot>>()
+
+  /** `missingObjectFix` tells the user what to do when neither store has a commit or file. */
   constructor(
     readonly stores: { local?: Store; remote?: Store },
-    private readonly usualWayOut: string,
+    private readonly missingObjectFix: string,
   ) {}
 
-  private get access(): string {
-    return `${this.stores.local?.trouble?.() ?? ''} ${this.usualWayOut}`.trim()
+  /** The commit that a ref names, or undefined if there is none. */
+  readonly find = memoize((ref: string): Promise<Commit | undefined> => {
+    const [, startRef, operator, digits] = ANCESTOR_REF.exec(ref) ?? []
+    if (!startRef) return this.findInStores(ref)
+    const count = digits ? Number(digits) : 1
+    // `~3` follows the first parent three times, and `^2` the second parent once. `^0` is the commit itself.
+    if (operator === '~' || count === 0) return this.findAncestor(startRef, { generations: count, parentIndex: 0 })
+    return this.findAncestor(startRef, { generations: 1, parentIndex: count - 1 })
+  })
+
+  /** The commit that a ref names. Refuses a ref that names none. */
+  async commit(ref: string): Promise<Commit> {
+    const commit = await this.find(ref)
+    if (commit) return commit
+    const mayBeMistyped = !isSha(ref) && !this.stores.local?.trouble?.()
+    const fix = mayBeMistyped ? `Check its spelling. ${this.describeAccessFix()}` : this.describeAccessFix()
+    refuse('unknown-ref', {}, say`No commit was found for ${ref}.`, fix)
   }
 
-  private async first<T>(
+  /** The nearest common ancestor of two commits. Refuses commits that have none. */
+  async mergeBase(base: Commit, head: Commit): Promise<Commit> {
+    if (base.sha === head.sha || head.parents.includes(base.sha)) return base
+    const sha = await this.askStores((store) => store.mergeBase(base, head))
+    if (sha) return this.commit(sha)
+    const message = say`No merge base was found for ${base.sha} and ${head.sha}.`
+    refuse('unknown-ref', {}, message, `Name commits that share history. ${this.describeAccessFix()}`)
+  }
+
+  /** The contents of a file. */
+  blob(file: TreeFile): Promise<Uint8Array> {
+    const bytes = this.blobsById.get(file.id) ?? this.loadBlob(file)
+    this.blobsById.set(file.id, bytes)
+    return bytes
+  }
+
+  /** The files of a commit. */
+  revision(commit: Commit): Promise<Snapshot> {
+    const opened = this.snapshotsByTree.get(commit.tree) ?? this.loadSnapshot(commit)
+    this.snapshotsByTree.set(commit.tree, opened)
+    return opened
+  }
+
+  private findInStores(ref: string): Promise<Commit | undefined> {
+    const { local, remote } = this.stores
+    // Ask GitHub first for a branch or tag: a self-hosted runner may hold an old clone, and they may have moved since.
+    const stores = isSha(ref) || isHead(ref) ? [local, remote] : [remote, local]
+    return this.askStores((store) => store.commit(ref), stores)
+  }
+
+  /** We follow the parents ourselves, so that a walk can start in a shallow clone and go on through the API. */
+  private async findAncestor(
+    startRef: string,
+    { generations, parentIndex }: { generations: number; parentIndex: number },
+  ): Promise<Commit | undefined> {
+    let commit = await this.find(startRef)
+    for (let generation = 0; commit && generation < generations; generation++) {
+      const parentSha = commit.parents[parentIndex]
+      commit = parentSha ? await this.find(parentSha) : undefined
+    }
+    return commit
+  }
+
+  private async loadBlob(file: TreeFile): Promise<Uint8Array> {
+    const bytes = await this.askStores((store) => store.blob(file))
+    if (bytes) return bytes
+    refuse('unreadable', { file: file.path, line: 1 }, 'The file could not be read.', this.describeAccessFix())
+  }
+
+  private async loadSnapshot(commit: Commit): Promise<Snapshot> {
+    const files = await this.askStores((store) => store.files(commit))
+    if (!files) refuse('unreadable', {}, say`The files of ${commit.sha} could not be listed.`, this.describeAccessFix())
+    const filesByPath = new Map(files.map((file) => [file.path, file]))
+    return snapshot(filesByPath, (file) => this.blob(file))
+  }
+
+  /** Asks each store in turn, and returns the first answer. */
+  private async askStores<T>(
     ask: (store: Store) => Promise<T | undefined>,
     stores = [this.stores.local, this.stores.remote],
   ): Promise<T | undefined> {
     for (const store of stores) {
-      const answer = store && (await ask(store))
+      if (!store) continue
+      const answer = await ask(store)
       if (answer !== undefined) return answer
     }
     return undefined
   }
 
-  /** Steps such as `~2` and `^` are taken here, so that a shallow clone and the API can share a walk. */
-  readonly find = memoize(async (ref: string): Promise<Commit | undefined> => {
-    const [, start, step, digits] = /^(.+)([~^])(\d*)$/s.exec(ref) ?? []
-    if (!start) {
-      // A self-hosted runner may hold an old clone, whose branches and tags have since moved.
-      const { local, remote } = this.stores
-      return this.first((store) => store.commit(ref), isSha(ref) || isHead(ref) ? [local, remote] : [remote, local])
-    }
-    const number = digits ? Number(digits) : 1
-    const [steps, parent] = step === '~' ? [number, 0] : [Math.min(number, 1), number - 1]
-    let commit = await this.find(start)
-    for (let taken = 0; commit && taken < steps; taken++) {
-      const sha = commit.parents[parent]
-      commit = sha ? await this.find(sha) : undefined
-    }
-    return commit
-  })
-
-  async commit(ref: string): Promise<Commit> {
-    const commit = await this.find(ref)
-    const spelling = isSha(ref) || this.stores.local?.trouble?.() ? '' : 'Check its spelling. '
-    return commit ?? refuse('unknown-ref', {}, say`No commit was found for ${ref}.`, spelling + this.access)
-  }
-
-  async mergeBase(base: Commit, head: Commit): Promise<Commit> {
-    if (base.sha === head.sha || head.parents.includes(base.sha)) return base
-    const sha = await this.first((store) => store.mergeBase(base, head))
-    if (sha) return this.commit(sha)
-    const message = say`No merge base was found for ${base.sha} and ${head.sha}.`
-    refuse('unknown-ref', {}, message, `Name commits that share history. ${this.access}`)
-  }
-
-  readonly blob = (file: TreeFile): Promise<Uint8Array> => {
-    const lost = (): never =>
-      refuse('unreadable', { file: file.path, line: 1 }, 'The file could not be read.', this.access)
-    const bytes = this.blobs.get(file.id) ?? this.first((store) => store.blob(file)).then((found) => found ?? lost())
-    this.blobs.set(file.id, bytes)
-    return bytes
-  }
-
-  private readonly snapshots = new Map<string, Promise<Snapshot>>()
-
-  revision(commit: Commit): Promise<Snapshot> {
-    const open = async (): Promise<Snapshot> => {
-      const files = await this.first((store) => store.files(commit))
-      if (!files) refuse('unreadable', {}, say`The files of ${commit.sha} could not be listed.`, this.access)
-      return snapshot(new Map(files.map((file) => [file.path, file])), this.blob)
-    }
-    const opened = this.snapshots.get(commit.tree) ?? open()
-    this.snapshots.set(commit.tree, opened)
-    return opened
+  /** Git's reason for failing, if it gave one, and then the general advice. */
+  private describeAccessFix(): string {
+    return `${this.stores.local?.trouble?.() ?? ''} ${this.missingObjectFix}`.trim()
   }
 }

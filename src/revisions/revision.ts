@@ -1,38 +1,45 @@
+// How the rest of the program sees the user's repository. A revision is one version of its files, whether they come
+// from a commit, from GitHub's API or from a folder on disk.
+
 import { refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { MAX_FILE_BYTES, MIB } from '../limits.js'
 import type { TreeFile } from './store.js'
 
-/** The files of one commit, or of the work tree. Paths start at the repository's root. */
+/** The files of one commit, or of the work tree. Paths start at the repository's root, which is `.`. */
 export interface Revision {
   /** The names of the files directly in a folder. */
   list(folder: string): string[]
   /** The paths of all files in a folder and below it. */
   walk(folder: string): string[]
-  /** Where a link leads, or else the path itself. */
+  /** The path of the file that a symbolic link leads to. Any other path is returned as it is. */
   target(path: string): string
   isSubmodule(path: string): boolean
   /** Whether a file or folder exists. */
   has(path: string): boolean
+  /** The contents of a file, or undefined if there is no such file. Follows symbolic links. */
   read(path: string): Promise<Uint8Array | undefined>
 }
 
-/** A revision whose every file is known up front. */
+/** A revision that knows the git id of every file, so that it can be compared with another without reading them. */
 export interface Snapshot extends Revision {
+  /** By path. */
   files: Map<string, TreeFile>
   /** The paths of its symbolic links. */
   links: string[]
-  /** The file at a path, or the one that a link there leads to within the revision. */
+  /** The file at a path. Follows symbolic links, as long as they stay within the revision. */
   fileAt(path: string): TreeFile | undefined
 }
 
-/** Two revisions, and every path that differs between them. */
+/** The revisions before (`base`) and after (`head`) a change. */
 export interface Comparison {
   base: Snapshot
   head: Snapshot
+  /** The paths that were added, edited or deleted, sorted. */
   changedPaths: string[]
-  /** Those, and the links whose file differs. */
+  /** The changed paths, and the unchanged symbolic links that now lead to other contents. */
   reachedPaths: string[]
+  /** Whether the head is the work tree, with its uncommitted edits. */
   isWorkTree?: boolean
 }
 

@@ -1,37 +1,49 @@
+// Git's objects as we use them, and the interface of a store: a place to read them from. There are two stores, the
+// local clone and GitHub's API.
+
 import { createHash } from 'node:crypto'
 
 export interface Commit {
   sha: string
+  /** The id of its root folder. Commits with the same files have the same tree. */
   tree: string
   parents: string[]
   message: string
 }
 
+/** How git marks the kind of a file. */
+export const FILE_MODES = { regular: '100644', symbolicLink: '120000', submodule: '160000' }
+
+/** A file as a commit lists it, without its contents. */
 export interface TreeFile {
   path: string
-  /** The blob's id. */
+  /** The id of its blob, which is git's word for a file's contents. Equal contents have equal ids. */
   id: string
+  /** One of `FILE_MODES`, or `100755` for an executable file. */
   mode: string
+  /** In bytes. Only GitHub's API lists it. */
   size?: number
 }
 
-/** A place that holds git objects: the local clone, or the API. It answers undefined for what it lacks. */
+/** Each method returns undefined for what the store lacks, so that the other store can be asked. */
 export interface Store {
   commit(ref: string): Promise<Commit | undefined>
   files(commit: Commit): Promise<TreeFile[] | undefined>
   blob(file: TreeFile): Promise<Uint8Array | undefined>
+  /** The id of the nearest common ancestor. */
   mergeBase(base: Commit, head: Commit): Promise<string | undefined>
-  /** Why it has failed, and the way out, if it has. */
+  /** If the store has failed, the reason and the fix, ready to be shown to users. */
   trouble?(): string | undefined
 }
 
+/** Whether a ref is a full commit id: 40 hexadecimal digits, or 64 in a repository that uses SHA-256. */
 export const isSha = (ref: string): boolean => /^(?:[\da-f]{40}|[\da-f]{64})$/.test(ref)
 
-/** The id that git gives these bytes, in a repository whose ids have this many digits. */
-export const blobId = (bytes: Uint8Array, digits: number): string =>
-  createHash(digits === 64 ? 'sha256' : 'sha1')
-    .update(`blob ${bytes.length}\0`)
-    .update(bytes)
-    .digest('hex')
-
+/** Whether a ref names the commit that is checked out. */
 export const isHead = (ref: string): boolean => ref === 'HEAD' || ref === '@'
+
+/** The id that git would give these contents. `idLength`, 40 or 64, tells which hash the repository uses. */
+export function blobId(bytes: Uint8Array, idLength: number): string {
+  const hash = createHash(idLength === 64 ? 'sha256' : 'sha1')
+  return hash.update(`blob ${bytes.length}\0`).update(bytes).digest('hex')
+}

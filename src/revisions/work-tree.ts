@@ -1,4 +1,15 @@
-import { existsSync, lstatSync, readdirSync, readFileSync, readlinkSync, realpathSync, statSync } from 'node:fs'
+// Revisions that read from disk: a plain folder, and a clone's work tree with its uncommitted edits.
+
+import {
+  existsSync,
+  lstatSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  realpathSync,
+  type Stats,
+  statSync,
+} from 'node:fs'
 import { posix, relative, resolve, sep } from 'node:path'
 import { refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
@@ -7,104 +18,116 @@ import { once } from '../values.js'
 import type { Git } from './git-process.js'
 import type { Repository } from './repository.js'
 import { type Comparison, type Revision, refuseSize } from './revision.js'
-import { compare, LINK, snapshot } from './snapshot.js'
-import { blobId, type Commit, type TreeFile } from './store.js'
+import { compare, snapshot } from './snapshot.js'
+import { blobId, type Commit, FILE_MODES, type TreeFile } from './store.js'
 
-/** A folder on disk, with no git needed. */
+const DIFF_OPTIONS = ['--raw', '--no-abbrev', '-z', '--no-renames', '--no-ext-diff', '--ignore-submodules']
+
+/** A record of that diff: `:<old mode> <new mode> <old id> <new id> <status>`, then the path between two NULs. */
+const DIFF_RECORD = /:\d+ (\d+) \w+ (\w+) \w+\0([^\0]*)\0/g
+
+const isAllZeros = (text: string): boolean => /^0+$/.test(text)
+
+/** Reads a folder on disk as a revision. It needs no git. */
 export function folderRevision(root: string): Revision {
-  const stat = (path: string) => (existsSync(resolve(root, path)) ? statSync(resolve(root, path)) : undefined)
-  const walk = (folder: string): string[] =>
-    (stat(folder)?.isDirectory() ? readdirSync(resolve(root, folder), { withFileTypes: true }) : [])
+  const toAbsolute = (path: string): string => resolve(root, path)
+  const exists = (path: string): boolean => existsSync(toAbsolute(path))
+  const stat = (path: string): Stats | undefined => (exists(path) ? statSync(toAbsolute(path)) : undefined)
+  const isFolder = (path: string): boolean => stat(path)?.isDirectory() ?? false
+
+  function walk(folder: string): string[] {
+    if (!isFolder(folder)) return []
+    return readdirSync(toAbsolute(folder), { withFileTypes: true })
       .filter(({ name }) => !name.startsWith('.') && name !== 'node_modules')
-      .flatMap((entry) => (entry.isDirectory() ? walk(posix.join(folder, entry.name)) : posix.join(folder, entry.name)))
+      .flatMap((entry) => {
+        const path = posix.join(folder, entry.name)
+        return entry.isDirectory() ? walk(path) : [path]
+      })
+  }
+
   return {
     walk,
-    target: (path) =>
-      stat(path) ? relative(realpathSync(root), realpathSync(resolve(root, path))).replaceAll(sep, '/') : path,
-    // One that is not checked out is an empty folder.
-    isSubmodule: (path) => Boolean(stat(path)?.isDirectory()) && readdirSync(resolve(root, path)).length === 0,
-    list: (folder) =>
-      stat(folder)?.isDirectory()
-        ? readdirSync(resolve(root, folder)).filter((name) => stat(`${folder}/${name}`)?.isFile())
-        : [],
-    has: (path) => existsSync(resolve(root, path)),
+    has: exists,
+    list(folder) {
+      if (!isFolder(folder)) return []
+      return readdirSync(toAbsolute(folder)).filter((name) => stat(`${folder}/${name}`)?.isFile())
+    },
+    target(path) {
+      if (!exists(path)) return path
+      return relative(realpathSync(root), realpathSync(toAbsolute(path))).replaceAll(sep, '/')
+    },
+    // On disk, a submodule that is not checked out is an empty folder.
+    isSubmodule: (path) => isFolder(path) && readdirSync(toAbsolute(path)).length === 0,
     async read(path) {
-      const file = stat(path)
-      if (!file?.isFile()) return undefined
-      if (file.size > MAX_FILE_BYTES) refuseSize(path)
+      const stats = stat(path)
+      if (!stats?.isFile()) return undefined
+      if (stats.size > MAX_FILE_BYTES) refuseSize(path)
       try {
-        return readFileSync(resolve(root, path))
+        return readFileSync(toAbsolute(path))
       } catch (error) {
-        refuse(
-          'unreadable',
-          { file: path, line: 1 },
-          say`The file could not be read: ${String(error)}.`,
-          'Check its permissions.',
-        )
+        const message = say`The file could not be read: ${String(error)}.`
+        refuse('unreadable', { file: path, line: 1 }, message, 'Check its permissions.')
       }
     },
   }
 }
 
-/** A file that git has no object for yet. Its id is worked out only if asked for. */
-function diskFile(root: string, path: string, digits: number, mode?: string): TreeFile {
-  const full = resolve(root, path)
-  const stat = once(() => lstatSync(full))
-  const id = once(() => {
-    if (stat().isSymbolicLink()) return blobId(readlinkSync(full, 'buffer'), digits)
-    return stat().isFile() && stat().size <= MAX_FILE_BYTES ? blobId(readFileSync(full), digits) : `unread ${path}`
+/** Lists a file whose contents git has not stored yet. Its id needs a read of the file, so it is computed on demand. */
+function createUnstagedFile(root: string, path: string, idLength: number, mode?: string): TreeFile {
+  const absolutePath = resolve(root, path)
+  const getStats = once(() => lstatSync(absolutePath))
+  const getId = once(() => {
+    const stats = getStats()
+    if (stats.isSymbolicLink()) return blobId(readlinkSync(absolutePath, 'buffer'), idLength)
+    if (stats.isFile() && stats.size <= MAX_FILE_BYTES) return blobId(readFileSync(absolutePath), idLength)
+    // This equals no real id, so the file counts as changed.
+    return `unread ${path}`
   })
   return {
     path,
-    mode: mode ?? (stat().isSymbolicLink() ? LINK : '100644'),
+    mode: mode ?? (getStats().isSymbolicLink() ? FILE_MODES.symbolicLink : FILE_MODES.regular),
     get id() {
-      return id()
+      return getId()
     },
   }
 }
 
-/** The work tree as a commit of everything would hold it: the base, with what git sees as changed laid over it. */
+/**
+ * Compares a commit with the work tree, as if every edit and every untracked file had been committed.
+ * The head is the commit's list of files, updated with those that git reports as changed.
+ */
 export async function compareWorkTree(git: Git, repository: Repository, commit: Commit): Promise<Comparison> {
-  const [base, tracked, untracked] = await Promise.all([
+  const [base, diff, untracked] = await Promise.all([
     repository.revision(commit),
-    git.run(
-      'diff',
-      '--raw',
-      '--no-abbrev',
-      '-z',
-      '--no-renames',
-      '--no-ext-diff',
-      '--ignore-submodules',
-      commit.sha,
-      '--',
-    ),
+    git.run('diff', ...DIFF_OPTIONS, commit.sha, '--'),
     git.run('ls-files', '-z', '--others', '--exclude-standard'),
   ])
-  if (tracked === undefined || untracked === undefined)
-    refuse(
-      'unreadable',
-      {},
-      'git could not list the changed files.',
-      git.trouble ?? say`Run ${'git status'} to see why.`,
-    )
-  const files = new Map(base.files)
-  const onDisk = new Set<string>()
-  const lay = (path: string, mode?: string): void => {
-    files.set(path, diskFile(git.cwd, path, commit.sha.length, mode))
-    onDisk.add(path)
+  if (diff === undefined || untracked === undefined) {
+    const fix = git.trouble ?? say`Run ${'git status'} to see why.`
+    refuse('unreadable', {}, 'git could not list the changed files.', fix)
   }
-  for (const [, mode = '', id = '', path = ''] of tracked.matchAll(/:\d+ (\d+) \w+ (\w+) \w+\0([^\0]*)\0/g)) {
-    // Git gives zeros for the mode of a deleted file, and for the id of one with unstaged edits.
-    if (Number(mode) === 0) files.delete(path)
-    else if (/^0+$/.test(id)) lay(path, mode)
+
+  const files = new Map(base.files)
+  const unstagedPaths = new Set<string>()
+  const addUnstagedFile = (path: string, mode?: string): void => {
+    files.set(path, createUnstagedFile(git.cwd, path, commit.sha.length, mode))
+    unstagedPaths.add(path)
+  }
+  for (const [, mode = '', id = '', path = ''] of diff.matchAll(DIFF_RECORD)) {
+    // Git prints zeros for the mode of a deleted file, and for the id of a file with unstaged edits.
+    if (isAllZeros(mode)) files.delete(path)
+    else if (isAllZeros(id)) addUnstagedFile(path, mode)
     else files.set(path, { path, id, mode })
   }
-  for (const path of untracked.split('\0').slice(0, -1)) lay(path)
+  for (const path of untracked.split('\0').slice(0, -1)) addUnstagedFile(path)
+
   const disk = folderRevision(git.cwd)
-  const blob = async (file: TreeFile): Promise<Uint8Array | undefined> => {
-    if (!onDisk.has(file.path)) return repository.blob(file)
-    const full = resolve(git.cwd, file.path)
-    return lstatSync(full).isSymbolicLink() ? readlinkSync(full, 'buffer') : disk.read(file.path)
+  const readBlob = async (file: TreeFile): Promise<Uint8Array | undefined> => {
+    if (!unstagedPaths.has(file.path)) return repository.blob(file)
+    // To git, the contents of a symbolic link are the path that it names.
+    const absolutePath = resolve(git.cwd, file.path)
+    return lstatSync(absolutePath).isSymbolicLink() ? readlinkSync(absolutePath, 'buffer') : disk.read(file.path)
   }
-  return { ...compare(base, await snapshot(files, blob)), isWorkTree: true }
+  const head = await snapshot(files, readBlob)
+  return { ...compare(base, head), isWorkTree: true }
 }

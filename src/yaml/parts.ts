@@ -1,125 +1,162 @@
-// A part is one key, one entry or one small file: the unit that is parsed, checked and compared.
+// Reads a YAML file as a list of parts. A part is one config key of a master file or one entry of the changelog: the
+// unit that is parsed, checked and compared. Parts are parsed only when they are read, and can tell the line of any
+// of their values, for findings.
 
-import { isMap, isScalar, isSeq, type Pair, type ParsedNode, type YAMLSeq } from 'yaml'
+import { isMap, isScalar, isSeq, type ParsedNode, type YAMLMap, type YAMLSeq } from 'yaml'
 import { type Place, refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { memoize, once } from '../values.js'
-import { cut, type PartKind } from './blocks.js'
+import { cutIntoBlocks, type PartKind } from './blocks.js'
 import { parseTree, type Source, type Tree } from './syntax.js'
 import { type Path, type Repeat, ValueReader } from './values.js'
 
+/** The parsed value of a part or of a small file, with the means to find its fields in the text. */
 export interface Content {
   value: unknown
+  /** Fields that appear twice in one map. */
   repeats: Repeat[]
-  /** Where the value at a path stands, or else the nearest thing above it. */
+  /** The file and line of the value at a path. If there is no such value, those of its nearest parent. */
   at(...path: Path): Place
-  /** The comment that ends the unquoted text at a path. */
+  /** The comment that follows the unquoted value at a path, on the same line. */
   commentAfter(...path: Path): string | undefined
 }
 
+/** One config key or one changelog entry. */
 export interface Part {
   file: string
   line: number
-  /** The key; empty for an entry. */
+  /** The key's name. Empty for an entry. */
   name: string
-  /** Only where the file could be cut. Equal texts then mean equal values. */
+  /** Present only if the file could be cut into blocks. Two parts with the same text then have the same value. */
   text?: string
-  /** Refuses text that does not parse. */
+  /** Parses the part on first use, and refuses it if it is not valid YAML. */
   read(): Content
 }
 
-/** A node, and where its name or its dash stands. */
+/** A value's node, and the offset to report for it: that of its field's name, or of its start in a list. */
 interface Item {
   node: ParsedNode | null
   offset: number
 }
 
-type Located = { tree: Tree; item: Item }
-
-function children(node: ParsedNode | null): Map<string, Item> {
-  if (isSeq(node))
-    return new Map(node.items.map((item, index) => [String(index), { node: item, offset: item.range[0] }]))
-  if (!isMap(node)) return new Map()
-  return new Map(node.items.map(({ key, value }) => [String(key), { node: value, offset: key.range[0] }]))
+interface TopLevelItem extends Item {
+  /** Absent for an entry. */
+  keyNode?: ParsedNode
 }
 
-function content(values: Pick<Content, 'value' | 'repeats'>, key: string | undefined, locate: () => Located): Content {
-  const childrenOf = memoize(children)
-  const find = (path: Path): Item => {
-    let { item } = locate()
+interface ItemInTree {
+  tree: Tree
+  item: Item
+}
+
+/** The items of a list by index, or the fields of a map by name. */
+function indexChildren(node: ParsedNode | null): Map<string, Item> {
+  if (isSeq(node)) {
+    return new Map(node.items.map((item, index) => [String(index), { node: item, offset: item.range[0] }]))
+  }
+  if (isMap(node)) {
+    return new Map(node.items.map(({ key, value }) => [String(key), { node: value, offset: key.range[0] }]))
+  }
+  return new Map()
+}
+
+/** `getRoot` is called only when a line or comment is asked for, since it may have to parse the text again. */
+function createContent(
+  { value, duplicates }: { value: unknown; duplicates: Repeat[] },
+  key: string | undefined,
+  getRoot: () => ItemInTree,
+): Content {
+  const getChildren = memoize(indexChildren)
+  const findNearestItem = (path: Path): Item => {
+    let { item } = getRoot()
     for (const step of path) {
-      const child = childrenOf(item.node).get(String(step))
+      const child = getChildren(item.node).get(String(step))
       if (!child) break
       item = child
     }
     return item
   }
   return {
-    ...values,
-    at: (...path) => ({ ...locate().tree.placeAt(find(path).offset), ...(key === undefined ? {} : { key }) }),
+    value,
+    repeats: duplicates,
+    at(...path) {
+      const place = getRoot().tree.placeAt(findNearestItem(path).offset)
+      return key === undefined ? place : { ...place, key }
+    },
     commentAfter(...path) {
-      const { node } = find(path)
-      return isScalar(node) && node.type === 'PLAIN' ? locate().tree.commentAt(node.range[1]) : undefined
+      const { node } = findNearestItem(path)
+      return isScalar(node) && node.type === 'PLAIN' ? getRoot().tree.commentAt(node.range[1]) : undefined
     },
   }
 }
 
-/** An entry starts at its dash, as its block does. The tree knows only where its value starts, which may be lines below. */
-function entryItems({ items, flow, range }: YAMLSeq.Parsed, text: string): Item[] {
-  const dash = /(?<=^|\n)\ufeff? *-(?![^ \t\n])/g
-  return items.map((node, index) => {
-    dash.lastIndex = items[index - 1]?.range[1] ?? 0
-    return { node, offset: flow ? node.range[0] : (dash.exec(text)?.index ?? range[0]) }
+/** An entry starts at its dash, as its block does. The tree knows only where its value starts, which may be lower. */
+function listEntryItems(list: YAMLSeq.Parsed, text: string): TopLevelItem[] {
+  // A list written as `[a, b]` has no dashes.
+  if (list.flow) return list.items.map((node) => ({ node, offset: node.range[0] }))
+  // A line whose first character, apart from spaces, is a dash that white space or the end of the text follows.
+  const dashLine = /(?<=^|\n)\ufeff? *-(?![^ \t\n])/g
+  return list.items.map((node, index) => {
+    const previousEnd = list.items[index - 1]?.range[1] ?? 0
+    dashLine.lastIndex = previousEnd
+    return { node, offset: dashLine.exec(text)?.index ?? list.range[0] }
   })
 }
 
-function topItems({ root, placeAt }: Tree, { text }: Source, kind: PartKind): (Item & { key?: ParsedNode })[] {
-  if (!root) return []
-  if (kind === 'entries' && isSeq(root)) return entryItems(root, text)
-  if (kind === 'keys' && isMap(root)) {
-    // yaml takes a stray colon, even an indented one, for a key of its own, which no block would show.
-    const stray = root.items.find(({ key }) => key.range[0] === key.range[1])?.key
-    if (stray)
-      refuse('yaml-syntax', placeAt(stray.range[0]), 'This colon follows no name.', 'Delete it, or add the name.')
-    return root.items.map(({ key, value }: Pair<ParsedNode, ParsedNode | null>) => ({
-      key,
-      node: value,
-      offset: key.range[0],
-    }))
-  }
-  const [expected, start] = kind === 'keys' ? ['map of keys', 'name:'] : ['list of entries', '- config-keys:']
-  refuse(
-    'yaml-syntax',
-    placeAt(root.range[0]),
-    `The file is not a ${expected}.`,
-    say`Start each with ${start} at the margin.`,
-  )
+function listKeyItems(map: YAMLMap.Parsed, tree: Tree): TopLevelItem[] {
+  return map.items.map(({ key, value }) => {
+    const [start, end] = key.range
+    // The parser takes a stray colon, even an indented one, for a key with no name. The block cutter sees no key
+    // there, so refuse it to keep the two readings the same.
+    if (start === end) {
+      refuse('yaml-syntax', tree.placeAt(start), 'This colon follows no name.', 'Delete it, or add the name.')
+    }
+    return { keyNode: key, node: value, offset: start }
+  })
 }
 
-/** Every part, parsed now. A syntax tree is many times its text, so it is dropped, and made again if a line is asked for. */
+function listTopLevelItems(tree: Tree, source: Source, kind: PartKind): TopLevelItem[] {
+  const { root } = tree
+  if (!root) return []
+  if (kind === 'entries' && isSeq(root)) return listEntryItems(root, source.text)
+  if (kind === 'keys' && isMap(root)) return listKeyItems(root, tree)
+  const message = kind === 'keys' ? 'The file is not a map of keys.' : 'The file is not a list of entries.'
+  const example = kind === 'keys' ? 'name:' : '- config-keys:'
+  refuse('yaml-syntax', tree.placeAt(root.range[0]), message, say`Start each with ${example} at the margin.`)
+}
+
+/**
+ * Parses every part of a source now. A syntax tree takes many times the memory of its text, so only the values are
+ * kept, and the text is parsed again if a line is asked for.
+ */
 export function wholeParts(source: Source, kind: PartKind): Part[] {
   const tree = parseTree(source, kind === 'entries')
   const reader = new ValueReader(tree)
-  const locate = locator(source, kind)
-  return topItems(tree, source, kind).map(({ key, node, offset }, index) => {
-    const name = key ? reader.name(key) : ''
-    return readPart({ ...tree.placeAt(offset), name }, content(reader.read(node), key && name, locate(index)))
+  const reparseItem = createReparser(source, kind)
+  return listTopLevelItems(tree, source, kind).map(({ keyNode, node, offset }, index) => {
+    const key = keyNode ? reader.readName(keyNode) : undefined
+    const content = createContent(reader.read(node), key, reparseItem(index))
+    return createParsedPart({ ...tree.placeAt(offset), name: key ?? '' }, content)
   })
 }
 
-// These two stand apart from wholeParts so that their closures do not hold on to its tree.
-const readPart = (part: Omit<Part, 'read'>, known: Content): Part => ({ ...part, read: () => known })
+// The next two functions must stay outside the one above. A closure made in there would keep its tree in memory.
 
-function locator(source: Source, kind: PartKind): (index: number) => () => Located {
-  const parsed = once(() => {
+function createParsedPart(heading: Omit<Part, 'read'>, content: Content): Part {
+  return { ...heading, read: () => content }
+}
+
+/** Gives each part, by its index, a function that finds it in a new tree. All parts share that one second parse. */
+function createReparser(source: Source, kind: PartKind): (index: number) => () => ItemInTree {
+  const getItems = once(() => {
     const tree = parseTree(source)
-    return topItems(tree, source, kind).map((item) => ({ tree, item }))
+    return listTopLevelItems(tree, source, kind).map((item) => ({ tree, item }))
   })
-  return (index) => () => parsed()[index] as Located
+  return (index) => () => getItems()[index] as ItemInTree
 }
 
-/** A class, since a file has thousands of these and nearly all are never read. */
-class CutPart implements Part {
+/** A block that is parsed on first use. It is a class to keep it small: a file has thousands, and few are read. */
+class LazyPart implements Part {
   private parsed?: Part
 
   constructor(
@@ -136,16 +173,16 @@ class CutPart implements Part {
   }
 }
 
-/** The keys or entries of a file, each parsed when it is first read. */
+/** Lists the keys or entries of a file. Each is parsed when it is first read, unless the file cannot be cut. */
 export function parts(source: Source, kind: PartKind): Part[] {
-  const blocks = cut(source, kind)
+  const blocks = cutIntoBlocks(source, kind)
   if (!blocks) return wholeParts(source, kind)
-  return blocks.map(({ file, line, name, text }) => new CutPart(file, line, name, text, kind))
+  return blocks.map(({ file, line, name, text }) => new LazyPart(file, line, name, text, kind))
 }
 
-/** A small file as one value. */
+/** Parses a small file, such as the settings, as one value. */
 export function wholeFile(source: Source): Content {
   const tree = parseTree(source)
   const item = { node: tree.root, offset: tree.root?.range[0] ?? 0 }
-  return content(new ValueReader(tree).read(tree.root), undefined, () => ({ tree, item }))
+  return createContent(new ValueReader(tree).read(tree.root), undefined, () => ({ tree, item }))
 }

@@ -1,125 +1,181 @@
-// Text to syntax tree, with errors in words that name the cause.
+// Parses YAML text into a syntax tree, within our size limits. The `yaml` package's errors describe what its parser
+// tripped over, so for the usual typing and pasting mistakes we name the cause instead.
 
 import { Composer, type CST, LineCounter, type ParsedNode, Parser, type YAMLError } from 'yaml'
 import { type Place, refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { MAX_JOBS, MAX_KEY_TOKENS, MAX_NESTING } from '../limits.js'
-import { forEachLexeme, type LexemeFault } from './lexemes.js'
+import { forEachLexeme, type LexemeError } from './lexemes.js'
 
-/** A file, or a piece of one that starts on `line`. */
+/** The text of a file, or of a piece of one. */
 export interface Source {
   file: string
   text: string
+  /** The line of the file on which `text` starts. */
   line: number
 }
 
+/** A parsed source. Offsets count characters from the start of its text. */
 export interface Tree {
+  /** Null if the source holds nothing but comments. */
   root: ParsedNode | null
   placeAt(offset: number): Required<Omit<Place, 'key'>>
   /** The comment that follows an offset on its line, without its `#`. */
   commentAt(offset: number): string | undefined
 }
 
-// Scalars and repeated keys are left to values.ts: yaml's check for the latter is quadratic and gives one line.
-const OPTIONS = { schema: 'failsafe', uniqueKeys: false } as const
-const SPACE = 32
+interface ErrorText {
+  message: string
+  fix: string
+}
+
+// values.ts gives scalars their types and finds duplicate keys. The package's own search for duplicates takes
+// quadratic time, and reports only one of the two lines.
+const COMPOSER_OPTIONS = { schema: 'failsafe', uniqueKeys: false } as const
+const SPACE_CODE = 32
+/** `<<<<<<<`, `=======` or `>>>>>>>` at the start of a line. */
 const CONFLICT_MARKER = /(?<=^|\n)(?:<{7}|>{7}|={7})(?=[ \n]|$)/
+/** A no-break space in a line's indentation. */
 const NO_BREAK_INDENT = /(?<=^|\n) *\u00a0/
+/** A tab in the indentation, or right after a list's dash, on a line that holds more than a comment. */
 const TAB_INDENT = /(?<=^|\n) *(?:- +)?-?\t[ \t]*[^\s#]/
 
-/** What typing and pasting leave on a line, for which yaml's own message names only the effect. */
-const SLIPS: [RegExp, message: string, fix: string][] = [
-  [/^ *```/, 'This line is a Markdown code fence.', 'Delete it, and the one that closes it.'],
-  [/^[ -]*\w[\w.-]*:\u00a0/, 'A no-break space follows the colon, as in text from a web page.', 'Type a plain space.'],
-  [/^[ -]*\w[\w.-]*\uff1a/, 'A full-width colon follows the name.', 'Type a plain colon and a space.'],
-  [/^[ -]*\w[\w.-]*:\S(?!.*:(?: |$))/, 'No space follows the colon.', 'Add one.'],
+/** Mistakes to look for on a line that did not parse. The first that matches is reported. */
+const COMMON_MISTAKES: (ErrorText & { pattern: RegExp })[] = [
+  {
+    pattern: /^ *```/,
+    message: 'This line is a Markdown code fence.',
+    fix: 'Delete it, and the one that closes it.',
+  },
+  {
+    pattern: /^[ -]*\w[\w.-]*:\u00a0/,
+    message: 'A no-break space follows the colon, as in text from a web page.',
+    fix: 'Type a plain space.',
+  },
+  {
+    pattern: /^[ -]*\w[\w.-]*\uff1a/,
+    message: 'A full-width colon follows the name.',
+    fix: 'Type a plain colon and a space.',
+  },
+  {
+    // `tp:8`, but not `a:b: 8`, where the first colon is part of the name.
+    pattern: /^[ -]*\w[\w.-]*:\S(?!.*:(?: |$))/,
+    message: 'No space follows the colon.',
+    fix: 'Add one.',
+  },
 ]
 
-const LEXEME_FAULTS: Record<LexemeFault, [message: string, fix: string]> = {
-  'unclosed quote': [
-    'The quote that opens here is not closed.',
-    'Close it. If the text goes on over several lines, indent them further than its name.',
-  ],
-  'stray marker': ['A document marker within a line is not valid YAML.', 'Delete it.'],
+const LEXEME_ERRORS: Record<LexemeError, ErrorText> = {
+  'unclosed quote': {
+    message: 'The quote that opens here is not closed.',
+    fix: 'Close it. If the text goes on over several lines, indent them further than its name.',
+  },
+  'stray marker': { message: 'A document marker within a line is not valid YAML.', fix: 'Delete it.' },
 }
 
 export function refuseNesting(place: Place): never {
   refuse('limit', place, say`Nesting is deeper than the limit of ${MAX_NESTING} levels.`, 'Flatten this value.')
 }
 
-function placeIn({ file, text, line }: Source, offset: number): Place {
-  return { file, line: line + text.slice(0, offset).split('\n').length - 1 }
-}
-
-function checkLines(source: Source, isChangelog: boolean): void {
-  const marker = CONFLICT_MARKER.exec(source.text)
-  if (marker) {
-    const fix = isChangelog
-      ? say`Run ${'sweep-matrix changelog fix'}. To delete the markers by hand can fuse two entries.`
-      : 'Resolve the conflict and delete the marker lines.'
-    refuse('conflict-marker', placeIn(source, marker.index), say`The file has a conflict marker, ${marker[0]}.`, fix)
-  }
-  const space = source.text.includes('\u00a0') && NO_BREAK_INDENT.exec(source.text)
-  if (space) {
-    const message = 'This line is indented with a no-break space, as text from a web page often is.'
-    refuse('tab-indent', placeIn(source, space.index), message, 'Indent it with plain spaces.')
-  }
-  const zero = source.text.indexOf('\0')
-  if (zero >= 0) refuse('yaml-syntax', placeIn(source, zero), 'The file has a NUL character.', 'Save it as UTF-8.')
-}
-
-function refuseSyntax(source: Source, { message, pos: [offset, end] }: YAMLError): never {
-  const { text } = source
-  const lineStart = text.lastIndexOf('\n', offset - 1) + 1
-  const tab = TAB_INDENT.exec(text.slice(lineStart, text.indexOf('\n', end) + 1 || undefined))
-  if (tab)
-    refuse(
-      'tab-indent',
-      placeIn(source, lineStart + tab.index),
-      'This line is indented with a tab.',
-      'Indent it with spaces.',
-    )
-  const line = text.slice(lineStart).split('\n', 1)[0] ?? ''
-  const slip = SLIPS.find(([pattern]) => pattern.test(line))
-  if (slip) refuse('yaml-syntax', placeIn(source, offset), slip[1], slip[2])
-  const fix = say`Check the indentation and quotes here and just above. Each key, or ${'- '} entry, starts at the margin, and text with ${': '} needs quotes.`
-  refuse('yaml-syntax', placeIn(source, offset), say`This is not valid YAML: ${message}.`, fix)
-}
-
-function refuseTokens(place: Place): never {
+function refuseTooManyTokens(place: Place): never {
   const message = say`One key or entry has more than the limit of ${MAX_KEY_TOKENS} values and punctuation marks.`
   refuse('limit', place, message, say`Split it. A plan can have at most ${MAX_JOBS} jobs.`)
 }
 
-/** Feeds the parser by hand, to stop at a limit before the tree fills the heap. */
-function tokens(source: Source, lines: LineCounter): CST.Token[] {
-  const documents: CST.Token[] = []
-  const parser = new Parser(lines.addNewLine)
-  let keyTokens = 0
-  lines.addNewLine(0)
-  forEachLexeme(source.text, (lexeme, fault) => {
-    if (fault) refuse('yaml-syntax', placeIn(source, parser.offset), ...LEXEME_FAULTS[fault])
-    for (const token of parser.next(lexeme)) documents.push(token)
-    // The first two on the stack are the document and its top-level collection.
-    const depth = parser.stack.length - 2
-    if (depth > MAX_NESTING) refuseNesting(placeIn(source, parser.offset))
-    if (depth <= 0) keyTokens = 0
-    else if (lexeme.charCodeAt(0) > SPACE && lexeme[0] !== '#' && ++keyTokens > MAX_KEY_TOKENS)
-      refuseTokens(placeIn(source, parser.offset))
-  })
-  return [...documents, ...parser.end()]
+/** Counts the lines before an offset. That is slow, so it is only for the one error that ends a parse. */
+function findErrorPlace({ file, text, line }: Source, offset: number): Place {
+  return { file, line: line + text.slice(0, offset).split('\n').length - 1 }
 }
 
+/** Refuses text that the parser might accept, or would report far from its cause. */
+function checkRawText(source: Source, isChangelog: boolean): void {
+  const { text } = source
+  const marker = CONFLICT_MARKER.exec(text)
+  if (marker) {
+    const message = say`The file has a conflict marker, ${marker[0]}.`
+    const fix = isChangelog
+      ? say`Run ${'sweep-matrix changelog fix'}. Deleting the markers by hand can join two entries into one.`
+      : 'Resolve the conflict and delete the marker lines.'
+    refuse('conflict-marker', findErrorPlace(source, marker.index), message, fix)
+  }
+  // `includes` is much faster than the pattern, and nearly always says no.
+  const noBreakIndent = text.includes('\u00a0') ? NO_BREAK_INDENT.exec(text) : null
+  if (noBreakIndent) {
+    const message = 'This line is indented with a no-break space, as text from a web page often is.'
+    refuse('tab-indent', findErrorPlace(source, noBreakIndent.index), message, 'Indent it with plain spaces.')
+  }
+  const nulOffset = text.indexOf('\0')
+  if (nulOffset >= 0) {
+    refuse('yaml-syntax', findErrorPlace(source, nulOffset), 'The file has a NUL character.', 'Save it as UTF-8.')
+  }
+}
+
+/** Reports a parser's error by its cause if we recognize one, and otherwise in the parser's words. */
+function refuseSyntaxError(source: Source, error: YAMLError): never {
+  const [start, end] = error.pos
+  const firstLineStart = source.text.lastIndexOf('\n', start - 1) + 1
+  const lastLineBreak = source.text.indexOf('\n', end)
+  const errorLines = source.text.slice(firstLineStart, lastLineBreak < 0 ? undefined : lastLineBreak + 1)
+
+  const tab = TAB_INDENT.exec(errorLines)
+  if (tab) {
+    const tabPlace = findErrorPlace(source, firstLineStart + tab.index)
+    refuse('tab-indent', tabPlace, 'This line is indented with a tab.', 'Indent it with spaces.')
+  }
+
+  const place = findErrorPlace(source, start)
+  const [firstLine = ''] = source.text.slice(firstLineStart).split('\n', 1)
+  const mistake = COMMON_MISTAKES.find(({ pattern }) => pattern.test(firstLine))
+  if (mistake) refuse('yaml-syntax', place, mistake.message, mistake.fix)
+
+  const fix = say`Check the indentation and quotes here and just above. Each key, or ${'- '} entry, starts at the margin, and text with ${': '} needs quotes.`
+  refuse('yaml-syntax', place, say`This is not valid YAML: ${error.message}.`, fix)
+}
+
+/** False for comments, white space, and the control characters that the lexer uses as markers. */
+const isValueOrPunctuation = (lexeme: string): boolean => lexeme.charCodeAt(0) > SPACE_CODE && lexeme[0] !== '#'
+
+/** Feeds the parser one lexeme at a time, so that we can stop at a limit before the tree fills the heap. */
+function parseWithinLimits(source: Source, lineCounter: LineCounter): CST.Token[] {
+  const tokens: CST.Token[] = []
+  const parser = new Parser(lineCounter.addNewLine)
+  const currentPlace = (): Place => findErrorPlace(source, parser.offset)
+  let tokensInKey = 0
+  lineCounter.addNewLine(0)
+  forEachLexeme(source.text, (lexeme, error) => {
+    if (error) {
+      const { message, fix } = LEXEME_ERRORS[error]
+      refuse('yaml-syntax', currentPlace(), message, fix)
+    }
+    for (const token of parser.next(lexeme)) tokens.push(token)
+    // The first two on the stack are the document and its top-level collection.
+    const depth = parser.stack.length - 2
+    if (depth > MAX_NESTING) refuseNesting(currentPlace())
+    if (depth <= 0) {
+      tokensInKey = 0
+    } else if (isValueOrPunctuation(lexeme)) {
+      tokensInKey++
+      if (tokensInKey > MAX_KEY_TOKENS) refuseTooManyTokens(currentPlace())
+    }
+  })
+  return [...tokens, ...parser.end()]
+}
+
+/** Parses a source that holds one YAML document, or refuses it. A changelog gets its own advice on conflict markers. */
 export function parseTree(source: Source, isChangelog = false): Tree {
-  checkLines(source, isChangelog)
-  const lines = new LineCounter()
+  checkRawText(source, isChangelog)
+  const lineCounter = new LineCounter()
   const placeAt: Tree['placeAt'] = (offset) => ({
     file: source.file,
-    line: source.line + lines.linePos(offset).line - 1,
+    line: source.line + lineCounter.linePos(offset).line - 1,
   })
+  const commentAt: Tree['commentAt'] = (offset) => /^[ \t]*#([^\n]*)/.exec(source.text.slice(offset))?.[1]
+
+  const tokens = parseWithinLimits(source, lineCounter)
   let root: ParsedNode | null = null
-  for (const { contents, errors } of new Composer(OPTIONS).compose(tokens(source, lines), true, source.text.length)) {
-    if (errors[0]) refuseSyntax(source, errors[0])
+  for (const { contents, errors } of new Composer(COMPOSER_OPTIONS).compose(tokens, true, source.text.length)) {
+    if (errors[0]) refuseSyntaxError(source, errors[0])
+    // An empty document, such as a trailing `---` leaves, does no harm.
     if (!contents || contents.range[0] === contents.range[1]) continue
     if (root) {
       const fix = say`Delete the ${'---'} or ${'...'} line above it.`
@@ -127,5 +183,5 @@ export function parseTree(source: Source, isChangelog = false): Tree {
     }
     root = contents
   }
-  return { root, placeAt, commentAt: (offset) => /^[ \t]*#([^\n]*)/.exec(source.text.slice(offset))?.[1] }
+  return { root, placeAt, commentAt }
 }

@@ -1,4 +1,5 @@
-// Syntax tree to plain values, as PyYAML reads them, within our limits.
+// Turns a YAML syntax tree into plain JavaScript values, as PyYAML would read them. It resolves aliases and `<<`
+// merges, notes duplicate fields, and refuses aliases that would expand past our limits.
 
 import { type Alias, isAlias, isScalar, isSeq, type ParsedNode, type Scalar, type YAMLMap } from 'yaml'
 import { refuse } from '../findings/finding.js'
@@ -8,101 +9,124 @@ import { asList, type Fields, isMap } from '../values.js'
 import { plainValue } from './scalars.js'
 import { refuseNesting, type Tree } from './syntax.js'
 
+/** The field names and list indexes that lead to a value, such as `['search-space', 0, 'tp']`. */
 export type Path = readonly (string | number)[]
 
-/** A field that stands twice in one map. The value holds the later one. */
+/** A field that appears twice in one map. The map gets the later value. */
 export interface Repeat {
   path: Path
   firstLine: number
   line: number
 }
 
+/** A value marked with `&name`, and what each alias of it counts towards the limits. */
 interface Anchor {
   value: unknown
+  /** In characters, with its own aliases expanded. */
   size: number
+  /** How many levels of nesting it holds. */
   height: number
 }
 
-/** What a value costs beside its text, so that aliases of empty lists count too. */
-const VALUE_SIZE = 8
+/** Added to the size of every value, so that aliases of empty lists count towards the limit too. */
+const VALUE_OVERHEAD = 8
+/** A lone `!`, or a built-in tag such as `!!str`, which the parser spells `tag:yaml.org,2002:str`. */
 const STANDARD_TAG = /^(?:!$|tag:yaml\.org,2002:(?:str|int|float|bool|null|map|seq)$)/
 
-/** Plain assignment would take `__proto__` for the prototype. */
 function setField(map: Fields, name: string, value: unknown): void {
-  if (name !== '__proto__') map[name] = value
-  else Object.defineProperty(map, name, { value, enumerable: true, writable: true, configurable: true })
+  if (name === '__proto__') {
+    // An assignment would replace the map's prototype instead of adding a field.
+    Object.defineProperty(map, name, { value, enumerable: true, writable: true, configurable: true })
+  } else {
+    map[name] = value
+  }
 }
 
-/** Reads the nodes of one tree, in file order, so that each sees the anchors before it. */
+/** Reads the nodes of one tree. Pass them in file order, so that each alias finds the anchors above it. */
 export class ValueReader {
   private readonly anchors = new Map<string, Anchor>()
+  /** The path of the node that is being read. */
   private readonly path: (string | number)[] = []
-  private repeats: Repeat[] = []
-  private size = 0
+  private duplicates: Repeat[] = []
+  /** The size of everything read so far, with aliases expanded. */
+  private totalSize = 0
+  /** The share of `totalSize` that came from aliases. */
   private aliasedSize = 0
-  private deepest = 0
+  /** The deepest nesting reached within the node that is being read. */
+  private maxDepth = 0
 
   constructor(private readonly tree: Tree) {}
 
-  read(node: ParsedNode | null): { value: unknown; repeats: Repeat[] } {
-    this.repeats = []
-    return { value: this.value(node), repeats: this.repeats }
+  read(node: ParsedNode | null): { value: unknown; duplicates: Repeat[] } {
+    this.duplicates = []
+    const value = this.readNode(node)
+    return { value, duplicates: this.duplicates }
   }
 
-  /** A name is its text as typed: `no:` and `123:` are names too. */
-  name(node: ParsedNode): string {
-    const value = this.value(node)
+  /** Reads a field's name as it was typed: `no:` and `123:` are names, not a boolean and a number. */
+  readName(node: ParsedNode): string {
+    // Read even a scalar as a value first, since it may have an anchor or a tag.
+    const value = this.readNode(node)
     if (isScalar(node)) return String(node.value ?? '')
-    return typeof value === 'string' ? value : this.fail(node, 'A name must be plain text.', 'Put it in quotes.')
-  }
-
-  private fail(node: ParsedNode, message: string, fix: string): never {
-    refuse('yaml-syntax', this.tree.placeAt(node.range[0]), message, fix)
-  }
-
-  private value(node: ParsedNode | null): unknown {
-    if (!node) return null
-    if (isAlias(node)) return this.aliased(node)
-    if (node.tag && !STANDARD_TAG.test(node.tag)) {
-      this.fail(node, say`YAML reads ${node.tag} as a tag.`, say`Put text that starts with ${'!'} in quotes.`)
-    }
-    const { size, deepest } = this
-    this.size += VALUE_SIZE
-    this.deepest = this.path.length
-    const value = isScalar(node)
-      ? this.scalar(node)
-      : isSeq(node)
-        ? node.items.map((item, index) => this.child(index, item as ParsedNode))
-        : this.map(node)
-    if (node.anchor)
-      this.anchors.set(node.anchor, { value, size: this.size - size, height: this.deepest - this.path.length })
-    this.deepest = Math.max(deepest, this.deepest)
+    if (typeof value !== 'string') this.refuseNode(node, 'A name must be plain text.', 'Put it in quotes.')
     return value
   }
 
-  private child(step: string | number, node: ParsedNode | null): unknown {
+  private refuseNode(node: ParsedNode, message: string, fix: string): never {
+    refuse('yaml-syntax', this.tree.placeAt(node.range[0]), message, fix)
+  }
+
+  private readNode(node: ParsedNode | null): unknown {
+    if (!node) return null
+    if (isAlias(node)) return this.readAlias(node)
+    if (node.tag && !STANDARD_TAG.test(node.tag)) {
+      this.refuseNode(node, say`YAML reads ${node.tag} as a tag.`, say`Put text that starts with ${'!'} in quotes.`)
+    }
+
+    // Measure the node while it is read, in case it has an anchor.
+    const sizeBefore = this.totalSize
+    const maxDepthBefore = this.maxDepth
+    const depth = this.path.length
+    this.totalSize += VALUE_OVERHEAD
+    this.maxDepth = depth
+    const value = this.readByType(node)
+    if (node.anchor) {
+      this.anchors.set(node.anchor, { value, size: this.totalSize - sizeBefore, height: this.maxDepth - depth })
+    }
+    this.maxDepth = Math.max(maxDepthBefore, this.maxDepth)
+    return value
+  }
+
+  private readByType(node: Exclude<ParsedNode, Alias.Parsed>): unknown {
+    if (isScalar(node)) return this.readScalar(node)
+    if (isSeq(node)) return node.items.map((item, index) => this.readChild(index, item as ParsedNode))
+    return this.readMap(node)
+  }
+
+  private readChild(step: string | number, node: ParsedNode | null): unknown {
     this.path.push(step)
-    const value = this.value(node)
+    const value = this.readNode(node)
     this.path.pop()
     return value
   }
 
-  private scalar(node: Scalar.Parsed): unknown {
+  private readScalar(node: Scalar.Parsed): unknown {
     const text = String(node.value ?? '')
-    this.size += text.length
+    this.totalSize += text.length
     return node.type === 'PLAIN' && !node.tag ? plainValue(text) : text
   }
 
-  private aliased(node: Alias.Parsed): unknown {
+  /** The alias shares its anchor's value. It still counts in full, since later steps copy and print it. */
+  private readAlias(node: Alias.Parsed): unknown {
     const anchor = this.anchors.get(node.source)
     if (!anchor) {
       const fix = say`Define it above, or put a pattern that starts with ${'*'} in quotes.`
-      this.fail(node, say`YAML reads ${`*${node.source}`} as an alias, and it has no anchor.`, fix)
+      this.refuseNode(node, say`YAML reads ${`*${node.source}`} as an alias, and it has no anchor.`, fix)
     }
-    this.size += anchor.size
+    this.totalSize += anchor.size
     this.aliasedSize += anchor.size
-    this.deepest = Math.max(this.deepest, this.path.length + anchor.height)
-    if (this.deepest > MAX_NESTING) refuseNesting(this.tree.placeAt(node.range[0]))
+    this.maxDepth = Math.max(this.maxDepth, this.path.length + anchor.height)
+    if (this.maxDepth > MAX_NESTING) refuseNesting(this.tree.placeAt(node.range[0]))
     if (this.aliasedSize > MAX_ALIAS_CHARS) {
       const message = say`Aliases expand to more than the limit of ${MAX_ALIAS_CHARS / MIB} MiB.`
       refuse('limit', this.tree.placeAt(node.range[0]), message, 'Use fewer or smaller aliases.')
@@ -110,32 +134,44 @@ export class ValueReader {
     return anchor.value
   }
 
-  private map(node: YAMLMap.Parsed): Fields {
+  private readMap(node: YAMLMap.Parsed): Fields {
     const map: Fields = {}
-    const offsets = new Map<string, number>()
+    // Where each field is first written in this map. Merged fields are not among them.
+    const writtenAt = new Map<string, number>()
     for (const { key, value } of node.items) {
-      const name = this.name(key)
-      if (name === '<<' && isScalar(key) && key.type === 'PLAIN') {
-        // Of a list, the first map wins. The map's own fields win over all.
-        for (const merged of asList(this.value(value)).toReversed()) {
-          if (!isMap(merged))
-            this.fail(key, say`${'<<'} merges only maps.`, 'Give it an alias of a map, or a list of them.')
-          for (const field of Object.keys(merged)) if (!offsets.has(field)) setField(map, field, merged[field])
+      const name = this.readName(key)
+      const isMergeKey = name === '<<' && isScalar(key) && key.type === 'PLAIN'
+      if (isMergeKey) {
+        for (const [field, mergedValue] of this.readMergedFields(key, value)) {
+          // A field that the map writes itself wins over a merged one.
+          if (!writtenAt.has(field)) setField(map, field, mergedValue)
         }
         continue
       }
-      const first = offsets.get(name)
-      if (first === undefined) offsets.set(name, key.range[0])
-      else {
-        const { placeAt } = this.tree
-        this.repeats.push({
+      const firstOffset = writtenAt.get(name)
+      if (firstOffset === undefined) {
+        writtenAt.set(name, key.range[0])
+      } else {
+        this.duplicates.push({
           path: [...this.path, name],
-          firstLine: placeAt(first).line,
-          line: placeAt(key.range[0]).line,
+          firstLine: this.tree.placeAt(firstOffset).line,
+          line: this.tree.placeAt(key.range[0]).line,
         })
       }
-      setField(map, name, this.child(name, value))
+      setField(map, name, this.readChild(name, value))
     }
     return map
+  }
+
+  /** The fields that `<<: *a` or `<<: [*a, *b]` brings in. Of a list, the first map that has a field wins. */
+  private readMergedFields(key: ParsedNode, value: ParsedNode | null): Map<string, unknown> {
+    const fields = new Map<string, unknown>()
+    for (const merged of asList(this.readNode(value)).toReversed()) {
+      if (!isMap(merged)) {
+        this.refuseNode(key, say`${'<<'} merges only maps.`, 'Give it an alias of a map, or a list of them.')
+      }
+      for (const name of Object.keys(merged)) fields.set(name, merged[name])
+    }
+    return fields
   }
 }
