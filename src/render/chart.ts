@@ -33,7 +33,7 @@ function chart(
     `%%{init: ${JSON.stringify(config)}}%%`,
     'xychart-beta',
     `  x-axis "${axis}" [${labels.map((label) => `"${label}"`).join(', ')}]`,
-    `  y-axis "Tokens/s a GPU" 0 --> ${plain(top)}`,
+    `  y-axis "Tokens/s per GPU" 0 --> ${plain(top)}`,
     ...drawn.map((name) => `  ${mark} [${series[name]?.map(plain).join(', ')}]`),
     '```',
   ].join('\n')
@@ -44,7 +44,7 @@ export function chartOf({ steps, points }: Curve): string {
     const baseline = steps.flatMap((step) => step.baseline ?? [])
     const labels = labelsFor(steps.map(({ interactivity }) => interactivity))
     return paragraphs(
-      chart('Tokens/s a user', labels, 'line', { baseline, run: steps.map(({ run }) => run) }),
+      chart('Tokens/s per user', labels, 'line', { baseline, run: steps.map(({ run }) => run) }),
       baseline.length > 0
         ? "The frontiers where they overlap: blue is this run's, and grey the baseline's."
         : "This run's frontier.",

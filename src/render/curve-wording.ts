@@ -61,7 +61,7 @@ export const skippedLines = ({ skipped }: Comparing): string[] =>
       : []
   })
 
-export const POINT_COLUMNS = ['Point', 'Tokens/s a GPU', 'Baseline', 'Change', 'Tokens/s a user', 'Baseline']
+export const POINT_COLUMNS = ['Point', 'Tokens/s per GPU', 'Baseline', 'Change', 'Tokens/s per user', 'Baseline']
 
 /** A point's name is made of numbers alone, so every cell is ours. */
 export const pointCells = ({ run, baseline }: ComparedPoint): string[] => [

@@ -1,61 +1,84 @@
-// Findings as Markdown: a few items in the open, and all of them folded.
+// The errors and warnings of the plan comment: the first few in plain view, and all of them in a folded list.
 
-import type { Finding } from '../findings/finding.js'
-import { isError, sentence } from '../findings/finding.js'
+import { type Finding, isError, sentence } from '../findings/finding.js'
 import { count, digits, listed, say } from '../findings/text.js'
 import { distinct, groupBy } from '../values.js'
 import { firstThatFits, folded, paragraphs, sizeOf } from './markdown.js'
 
-const MOST_OPEN = 5
-/** The open items end once they are this long, so that the comment's open part fits a screen. */
-const OPEN_SIZE = 1200
+type FindingGroup = [Finding, ...Finding[]]
 
-function findingLine(one: Finding): string {
-  const place = one.file ? say`${`${one.file}:${one.line}`}, ` : ''
-  return `- ${isError(one) ? '❌' : '⚠️'} ${sentence(one)} <sub>${place}${one.rule}</sub>`
-}
+const MAX_UNFOLDED_ITEMS = 5
+/** No item is added once the unfolded ones are this long, so that the top of the comment fits on a screen. */
+const MAX_UNFOLDED_BYTES = 1200
+const DEFAULT_MAX_PLACES = 3
 
 /** Groups the findings that are the same mistake in different places. */
-export function alikeFindings(findings: Finding[]): [Finding, ...Finding[]][] {
+export function alikeFindings(findings: Finding[]): FindingGroup[] {
   return [...groupBy(findings, ({ rule, level, group }) => JSON.stringify([rule, level, group])).values()]
 }
 
-export function likewise([first, ...others]: [Finding, ...Finding[]], most = 3): string {
-  const placeOf = ({ key, file, line }: Finding): string =>
-    (key !== first.key && key) || (file ? `${file}:${line}` : 'this run')
-  const places = distinct(others.map(placeOf)).map((place, index) => (index < most ? say`${place}` : ''))
-  return others.length > 0 ? `${digits(others.length)} more like it, for ${listed(places, most)}.` : ''
+/** Names where a finding is: by its key if that tells it from the first of its group, or else by file and line. */
+function namePlace({ key, file, line }: Finding, first: Finding): string {
+  if (key && key !== first.key) return key
+  return file ? `${file}:${line}` : 'this run'
 }
 
-const itemOf = (alike: [Finding, ...Finding[]], most?: number): string =>
-  findingLine(alike[0]) + (alike.length > 1 ? `\n  - ${likewise(alike, most)}` : '')
-
-function totalsOf(findings: Finding[]): string {
-  const errors = findings.filter(isError).length
-  const totals = [
-    errors > 0 && count(errors, 'error'),
-    findings.length > errors && count(findings.length - errors, 'warning'),
-  ]
-  return listed(totals.filter((total) => total !== false)) || 'No warnings'
+/** Sums up all but the first finding of a group, as in "2 more like it, for `key-a` and `key-b`." */
+export function likewise([first, ...others]: FindingGroup, maxPlaces = DEFAULT_MAX_PLACES): string {
+  if (others.length === 0) return ''
+  const places = distinct(others.map((finding) => namePlace(finding, first)))
+  // The places past the limit are only counted, so no time is spent on quoting them.
+  const quotedPlaces = places.map((place, index) => (index < maxPlaces ? say`${place}` : ''))
+  return `${digits(others.length)} more like it, for ${listed(quotedPlaces, maxPlaces)}.`
 }
 
-export function findingList(findings: Finding[], room: number, restIn: string): string {
-  const groups = alikeFindings(findings)
-  const open: string[] = []
-  for (const alike of groups.slice(0, MOST_OPEN)) if (sizeOf(open.join('')) < OPEN_SIZE) open.push(itemOf(alike))
-  const top = paragraphs(`**${totalsOf(findings)}**`, open.join('\n'))
-  if (open.length === findings.length) return top
-  const byRule = [...groupBy(findings, ({ rule }) => rule).values()]
-  const shortened = (lines: string[]): string =>
-    paragraphs(lines.join('\n'), `These are shortened to fit. They are in full in ${restIn}.`)
-  const all = firstThatFits(room - sizeOf(top), [
-    () => findings.map(findingLine).join('\n'),
-    ...[Infinity, 100, 5].map((most) => () => shortened(byRule.map((same) => itemOf(same, most)))),
-    () => shortened(byRule.map((same) => `- ${same[0].rule}: ${count(same.length, 'finding')}`)),
+function renderFinding(finding: Finding): string {
+  const icon = isError(finding) ? '❌' : '⚠️'
+  const place = finding.file ? say`${`${finding.file}:${finding.line}`}, ` : ''
+  return `- ${icon} ${sentence(finding)} <sub>${place}${finding.rule}</sub>`
+}
+
+function renderGroup(group: FindingGroup, maxPlaces?: number): string {
+  const first = renderFinding(group[0])
+  return group.length > 1 ? `${first}\n  - ${likewise(group, maxPlaces)}` : first
+}
+
+function describeTotals(findings: Finding[]): string {
+  const errorCount = findings.filter(isError).length
+  const warningCount = findings.length - errorCount
+  const totals: string[] = []
+  if (errorCount > 0) totals.push(count(errorCount, 'error'))
+  if (warningCount > 0) totals.push(count(warningCount, 'warning'))
+  return listed(totals) || 'No warnings'
+}
+
+/** Every finding if there is room. Otherwise one for each rule, with ever fewer places, and at last only counts. */
+function renderFullList(findings: Finding[], maxBytes: number, restIn: string): string {
+  const ruleGroups = [...groupBy(findings, ({ rule }) => rule).values()]
+  const renderByRule = (renderRule: (group: FindingGroup) => string): string =>
+    paragraphs(ruleGroups.map(renderRule).join('\n'), `These are shortened to fit. They are in full in ${restIn}.`)
+  return firstThatFits(maxBytes, [
+    () => findings.map(renderFinding).join('\n'),
+    () => renderByRule((group) => renderGroup(group, Infinity)),
+    () => renderByRule((group) => renderGroup(group, 100)),
+    () => renderByRule((group) => renderGroup(group, 5)),
+    () => renderByRule((group) => `- ${group[0].rule}: ${count(group.length, 'finding')}`),
   ])
-  const hidden = groups.slice(open.length).flat().length
-  return paragraphs(
-    top,
-    folded(`${hidden > 0 ? `${digits(hidden)} more, in the list of all` : 'All'} ${digits(findings.length)}`, all),
-  )
+}
+
+/** `restIn` names the place that has whatever does not fit in `maxBytes`, such as the job summary. */
+export function findingList(findings: Finding[], maxBytes: number, restIn: string): string {
+  const groups = alikeFindings(findings)
+  const unfoldedItems: string[] = []
+  for (const group of groups.slice(0, MAX_UNFOLDED_ITEMS)) {
+    if (sizeOf(unfoldedItems.join('')) >= MAX_UNFOLDED_BYTES) break
+    unfoldedItems.push(renderGroup(group))
+  }
+  const unfolded = paragraphs(`**${describeTotals(findings)}**`, unfoldedItems.join('\n'))
+  if (unfoldedItems.length === findings.length) return unfolded
+
+  const total = digits(findings.length)
+  const hiddenCount = groups.slice(unfoldedItems.length).flat().length
+  const summary = hiddenCount > 0 ? `${digits(hiddenCount)} more, in the list of all ${total}` : `All ${total}`
+  return paragraphs(unfolded, folded(summary, renderFullList(findings, maxBytes - sizeOf(unfolded), restIn)))
 }

@@ -1,59 +1,68 @@
-// One key of the plan comment, folded.
+// One key's folded section of the plan comment: its changelog text, changed fields, grids and launch files.
 
 import { clip, code, say } from '../findings/text.js'
-import type { Grid } from '../review/grid.js'
+import type { Grid, GridRow } from '../review/grid.js'
 import type { KeyReview } from '../review/review.js'
 import { bullets, cellCode, folded, htmlCode, paragraphs, table } from './markdown.js'
-import { cellText, fieldText, isWide, keySummary, launchLines, legendOf, rowText } from './wording.js'
+import {
+  type CellSymbols,
+  cellText,
+  describeLaunchChange,
+  fieldText,
+  isWide,
+  keySummary,
+  legendOf,
+  rowText,
+} from './wording.js'
 
-const MOST_COLUMNS = 20
-const LONGEST_DESCRIPTION = 2000
-const LONGEST_NAME = 200
+const MAX_GRID_COLUMNS = 20
+const MAX_DESCRIPTION_LENGTH = 2000
+const MAX_NAME_LENGTH = 200
 
-const SYMBOLS = { added: '🟢', removed: '🔻', kept: '⚪', changed: '🔶', reused: '♻️' }
+const EMOJI_SYMBOLS: CellSymbols = { added: '🟢', removed: '🔻', kept: '⚪', changed: '🔶', reused: '♻️' }
 
-function gridText(grid: Grid): string {
-  const { bucket, concs, rows } = grid
-  const label = (row: Grid['rows'][0]): string => cellCode(clip(row.label, LONGEST_NAME))
-  if (isWide(grid, MOST_COLUMNS))
-    return table(
-      [bucket, 'Concurrencies'],
-      rows.map((row) => [label(row), rowText(row, SYMBOLS)]),
-      ':-:',
-    )
-  const cellsOf = ({ cells }: Grid['rows'][0]): string[] =>
-    concs.map((conc) => {
-      const cell = cells.get(conc)
-      return cell ? cellText(cell, SYMBOLS) : ''
-    })
-  return table(
-    [bucket, ...concs.map(String)],
-    rows.map((row) => [label(row), ...cellsOf(row)]),
-    ':-:',
-  )
+const renderRowLabel = (row: GridRow): string => cellCode(clip(row.label, MAX_NAME_LENGTH))
+
+function renderGridTable(grid: Grid): string {
+  if (isWide(grid, MAX_GRID_COLUMNS)) {
+    const rowsAsLists = grid.rows.map((row) => [renderRowLabel(row), rowText(row, EMOJI_SYMBOLS)])
+    return table([grid.bucket, 'Concurrencies'], rowsAsLists, ':-:')
+  }
+  const rows = grid.rows.map((row) => {
+    const cells = grid.concs.map((conc) => row.cells.get(conc))
+    return [renderRowLabel(row), ...cells.map((cell) => (cell ? cellText(cell, EMOJI_SYMBOLS) : ''))]
+  })
+  return table([grid.bucket, ...grid.concs.map(String)], rows, ':-:')
 }
 
-const title = (key: KeyReview): string => `${htmlCode(clip(key.key, LONGEST_NAME))}: ${keySummary(key)}`
+/** A list under a bold title, or nothing if the list is empty. */
+function renderTitledList(title: string, items: string[]): string {
+  return items.length > 0 ? paragraphs(`**${title}**`, bullets(items)) : ''
+}
 
-export function keySection(key: KeyReview): string {
-  const titled = (name: string, lines: string[]): string | false =>
-    lines.length > 0 && `**${name}**\n\n${bullets(lines)}`
-  const description = key.descriptions.flatMap((text) => text.split('\n')).filter((line) => line.trim())
-  const launch = key.launchFiles.map((file) => launchLines(file).join('\n  - '))
+/** The key's name and summary, which open to show all its details. */
+export function keySection(review: KeyReview): string {
+  const descriptionLines = review.descriptions
+    .flatMap((description) => description.split('\n'))
+    .filter((line) => line.trim() !== '')
+    .map((line) => code(clip(line, MAX_DESCRIPTION_LENGTH)))
+  const launchFileItems = review.launchFiles
+    .map(describeLaunchChange)
+    .map(({ heading, details }) => [heading, ...details].join('\n  - '))
   const body = paragraphs(
-    titled(
-      'Changelog',
-      description.map((line) => code(clip(line, LONGEST_DESCRIPTION))),
-    ),
-    titled('Fields', key.fields().map(fieldText)),
-    key.grids().map(gridText).join('\n\n'),
-    titled('Launch files', launch),
+    renderTitledList('Changelog', descriptionLines),
+    renderTitledList('Fields', review.fields().map(fieldText)),
+    ...review.grids().map(renderGridTable),
+    renderTitledList('Launch files', launchFileItems),
   )
-  return folded(title(key), body || 'See the errors above.')
+  const title = `${htmlCode(clip(review.key, MAX_NAME_LENGTH))}: ${keySummary(review)}`
+  // Only a key with errors has nothing to show.
+  return folded(title, body || 'See the errors above.')
 }
 
-/** For a key whose section does not fit. */
-export const keyLine = (key: KeyReview): string => `- ${say`${key.key}`}: ${keySummary(key)}`
+/** The short form, for a key whose section does not fit in the comment. */
+export const keyLine = (review: KeyReview): string => `- ${say`${review.key}`}: ${keySummary(review)}`
 
-export const symbolLegend = (hasReused: boolean): string =>
-  `<sub>Columns are concurrencies. ${legendOf(hasReused, SYMBOLS)}.</sub>`
+/** The small print under the sections that says how to read their grids. */
+export const symbolLegend = (hasReusedJobs: boolean): string =>
+  `<sub>Columns are concurrencies. ${legendOf(hasReusedJobs, EMOJI_SYMBOLS)}.</sub>`

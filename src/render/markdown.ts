@@ -1,55 +1,71 @@
-// The places where a code span alone does not keep text as text.
+// Building blocks for GitHub's Markdown: tables, folded sections, links, and ways to stay within a size limit.
+// Text is "safe" if it is our own words, or has been quoted so that GitHub cannot read it as markup.
+
 import { code, visible } from '../findings/text.js'
 
-/** A table ends a cell at `|` even inside a code span. Renderers disagree on `\\|`, so the span is split there. */
-export const cellCode = (text: string): string =>
-  text
-    .split(/(?<=\\)(?=\|)/)
+/** The position between a backslash and a pipe. */
+const BETWEEN_BACKSLASH_AND_PIPE = /(?<=\\)(?=\|)/
+/** Any character but an ASCII letter, a digit, a space, or one of `_ . / -`. */
+const NEEDS_HTML_ESCAPE = /[^\w ./-]/gu
+/** An http(s) address without a query, spaces or brackets, such as `https://github.com/o/r/actions/runs/1`. */
+const PLAIN_URL = /^https?:\/\/[\w.:/-]+$/
+
+/**
+ * Quotes untrusted text for a table cell. A pipe ends the cell even inside a code span, so it is escaped.
+ * Renderers disagree on an escaped pipe that follows a backslash, so the text is split into two spans there.
+ */
+export function cellCode(text: string): string {
+  return text
+    .split(BETWEEN_BACKSLASH_AND_PIPE)
     .map((piece) => code(piece).replaceAll('|', '\\|'))
     .join('<wbr>')
-
-/** For `<summary>`, inside which Markdown is not read. */
-export const htmlCode = (text: string): string =>
-  `<code>${visible(text).replace(/[^\w ./-]/gu, (letter) => `&#${letter.codePointAt(0)};`)}</code>`
-
-/** Cells must already be safe. The first column is aligned left. */
-export function table(header: string[], rows: string[][], align: ':-:' | '--:'): string {
-  const rule = header.map((_, index) => (index === 0 ? ':--' : align))
-  return [header, rule, ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n')
 }
 
+/** Quotes untrusted text for a `<summary>`, where Markdown is not read and so a code span would not work. */
+export function htmlCode(text: string): string {
+  const escaped = visible(text).replace(NEEDS_HTML_ESCAPE, (character) => `&#${character.codePointAt(0)};`)
+  return `<code>${escaped}</code>`
+}
+
+/** The cells must be safe. The first column is aligned left, and `align` centres (`:-:`) or right-aligns the rest. */
+export function table(header: string[], rows: string[][], align: ':-:' | '--:'): string {
+  const alignments = header.map((_, column) => (column === 0 ? ':--' : align))
+  return [header, alignments, ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n')
+}
+
+/** A section that shows only its summary until the reader opens it. */
 export const folded = (summary: string, body: string): string =>
   `<details><summary>${summary}</summary>\n\n${body}\n\n</details>`
 
+/** Joins texts with blank lines, and skips those that are empty or absent. */
 export const paragraphs = (...texts: (string | false | undefined)[]): string => texts.filter(Boolean).join('\n\n')
 
-/** In bytes, which is safe whether GitHub counts those or characters. */
+/** A text's size in bytes. Staying within a limit in bytes is right whether GitHub counts bytes or characters. */
 export const sizeOf = (text: string): number => Buffer.byteLength(text)
 
 export const bullets = (lines: string[]): string => lines.map((line) => `- ${line}`).join('\n')
 
-/** `words` must be safe. An address that is not plain gives no link. */
-export const link = (words: string, url: string): string =>
-  /^https?:\/\/[\w.:/-]+$/.test(url) ? `[${words}](${url})` : words
+/** `text` must be safe. It is returned without a link if the address has characters that could break out of one. */
+export const link = (text: string, url: string): string => (PLAIN_URL.test(url) ? `[${text}](${url})` : text)
 
-/** The first of these forms that fits, else the last. */
-export function firstThatFits(room: number, forms: (() => string)[]): string {
+/** Tries ever shorter renderings of one thing, and returns the first that fits. If none does, returns the last. */
+export function firstThatFits(maxBytes: number, renderings: (() => string)[]): string {
   let text = ''
-  for (const form of forms) {
-    text = form()
-    if (sizeOf(text) <= room) break
+  for (const render of renderings) {
+    text = render()
+    if (sizeOf(text) <= maxBytes) break
   }
   return text
 }
 
-/** The texts of the first items, as many as fit with a blank line after each. */
-export function fitting<T>(items: T[], write: (item: T) => string, room: number): string[] {
+/** Renders items from the start of the list for as long as they fit, allowing for a blank line after each. */
+export function fitting<T>(items: T[], render: (item: T) => string, maxBytes: number): string[] {
   const texts: string[] = []
-  let left = room
+  let bytesLeft = maxBytes
   for (const item of items) {
-    const text = write(item)
-    left -= sizeOf(text) + 2
-    if (left < 0) break
+    const text = render(item)
+    bytesLeft -= sizeOf(`${text}\n\n`)
+    if (bytesLeft < 0) break
     texts.push(text)
   }
   return texts

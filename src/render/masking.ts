@@ -1,7 +1,20 @@
+// Keeps the Actions runner from dropping a job output that only looks as if it held a secret.
+
 import { unicodeEscape } from '../values.js'
 
-/** What makes the runner take an output for a secret, and drop it: `Bearer x`, `PWD=x`, `https://a:b@`. */
-const LOOKS_SECRET = /(?<=bearer)\s|(?<=(?:password|pwd)\s{0,8})=|(?<=:\/)\/(?=[^\s/@"]{0,200}:[^\s/@"]{0,200}@)/gi
+/** Each matches one character of a form that the runner takes for a secret. */
+const SECRET_LOOKALIKES = [
+  // The space in `Bearer x`.
+  /(?<=bearer)\s/,
+  // The equals sign in `PWD=x` or `password = x`.
+  /(?<=(?:password|pwd)\s{0,8})=/,
+  // The second slash in `https://user:word@host`.
+  /(?<=:\/)\/(?=[^\s/@"]{0,200}:[^\s/@"]{0,200}@)/,
+]
+const ANY_SECRET_LOOKALIKE = new RegExp(SECRET_LOOKALIKES.map(({ source }) => source).join('|'), 'gi')
 
-/** In JSON, the escape means the same text. A secret's own value is still found, and still dropped. */
-export const unmaskable = (text: string): string => text.replace(LOOKS_SECRET, unicodeEscape)
+/**
+ * Writes one character of each lookalike as a Unicode escape, so that JSON still parses to the same value.
+ * The runner also looks for the values of real secrets, and still drops an output that holds one.
+ */
+export const unmaskable = (text: string): string => text.replace(ANY_SECRET_LOOKALIKE, unicodeEscape)

@@ -1,34 +1,48 @@
-// What the jobs will cost, as far as that is known. No duration is ever guessed.
+// What a plan's jobs will cost in GPU-hours, as far as that is known. No duration is ever guessed.
 
 import { gpuHoursOf, type NamedJob } from '../matrix/listing.js'
 import { valueAt } from '../values.js'
 
-export interface Share {
+export interface CostShare {
   jobs: number
   gpuHours: number
 }
 
 export interface Cost {
-  /** Jobs that have run before, by how long they took then. */
-  measured: Share
-  /** Agentic benchmarks, which take their `duration` and the time to start. */
-  stated: Share
+  /** Jobs that have run before, priced by how long they took then. */
+  measured: CostShare
+  /** Agentic benchmarks, priced by their `duration` field. That is a lower bound, since they also take time to start. */
+  stated: CostShare
+  /** How many jobs have no known duration. */
   unknownJobs: number
 }
 
-const shareOf = (jobs: NamedJob[]): Share => ({ jobs: jobs.length, gpuHours: gpuHoursOf(jobs) })
+const AGENTIC_KINDS = ['agentic', 'multi-node-agentic']
 
-/** `isShortened`: a label such as `agentx-fast` overrides `duration`. */
-export function costOf(running: NamedJob[], isShortened: boolean): Cost {
-  const measured = running.filter(({ seconds }) => seconds)
-  const stated = running.flatMap((job) => {
-    const duration = valueAt(job.fields, 'duration')
-    const isTimed = !job.seconds && !isShortened && ['agentic', 'multi-node-agentic'].includes(job.kind)
-    return isTimed && typeof duration === 'number' && duration > 0 ? { ...job, seconds: duration } : []
-  })
+/** The seconds that an agentic benchmark is set to run for. Other jobs state no duration. */
+function getStatedSeconds(job: NamedJob): number | undefined {
+  if (!AGENTIC_KINDS.includes(job.kind)) return undefined
+  const duration = valueAt(job.fields, 'duration')
+  return typeof duration === 'number' && duration > 0 ? duration : undefined
+}
+
+/**
+ * Adds up the GPU-hours of the jobs that will run.
+ * `isShortened` says that a label such as `agentx-fast` overrides `duration`, so that the field cannot be trusted.
+ */
+export function costOf(jobsToRun: NamedJob[], isShortened: boolean): Cost {
+  const measured: NamedJob[] = []
+  const stated: NamedJob[] = []
+  let unknownJobs = 0
+  for (const job of jobsToRun) {
+    const statedSeconds = isShortened ? undefined : getStatedSeconds(job)
+    if (job.seconds) measured.push(job)
+    else if (statedSeconds) stated.push({ ...job, seconds: statedSeconds })
+    else unknownJobs++
+  }
   return {
-    measured: shareOf(measured),
-    stated: shareOf(stated),
-    unknownJobs: running.length - measured.length - stated.length,
+    measured: { jobs: measured.length, gpuHours: gpuHoursOf(measured) },
+    stated: { jobs: stated.length, gpuHours: gpuHoursOf(stated) },
+    unknownJobs,
   }
 }

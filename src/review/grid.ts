@@ -1,4 +1,5 @@
-// A key's recipes against its concurrencies.
+// A key's points as a table, with a row for each search-space row and a column for each concurrency.
+// Each cell says what the change does to that point, and whether a job measures it.
 
 import { basename } from 'node:path/posix'
 import { pointsOf } from '../jobs/draft.js'
@@ -7,93 +8,133 @@ import { flatten } from '../keys/flatten.js'
 import type { RowFields } from '../keys/model.js'
 import { Points } from '../keys/points.js'
 import { bucketOf, type Recipe } from '../keys/recipe.js'
-import type { NamedJob } from '../matrix/listing.js'
-import { isReused, toRun } from '../matrix/listing.js'
+import { isReused, type NamedJob, toRun } from '../matrix/listing.js'
 import { ascending, canonicalJson, distinct, groupBy } from '../values.js'
 
-/** What becomes of a point's job, if it has one. */
-export type Fate = 'runs' | 'reused'
+/** Whether a point's job runs now, or has its results taken from an earlier run. */
+export type PointJobState = 'runs' | 'reused'
 
 export interface Cell {
-  /** `changed`: the row kept this concurrency, and a field of its config makes it a new point. */
+  /** `changed` means that the row still has this concurrency, but a field such as the key's image is different. */
   state: 'added' | 'removed' | 'kept' | 'changed'
-  benchmark?: Fate
-  eval?: Fate
+  /** Absent if the plan has no such job for this point. */
+  benchmark?: PointJobState
+  eval?: PointJobState
 }
 
 export interface GridRow {
   label: string
+  /** By concurrency. */
   cells: Map<number, Cell>
 }
 
 export interface Grid {
+  /** The workload that all its rows share: sequence lengths such as `8k1k`, or `agentic` or `video`. */
   bucket: string
+  /** The concurrencies of its columns, in ascending order. */
   concs: number[]
   rows: GridRow[]
 }
 
-type Labelled = GridRow & { fields: RowFields }
+interface RowWithFields extends GridRow {
+  fields: RowFields
+}
 
-const MOST_CLUES = 2
+/** A recipe, and the revision that it comes from. */
+interface RecipeVersion {
+  recipe: Recipe
+  revision: 'base' | 'head'
+}
 
-/** Rows with the same label get the first values that tell them apart, and failing that a number. */
-function toldApart(rows: Labelled[]): GridRow[] {
-  const clashes = (): Labelled[][] =>
-    [...groupBy(rows, ({ label }) => label).values()].filter((alike) => alike.length > 1)
-  for (const alike of clashes()) {
-    const flats = alike.map(({ fields }) => new Map(flatten(fields)))
-    const names = distinct(flats.flatMap((flat) => [...flat.keys()]))
-    const clues = names
-      .filter((name) => flats.some((flat) => flat.get(name) !== flats[0]?.get(name)))
-      .slice(0, MOST_CLUES)
-    for (const [index, row] of alike.entries()) {
-      for (const name of clues) {
-        const value = flats[index]?.get(name)
-        if (value !== undefined)
-          row.label += value.includes('/') ? ` ${basename(value)}` : ` ${name.split('.').at(-1)}=${value}`
-      }
+const MAX_FIELDS_ADDED_TO_LABEL = 2
+
+function findRowsSharingALabel(rows: RowWithFields[]): RowWithFields[][] {
+  return [...groupBy(rows, ({ label }) => label).values()].filter((group) => group.length > 1)
+}
+
+/** A path is shortened to its file name, and `prefill.tp` with the value 4 becomes `tp=4`. */
+function abbreviateField(name: string, value: string): string {
+  return value.includes('/') ? basename(value) : `${name.split('.').at(-1)}=${value}`
+}
+
+/** Extends each row's label with the first fields in which these rows differ. */
+function addDistinguishingFields(rows: RowWithFields[]): void {
+  const valuesByRow = new Map(rows.map((row) => [row, new Map(flatten(row.fields))]))
+  const allValues = [...valuesByRow.values()]
+  const differingNames = distinct(allValues.flatMap((values) => [...values.keys()]))
+    .filter((name) => allValues.some((values) => values.get(name) !== allValues[0]?.get(name)))
+    .slice(0, MAX_FIELDS_ADDED_TO_LABEL)
+  for (const [row, values] of valuesByRow) {
+    for (const name of differingNames) {
+      const value = values.get(name)
+      if (value !== undefined) row.label += ` ${abbreviateField(name, value)}`
     }
   }
-  for (const alike of clashes()) for (const [index, row] of alike.entries()) row.label += ` (${index + 1})`
-  return rows
 }
 
-function fatesOf(jobs: NamedJob[]): (recipe: Recipe, conc: number) => Fate | undefined {
-  const pointsIn = (some: NamedJob[]): Points => new Points(some.flatMap(({ draft }) => (draft ? pointsOf(draft) : [])))
-  const [running, reused] = [pointsIn(toRun(jobs)), pointsIn(jobs.filter(isReused))]
-  return (recipe, conc) => (running.has(recipe, conc) ? 'runs' : reused.has(recipe, conc) ? 'reused' : undefined)
+/** A label shows only a row's main fields, so two rows can share one. Adds more fields or, failing that, a number. */
+function makeLabelsUnique(rows: RowWithFields[]): void {
+  for (const group of findRowsSharingALabel(rows)) addDistinguishingFields(group)
+  for (const group of findRowsSharingALabel(rows)) {
+    for (const [index, row] of group.entries()) row.label += ` (${index + 1})`
+  }
 }
 
+/** Jobs that another program generated have no draft, and so no known points. */
+function collectJobPoints(jobs: NamedJob[]): Points {
+  const drafts = jobs.map(({ draft }) => draft).filter((draft) => draft !== undefined)
+  return new Points(drafts.map(pointsOf))
+}
+
+/** Returns a function that tells whether one of these jobs measures a point, and if so whether it runs or is reused. */
+function createJobStateLookup(jobs: NamedJob[]): (recipe: Recipe, conc: number) => PointJobState | undefined {
+  const running = collectJobPoints(toRun(jobs))
+  const reused = collectJobPoints(jobs.filter(isReused))
+  return (recipe, conc) => {
+    if (running.has(recipe, conc)) return 'runs'
+    if (reused.has(recipe, conc)) return 'reused'
+    return undefined
+  }
+}
+
+/** One grid for each workload of a key, from its recipes at the base and at the head, and its planned jobs. */
 export function gridsOf(before: Recipe[], after: Recipe[], jobs: NamedJob[]): Grid[] {
-  const old = new Points(before)
-  const benchmarked = fatesOf(jobs.filter(({ draft }) => !draft?.eval))
-  const evaluated = fatesOf(jobs.filter(({ draft }) => draft?.eval))
-  const sides = [
-    ...after.map((recipe) => ({ recipe, isOld: false })),
-    ...before.map((recipe) => ({ recipe, isOld: true })),
-  ]
+  const basePoints = new Points(before)
+  const getBenchmarkState = createJobStateLookup(jobs.filter(({ draft }) => !draft?.eval))
+  const getEvalState = createJobStateLookup(jobs.filter(({ draft }) => draft?.eval))
 
-  const rowOf = (same: typeof sides): Labelled => {
+  /** Takes the versions of one row, those of the head first. */
+  function buildRow(versions: [RecipeVersion, ...RecipeVersion[]]): RowWithFields {
     const cells = new Map<number, Cell>()
-    for (const { recipe, isOld } of same) {
+    for (const { recipe, revision } of versions) {
       for (const conc of recipe.concs) {
         const cell = cells.get(conc)
-        if (!isOld) {
-          const state = old.has(recipe, conc) ? 'kept' : 'added'
-          cells.set(conc, { state, benchmark: benchmarked(recipe, conc), eval: evaluated(recipe, conc) })
-        } else if (!cell) cells.set(conc, { state: 'removed' })
-        else if (cell.state === 'added') cell.state = 'changed'
+        if (revision === 'head') {
+          const state = basePoints.has(recipe, conc) ? 'kept' : 'added'
+          cells.set(conc, { state, benchmark: getBenchmarkState(recipe, conc), eval: getEvalState(recipe, conc) })
+        } else if (!cell) {
+          cells.set(conc, { state: 'removed' })
+        } else if (cell.state === 'added') {
+          // The point is new, yet the base had this row at this concurrency.
+          cell.state = 'changed'
+        }
       }
     }
-    const { fields } = (same[0] as (typeof sides)[0]).recipe.row
+    const { fields } = versions[0].recipe.row
     return { label: rowLabel(fields), fields, cells }
   }
 
-  return Array.from(
-    groupBy(sides, ({ recipe }) => bucketOf(recipe)),
-    ([bucket, own]) => {
-      const rows = Array.from(groupBy(own, ({ recipe }) => canonicalJson(recipe.row.fields)).values(), rowOf)
-      return { bucket, concs: ascending(rows.flatMap(({ cells }) => [...cells.keys()])), rows: toldApart(rows) }
-    },
-  )
+  function buildGrid(bucket: string, versions: RecipeVersion[]): Grid {
+    const versionsByRow = groupBy(versions, ({ recipe }) => canonicalJson(recipe.row.fields))
+    const rows = Array.from(versionsByRow.values(), buildRow)
+    makeLabelsUnique(rows)
+    return { bucket, concs: ascending(rows.flatMap(({ cells }) => [...cells.keys()])), rows }
+  }
+
+  const allVersions = [
+    ...after.map((recipe): RecipeVersion => ({ recipe, revision: 'head' })),
+    ...before.map((recipe): RecipeVersion => ({ recipe, revision: 'base' })),
+  ]
+  const versionsByBucket = groupBy(allVersions, ({ recipe }) => bucketOf(recipe))
+  return Array.from(versionsByBucket, ([bucket, versions]) => buildGrid(bucket, versions))
 }

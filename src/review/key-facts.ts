@@ -1,4 +1,4 @@
-// What there is to know of a key, whatever a change does to it.
+// What the `keys` and `explain` commands tell about a config key as it is now, whatever a change does to it.
 
 import { type Finding, faultsOrRethrow } from '../findings/finding.js'
 import type { Catalogue } from '../keys/catalogue.js'
@@ -7,27 +7,33 @@ import { launchersOf } from '../launch/launchers.js'
 import { type Chosen, chooseJobs, selectKey } from '../plan/selection.js'
 import { distinct } from '../values.js'
 
-/** The fields are those of `keys --format json`. */
+/** `keys --format json` prints these fields, so their names are public. */
 export interface KeyFacts {
   key: string
+  /** The master file that defines the key, and the line where it starts. */
   file: string
   line: number
   runner: string
   image: string
   model: string
-  /** Benchmarks and evals of a whole sweep. */
+  /** How many jobs a full sweep of the key has, benchmarks and evals together. */
   jobs: number
+  /** How many of those are evals. */
   evals: number
+  /** The scripts or recipe files that the key's jobs run. */
   'launch-files': string[]
+  /** The scripts under `runners/` that start the key's jobs on its hardware. */
   launchers: string[]
 }
 
-const PLAIN = { trimConc: false, allEvals: false, evalsOnly: false }
+const NO_SWEEP_FLAGS = { trimConc: false, allEvals: false, evalsOnly: false }
 
-export const wholeSweepOf = (key: string, catalogue: Catalogue): Chosen =>
-  chooseJobs([selectKey('config', key)], catalogue, PLAIN, ({ recipes }) => recipes)
+/** The jobs that run when all of a key's points are selected, with no flag that adds or removes any. */
+export function wholeSweepOf(key: string, catalogue: Catalogue): Chosen {
+  return chooseJobs([selectKey('config', key)], catalogue, NO_SWEEP_FLAGS, ({ recipes }) => recipes)
+}
 
-/** The facts of a key, or what is wrong with it. */
+/** Returns the facts about a key or, if the key is invalid, the errors that say why. */
 export function factsOf(key: string, catalogue: Catalogue): KeyFacts | Finding[] {
   const { config, recipes, findings } = catalogue.expand(key)
   if (!config) return findings
@@ -35,12 +41,21 @@ export function factsOf(key: string, catalogue: Catalogue): KeyFacts | Finding[]
     const { benchmarks, evals } = wholeSweepOf(key, catalogue)
     const { runner, image, model } = config.fields
     const { file = '', line = 1 } = config.at()
+    const launchPaths = launchFilesOf(recipes, catalogue)
+      .map(({ path }) => path)
+      .filter((path) => path !== undefined)
+    const launcherPaths = launchersOf(runner, catalogue) ?? []
     return {
-      ...{ key, file, line, runner, image, model },
+      key,
+      file,
+      line,
+      runner,
+      image,
+      model,
       jobs: benchmarks.length + evals.length,
       evals: evals.length,
-      'launch-files': distinct(launchFilesOf(recipes, catalogue).flatMap(({ path }) => path ?? [])),
-      launchers: launchersOf(runner, catalogue)?.filter((path) => catalogue.revision.has(path)) ?? [],
+      'launch-files': distinct(launchPaths),
+      launchers: launcherPaths.filter((path) => catalogue.revision.has(path)),
     }
   } catch (thrown) {
     return faultsOrRethrow(thrown)

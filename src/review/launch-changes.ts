@@ -1,74 +1,67 @@
-// What changed inside a key's launch files.
+// What changed inside a key's launch files: the benchmark scripts and recipe files that its jobs run.
 
 import { type LaunchFile, usedVariants } from '../launch/launch-files.js'
-import { leavesOf } from '../launch/recipe-facts.js'
-import type { Variant } from '../launch/recipe-file.js'
 import { readScript, usesVariable } from '../launch/script.js'
 import type { Comparison } from '../revisions/revision.js'
-import { asList, carried, distinct, groupBy, memoize, memoizeWeakly } from '../values.js'
+import { memoize, memoizeWeakly } from '../values.js'
+import { listRecipeFileChanges } from './recipe-file-changes.js'
 import { type SettingChange, scriptChanges } from './script-changes.js'
 
 export interface LaunchChange {
   path: string
   status: 'added' | 'removed' | 'changed'
-  /** The file that served at the base, if it was another. */
+  /** The file that the key ran at the base, if that was a different one. */
   replaces?: string
-  /** Of a file that can be read in both revisions. */
+  /** The flags, variables or fields that differ. Absent unless both versions of the file can be parsed. */
   changes?: SettingChange[]
-  /** Whether a script has started, or stopped, to read each variable that a point may depend on. */
+  /** The parallelism variables that a script has started to read (`now` is true), or has stopped reading. */
   reads?: { name: string; now: boolean }[]
+  /** True if only a script's comments or layout changed. */
   isCosmetic?: boolean
 }
 
-type Details = Pick<LaunchChange, 'changes' | 'reads' | 'isCosmetic'>
+type ChangeDetails = Pick<LaunchChange, 'changes' | 'reads' | 'isCosmetic'>
 
-function fieldsOf(variant: Variant | undefined): Map<string, string> {
-  const leaves = leavesOf(variant?.values() ?? {}).filter(([, value]) => value !== undefined)
-  return new Map(
-    leaves.map(([path, value]) => [path.join('.'), typeof value === 'string' ? value : JSON.stringify(value)]),
-  )
-}
+/** A row's `ep` and `dp-attn` reach the script through these, and have no effect if the script does not read them. */
+const PARALLELISM_VARIABLES = ['EP_SIZE', 'DP_ATTENTION']
 
-function recipeChanges([before, after]: [Variant[], Variant[]]): SettingChange[] {
-  const [old, fresh] = [groupBy(before, ({ name }) => name), groupBy(after, ({ name }) => name)]
-  const names = distinct([...fresh.keys(), ...old.keys()])
-  const all = names.flatMap((variant): (SettingChange & { variant?: string })[] => {
-    if (!old.has(variant) || !fresh.has(variant)) {
-      const sides = fresh.has(variant) ? { before: [], after: [''] } : { before: [''], after: [] }
-      return [{ name: variant || 'the whole file', ...sides }]
-    }
-    const [was, is] = [fieldsOf(old.get(variant)?.[0]), fieldsOf(fresh.get(variant)?.[0])]
-    return distinct([...is.keys(), ...was.keys()])
-      .filter((name) => was.get(name) !== is.get(name))
-      .map((name) => ({ name, before: asList(was.get(name)), after: asList(is.get(name)), variant }))
-  })
-  const kept = names.filter((name) => old.has(name) && fresh.has(name)).length
-  return Array.from(
-    groupBy(all, ({ name, before, after }) => JSON.stringify([name, before, after])).values(),
-    (same) => ({
-      ...carried(same[0], 'variant'),
-      variants: same.length < kept ? same.flatMap(({ variant }) => variant ?? []) : undefined,
-    }),
-  )
-}
+async function compareScripts(comparison: Comparison, basePath: string, headPath: string): Promise<ChangeDetails> {
+  const [before, after] = await Promise.all([
+    readScript(comparison.base, basePath),
+    readScript(comparison.head, headPath),
+  ])
+  if (!before || !after || before.errors.length > 0 || after.errors.length > 0) return {}
 
-async function scriptDetails({ base, head }: Comparison, basePath: string, path: string): Promise<Details> {
-  const [before, after] = await Promise.all([readScript(base, basePath), readScript(head, path)])
-  if (!before || !after || before.errors.length + after.errors.length > 0) return {}
-  const reads = ['EP_SIZE', 'DP_ATTENTION']
-    .map((name) => ({ name, now: usesVariable(after, name) }))
-    .filter(({ name, now }) => now !== usesVariable(before, name))
+  const reads: LaunchChange['reads'] = []
+  for (const name of PARALLELISM_VARIABLES) {
+    const isReadNow = usesVariable(after, name)
+    if (isReadNow !== usesVariable(before, name)) reads.push({ name, now: isReadNow })
+  }
   return { changes: scriptChanges(before, after), reads, isCosmetic: before.essence === after.essence }
 }
 
-/** A script is compared once, however many keys share it. */
+async function compareRecipeFiles(comparison: Comparison, file: LaunchFile): Promise<ChangeDetails> {
+  const variants = await usedVariants(file, comparison)
+  if (!variants) return {}
+  const [before, after] = variants
+  return { changes: listRecipeFileChanges(before, after) }
+}
+
+/**
+ * Returns a function that describes how one launch file differs between the base and the head.
+ * Many keys share a script, so each pair of scripts is compared once and the result is cached.
+ */
 export const launchChangesIn = memoizeWeakly((comparison: Comparison) => {
-  const ofScript = memoize((basePath: string) => memoize((path: string) => scriptDetails(comparison, basePath, path)))
+  const compareScriptsOnce = memoize((basePath: string) =>
+    memoize((headPath: string) => compareScripts(comparison, basePath, headPath)),
+  )
   return async (file: LaunchFile): Promise<LaunchChange> => {
-    const { path, basePath, isScript } = file
-    if (!path || !basePath) return { path: path ?? basePath ?? '', status: path ? 'added' : 'removed' }
-    const variants = isScript ? undefined : await usedVariants(file, comparison)
-    const details = isScript ? await ofScript(basePath)(path) : variants && { changes: recipeChanges(variants) }
+    const { path, basePath } = file
+    if (!path) return { path: basePath ?? '', status: 'removed' }
+    if (!basePath) return { path, status: 'added' }
+    const details = file.isScript
+      ? await compareScriptsOnce(basePath)(path)
+      : await compareRecipeFiles(comparison, file)
     return { path, status: 'changed', replaces: basePath === path ? undefined : basePath, ...details }
   }
 })

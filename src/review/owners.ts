@@ -1,3 +1,5 @@
+// Who can approve the changed files, according to the repository's CODEOWNERS file.
+
 import { matcherOf, matchesTokens } from '../keys/patterns.js'
 import { MAX_OWNER_PAIRS } from '../limits.js'
 import { readLoosely } from '../project/source.js'
@@ -10,46 +12,100 @@ export interface Ownership {
   paths: string[]
 }
 
+/** One line of CODEOWNERS. */
 interface OwnerRule {
-  owners: string
-  /** Text that every matching path holds, which spares most of the matching. */
-  clue: string
-  matches(names: string[]): boolean
+  owners: string[]
+  /** Text that every matching path contains. Looking for it first is much quicker than `matches`. */
+  requiredText: string
+  /** Takes a path that has been split at its slashes. */
+  matches(pathSegments: string[]): boolean
 }
 
-const FILES = ['.github/CODEOWNERS', 'CODEOWNERS', 'docs/CODEOWNERS']
+/** Matches one segment of a path or, if it is `*`, any number of them. */
+type SegmentTest = '*' | ((segment: string) => boolean)
+
+const ANY_SEGMENTS: SegmentTest = '*'
+const ONE_SEGMENT: SegmentTest = () => true
+
+/** GitHub uses the first of these that exists. */
+const CODEOWNERS_PATHS = ['.github/CODEOWNERS', 'CODEOWNERS', 'docs/CODEOWNERS']
+
+/** `@user`, `@org/team` or an email address. */
 const OWNER = /^(?:@[\w-]+(?:\/[\w.-]+)?|[^@]+@[^@]+)$/
+/** From a `#` that starts a word to the end of the line. */
+const COMMENT = /(?:^|\s)#.*/
+/** A word in which a backslash escapes the next character, as in `my\ file`. */
+const WORD = /(?:\\.|\S)+/g
+/** Negation (`!docs`) and character ranges (`[a-z]`) work in .gitignore, but not in CODEOWNERS. */
+const UNSUPPORTED_PATTERN = /^!|\[.*\]/
+/** `*`, `?`, or `**` together with the slashes around it, which a matching path need not have. */
+const WILDCARD = /\/?\*\*\/?|[*?]/
 
-function matcher(pattern: string, steps: string[]): OwnerRule['matches'] {
-  const tests = steps.map((step) => (step === '**' ? '*' : matcherOf(step, 'entry')))
-  // A pattern also covers what lies below it. Unlike in .gitignore, one that ends in `/*` does not.
-  const below = /\/\*$/.test(pattern) ? [] : /\/(?:\*\*)?$/.test(pattern) ? [() => true, '*' as const] : ['*' as const]
-  const above = /\/./.test(pattern) ? [] : ['*' as const]
-  const tokens = [...above, ...tests, ...below]
-  return (names) => matchesTokens(tokens, names)
+/** What may follow the part of a path that the pattern names. */
+function listTrailingTests(pattern: string): SegmentTest[] {
+  // Unlike in .gitignore, `docs/*` does not reach into the folders inside `docs`.
+  if (pattern.endsWith('/*')) return []
+  // `docs/` and `docs/**` match only what is inside a folder.
+  if (pattern.endsWith('/') || pattern.endsWith('/**')) return [ONE_SEGMENT, ANY_SEGMENTS]
+  // `docs` matches a file of that name, or all that is inside a folder of that name.
+  return [ANY_SEGMENTS]
 }
 
-function ruleOf(line: string): OwnerRule[] {
-  const [pattern, ...owners] = line.replace(/(?:^|\s)#.*/, '').match(/(?:\\.|\S)+/g) ?? []
-  // GitHub skips a line with negation, a character range or a malformed owner.
-  if (!pattern || /^!|\[.*\]/.test(pattern) || !owners.every((owner) => OWNER.test(owner))) return []
-  const steps = pattern.replace(/\\(.)/g, '$1').split('/').filter(Boolean)
-  const clue = steps
-    .join('/')
-    .split(/\/?\*\*\/?|[*?]/)
-    .reduce((a, b) => (b.length > a.length ? b : a))
-  return [{ owners: owners.join(' '), clue, matches: matcher(pattern, steps) }]
+function createPathMatcher(pattern: string, patternSegments: string[]): OwnerRule['matches'] {
+  // A slash before the pattern's end ties it to the repository's root. Without one, it matches at any depth.
+  const startsAtRoot = pattern.slice(0, -1).includes('/')
+  const tests = [
+    ...(startsAtRoot ? [] : [ANY_SEGMENTS]),
+    ...patternSegments.map((segment) => (segment === '**' ? ANY_SEGMENTS : matcherOf(segment, 'entry'))),
+    ...listTrailingTests(pattern),
+  ]
+  return (pathSegments) => matchesTokens(tests, pathSegments)
 }
 
-/** From the base's CODEOWNERS, so that a change cannot choose its own reviewers. The last matching line wins. */
+/** The longest part of a pattern that has no wildcard. */
+function findLongestLiteral(pattern: string): string {
+  let longest = ''
+  for (const literal of pattern.split(WILDCARD)) {
+    if (literal.length > longest.length) longest = literal
+  }
+  return longest
+}
+
+/** Returns nothing for a blank line, a comment, or a line that GitHub skips as invalid. */
+function parseOwnerRule(line: string): OwnerRule | undefined {
+  const [pattern, ...owners] = line.replace(COMMENT, '').match(WORD) ?? []
+  if (!pattern || UNSUPPORTED_PATTERN.test(pattern)) return undefined
+  if (!owners.every((owner) => OWNER.test(owner))) return undefined
+  const unescaped = pattern.replace(/\\(.)/g, '$1')
+  const segments = unescaped.split('/').filter((segment) => segment !== '')
+  return {
+    owners,
+    requiredText: findLongestLiteral(segments.join('/')),
+    matches: createPathMatcher(pattern, segments),
+  }
+}
+
+/** As on GitHub, the last matching line wins. */
+function findPathOwners(path: string, rules: OwnerRule[]): string[] {
+  const segments = path.split('/')
+  return rules.findLast((rule) => path.includes(rule.requiredText) && rule.matches(segments))?.owners ?? []
+}
+
+/** Groups the changed paths by their owners. Reads the base's CODEOWNERS, so that a change cannot pick its reviewers. */
 export async function ownersOf({ base, changedPaths }: Comparison): Promise<Ownership[]> {
-  const file = FILES.find((path) => base.has(path))
-  const rules = ((file && (await readLoosely(base, file))) ?? '').split('\n').flatMap(ruleOf)
+  const file = CODEOWNERS_PATHS.find((path) => base.has(path))
+  if (!file) return []
+  const text = (await readLoosely(base, file)) ?? ''
+  const rules = text
+    .split('\n')
+    .map(parseOwnerRule)
+    .filter((rule) => rule !== undefined)
+  // Each path may be tested against each rule. Naming the owners is only a hint, so skip it if that would be slow.
   if (rules.length * changedPaths.length > MAX_OWNER_PAIRS) return []
-  const byOwners = groupBy(changedPaths, (path) => {
-    const names = path.split('/')
-    return rules.findLast(({ clue, matches }) => path.includes(clue) && matches(names))?.owners ?? ''
-  })
-  byOwners.delete('')
-  return Array.from(byOwners, ([owners, paths]) => ({ owners: owners.split(' '), paths }))
+
+  const ownedPaths = changedPaths
+    .map((path) => ({ path, owners: findPathOwners(path, rules) }))
+    .filter(({ owners }) => owners.length > 0)
+  const groups = groupBy(ownedPaths, ({ owners }) => owners.join(' '))
+  return Array.from(groups.values(), (group) => ({ owners: group[0].owners, paths: group.map(({ path }) => path) }))
 }

@@ -1,39 +1,53 @@
-// Points as a chart shows them: one that gets a new image or setting keeps its place, and is not dropped.
+// Counts the points that a change adds and drops, as someone who looks at the published chart would.
+// A point is one row of a key at one concurrency. If it only gets a new image or setting, it keeps its place
+// on the chart, and counts as neither added nor dropped.
 
 import { rowLabel } from '../jobs/label.js'
 import { Points } from '../keys/points.js'
-import type { Recipe } from '../keys/recipe.js'
-import { bucketOf } from '../keys/recipe.js'
+import { bucketOf, type Recipe } from '../keys/recipe.js'
 import type { KeyDiff } from '../plan/master-diff.js'
-import { sum, withoutPairs } from '../values.js'
+import { withoutPairs } from '../values.js'
 
 export interface PointChanges {
   added: number
   dropped: number
 }
 
-function placesOf(recipes: Recipe[]): { place: string }[] {
+/** An object rather than a string, because pairing must tell two points at the same place apart. */
+interface ChartPoint {
+  /** The point's sequence lengths, row label and concurrency. */
+  place: string
+}
+
+function listChartPoints(recipes: Recipe[]): ChartPoint[] {
   return recipes.flatMap((recipe) => {
     const row = `${bucketOf(recipe)} ${rowLabel(recipe.fields)}`
     return recipe.concs.map((conc) => ({ place: `${row} ${conc}` }))
   })
 }
 
+/** For one key. A lost point and a gained point at the same place on the chart cancel out. */
 export function pointChanges({ lost, gained }: Pick<KeyDiff, 'lost' | 'gained'>): PointChanges {
-  const [dropped, added] = withoutPairs([placesOf(lost), placesOf(gained)], ({ place }) => place)
+  const [dropped, added] = withoutPairs([listChartPoints(lost), listChartPoints(gained)], ({ place }) => place)
   return { added: added.length, dropped: dropped.length }
 }
 
-/** A key at fault has no points, which must not read as all of them dropped. */
-export const isSound = ({ status, after }: KeyDiff): boolean => status === 'removed' || after.length > 0
+/** False for a key with errors. It expands to no points, which must not be reported as dropping them all. */
+export const isSound = (diff: KeyDiff): boolean => diff.status === 'removed' || diff.after.length > 0
 
-/** Over all keys. A point that moves to another key, as when one is renamed, stays. */
+/** For the whole change. A point that moves to another key, as when a key is renamed, is not dropped. */
 export function droppedPoints(diffs: KeyDiff[]): number {
-  const losing = diffs.filter((diff) => diff.lost.length > 0 && isSound(diff))
-  const gains = new Points(losing.length > 0 ? diffs.flatMap(({ gained }) => gained) : [])
-  const unmoved = (recipe: Recipe): Recipe => ({
+  const diffsWithLosses = diffs.filter((diff) => diff.lost.length > 0 && isSound(diff))
+  if (diffsWithLosses.length === 0) return 0
+
+  const gainedByAnyKey = new Points(diffs.flatMap(({ gained }) => gained))
+  const withoutMovedPoints = (recipe: Recipe): Recipe => ({
     ...recipe,
-    concs: recipe.concs.filter((conc) => !gains.has(recipe, conc)),
+    concs: recipe.concs.filter((conc) => !gainedByAnyKey.has(recipe, conc)),
   })
-  return sum(losing.map(({ lost, gained }) => pointChanges({ lost: lost.map(unmoved), gained }).dropped))
+  let dropped = 0
+  for (const { lost, gained } of diffsWithLosses) {
+    dropped += pointChanges({ lost: lost.map(withoutMovedPoints), gained }).dropped
+  }
+  return dropped
 }

@@ -1,129 +1,180 @@
-// What a reviewer is told about a plan, apart from how it is laid out.
+// Gathers what a reviewer needs to know about a plan: what changed in each key, the risk, and who can approve.
+// This is data only. The renderers lay it out for the comment and the terminal.
 
 import { jobCount, pointsOf } from '../jobs/draft.js'
 import type { LaunchFile } from '../launch/launch-files.js'
 import { isLauncher, keysOfLauncher } from '../launch/launchers.js'
-import type { NamedJob } from '../matrix/listing.js'
-import { isReused } from '../matrix/listing.js'
+import { isReused, type NamedJob } from '../matrix/listing.js'
 import { jobsIfAppended } from '../plan/append-only.js'
 import type { KeyDiff } from '../plan/master-diff.js'
 import type { Change, Plan } from '../plan/plan.js'
-import type { Selector } from '../plan/selection.js'
+import type { Selection, Selector } from '../plan/selection.js'
 import { distinct, distinctBy, groupBy, sum } from '../values.js'
-import { type FieldChange, fieldChanges } from './field-changes.js'
+import { type FieldChange, listFieldChanges } from './field-changes.js'
 import { type Grid, gridsOf } from './grid.js'
 import { type LaunchChange, launchChangesIn } from './launch-changes.js'
 import { type Ownership, ownersOf } from './owners.js'
-import type { PointChanges } from './point-changes.js'
-import { isSound, pointChanges } from './point-changes.js'
+import { isSound, type PointChanges, pointChanges } from './point-changes.js'
 import { type Risk, riskOf } from './risk.js'
 
+/** One config key that the change edits or selects. */
 export interface KeyReview {
   key: string
+  /** Absent if the key's block in the master file did not change. */
   status?: KeyDiff['status']
+  /** What put the key in the plan. Absent if nothing did. */
   selectedBy?: Selector
   jobs: NamedJob[]
+  /** From the new changelog entries that name the key. */
   descriptions: string[]
+  /** Only those that changed. */
   launchFiles: LaunchChange[]
-  /** Worked out only if there is room to show them. */
+  // These three are functions because they are slow, and a large plan has no room to show them for most keys.
   fields(): FieldChange[]
   points(): PointChanges
   grids(): Grid[]
 }
 
+/** A changed launcher or benchmark library. Many keys run it, and editing it selects none of them. */
 export interface SharedFile {
   path: string
-  /** For a launcher, the keys that it serves. */
+  /** For a launcher, the keys whose jobs it starts. Absent for the library, which any key may use. */
   keys?: string[]
 }
 
 export interface Review {
   keys: KeyReview[]
+  /** Absent if there is no change to rate, as when jobs are generated for named keys. */
   risk?: Risk
   owners: Ownership[]
-  /** Changed launchers and libraries, which may affect any key and select none. */
   sharedFiles: SharedFile[]
-  /** How many jobs fewer would run with `append-only`. */
+  /** How many fewer jobs would run if the changelog entries said `append-only`. */
   appendOnlySaves?: number
 }
 
-const BENCHMARK_LIBRARY = /(?:^|\/)benchmarks\/benchmark_lib\.sh$/
-
-const NO_POINTS: PointChanges = { added: 0, dropped: 0 }
-
-/** Only for a whole plan of ours, in which the old points would run on the files that they had. */
-function appendOnlySavings(
-  { changes, catalogue, launchFiles }: Change,
-  plan: Plan,
-  jobs: NamedJob[],
-): number | undefined {
-  const isWhole = sum(plan.recipes.map(jobCount)) === jobs.filter(({ isEval }) => !isEval).length
-  if (!isWhole || jobs.some((job) => !job.isOurs || isReused(job))) return undefined
-  const left = jobsIfAppended(plan.selections, changes, catalogue)
-  const oldFiles = (): LaunchFile[] => plan.keys.flatMap((key) => launchFiles.ofRecipes(changes.before(key)))
-  return left && left < jobs.length && !oldFiles().some(({ isEdited }) => isEdited) ? jobs.length - left : undefined
+/** What the plan and the change hold for one key. */
+interface KeyInputs {
+  jobs: NamedJob[]
+  /** The selections that put the key in the plan. */
+  selections: Selection[]
+  /** The new changelog entries that name the key, whether or not they select it. */
+  namedBy: Selection[]
+  changedLaunchFiles: LaunchFile[]
 }
 
-export async function reviewChange(change: Change, plan: Plan, all: NamedJob[]): Promise<Review> {
-  const { catalogue, changes, comparison, nearChanges } = change
-  const jobs = groupBy(all, ({ key }) => key)
-  const launchFiles = groupBy(
-    nearChanges.filter(({ changed }) => changed),
-    ({ key }) => key,
-  )
-  const byKey = (selections: Plan['selections']) =>
-    groupBy(
-      selections.flatMap((selection) =>
-        selection.keys.map((key) => ({ by: selection.by, entry: selection.entry, key })),
-      ),
-      ({ key }) => key,
-    )
-  const [selections, named] = [byKey(plan.selections), byKey(change.named)]
+/** `benchmarks/benchmark_lib.sh`, in the repository's root or in any folder. */
+const BENCHMARK_LIBRARY = /(?:^|\/)benchmarks\/benchmark_lib\.sh$/
 
-  const reviewKey = async (key: string): Promise<KeyReview> => {
-    const { recipes } = catalogue.expand(key)
-    const diff = changes.keys.get(key)
-    const { before = recipes, status } = diff ?? {}
-    const files = distinctBy(launchFiles.get(key) ?? [], ({ path, basePath }) => path ?? basePath)
-    return {
-      key,
-      status,
-      selectedBy: selections.get(key)?.[0].by,
-      jobs: jobs.get(key) ?? [],
-      descriptions: distinct(named.get(key)?.flatMap(({ entry }) => entry?.fields.description ?? []) ?? []),
-      launchFiles: await Promise.all(files.map(launchChangesIn(comparison))),
-      fields: () => (status ? fieldChanges(before, recipes) : []),
-      points: () => (diff && isSound(diff) ? pointChanges(diff) : NO_POINTS),
-      grids: () => (!diff || isSound(diff) ? gridsOf(before, recipes, jobs.get(key) ?? []) : []),
+const NO_POINT_CHANGES: PointChanges = { added: 0, dropped: 0 }
+
+/** Returns nothing unless `append-only`, which runs only the new points, is both safe and cheaper. */
+function countAppendOnlySavings(change: Change, plan: Plan, jobs: NamedJob[]): number | undefined {
+  // The counts are comparable only if we built the jobs, and none was trimmed or reused.
+  const benchmarkCount = jobs.filter((job) => !job.isEval).length
+  if (benchmarkCount !== sum(plan.recipes.map(jobCount))) return undefined
+  if (jobs.some((job) => !job.isOurs || isReused(job))) return undefined
+
+  const appendedCount = jobsIfAppended(plan.selections, change.changes, change.catalogue)
+  if (!appendedCount || appendedCount >= jobs.length) return undefined
+
+  // If a launch file changed, the old points must be measured again.
+  const oldLaunchFiles = plan.keys.flatMap((key) => change.launchFiles.ofRecipes(change.changes.before(key)))
+  if (oldLaunchFiles.some((file) => file.isEdited)) return undefined
+  return jobs.length - appendedCount
+}
+
+function groupSelectionsByKey(selections: Selection[]): Map<string, Selection[]> {
+  const selectionsByKey = new Map<string, Selection[]>()
+  for (const selection of selections) {
+    for (const key of selection.keys) {
+      const group = selectionsByKey.get(key) ?? []
+      group.push(selection)
+      selectionsByKey.set(key, group)
     }
   }
-  const [keys, owners] = await Promise.all([
-    Promise.all(distinct([...plan.keys, ...changes.keys.keys(), ...launchFiles.keys()]).map(reviewKey)),
-    ownersOf(comparison),
-  ])
+  return selectionsByKey
+}
+
+async function reviewKey(key: string, change: Change, inputs: KeyInputs): Promise<KeyReview> {
+  const diff = change.changes.keys.get(key)
+  const after = change.catalogue.expand(key).recipes
+  const before = diff?.before ?? after
+  const isInvalid = diff !== undefined && !isSound(diff)
+  const launchFiles = distinctBy(inputs.changedLaunchFiles, ({ path, basePath }) => path ?? basePath)
+  return {
+    key,
+    status: diff?.status,
+    selectedBy: inputs.selections[0]?.by,
+    jobs: inputs.jobs,
+    descriptions: distinct(inputs.namedBy.flatMap(({ entry }) => entry?.fields.description ?? [])),
+    launchFiles: await Promise.all(launchFiles.map(launchChangesIn(change.comparison))),
+    fields: () => (diff ? listFieldChanges(before, after) : []),
+    points: () => (diff && !isInvalid ? pointChanges(diff) : NO_POINT_CHANGES),
+    grids: () => (isInvalid ? [] : gridsOf(before, after, inputs.jobs)),
+  }
+}
+
+/** Reviews each key that is in the plan, was edited, or has an edited launch file. */
+function reviewKeys(change: Change, plan: Plan, jobs: NamedJob[]): Promise<KeyReview[]> {
+  const jobsByKey = groupBy(jobs, ({ key }) => key)
+  const selectionsByKey = groupSelectionsByKey(plan.selections)
+  const entriesByKey = groupSelectionsByKey(change.named)
+  const changedLaunchFiles = change.nearChanges.filter((file) => file.changed)
+  const launchFilesByKey = groupBy(changedLaunchFiles, ({ key }) => key)
+
+  const keys = distinct([...plan.keys, ...change.changes.keys.keys(), ...launchFilesByKey.keys()])
+  const reviews = keys.map((key) =>
+    reviewKey(key, change, {
+      jobs: jobsByKey.get(key) ?? [],
+      selections: selectionsByKey.get(key) ?? [],
+      namedBy: entriesByKey.get(key) ?? [],
+      changedLaunchFiles: launchFilesByKey.get(key) ?? [],
+    }),
+  )
+  return Promise.all(reviews)
+}
+
+function listSharedFiles({ comparison, catalogue }: Change): SharedFile[] {
+  const files: SharedFile[] = []
+  for (const path of comparison.changedPaths) {
+    if (isLauncher(path)) files.push({ path, keys: keysOfLauncher(path, catalogue) })
+    else if (BENCHMARK_LIBRARY.test(path)) files.push({ path })
+  }
+  return files
+}
+
+/** Reviews a change between two revisions. `jobs` are all of its plan's jobs, the reused ones included. */
+export async function reviewChange(change: Change, plan: Plan, jobs: NamedJob[]): Promise<Review> {
+  const [keys, owners] = await Promise.all([reviewKeys(change, plan, jobs), ownersOf(change.comparison)])
   return {
     keys,
     owners,
-    risk: riskOf(change, all.length),
-    appendOnlySaves: appendOnlySavings(change, plan, all),
-    sharedFiles: comparison.changedPaths
-      .filter((path) => isLauncher(path) || BENCHMARK_LIBRARY.test(path))
-      .map((path) => ({ path, keys: isLauncher(path) ? keysOfLauncher(path, catalogue) : undefined })),
+    risk: riskOf(change, jobs.length),
+    appendOnlySaves: countAppendOnlySavings(change, plan, jobs),
+    sharedFiles: listSharedFiles(change),
   }
 }
 
-/** Generated jobs have no base to differ from. */
-export function reviewJobs(all: NamedJob[]): Review {
-  const keys = Array.from(
-    groupBy(
-      all.filter(({ key }) => key),
-      ({ key }) => key,
-    ),
-    ([key, jobs]): KeyReview => {
-      const drafts = jobs.flatMap(({ draft }) => draft ?? [])
-      const grids = (): Grid[] => gridsOf(drafts.map(pointsOf), drafts.map(pointsOf), jobs)
-      return { key, jobs, descriptions: [], launchFiles: [], fields: () => [], points: () => NO_POINTS, grids }
+function reviewGeneratedKey(key: string, jobs: NamedJob[]): KeyReview {
+  const drafts = jobs.map(({ draft }) => draft).filter((draft) => draft !== undefined)
+  return {
+    key,
+    jobs,
+    descriptions: [],
+    launchFiles: [],
+    fields: () => [],
+    points: () => NO_POINT_CHANGES,
+    grids: () => {
+      const recipes = drafts.map(pointsOf)
+      return gridsOf(recipes, recipes, jobs)
     },
-  )
+  }
+}
+
+/** Reviews jobs that were generated on request. There is no base to compare with, so it shows only what will run. */
+export function reviewJobs(jobs: NamedJob[]): Review {
+  const jobsWithKey = jobs.filter(({ key }) => key)
+  const jobsByKey = groupBy(jobsWithKey, ({ key }) => key)
+  const keys = Array.from(jobsByKey, ([key, keyJobs]) => reviewGeneratedKey(key, keyJobs))
   return { keys, owners: [], sharedFiles: [] }
 }

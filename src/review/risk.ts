@@ -1,47 +1,75 @@
+// Rates how much care a change needs from its reviewer, by the files that it touches and what is at stake.
+
 import { basename } from 'node:path/posix'
 import { MAX_MATRIX_JOBS } from '../limits.js'
 import type { Change } from '../plan/plan.js'
 import { isDoc } from '../project/locations.js'
 import { DEFAULT_SETTINGS_FILE } from '../project/settings.js'
+import { groupBy } from '../values.js'
 import { droppedPoints } from './point-changes.js'
 
 export type RiskLevel = 'Low' | 'Medium' | 'High'
 
 export interface Risk {
+  /** The overall rating: `pathLevel`, raised to at least medium if points are dropped or the plan is large. */
   level: RiskLevel
-  /** The highest level among the changed paths, and the paths that have it. */
+  /** The highest level among the changed paths. */
   pathLevel: RiskLevel
+  /** The changed paths that have that level. */
   paths: string[]
-  /** What is at stake besides. Either makes the risk at least medium. */
+  /** How many published points the change removes. */
   droppedPoints: number
+  /** Whether the plan has more jobs than GitHub allows in one matrix. */
   isLarge: boolean
 }
 
-const RUNS_IN_CI = /^\.github\/(?:workflows|actions)\//
+const LEVELS_HIGHEST_FIRST: RiskLevel[] = ['High', 'Medium', 'Low']
 
-export function riskOf(change: Change, jobCount: number): Risk {
-  const { comparison, catalogue, baseLocations, changes, launchFiles, nearChanges } = change
-  const { locations, settings } = catalogue
-  const ofOldRecipes = [...changes.keys.values()].flatMap(({ before }) => launchFiles.ofRecipes(before))
-  const perKey = new Set([
-    ...[locations, baseLocations].flatMap(({ masters, changelog }) => [...masters, changelog]),
-    ...[...nearChanges, ...ofOldRecipes].flatMap(({ tried, basePath }) => [...tried, basePath]),
-  ])
-  const levelOf = (path: string): RiskLevel => {
-    if (
-      RUNS_IN_CI.test(path) ||
-      basename(path) === 'CODEOWNERS' ||
-      [settings.file, DEFAULT_SETTINGS_FILE].includes(path)
-    )
-      return 'High'
-    return perKey.has(path) || isDoc(path) ? 'Low' : 'Medium'
+/** Whether a file decides what CI runs, or who must approve it. */
+function controlsCi(path: string, { catalogue }: Change): boolean {
+  return (
+    path.startsWith('.github/workflows/') ||
+    path.startsWith('.github/actions/') ||
+    basename(path) === 'CODEOWNERS' ||
+    path === catalogue.settings.file ||
+    path === DEFAULT_SETTINGS_FILE
+  )
+}
+
+/** The files whose effect the plan shows key by key: master files, the changelog, and the keys' launch files. */
+function listPerKeyPaths(change: Change): Set<string> {
+  const paths = new Set<string>()
+  for (const { masters, changelog } of [change.catalogue.locations, change.baseLocations]) {
+    for (const path of [...masters, changelog]) paths.add(path)
   }
-  const risks = (['High', 'Medium', 'Low'] as const).map((level) => ({
-    level,
-    paths: comparison.changedPaths.filter((path) => levelOf(path) === level),
-  }))
-  const { level: pathLevel = 'Low', paths = [] } = risks.find((risk) => risk.paths.length > 0) ?? {}
-  const stakes = { droppedPoints: droppedPoints([...changes.keys.values()]), isLarge: jobCount > MAX_MATRIX_JOBS }
-  const isRaised = pathLevel === 'Low' && (stakes.droppedPoints > 0 || stakes.isLarge)
-  return { level: isRaised ? 'Medium' : pathLevel, pathLevel, paths, ...stakes }
+  // The launch files that keys had at the base count too, so that removing a key with its script is low risk.
+  const oldLaunchFiles = [...change.changes.keys.values()].flatMap(({ before }) => change.launchFiles.ofRecipes(before))
+  for (const { tried, basePath } of [...change.nearChanges, ...oldLaunchFiles]) {
+    for (const path of tried) paths.add(path)
+    if (basePath) paths.add(basePath)
+  }
+  return paths
+}
+
+/** Rates a change whose plan has `jobCount` jobs. */
+export function riskOf(change: Change, jobCount: number): Risk {
+  const perKeyPaths = listPerKeyPaths(change)
+  const ratePath = (path: string): RiskLevel => {
+    if (controlsCi(path, change)) return 'High'
+    if (perKeyPaths.has(path) || isDoc(path)) return 'Low'
+    return 'Medium'
+  }
+  const pathsByLevel = groupBy(change.comparison.changedPaths, ratePath)
+  const pathLevel = LEVELS_HIGHEST_FIRST.find((level) => pathsByLevel.has(level)) ?? 'Low'
+
+  const droppedCount = droppedPoints([...change.changes.keys.values()])
+  const isLarge = jobCount > MAX_MATRIX_JOBS
+  const isRaised = pathLevel === 'Low' && (droppedCount > 0 || isLarge)
+  return {
+    level: isRaised ? 'Medium' : pathLevel,
+    pathLevel,
+    paths: pathsByLevel.get(pathLevel) ?? [],
+    droppedPoints: droppedCount,
+    isLarge,
+  }
 }

@@ -1,32 +1,55 @@
+// Which flags and variables differ between two versions of a benchmark script.
+
 import type { Script, Setting } from '../launch/script.js'
 import { distinct, groupBy } from '../values.js'
 
+/** One flag, variable or field of a launch file that was added, removed or given other values. */
 export interface SettingChange {
   /** `--flag`, `VARIABLE`, `unset VARIABLE`, or a field of a recipe file. */
   name: string
+  /** Its value in each place where it appears. A flag that takes no value has the empty string. */
   before: string[]
   after: string[]
-  /** The variants of a recipe file that it is in, unless it is in all that the key uses. */
+  /** The variants of a recipe file that have this change. Absent if all those that the key uses have it. */
   variants?: string[]
 }
 
-/** Each on one line, however the script spreads it. */
-const valuesOf = (settings: Setting[]): string[] =>
-  settings.flatMap(([, value]) => value?.replaceAll('\\\n', '').replace(/\s+/g, ' ') ?? [])
+/** Joins continued lines and collapses whitespace, so that re-indenting a value does not count as changing it. */
+const toSingleLine = (value: string): string => value.replaceAll('\\\n', '').replace(/\s+/g, ' ')
 
-/** Flags, then variables, that were added, removed or given other values. */
+/** A variable that holds flags, such as `ARGS="--tp 8"`, has no value here: its flags are settings of their own. */
+function listValues(settings: Setting[]): string[] {
+  return settings
+    .map(([, value]) => value)
+    .filter((value) => value !== undefined)
+    .map(toSingleLine)
+}
+
+/** Compares all the places where one name is set. Returns nothing if a reviewer would see no difference. */
+function compareSetting(name: string, oldPlaces: Setting[], newPlaces: Setting[]): SettingChange | undefined {
+  const before = listValues(oldPlaces)
+  const after = listValues(newPlaces)
+  if (JSON.stringify(before) === JSON.stringify(after)) return undefined
+
+  // `ARGS=""` became `ARGS="--flag"`, or the reverse. The flag is reported, and the variable is still there.
+  if (oldPlaces.length === newPlaces.length && before.length !== after.length) return undefined
+
+  // A setting that appears in more or fewer places, always with the same value, has not changed.
+  const values = distinct([...before, ...after])
+  const isInBothVersions = oldPlaces.length > 0 && newPlaces.length > 0
+  if (isInBothVersions && values.length === 1 && values[0] !== '') return undefined
+
+  return { name, before, after }
+}
+
+/** The flags, and then the variables, that were added, removed or given other values. */
 export function scriptChanges(before: Script, after: Script): SettingChange[] {
-  const [old, fresh] = [groupBy(before.settings, ([name]) => name), groupBy(after.settings, ([name]) => name)]
-  return distinct([...fresh.keys(), ...old.keys()])
-    .flatMap((name) => {
-      const [was, is] = [old.get(name) ?? [], fresh.get(name) ?? []]
-      const change = { name, before: valuesOf(was), after: valuesOf(is) }
-      // A variable that gains its first flag, or loses its last, is still there.
-      if (was.length === is.length && change.before.length !== change.after.length) return []
-      // A flag that only stands in more or fewer places has kept its value.
-      const [value, ...others] = distinct([...change.before, ...change.after])
-      return was.length > 0 && is.length > 0 && value && others.length === 0 ? [] : change
-    })
-    .filter((change) => JSON.stringify(change.before) !== JSON.stringify(change.after))
-    .sort((a, b) => Number(b.name.startsWith('-')) - Number(a.name.startsWith('-')))
+  const oldByName = groupBy(before.settings, ([name]) => name)
+  const newByName = groupBy(after.settings, ([name]) => name)
+  const changes = distinct([...newByName.keys(), ...oldByName.keys()])
+    .map((name) => compareSetting(name, oldByName.get(name) ?? [], newByName.get(name) ?? []))
+    .filter((change) => change !== undefined)
+  const flags = changes.filter(({ name }) => name.startsWith('-'))
+  const variables = changes.filter(({ name }) => !name.startsWith('-'))
+  return [...flags, ...variables]
 }
