@@ -1,6 +1,6 @@
 // Runs the committed action on a pull request to an invented repository, against a stand-in API on loopback.
 // The jobs' outcomes and results are invented too.
-import * as later from '../test/support/later.mjs'
+import * as recipeLayout from '../test/support/recipe-layout.mjs'
 import { Repository } from '../test/support/repository.mjs'
 import { jobRow, pools, publishedRow } from '../test/support/results.mjs'
 import { addRun, ranJob } from '../test/support/runs.mjs'
@@ -30,7 +30,7 @@ const { dir: workspace } = new Repository().write({
   ),
   'published.json': rowsOf((tp, ...point) => publishedRow(...point, pools(tp))),
 })
-const pull = await pullRequest(later.LATER_SHOWCASE, { files: later.LATER, action: 'opened' })
+const pull = await pullRequest(recipeLayout.SHOWCASE, { files: recipeLayout.SAMPLE, action: 'opened' })
 const { repository, commits, github } = pull
 
 async function sweep(id, conclusionOf) {
@@ -56,7 +56,7 @@ section(
   'A second push',
   'One job of run 101 has failed. This push only corrects the link, so the other jobs are reused.',
 )
-pushTo(pull, { [later.CHANGELOG]: (text) => text.replace('XXX', pull.event.pull_request.html_url) })
+pushTo(pull, { [recipeLayout.CHANGELOG]: (text) => text.replace('XXX', pull.event.pull_request.html_url) })
 const { step, ticket } = await sweep(102, () => 'success')
 
 const links = await pull.run(

@@ -1,3 +1,4 @@
+// Input past a stated limit is refused quickly and clearly.
 import { expect, test } from 'vitest'
 import { planOf } from './support/in-memory.mjs'
 import { CLI, runNode } from './support/runner.mjs'

@@ -5,7 +5,7 @@ import { chmodSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { parse, stringify } from 'yaml'
 import { startGitHub } from '../support/github.mjs'
-import * as later from '../support/later.mjs'
+import * as recipeLayout from '../support/recipe-layout.mjs'
 import { Repository, scratch } from '../support/repository.mjs'
 import { PROJECT, plainEvent, pullRequestEvent, runAction, runCli } from '../support/runner.mjs'
 import {
@@ -102,7 +102,7 @@ function comment(body, { by = 'MEMBER', ...options } = {}) {
 }
 
 const everyLaterKey = (options) =>
-  pullRequest({ [later.CHANGELOG]: later.runAll('*') }, { sample: later.LATER, ...options })
+  pullRequest({ [recipeLayout.CHANGELOG]: recipeLayout.runAll('*') }, { sample: recipeLayout.SAMPLE, ...options })
 
 /** A `python3` that prints these jobs in the generator's place. */
 function generatorGiving(jobs) {
@@ -256,8 +256,11 @@ const checks = {
   },
 
   async 'full.yml runs video jobs'() {
-    const files = { [later.CHANGELOG]: later.runAll(later.VIDEO) }
-    assertFullRanPlan(await playFull(pullRequest(files, { sample: later.LATER, labels: ['full-sweep-enabled'] })), 2)
+    const files = { [recipeLayout.CHANGELOG]: recipeLayout.runAll(recipeLayout.VIDEO) }
+    assertFullRanPlan(
+      await playFull(pullRequest(files, { sample: recipeLayout.SAMPLE, labels: ['full-sweep-enabled'] })),
+      2,
+    )
   },
 
   async 'full.yml stops at a failed canary'() {

@@ -1,4 +1,4 @@
-// A small, invented benchmark repository with one key of each job shape.
+// A small, invented benchmark repository in the script layout (August 2026), with one key of each job shape.
 export const MASTER = 'configs/nvidia-master.yaml'
 export const OTHER_MASTER = 'configs/amd-master.yaml'
 export const RUNNERS = 'configs/runners.yaml'

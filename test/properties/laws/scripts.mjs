@@ -1,7 +1,7 @@
 import { deepStrictEqual, notStrictEqual } from 'node:assert'
 import fc from 'fast-check'
 import { parseScript } from '../../../src/launch/bash/read.ts'
-import { readsVariable, scriptChanges } from '../../support/scripts.mjs'
+import { readsVariable, scriptChanges } from '../../support/script-reader.mjs'
 import { markedScript, remark, shellSoup } from '../generators/scripts.mjs'
 
 const unmarked = (script) => script.replace(/[¶§]/g, '')

@@ -1,0 +1,102 @@
+// Planning a pull request that is named by number, from a manual dispatch or a comment.
+import { expect, test } from 'vitest'
+import { scratch } from '../support/repository.mjs'
+import { plainEvent } from '../support/runner.mjs'
+import { addEntry, CHANGELOG, SETTINGS, SINGLE } from '../support/sample.mjs'
+import { pullRequest } from '../support/scenarios.mjs'
+
+const CHANGE = { [CHANGELOG]: addEntry(SINGLE) }
+const sender = { login: 'maintainer' }
+
+async function asked(options, edits = CHANGE) {
+  const pull = await pullRequest(edits, options)
+  pull.github.permissions.maintainer = 'write'
+  const step = (eventName, more) => ({
+    eventName,
+    event: plainEvent({ sender, ...more }),
+    sha: pull.commits.base,
+    workspace: scratch(),
+  })
+  return {
+    ...pull,
+    dispatch: (inputs, more) => pull.run({ 'pull-request': '7', ...inputs }, step('workflow_dispatch', more)),
+    comment: (inputs) =>
+      pull.run(inputs, step('issue_comment', { action: 'created', issue: { number: 7, pull_request: {} } })),
+  }
+}
+
+test('a dispatch gives the commits, labels, jobs and comment that the pull request gets', async () => {
+  const { dispatch, run, bodies, commits } = await asked({ labels: ['sweep-enabled'] })
+  const dispatched = await dispatch()
+  expect(bodies('plan')).toHaveLength(1)
+  expect(dispatched.outputs['head-sha']).toBe(commits.merge)
+  expect(dispatched.json('job-count')).toBeGreaterThan(0)
+  expect(dispatched.json('matrix')).toEqual((await run()).json('matrix'))
+  expect(bodies('plan')).toHaveLength(1)
+})
+
+test("a dispatch for another commit leaves the pull request's plan comment alone", async () => {
+  const { dispatch, bodies, commits } = await asked()
+  await dispatch({ 'head-ref': commits.head })
+  const before = bodies('plan')
+  for (const ref of [commits.base, 'f'.repeat(40)]) await dispatch({ 'head-ref': ref })
+  expect([before.length, bodies('plan')]).toEqual([1, before])
+})
+
+test('a command is generated from the pull request, and its shard and visualizer need only the ticket', async () => {
+  const { comment, bodies, commits } = await asked()
+  const { outputs } = await comment({ 'pull-request': '#7', generate: `test-config --config-keys ${SINGLE}` })
+  expect(outputs['head-sha']).toBe(commits.merge)
+  expect((await comment({ ticket: outputs.ticket, shard: '1' })).outputs.matrix).toBe(outputs.matrix)
+  await comment({ ticket: outputs.ticket, command: 'visualizer' })
+  expect(bodies('visualizer')).toHaveLength(1)
+})
+
+test("on a comment, the visualizer posts on the comment's pull request, or warns", async () => {
+  const { comment, bodies } = await asked()
+  expect((await comment({ command: 'visualizer' })).code).toBe(0)
+  expect(bodies('visualizer')).toHaveLength(1)
+  expect(await comment({ command: 'visualizer', 'pull-request': '8' })).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('No comment is posted'),
+  })
+})
+
+test('a comment that plans the default branch warns, unless it names it', async () => {
+  const { comment } = await asked()
+  const generate = `test-config --config-keys ${SINGLE}`
+  expect(await comment({ generate })).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/::warning.*plans the default branch/),
+  })
+  expect((await comment({ generate, 'head-ref': 'main' })).stdout).not.toContain('::warning')
+})
+
+test("a fork runs only for a writer who names its head in full, and with the base's settings", async () => {
+  const { dispatch, commits } = await asked({ fork: true }, { ...CHANGE, [SETTINGS]: 'nonsense: [' })
+  const held = async (inputs, more) => (await dispatch(inputs, more)).outputs
+  for (const ref of ['', commits.head.slice(0, 12), 'topic', commits.base])
+    expect(await held({ 'head-ref': ref })).toMatchObject({
+      'has-jobs': 'false',
+      reason: expect.stringContaining('full id'),
+    })
+  expect(await held({ 'head-ref': commits.head }, { sender: { login: 'stranger' } })).toMatchObject({
+    'has-jobs': 'false',
+    reason: expect.stringContaining('write access'),
+  })
+  expect(await held({ 'head-ref': commits.head })).toMatchObject({ 'has-jobs': 'true', 'head-sha': commits.head })
+})
+
+test('a draft is held, and a number that fits nothing is refused', async () => {
+  const { dispatch, run } = await asked({ draft: true })
+  expect((await dispatch()).outputs.reason).toContain('draft')
+  expect(await dispatch({ 'pull-request': '8' })).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('No pull request 8'),
+  })
+  expect(await run({ 'pull-request': '8' })).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('commits of its own'),
+  })
+  expect((await run({ 'pull-request': '7' })).code).toBe(0)
+})

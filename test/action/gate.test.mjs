@@ -1,0 +1,129 @@
+// What the action outputs and posts when a sweep is held, ignored or approved for a fork.
+import { expect, test } from 'vitest'
+import { addEntry, CHANGELOG, OTHER, OTHER_MASTER, POLICY, replace, SETTINGS, SINGLE } from '../support/sample.mjs'
+import { EMPTY_OUTPUTS, jobOutputs, pullRequest } from '../support/scenarios.mjs'
+
+const SWEEP = 'sweep-enabled'
+const LABELED = { action: 'labeled', label: SWEEP, labels: [SWEEP] }
+const edits = { [CHANGELOG]: addEntry(SINGLE) }
+
+test('a held pull request gets no jobs, and is shown what would run', async () => {
+  const { run, bodies } = await pullRequest(edits, { message: 'Tidy up [skip-sweep]' })
+  const result = await run()
+  expect(jobOutputs(result)).toEqual(EMPTY_OUTPUTS)
+  expect([result.code, result.json('config-keys'), result.plan.gate, result.plan.jobs.length]).toEqual([
+    0,
+    [SINGLE],
+    'held',
+    9,
+  ])
+  for (const text of [result.summary, ...bodies('plan')]) expect(text).toContain('held, would be 9 jobs')
+  expect(bodies('contribution')).toHaveLength(1)
+})
+
+test.each([{ action: 'closed' }, { action: 'labeled', label: 'bug' }])(
+  '%j touches no comment, whatever the inputs',
+  async (pull) => {
+    const { run, github } = await pullRequest(edits, pull)
+    for (const inputs of [{}, { generate: 'full-sweep' }, { command: 'visualizer' }])
+      expect(jobOutputs(await run(inputs))).toEqual(EMPTY_OUTPUTS)
+    expect(github.requests).toEqual([])
+  },
+)
+
+test('a label event that fails before the gate touches no comment', async () => {
+  const { run, github } = await pullRequest(edits, {
+    base: { [SETTINGS]: 'max-jobs: [' },
+    action: 'labeled',
+    label: 'bug',
+  })
+  expect([(await run()).code, github.writes()]).toEqual([1, []])
+})
+
+test("a fork is told that the base's settings were read", async () => {
+  const { run } = await pullRequest({ [SETTINGS]: 'max-jobs: 5' }, { base: { [SETTINGS]: 'max-jobs: [' }, fork: true })
+  expect((await run()).stdout).toContain('read from the base')
+})
+
+test('two sweep labels are an error', async () => {
+  const { run } = await pullRequest(edits, { labels: [SWEEP, 'full-sweep-enabled'] })
+  expect(await run()).toMatchObject({ code: 1, jobs: [], plan: { findings: [{ rule: 'conflicting-labels' }] } })
+})
+
+test('the settings rename labels', async () => {
+  const base = { [SETTINGS]: 'labels:\n  sweep-enabled: [Smoke]\n' }
+  const { run } = await pullRequest(edits, { base, action: 'labeled', label: 'smoke', labels: ['smoke'] })
+  expect((await run({ 'require-label': 'TRUE' })).outputs['job-count']).toBe('4')
+})
+
+async function approvedFork(forkEdits = {}) {
+  const pull = await pullRequest({ ...edits, ...forkEdits }, { fork: true, ...LABELED })
+  pull.github.permissions.sender = 'write'
+  const workspace = pull.repository.checkout('shallow', pull.commits.base)
+  return { ...pull, run: () => pull.run({}, { eventName: 'pull_request_target', sha: pull.commits.base, workspace }) }
+}
+
+test("an approved fork runs its test merge, with the base's settings, template and policy", async () => {
+  const own = {
+    [SETTINGS]: 'max-jobs: 1\ncontribution-template: t.md\n',
+    't.md': 'Ping @all',
+    'configs/ci-priority.yaml': POLICY,
+  }
+  const { run, commits, bodies } = await approvedFork(own)
+  const { outputs, jobs } = await run()
+  expect([outputs['head-sha'], jobs.length, jobs[0].priority]).toEqual([commits.merge, 4, undefined])
+  expect(bodies('contribution')[0]).toContain('Thank you')
+})
+
+test.each([
+  ['write access', ({ github }) => Object.assign(github.permissions, { sender: 'read' })],
+  ['pushed to', ({ github }) => Object.assign(github.pull, { head: { sha: 'f'.repeat(40) } })],
+  [
+    'no test merge',
+    ({ github, repository, event }) => [
+      repository.git('update-ref', '-d', 'refs/pull/7/merge'),
+      github.showPull(event),
+    ],
+  ],
+  [
+    'could not be checked',
+    ({ github }) =>
+      Object.assign(github, {
+        intercept: ({ path }, usual) =>
+          path.endsWith('/permission') ? { status: 403, body: { message: 'No' } } : usual(),
+      }),
+  ],
+])('a fork is held: %s', async (words, spoil) => {
+  const pull = await approvedFork()
+  spoil(pull)
+  const result = await pull.run()
+  expect([result.code, result.outputs.reason]).toEqual([0, expect.stringContaining(words)])
+  expect(jobOutputs(result)).toEqual(EMPTY_OUTPUTS)
+})
+
+test('a test merge that GitHub is still making is waited for', async () => {
+  const { run, github, repository, event, commits } = await approvedFork()
+  repository.git('update-ref', '-d', 'refs/pull/7/merge')
+  Object.assign(github.pull, { mergeable: null, merge_commit_sha: null })
+  github.intercept = ({ route }, usual) => {
+    const reply = structuredClone(usual())
+    if (route === '/pulls/{pull_number}') github.showPull(event, commits.merge)
+    return reply
+  }
+  expect((await run()).outputs).toMatchObject({ 'has-jobs': 'true', 'head-sha': commits.merge })
+})
+
+const WREN = { [CHANGELOG]: addEntry(OTHER) }
+
+const BUG = { action: 'labeled', label: 'bug' }
+
+test.each([
+  ['invalid-value', { [OTHER_MASTER]: replace('tp: 1', 'tp: 0') }, BUG],
+  ['invalid-value', { [OTHER_MASTER]: replace('tp: 1', 'tp: 0') }, { action: 'edited' }],
+  ['no-entry', { [OTHER_MASTER]: replace('v3.0', 'v4'), [SETTINGS]: 'rules: { no-entry: error }' }, BUG],
+  ['conflicting-labels', WREN, { ...BUG, labels: ['sweep-enabled', 'full-sweep-enabled', 'bug'] }],
+])('an ignored event still fails on %s, and writes nothing', async (rule, edits, options) => {
+  const { run, github } = await pullRequest(edits, options)
+  expect(await run()).toMatchObject({ code: 1, jobs: [], plan: { gate: 'ignored', findings: [{ rule }] } })
+  expect(github.writes()).toEqual([])
+})

@@ -1,0 +1,300 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: messages show lines of a workflow.
+// Reusing the jobs of earlier runs: on a later push, on a merge and by a command.
+import { describe, expect, test } from 'vitest'
+import { faultsOf } from '../support/openapi.mjs'
+import * as recipeLayout from '../support/recipe-layout.mjs'
+import { addRun, ranJob } from '../support/runs.mjs'
+import { addEntry, CHANGELOG, MASTER, OTHER, replace, SCRIPT, SINGLE } from '../support/sample.mjs'
+import { pullRequest, pushTo, squash } from '../support/scenarios.mjs'
+
+const REUSE = { reuse: 'pull-request, merge, command', comments: 'none' }
+const DOCS = { 'README.md': 'More words.\n' }
+const MAINTAINER = { login: 'maintainer', type: 'User' }
+
+const rules = ({ plan }) => plan.findings.map(({ rule }) => rule)
+const counts = ({ outputs }) => ['job-count', 'reused-count', 'source-run-id'].map((name) => outputs[name]).join()
+
+/** A pull request of 12 jobs. `record` adds a run of its present head; `edit` says what became of a job. */
+async function swept(options, edits = { [CHANGELOG]: addEntry([SINGLE, OTHER]) }) {
+  const pull = await pullRequest(edits, options)
+  pull.github.permissions.maintainer = 'write'
+  const { jobs } = await pull.run({ ...REUSE, token: '' }).then(({ plan }) => plan)
+  const record = (edit = () => ({}), fields = {}, some = jobs) =>
+    addRun(pull.github, {
+      head_sha: pull.commits.head,
+      jobs: some.map((job, index) => ranJob(job, edit(index, job))),
+      artifacts: [{ name: 'results_bmk' }],
+      ...fields,
+    })
+  return { ...pull, jobs, record }
+}
+
+const firstFails = (index) => (index === 0 ? { conclusion: 'failure' } : {})
+
+describe.concurrent('a later push', () => {
+  test('runs only the job that failed, and says so', async () => {
+    const pull = await swept({ labels: ['full-sweep-enabled'] })
+    const { artifacts } = pull.record(firstFails, { conclusion: 'failure' })
+    const headSha = pull.commits.head
+    pushTo(pull, DOCS)
+    const result = await pull.run({ reuse: 'pull-request' })
+    expect([counts(result), rules(result), result.jobs.map(({ id }) => id)]).toEqual(['1,11,', [], [pull.jobs[0].id]])
+    expect(result.json('reused-runs')).toEqual([
+      {
+        ...{ 'run-id': 900, 'run-attempt': 1, url: 'https://github.com/example/bench/actions/runs/900' },
+        ...{ 'head-sha': headSha, 'job-count': 11, kinds: ['single-node', 'single-node-eval'] },
+        'artifact-ids': artifacts
+          .slice(1, 12)
+          .map(({ id }) => id)
+          .join(),
+      },
+    ])
+    expect(result.plan.jobs.map((job) => job['reused-from'])).toEqual([undefined, ...Array(11).fill(900)])
+    for (const words of [
+      'Sweep plan: 1 job to run, 4 GPUs in all, 11 reused',
+      '11 jobs from [run 900](https://github.com/example/bench/actions/runs/900), which saves 63 GPU-hours',
+      'remove the label `full-sweep-enabled` and add it again',
+      '| `h200` | 1 | 0 | 4 | 4 |',
+      '| `tp4` | ⚪ | ♻️ |',
+    ])
+      expect(pull.bodies('plan')[0]).toContain(words)
+
+    pull.github.requests.length = 0
+    const shard = await pull.run({ shard: 1, ticket: result.outputs.ticket })
+    expect([shard.jobs, pull.github.requests.filter(({ path }) => path.includes('/actions/'))]).toEqual([
+      result.jobs,
+      [],
+    ])
+  })
+
+  test('runs the jobs of an edited script again, and names it and their cost', async () => {
+    const pull = await swept()
+    pull.record()
+    pushTo(pull, { [SCRIPT]: replace('0.90', '0.95') })
+    const result = await pull.run(REUSE)
+    expect(counts(result)).toBe('9,3,')
+    expect(result.summary).toContain(
+      `9 jobs passed in run 900 and must run again, as files have changed: \`${SCRIPT}\`.`,
+    )
+    expect(result.summary).toContain("About 64 GPU-hours for 9 jobs, by this pull request's earlier runs.")
+  })
+
+  test('that loses a point says that the merge will not reuse the run', async () => {
+    const pull = await swept()
+    pull.record()
+    pushTo(pull, { [MASTER]: replace('conc-start: 8, conc-end: 16', 'conc-start: 8, conc-end: 8') })
+    expect(counts(await pull.run({ reuse: 'pull-request' }))).toBe('0,11,900')
+    expect(pull.bodies('plan')[0]).toContain('jobs that the plan has lost')
+  })
+
+  test('of one variant of a recipe file runs only the jobs that use it', async () => {
+    const pull = await swept({ files: recipeLayout.SAMPLE }, { [recipeLayout.CHANGELOG]: recipeLayout.runAll('*') })
+    pull.record()
+    pushTo(pull, { [recipeLayout.FIXED_RECIPE]: replace('2048', '4096') })
+    expect((await pull.run(REUSE)).jobs.map(({ name }) => name)).toEqual(
+      [4, 8].map((conc) => `${recipeLayout.FIXED} 8k1k tp4 c${conc}`),
+    )
+  })
+
+  test.each([
+    ['a sweep label is added', { action: 'labeled', label: 'full-sweep-enabled', labels: ['full-sweep-enabled'] }],
+    ['it is a second attempt', {}, { env: { GITHUB_RUN_ATTEMPT: '2' } }],
+    ['the base is not the default branch', { baseRef: 'release' }],
+    ['the run is older than the pull request', { created_at: new Date().toISOString() }],
+  ])('runs everything if %s', async (_, options, step) => {
+    const pull = await swept(options)
+    pull.record()
+    expect(counts(await pull.run(REUSE, step))).toBe('12,0,')
+  })
+
+  test('reuses no run of a fork, another event, workflow or branch, none that is too old, and not its own', async () => {
+    const pull = await swept()
+    const others = [
+      ...[{ head_repository: { id: 2 } }, { head_repository: null }, { event: 'push' }, { head_branch: 'other' }],
+      ...[{ path: '.github/workflows/other.yml' }, { created_at: '2020-01-01T00:00:00Z' }, { id: 1000 }],
+    ]
+    const runs = others.map((fields) => pull.record(undefined, fields).run)
+    // A filter of GitHub's may let anything through.
+    pull.github.intercept = ({ path }, serve) =>
+      path.endsWith('/runs') ? { status: 200, body: { total_count: runs.length, workflow_runs: runs } } : serve()
+    expect(counts(await pull.run(REUSE))).toBe('12,0,')
+    runs.push(pull.record().run)
+    expect(counts(await pull.run(REUSE))).toBe('0,12,907')
+  })
+
+  test('goes by the latest attempt, of a partial and of a whole re-run', async () => {
+    const pull = await swept()
+    const attempts = (second) => [
+      ...pull.jobs.map((job, index) => ranJob(job, firstFails(index))),
+      ...pull.jobs.map((job, index) => ranJob(job, { run_attempt: 2, artifacts: [], ...second(index) })),
+    ]
+    addRun(pull.github, { run_attempt: 2, jobs: attempts(() => ({})) })
+    expect(counts(await pull.run(REUSE))).toBe('0,12,900')
+    addRun(pull.github, { run_attempt: 2, jobs: attempts((index) => (index > 9 ? { conclusion: 'cancelled' } : {})) })
+    expect(counts(await pull.run(REUSE))).toBe('2,10,')
+  })
+
+  test('reads several pages, smaller ones after 502s, all as GitHub describes them', async () => {
+    const pull = await swept()
+    const noise = Array.from({ length: 130 }, (_, index) => ({
+      name: `lint ${index}`,
+      artifacts: [{ name: `log${index}` }],
+    }))
+    for (let index = 0; index < 110; index++) addRun(pull.github, {})
+    addRun(pull.github, { id: 2000, jobs: [...noise, ...pull.jobs.map((job) => ranJob(job))] })
+    pull.github.intercept = ({ path, query }, serve) =>
+      path.endsWith('/jobs') && query.per_page === '100' ? { status: 502, body: {} } : serve()
+    expect(counts(await pull.run(REUSE))).toBe('0,12,2000')
+    const served = pull.github.requests.filter(({ route, reply }) => route && reply.status === 200)
+    expect(served.flatMap(faultsOf)).toEqual([])
+  })
+
+  test.each([
+    [403, '/runs', 'actions: read'],
+    [403, '/artifacts', 'actions: read'],
+    [500, '/901/jobs', 'answered 500'],
+  ])('runs everything after a %i for %s, with a warning', async (status, end, words) => {
+    const pull = await swept()
+    pull.record()
+    pull.record()
+    pull.github.intercept = ({ path }, serve) => (path.endsWith(end) ? { status, body: { message: 'No' } } : serve())
+    const result = await pull.run(REUSE)
+    expect([result.code, counts(result), rules(result)]).toEqual([0, '12,0,', ['api-warning']])
+    expect(result.stdout).toContain(words)
+  })
+
+  test('sends at most 60 requests for runs, and reads at most 20 runs', async () => {
+    const pull = await swept()
+    const sent = () => pull.github.requests.splice(0).filter(({ path }) => path.includes('/actions/')).length
+    pull.record()
+    for (let index = 0; index < 20; index++) addRun(pull.github, {})
+    expect([counts(await pull.run(REUSE)), sent()]).toEqual(['12,0,', 21])
+    for (const { jobs } of pull.github.runs)
+      jobs.push(...Array.from({ length: 400 }, (_, id) => ({ id, name: 'x', run_attempt: 1 })))
+    const result = await pull.run({ ...REUSE, reuse: 'pull-request' })
+    expect([counts(result), sent(), rules(result)]).toEqual(['12,0,', 60, ['api-warning']])
+  })
+
+  test.each([
+    ['name: ${{ matrix.title }}', (_, { name }) => ({ name })],
+    ['${{ matrix.id }}', () => ({ artifacts: [] })],
+  ])('shows the line to add: %s', async (words, edit) => {
+    const pull = await swept()
+    pull.record(edit)
+    const result = await pull.run(REUSE)
+    expect([counts(result), rules(result), result.stdout.includes(words)]).toEqual(['12,0,', ['reuse-setup'], true])
+  })
+})
+
+describe.concurrent('a merge', () => {
+  test('runs nothing after a whole green run, even if GitHub is late to name the pull request', async () => {
+    const pull = await swept()
+    pull.record()
+    const step = squash(pull, 'No number here')
+    let asked = 0
+    pull.github.intercept = ({ path }, serve) =>
+      path.endsWith('/pulls') && asked++ === 0 ? { status: 200, body: [] } : serve()
+    expect([counts(await pull.run(REUSE, step)), asked]).toEqual(['0,12,900', 2])
+    expect(pull.github.requests.filter(({ route }) => route).flatMap(faultsOf)).toEqual([])
+    expect(counts(await pull.run({ ...REUSE, reuse: 'pull-request' }, step))).toBe('12,0,')
+  })
+
+  test('runs everything if the results are spread over two runs', async () => {
+    const pull = await swept()
+    pull.record(firstFails)
+    pull.record(undefined, {}, pull.jobs.slice(0, 1))
+    expect(counts(await pull.run(REUSE))).toBe('0,12,')
+    expect(counts(await pull.run(REUSE, squash(pull)))).toBe('12,0,')
+  })
+
+  test("runs a fork's jobs", async () => {
+    const pull = await swept({ fork: true })
+    pull.record()
+    expect(counts(await pull.run(REUSE, squash(pull)))).toBe('12,0,')
+  })
+})
+
+describe.concurrent('a command', () => {
+  const COMMAND = { ...REUSE, reuse: 'command' }
+
+  test('stops later pushes and the merge, and warns of what no longer fits', async () => {
+    const pull = await swept()
+    pull.record(firstFails, { conclusion: 'failure' })
+    pull.github.addComment('/use 1\r\nNo, rather:\r\n/use 900\r\n', MAINTAINER)
+    pull.github.addComment('/use 2', { login: 'visitor', type: 'User' })
+    pushTo(pull, { [SCRIPT]: replace('0.90', '0.95') })
+    const result = await pull.run(COMMAND)
+    expect([result.code, counts(result), rules(result)]).toEqual([0, '0,12,900', ['stale-reuse', 'stale-reuse']])
+    expect(result.stdout).toMatch(/1 planned job did not pass.*the files of 8 jobs have changed/s)
+    expect(counts(await pull.run(COMMAND, squash(pull)))).toBe('0,12,900')
+  })
+
+  test('with no id takes the newest green run that is whole', async () => {
+    const pull = await swept()
+    pull.record()
+    pull.record(undefined, {}, pull.jobs.slice(0, 1))
+    pull.record(undefined, { head_sha: pull.commits.base })
+    pull.github.addComment('/reuse-sweep-run', MAINTAINER)
+    expect(counts(await pull.run(COMMAND))).toBe('0,12,900')
+    expect(pull.github.requests.filter(({ route }) => route).flatMap(faultsOf)).toEqual([])
+  })
+
+  test('does not take a run that reused everything for a whole one', async () => {
+    const pull = await swept()
+    pull.record()
+    const { artifacts } = pull.record(undefined, { jobs: [ranJob({ name: 'collect' })] })
+    pull.github.addComment('/reuse-sweep-run', MAINTAINER)
+    expect(counts(await pull.run(COMMAND))).toBe('0,12,900')
+    pull.github.addComment('/use 901', MAINTAINER)
+    const named = await pull.run(COMMAND)
+    expect([rules(named), named.json('reused-runs')[0]['artifact-ids']]).toEqual([
+      ['stale-reuse'],
+      String(artifacts[0].id),
+    ])
+  })
+
+  test('gives what the run collected where its jobs have lost their artifacts', async () => {
+    const pull = await swept()
+    const { artifacts } = pull.record((_, { id }) => ({ artifacts: [{ name: `bmk_${id}`, expired: true }] }))
+    pull.github.addComment('/use 900', MAINTAINER)
+    expect((await pull.run(COMMAND)).json('reused-runs')[0]['artifact-ids']).toBe(String(artifacts.at(-1).id))
+  })
+
+  test('is none in a code block or in hidden text', async () => {
+    const pull = await swept()
+    pull.record()
+    pull.github.addComment('Later, write:\n```text\n/use 900\n```\n<!--\n/use 900\n-->', MAINTAINER)
+    expect(counts(await pull.run(COMMAND))).toBe('12,0,')
+    pull.github.addComment('```\nlog\n```\n/use 900', MAINTAINER)
+    expect(counts(await pull.run(COMMAND))).toBe('0,12,900')
+  })
+
+  test('does not stop a new sweep label', async () => {
+    const pull = await swept({ action: 'labeled', label: 'full-sweep-enabled', labels: ['full-sweep-enabled'] })
+    pull.record()
+    pull.github.addComment('/use 900', MAINTAINER)
+    expect(counts(await pull.run(COMMAND))).toBe('12,0,')
+  })
+
+  test.each([
+    ['there is no run 900', { id: 5 }],
+    ['not a `pull_request` run of this workflow', { event: 'push' }],
+    ['has not completed', { status: 'in_progress', conclusion: null }],
+    ['no unexpired `results_bmk`', { artifacts: [{ name: 'results_bmk', expired: true }] }],
+    ['runs no whole sweep', {}, { labels: ['agentx-fast'] }],
+  ])('is an error where %s', async (words, fields, options) => {
+    const pull = await swept(options)
+    pull.record(undefined, fields)
+    pull.github.addComment('/use 900', MAINTAINER)
+    const result = await pull.run(COMMAND)
+    expect([result.code, counts(result), rules(result)]).toEqual([1, '0,0,', ['invalid-reuse']])
+    expect(result.stdout).toContain(words)
+  })
+})
+
+test('without reuse, no job has an id and no run is read; with it, a shard needs a ticket', async () => {
+  const { run, github } = await pullRequest({ [CHANGELOG]: addEntry(OTHER) })
+  expect((await run()).jobs.filter((job) => 'id' in job || 'title' in job)).toEqual([])
+  expect(github.requests.filter(({ path }) => path.includes('/actions/'))).toEqual([])
+  expect(rules(await run({ ...REUSE, shard: 1 }))).toEqual(['invalid-input'])
+})

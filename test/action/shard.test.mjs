@@ -1,0 +1,69 @@
+// `command: shard`, which gives one shard's jobs from the plan's ticket.
+import { describe, expect, test } from 'vitest'
+import { asksFor } from '../support/github.mjs'
+import { addEntry, CHANGELOG, OTHER, OTHER_MASTER, POLICY, replace, SCRIPT, SINGLE } from '../support/sample.mjs'
+import { pullRequest } from '../support/scenarios.mjs'
+
+const WREN = { [CHANGELOG]: addEntry(OTHER) }
+const QUIET = { comments: 'none' }
+
+test('a shard call that was promised jobs fails without them', async () => {
+  const { run, commits } = await pullRequest(WREN, { draft: true })
+  const refs = { 'base-ref': commits.base, 'head-ref': commits.merge }
+  expect((await run({ shard: 1, ...refs })).plan.findings).toMatchObject([{ rule: 'lost-shard' }])
+  expect((await run({ shard: 1, ticket: (await run(QUIET)).outputs.ticket })).code).toBe(1)
+  expect((await run({ shard: 1 })).code).toBe(0)
+})
+
+describe('the ticket', () => {
+  const MANY = { [OTHER_MASTER]: replace('[16, 64]', `[${Array.from({ length: 200 }, (_, index) => index + 1)}]`) }
+
+  test('gives each shard of an approved fork with few requests, whatever has changed since', async () => {
+    const approval = {
+      fork: true,
+      action: 'labeled',
+      label: 'full-sweep-fail-fast',
+      labels: ['full-sweep-fail-fast', 'skip_queue'],
+    }
+    const base = { 'configs/ci-priority.yaml': POLICY, 'other.yaml': 'max-jobs: 999' }
+    const { run, github, repository } = await pullRequest(
+      { ...MANY, [SCRIPT]: replace('0.90', '0.8') },
+      { ...approval, base },
+    )
+    github.permissions.sender = 'write'
+    const step = { eventName: 'pull_request_target', workspace: repository.checkout('none') }
+    const plan = await run({ select: 'config, scripts', 'priority-criteria': '["fp8"]', settings: 'other.yaml' }, step)
+    const { ticket } = plan.outputs
+    github.pull.labels = []
+    repository.git('checkout', '-q', 'main')
+    repository.commit({ 'other.yaml': 'max-jobs: 1' })
+
+    const jobs = []
+    for (const shard of plan.json('shards')) {
+      github.requests.length = 0
+      const part = await run({ shard, ticket }, step)
+      jobs.push(...part.jobs)
+      expect(part.outputs['fail-fast']).toBe('true')
+      expect(github.requests.length).toBeLessThanOrEqual(8)
+      expect(github.requests.filter((request) => asksFor(repository.sha(`topic:${SCRIPT}`), request))).toEqual([])
+    }
+    expect([jobs, plan.json('shards').length > 1, plan.json('config-keys')]).toEqual([plan.jobs, true, [OTHER, SINGLE]])
+    expect((await run({ shard: 1, ticket }, { ...step, env: { GITHUB_RUN_ATTEMPT: '2' } })).code).toBe(0)
+  })
+
+  test('is refused if it is damaged, stands alone, or meets other jobs', async () => {
+    const { run, repository } = await pullRequest(WREN)
+    repository.write({ 'a.json': '[{"conc":1}]', 'b.json': '[{"conc":2}]' })
+    const { ticket } = (await run({ ...QUIET, 'jobs-from': 'a.json' })).outputs
+    const calls = [
+      { ticket, shard: 1, 'jobs-from': 'a.json' },
+      { ticket, shard: 1, 'jobs-from': 'b.json' },
+      { ticket, shard: 1 },
+      { ticket, 'jobs-from': 'a.json' },
+      { ticket: ticket.replace('"open"', '"held"'), shard: 1 },
+      { ticket: 'null', shard: 1 },
+    ]
+    const rules = await Promise.all(calls.map(async (inputs) => (await run(inputs)).plan.findings[0]?.rule))
+    expect(rules).toEqual([undefined, 'lost-shard', ...Array(4).fill('invalid-input')])
+  })
+})

@@ -1,0 +1,114 @@
+// The `changelog add` command.
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import { describe, expect, test } from 'vitest'
+import { runCli } from '../support/runner.mjs'
+import {
+  AGENTIC,
+  addEntry,
+  CHANGELOG,
+  MASTER,
+  MULTI,
+  MULTI_AGENTIC,
+  OTHER,
+  OTHER_MASTER,
+  replace,
+  SAMPLE,
+  SCRIPT,
+  SINGLE,
+} from '../support/sample.mjs'
+import { planIn, sampleWith } from '../support/scenarios.mjs'
+
+describe('for the keys that changed', () => {
+  const old = SAMPLE[CHANGELOG]
+  const crlf = old.replaceAll('\n', '\r\n')
+  const description = 'Follow-up to #12: "quoted", \\ and\na second line'
+  const edits = {
+    [OTHER_MASTER]: replace('v3.0', 'v3.1'),
+    [SCRIPT]: (text) => `${text}sleep 1\n`,
+    [MASTER]: replace('[64, 8]', '[64]'),
+  }
+
+  test.each([
+    ['LF', old],
+    ['LF, no final newline', old.trimEnd()],
+    ['CRLF', crlf],
+    ['CRLF with a BOM, no final newline', `\ufeff${crlf.trimEnd()}`],
+    ['an indented file', old.replace(/^(?=.)/gm, '  ')],
+    ['a block scalar at the very end', `${old}- config-keys: [a]\n  pr-link: b\n  description: |\n    Text`],
+    ['an empty file', ''],
+    ['only a comment', '# Entries go here'],
+    ['no file', null],
+  ])('%s', async (_, text) => {
+    const repository = sampleWith({ [CHANGELOG]: text }).write(edits)
+    expect((await runCli(repository.dir, 'changelog', 'add', '--description', description)).code).toBe(0)
+    const written = repository.read(CHANGELOG)
+    expect([written.startsWith(text ?? ''), /(?<!\r)\n/.test(written)]).toEqual([true, !text?.includes('\r')])
+    expect(await planIn(repository.dir)).toMatchObject({
+      rules: ['pr-link'],
+      entries: [{ 'config-keys': [OTHER, SINGLE], description: [description] }],
+    })
+  })
+
+  test.each([`---\n${old}...\n`, '[]\n', '[{ config-keys: [a], description: [b], pr-link: c }]'])(
+    'inside a file that closes: %#',
+    async (text) => {
+      const repository = sampleWith({ [CHANGELOG]: text }).write(edits)
+      await runCli(
+        repository.dir,
+        'changelog',
+        'add',
+        '--description',
+        'One',
+        '--description',
+        'Two',
+        '--pr-link',
+        'https://github.com/example/bench/pull/7',
+      )
+      expect(await planIn(repository.dir)).toMatchObject({ rules: [], entries: [{ description: ['One', 'Two'] }] })
+    },
+  )
+
+  test('adds no second entry to an append-only change', async () => {
+    const repository = sampleWith().write({ ...edits, [CHANGELOG]: addEntry(MULTI, { more: ['append-only: true'] }) })
+    const before = repository.read(CHANGELOG)
+    const { code, stderr } = await runCli(repository.dir, 'changelog', 'add', '--description', 'x')
+    expect([code, stderr.includes('[append-only]'), repository.read(CHANGELOG)]).toEqual([1, true, before])
+  })
+
+  test('writes nothing when nothing lacks an entry, or the change has an error', async () => {
+    const repository = sampleWith({ [CHANGELOG]: null })
+    const add = () => runCli(repository.dir, 'changelog', 'add', '--description', 'x')
+    expect(await add()).toMatchObject({ code: 0, stderr: expect.stringContaining('Nothing was added') })
+    repository.write({ ...edits, [MASTER]: replace('tp: 4,', 'tp: 0,') })
+    expect([(await add()).code, existsSync(join(repository.dir, CHANGELOG))]).toEqual([1, false])
+  })
+})
+const MORE_POINTS = { [MASTER]: replace('conc-start: 8, conc-end: 16', 'conc-start: 8, conc-end: 32') }
+
+describe('with --keys or --append-only', () => {
+  const add = ({ dir }, ...args) => runCli(dir, 'changelog', 'add', '--description', 'Again', ...args)
+
+  test('--keys names keys that have not changed, and keeps a pattern', async () => {
+    const repository = sampleWith()
+    expect((await add(repository, '--keys', 'nothing')).code).toBe(1)
+    await add(repository, '--keys', `${OTHER},`, '*-agentic')
+    expect(repository.read(CHANGELOG)).toContain('- "*-agentic"')
+    expect((await planIn(repository.dir)).keys).toEqual([OTHER, AGENTIC, MULTI_AGENTIC])
+  })
+
+  test('--append-only runs the new point alone', async () => {
+    const repository = sampleWith().write(MORE_POINTS)
+    await add(repository, '--append-only')
+    expect((await planIn(repository.dir)).jobs.map(({ conc }) => conc)).toEqual([32])
+  })
+
+  test('--append-only writes nothing where the plan would refuse it', async () => {
+    const repository = sampleWith().write({ [MASTER]: replace('vllm:v1.0', 'vllm:v1.1') })
+    expect(await add(repository, '--append-only')).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('[append-only]'),
+    })
+    expect(repository.git('diff', '--', CHANGELOG)).toBe('')
+  })
+})

@@ -1,0 +1,86 @@
+// Whether an event runs, holds or ignores a sweep.
+import { expect, test } from 'vitest'
+import { decide } from '../../src/event/gate.ts'
+import { defaultSettings } from '../../src/project/settings.ts'
+import { pullRequestEvent } from '../support/runner.mjs'
+
+const SWEEP = 'sweep-enabled'
+const LABELED = { action: 'labeled', label: SWEEP, labels: [SWEEP] }
+
+function decision({ name = 'pull_request', facts, ...pull }) {
+  const event = { name, payload: pullRequestEvent({ base: 'b', head: 'h' }, pull), sha: 'm' }
+  return decide({
+    event,
+    labelNames: defaultSettings().labels,
+    policyLabels: ['Patched'],
+    requireLabel: false,
+    headMessage: 'Change',
+    ...facts,
+  })
+}
+
+function fork(change = {}, now = {}) {
+  const pull = { state: 'open', draft: false, labels: [{ name: SWEEP }], head: { sha: 'h' }, ...now }
+  return {
+    name: 'pull_request_target',
+    fork: true,
+    ...LABELED,
+    facts: { approval: { permission: 'write', pull, hasTestMerge: true, ...change } },
+  }
+}
+
+test.each([
+  ...['opened', 'reopened', 'synchronize', 'ready_for_review'].map((action) => ['open', '', { action }]),
+  ...['closed', 'edited', 'assigned', 'converted_to_draft'].map((action) => [
+    'ignored',
+    action,
+    { action, labels: [SWEEP] },
+  ]),
+  ...[SWEEP, 'ALL-EVALS', 'agentx-fast', 'patched'].map((label) => [
+    'open',
+    '',
+    { action: 'labeled', label, labels: [label] },
+  ]),
+  ['ignored', 'no bearing', { action: 'labeled', label: 'bug', labels: [SWEEP, 'bug'] }],
+  ['ignored', 'no bearing', { action: 'unlabeled', label: 'bug', labels: [SWEEP] }],
+  ['ignored', 'no sweep label is left', { action: 'unlabeled', label: SWEEP }],
+  ['open', '', { action: 'unlabeled', label: 'all-evals', labels: [SWEEP] }],
+  ['ignored', 'this repository', { name: 'pull_request_target', ...LABELED }],
+  ['held', 'closed', { ...LABELED, state: 'closed' }],
+  ['held', 'draft', { draft: true }],
+  ['held', 'skip-sweep', { facts: { headMessage: 'Fix a typo\n\n[skip-sweep]' } }],
+  ['held', 'needs a sweep label', { labels: ['all-evals'], facts: { requireLabel: true } }],
+  ['open', '', { labels: [SWEEP], facts: { requireLabel: true } }],
+  ['held', 'more than one', { labels: [SWEEP, 'full-sweep-enabled'] }],
+  ['held', 'fork', { head: { sha: 'h', repo: null } }],
+  ['open', '', fork()],
+  ['open', '', fork({ permission: 'admin' })],
+  ['held', 'adds a sweep label', { ...fork(), name: 'pull_request' }],
+  ['held', 'adds a sweep label', { ...fork(), action: 'synchronize' }],
+  ['held', 'adds a sweep label', { ...fork(), label: 'all-evals' }],
+  ['held', 'could not be checked', { ...fork(), facts: {} }],
+  ['held', 'write access', fork({ permission: 'read' })],
+  ['held', 'no test merge', fork({ hasTestMerge: false })],
+  ['held', 'now closed', fork({}, { state: 'closed' })],
+  ['held', 'or a draft', fork({}, { draft: true })],
+  ['held', 'is gone', fork({}, { labels: [{ name: 'full-sweep-enabled' }] })],
+  ['held', 'now has more than one', fork({}, { labels: [{ name: SWEEP }, { name: 'full-sweep-enabled' }] })],
+  ['held', 'pushed to', fork({}, { head: { sha: 'newer' } })],
+])('%# is %s: %s', (state, words, given) => {
+  expect(decision(given)).toMatchObject({ state, reason: expect.stringContaining(words) })
+})
+
+test.each([
+  ['bug', []],
+  ['Sweep-Enabled', ['trimConc']],
+  ['full-sweep-enabled', ['canary']],
+  ['full-sweep-fail-fast', ['canary', 'failFast']],
+  ['non-canary-full-sweep-enabled', []],
+  ['full-sweep-fail-fast-no-canary', ['failFast']],
+  ['all-evals', ['allEvals']],
+  ['evals-only', ['evalsOnly']],
+])('the label %s turns on %j', (label, effects) => {
+  expect(
+    Object.entries(decision({ labels: [label] })).flatMap(([name, value]) => (value === true ? name : [])),
+  ).toEqual(effects)
+})

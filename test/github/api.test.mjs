@@ -1,0 +1,139 @@
+// Reading from GitHub's API: retries, failures, batches and rate limits.
+import { describe, expect, test } from 'vitest'
+import { asksFor, TOKEN } from '../support/github.mjs'
+import { addEntry, CHANGELOG, MASTER, OTHER_MASTER, SINGLE } from '../support/sample.mjs'
+import { EMPTY_OUTPUTS, jobOutputs, pullRequest } from '../support/scenarios.mjs'
+
+const EDITS = { [CHANGELOG]: addEntry(SINGLE) }
+const reply = (status, message = 'No', headers = {}) => ({ status, body: { message }, headers })
+
+/** Plans with no checkout, while the first `times` reads of the new changelog get `fault`. */
+async function withReadFault(fault, times = Infinity) {
+  const { run, github, repository } = await pullRequest(EDITS)
+  const blob = repository.sha(`topic:${CHANGELOG}`)
+  let asked = 0
+  github.intercept = (request, usual) => (asksFor(blob, request) && ++asked <= times ? fault : usual())
+  const result = await run({ comments: 'none' }, { workspace: repository.checkout('none') })
+  return { ...result, asked }
+}
+
+describe.concurrent('reads', () => {
+  test.each([
+    ['500', reply(500)],
+    ['503', reply(503)],
+    ['429 with retry-after', reply(429, 'Slow down', { 'retry-after': '1' })],
+    ['403 with retry-after', reply(403, 'Slow down', { 'retry-after': '0' })],
+    ['403 with no requests left', reply(403, 'Slow down', { 'x-ratelimit-remaining': '0', 'x-ratelimit-reset': '1' })],
+    ['a dropped connection', 'drop'],
+    ['a reply that breaks off', 'cut'],
+  ])('%s is tried again', async (_, fault) => {
+    expect(await withReadFault(fault, 1)).toMatchObject({ code: 0, asked: 2, outputs: { 'job-count': '9' } })
+  })
+
+  // A query that is refused outright is asked once more, by REST.
+  test.each([
+    ['a reply that never comes', 'hang', 2, 'no whole answer'],
+    ['403', reply(403, `Not for ${TOKEN}\n::notice::x`), 2, 'Give the job the permission `contents: read`'],
+    ['401', reply(401, 'Bad credentials'), 2, 'is wrong or has expired'],
+    ['404', reply(404), 2, '`contents: read`'],
+    ['422', reply(422), 2, 'answered 422'],
+    ['a lasting 502', reply(502), 4, 'answered 502'],
+    ['a lasting 429', reply(429, 'Slow down', { 'retry-after': '0' }), 4, 'rate limit'],
+    ['a wait of over a minute', reply(429, 'Slow down', { 'retry-after': '61' }), 1, 'rate limit'],
+    ['lasting dropped connections', 'drop', 4, 'no whole answer'],
+  ])('%s fails clearly, and never reads as "no change"', async (_, fault, asked, words) => {
+    const result = await withReadFault(fault)
+    expect([result.code, result.asked, result.stderr]).toEqual([1, asked, ''])
+    expect(result.plan.findings).toMatchObject([{ rule: 'unreadable', message: expect.stringContaining(CHANGELOG) }])
+    expect(result.stdout).toContain(words)
+    expect(result.stdout + result.summary + JSON.stringify(result.plan)).not.toContain(TOKEN)
+    expect(jobOutputs(result)).toEqual(EMPTY_OUTPUTS)
+  })
+
+  test.each([CHANGELOG, MASTER, 'configs/runners.yaml'])(
+    'a base %s that cannot be read is no "broken base"',
+    async (file) => {
+      const { run, github, repository } = await pullRequest({ [file]: (text) => `${text}# edited\n` })
+      github.intercept = (request, usual) => (asksFor(repository.sha(`main:${file}`), request) ? reply(403) : usual())
+      const { plan } = await run({ comments: 'none' }, { workspace: repository.checkout('none') })
+      expect(plan.findings).toMatchObject([{ rule: 'unreadable', level: 'error' }])
+    },
+  )
+
+  test('a repository that the token cannot see names the permission', async () => {
+    const { run, github, repository } = await pullRequest(EDITS)
+    github.intercept = () => reply(404)
+    expect(await run({ comments: 'none' }, { workspace: repository.checkout('none') })).toMatchObject({
+      code: 1,
+      stdout: expect.stringContaining('`contents: read`'),
+    })
+  })
+
+  test('a truncated tree and a file over 1 MB give the same plan', async () => {
+    const { run, github, repository } = await pullRequest(EDITS, {
+      base: { [MASTER]: (text) => `${'# filler\n'.repeat(150_000)}${text}` },
+    })
+    github.treeLimit = 2
+    const [local, remote] = [
+      await run({ comments: 'none' }),
+      await run({ comments: 'none' }, { workspace: repository.checkout('none') }),
+    ]
+    expect([remote.jobs.length, remote.plan]).toEqual([9, local.plan])
+    expect(github.requests.some((request) => request.reply.body.truncated)).toBe(true)
+  })
+})
+const QUIET = { comments: 'none' }
+const refusal = (status, headers = {}) => ({ status, body: { message: 'No' }, headers })
+
+const scripts = (flag) =>
+  Object.fromEntries(
+    Array.from({ length: 150 }, (_, index) => [
+      `benchmarks/single_node/fixed_seq_len/p${index}_fp8_h200.sh`,
+      `serve p${index} ${flag}\n`,
+    ]),
+  )
+const keys = Array.from(
+  { length: 150 },
+  (_, index) =>
+    `p${index}: { image: a, model: m${index}, model-prefix: p${index}, precision: fp8, framework: vllm, runner: h200, multinode: false, seq-len-configs: [{ isl: 1024, osl: 1024, search-space: [{ tp: 1, conc-list: [1] }] }] }\n`,
+)
+const manyScripts = () =>
+  pullRequest(scripts('--new'), { base: { ...scripts('--old'), [OTHER_MASTER]: keys.join('') } })
+
+test('small files come in batches, and every request names the API version', async () => {
+  const { run, github, repository } = await manyScripts()
+  expect((await run({ select: 'scripts' }, { workspace: repository.checkout('none') })).jobs).toHaveLength(150)
+  expect(github.requests.length).toBeLessThanOrEqual(25)
+  expect(new Set(github.requests.map(({ version }) => version))).toEqual(new Set(['2022-11-28']))
+})
+
+test.each([
+  ['a lasting error', refusal(502), 4],
+  ['a rate limit', refusal(429, { 'retry-after': '600' }), 1],
+  [
+    "GraphQL's rate limit",
+    { status: 200, body: { errors: [{ type: 'RATE_LIMITED', message: 'API rate limit exceeded' }] } },
+    1,
+  ],
+])('after %s, nothing more is sent', async (_, fault, tries) => {
+  const { run, github, repository } = await manyScripts()
+  const id = repository.sha('topic:benchmarks/single_node/fixed_seq_len/p0_fp8_h200.sh')
+  github.intercept = (request, usual) => (asksFor(id, request) ? fault : usual())
+  expect((await run({}, { workspace: repository.checkout('none') })).code).toBe(1)
+  expect(github.requests.length - github.requests.findIndex((request) => asksFor(id, request))).toBe(tries)
+})
+
+test.each([
+  ['cuts a text short', {}, (github) => Object.assign(github, { textLimit: 100 })],
+  ['mends bytes that are not UTF-8', { [OTHER_MASTER]: Buffer.from('# \xe9\n', 'latin1') }, () => {}],
+  [
+    'is refused',
+    {},
+    (github) =>
+      Object.assign(github, { intercept: ({ path }, usual) => (path === '/graphql' ? refusal(403) : usual()) }),
+  ],
+])('where GraphQL %s, the plan is that of a clone', async (_, edits, prepare) => {
+  const { run, github, repository } = await pullRequest({ [CHANGELOG]: addEntry(SINGLE), ...edits })
+  prepare(github)
+  expect((await run(QUIET, { workspace: repository.checkout('none') })).plan).toEqual((await run(QUIET)).plan)
+})

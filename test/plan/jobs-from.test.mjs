@@ -1,0 +1,135 @@
+// Adopting the jobs that another generator produced.
+import { expect, test } from 'vitest'
+import { OPEN } from '../../src/event/gate.ts'
+import { parseJobsFile } from '../../src/plan/jobs-from/jobs-file.ts'
+import { outputsOf } from '../../src/render/outputs.ts'
+import { planOf } from '../support/in-memory.mjs'
+import * as recipeLayout from '../support/recipe-layout.mjs'
+import { runCli } from '../support/runner.mjs'
+import { addEntry, CHANGELOG, MASTER, OTHER, OTHER_MASTER, POLICY, replace, SETTINGS } from '../support/sample.mjs'
+import { sampleWith } from '../support/scenarios.mjs'
+
+const ALL = { [CHANGELOG]: addEntry('*') }
+const WREN = { [CHANGELOG]: addEntry(OTHER) }
+const fileOf = (text) => parseJobsFile({ file: 'jobs.json', text, line: 1 })
+const given = (value, edits = WREN, options = {}) =>
+  planOf(edits, { ...options, jobsFile: fileOf(JSON.stringify(value)) })
+const spaceOf = ({ outcome }) => JSON.parse(JSON.stringify(outputsOf(outcome)['search-space-config']))
+const bare = ({ name, kind, gpus, 'config-key': key, ...fields }) => fields
+const byName = ({ jobs }) => jobs.toSorted((a, b) => a.name.localeCompare(b.name))
+const SPEECH = { runner: 'h200', 'scenario-type': 'speech', tp: 2 }
+
+test.each([
+  ['August', ALL, {}, []],
+  ['later', { [recipeLayout.CHANGELOG]: recipeLayout.runAll('*') }, { files: recipeLayout.SAMPLE }, ['unusual-kind']],
+])('our own %s plan comes back as it is', async (_, edits, options, rules) => {
+  const ours = await planOf(edits, options)
+  const theirs = await given(spaceOf(ours), edits, options)
+  expect([byName(theirs), spaceOf(theirs), theirs.rules]).toEqual([byName(ours), spaceOf(ours), rules])
+})
+
+test('a flat list is the plan job for job, and a marked job stays one', async () => {
+  const { dir } = sampleWith()
+  const list = JSON.parse((await runCli(dir, 'full-sweep')).stdout)
+  const plan = await given(list, {}, { args: ['--generate', 'full-sweep'] })
+  expect([plan.jobs.map(bare), plan.rules]).toEqual([list, []])
+  expect(plan.keys).toHaveLength(5)
+})
+
+test('what we do not know passes through', async () => {
+  const space = spaceOf(await planOf(WREN))
+  const written = {
+    ...space,
+    single_node: { ...space.single_node, '1k1k': [], speech: [SPEECH] },
+    smoke: [{ runner: 'cpu', name: 'Smoke; rm', kind: 'quick' }],
+    edge: { phones: [{ gpus: 3 }], watches: [] },
+    notes: ['a'],
+    changelog_metadata: { by: 'them' },
+  }
+  const plan = await given(written)
+  expect(spaceOf(plan)).toEqual(written)
+  expect(
+    outputsOf(plan.outcome)['jobs-by-kind'].other.map((job) => [job.name, job.gpus, job['config-key'], job.kind]),
+  ).toEqual([
+    ['speech h200 tp2', 2, '', 'other'],
+    ['Smoke_ rm', 0, '', 'other'],
+    ['job', 3, '', 'other'],
+  ])
+  expect(plan.rules).toEqual(['generator-differs', 'unusual-kind'])
+  expect(plan.markdown).toContain('3 of them match no key')
+})
+
+test('generator-differs counts both sides, and names the fields', async () => {
+  const space = spaceOf(await planOf(WREN))
+  const [first] = space.single_node['8k1k']
+  space.single_node['8k1k'] = [{ ...first, 'max-model-len': 9000, 'recipe-fingerprint': 'theirs' }]
+  const { jobs, findings } = await given(space)
+  expect(jobs[0]).toMatchObject({ 'config-key': OTHER, 'recipe-fingerprint': 'theirs' })
+  expect(findings.map(({ message }) => message)).toEqual([
+    expect.stringMatching(
+      /1 job only in yours.*2 jobs only in ours.*differ in `max-model-len` \(yours `9000`, ours `9472`\)\.$/,
+    ),
+  ])
+})
+
+test('queue fields and later fingerprints are not compared, and a priority is only added', async () => {
+  const [edits, options] = [
+    { [recipeLayout.CHANGELOG]: addEntry(recipeLayout.MULTI) },
+    { files: recipeLayout.SAMPLE, base: { [recipeLayout.POLICY_FILE]: POLICY } },
+  ]
+  const ours = await planOf(edits, options)
+  const space = spaceOf(ours)
+  Object.assign(space.multi_node['8k1k'][0], { priority: '9', 'queue-token': 'theirs', 'recipe-fingerprint': 'theirs' })
+  for (const name of ['priority', 'queue-token']) delete space.multinode_evals[0][name]
+  expect(await given(space, edits, options)).toMatchObject({
+    findings: [],
+    jobs: [{ priority: '9', 'queue-token': 'theirs' }, ours.jobs[1]],
+  })
+})
+
+test.each([[[]], [['--trim-conc']]])('the modifiers change nothing, whether the generator had %j', async (args) => {
+  const ours = await planOf(WREN, { args })
+  expect(await given(spaceOf(ours), WREN, { args: ['--trim-conc'] })).toMatchObject({ jobs: ours.jobs, findings: [] })
+})
+
+test.each([
+  ['unknown-field', { ...WREN, [OTHER_MASTER]: replace('fixed-seq-len', 'speech') }],
+  ['yaml-syntax', { [OTHER_MASTER]: 'a: [' }],
+  ['unknown-field', { [CHANGELOG]: addEntry(OTHER, { more: ['smoke: true'] }) }],
+  ['missing-file', { [MASTER]: null, [OTHER_MASTER]: null }],
+])('%s is a warning, since their generator has accepted the files', async (rule, edits) => {
+  expect(await given([SPEECH], edits)).toMatchObject({
+    code: 0,
+    jobs: [SPEECH],
+    rules: [rule, 'generator-differs', 'unusual-kind'],
+  })
+})
+
+test('the gate, canaries, shards and max-jobs work on them', async () => {
+  const many = Array.from({ length: 300 }, (_, conc) => ({ ...SPEECH, conc: 300 - conc }))
+  const outputs = async (request) => outputsOf((await given(many, {}, request)).outcome)
+  expect((await outputs({ gate: { ...OPEN, state: 'held' } }))['search-space-config'].other).toBeUndefined()
+  expect((await outputs({ gate: { ...OPEN, canary: true } }))['canary-by-kind'].other).toMatchObject([{ conc: 1 }])
+  expect((await outputs({ shard: 2 }))['job-count']).toBe(44)
+  expect(await given(many, {}, { base: { [SETTINGS]: 'max-jobs: 299' } })).toMatchObject({
+    code: 1,
+    rules: ['limit', 'generator-differs'],
+  })
+})
+
+test.each([
+  [' \n', 'is empty'],
+  ['{\n"evals": []}\nDone.', 'is not JSON', 3],
+  ['{}', 'has none of'],
+  ['{"include": []}', 'has none of'],
+  ['null', 'has none of'],
+  ['[1]', '`[0]` is not a job'],
+  ['{"evals": {}}', '`evals` is not a list'],
+  ['{"single_node": []}', 'not a map of buckets'],
+  ['{"single_node": {"8k1k": [[]]}}', '`single_node.8k1k[0]` is not a job'],
+  ['{"evals": [], "more": [{}, 1]}', '`more[1]` is not a job'],
+  [`[{"a":${'['.repeat(9999)}${']'.repeat(9999)}}]`, 'Nesting'],
+])('file %# is refused', (text, words, line = 1) => {
+  const findings = [expect.objectContaining({ file: 'jobs.json', line, message: expect.stringContaining(words) })]
+  expect(() => fileOf(text)).toThrow(expect.objectContaining({ findings }))
+})

@@ -1,0 +1,24 @@
+// The risk level of a change.
+import { expect, test } from 'vitest'
+import { planOf } from '../support/in-memory.mjs'
+import { RUNNERS, SAMPLE, SCRIPT, SETTINGS } from '../support/sample.mjs'
+
+const markdownOf = async (edits, base) => (await planOf(edits, { base })).markdown
+
+test.each([
+  ['Low', SCRIPT],
+  ['Low', 'benchmarks/multi_node/srt-slurm-recipes/heron/1p2d.yaml'],
+  ['Low', 'docs/guide.md'],
+  ['Medium', RUNNERS],
+  ['Medium', 'runners/launch_h200-east.sh'],
+  ['Medium', 'benchmarks/single_node/agentic/apply_some_patches.sh'],
+  ['High', '.github/workflows/README.md'],
+  ['High', '.github/actions/setup/action.yml'],
+  ['High', 'docs/CODEOWNERS'],
+  ['High', SETTINGS],
+])('%s risk: %s', async (level, path) => {
+  const text = await markdownOf({ [path]: `${SAMPLE[path] ?? ''}# edited\n`, 'README.md': 'Hello' })
+  const line = text.split('\n').find((one) => one.startsWith(`- Paths of ${level.toLowerCase()} risk: `))
+  expect(text).toContain(`\n**${level} risk**: `)
+  expect([line.includes(`\`${path}\``), line.includes('`README.md`')]).toEqual([true, level === 'Low'])
+})
