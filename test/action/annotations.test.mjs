@@ -38,5 +38,5 @@ async function behind(edits, news, options) {
 test('a finding has the lines of the head, not of the test merge', async () => {
   const edits = { [OTHER_MASTER]: (text) => `${text}  precision: fp4\n` }
   const { run } = await behind(edits, { [OTHER_MASTER]: (text) => `# a\n# b\n${text}` })
-  expect((await run(QUIET)).stdout).toMatch(/line=15::.*on lines 5 and 15/)
+  expect((await run(QUIET)).stdout).toMatch(/line=15::.*appears twice\. See also line 5\./)
 })

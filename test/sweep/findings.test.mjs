@@ -26,10 +26,15 @@ const appended = (text) => ({ [CHANGELOG]: (old) => old + text })
 const ROW = `${OTHER_MASTER}:14`
 
 test.each([
-  ['duplicate-key', `${OTHER_MASTER}:15`, 'lines 1 and 15', { [OTHER_MASTER]: KEYS[OTHER] + KEYS[OTHER] }],
+  [
+    'duplicate-key',
+    `${OTHER_MASTER}:15`,
+    'appears twice. See also line 1.',
+    { [OTHER_MASTER]: KEYS[OTHER] + KEYS[OTHER] },
+  ],
   ['duplicate-key', `${MASTER}:1`, `${OTHER_MASTER}:15`, { [OTHER_MASTER]: KEYS[OTHER] + KEYS[SINGLE] }],
-  ['duplicate-key', `${OTHER_MASTER}:9`, 'lines 2 and 9', field('image: example/sglang:v3.0')],
-  ['duplicate-key', `${RUNNERS}:4`, 'lines 3 and 4', { [RUNNERS]: replace('  mi355x:', '  gb200:') }],
+  ['duplicate-key', `${OTHER_MASTER}:9`, 'appears twice. See also line 2.', field('image: example/sglang:v3.0')],
+  ['duplicate-key', `${RUNNERS}:4`, 'appears twice. See also line 3.', { [RUNNERS]: replace('  mi355x:', '  gb200:') }],
   ['unknown-field', ROW, 'Did you mean `dp-attn`', row('tp: 1, dp_attn: true, conc-list: [1]')],
   ['unknown-field', ROW, 'Did you mean `conc-list`', row('tp: 1, conc_list: [1]')],
   ['unknown-field', ROW, 'Did you mean `ep`', row('tp: 1, EP: 2, conc-list: [1]')],
