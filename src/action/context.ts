@@ -1,91 +1,123 @@
-// What the runner tells us of the event and the repository.
+// What a step of the action works with: its inputs, the event, and ways to read the repository and GitHub.
 
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { mergesHead } from '../event/commits.js'
 import { type Event, isFork, type PullRequest, pullRequestOf } from '../event/event.js'
-import type { Finding } from '../findings/finding.js'
-import { asWarnings } from '../findings/finding.js'
+import { asWarnings, type Finding } from '../findings/finding.js'
 import { say } from '../findings/text.js'
-import { Api } from '../github/api.js'
+import { Api, Connection } from '../github/api.js'
 import { apiStore } from '../github/api-store.js'
 import { testMerge } from '../github/pull.js'
-import { apiRuns } from '../github/runs.js'
-import type { Runs } from '../reuse/runs.js'
+import { createGitHubReader } from '../github/reader.js'
+import type { GitHubReader } from '../reuse/github.js'
 import { Git } from '../revisions/git-process.js'
 import { gitStore } from '../revisions/git-store.js'
 import { Repository } from '../revisions/repository.js'
 import type { Revision } from '../revisions/revision.js'
-import type { Commit } from '../revisions/store.js'
+import type { Commit, Store } from '../revisions/store.js'
 import { folderRevision } from '../revisions/work-tree.js'
 import { once } from '../values.js'
-import { askedPull } from './asked-pull.js'
+import { findAskedPull } from './asked-pull.js'
 import type { Inputs } from './inputs.js'
 
-export interface Context {
+/** The readers of one phase of a step. A failed request ends only its own phase. */
+export interface Phase {
+  /** Absent without a token, as is `github`. */
+  api?: Api
+  github?: GitHubReader
+  /** Reads commits from the checkout if there is one, and otherwise through the API. */
+  repository: Repository
+}
+
+/** A context is also the step's main phase. */
+export interface Context extends Phase {
   inputs: Inputs
   event: Event
   pull?: PullRequest
   runId: string
   runAttempt: string
-  /** Absent without a token. */
-  api?: Api
-  runs?: Runs
-  repository: Repository
   /** The files that earlier steps left in the workspace. */
   disk: Revision
-  /** The commit that should merge the pull request's head into its base. */
-  merge(): Promise<Commit | undefined>
-  /** What could not be read, and the visualizer does without. */
+  /** The commit in which GitHub merges the pull request's head into its base, on trial. */
+  findTestMerge(): Promise<Commit | undefined>
+  /** Starts another phase, for work that the step can do without, with a budget of requests if one is given. */
+  startPhase(maxRequests?: number): Phase
+  /** What could not be read while this context was made. Only the visualizer goes on after that. */
   warnings: Finding[]
 }
 
+function readEvent(): Event {
+  const { GITHUB_EVENT_PATH: path, GITHUB_EVENT_NAME: name = '', GITHUB_SHA: sha = '' } = process.env
+  return { name, sha, payload: path ? JSON.parse(readFileSync(path, 'utf8')) : {} }
+}
+
+function connect(token: string): Connection {
+  const [owner = '', repo = ''] = (process.env.GITHUB_REPOSITORY ?? '').split('/')
+  return new Connection(token, { owner, repo }, process.env.GITHUB_GRAPHQL_URL)
+}
+
+function openPhase(connection: Connection | undefined, local: Store | undefined, maxRequests?: number): Phase {
+  if (!connection) {
+    const advice = say`Pass a ${'token'} with ${'contents: read'}, or check out with ${'fetch-depth: 0'}.`
+    return { repository: new Repository({ local }, advice) }
+  }
+  const { GITHUB_SHA: sha = '', GITHUB_RUN_ID: runId = '0', GITHUB_WORKFLOW_REF: workflowRef } = process.env
+  const api = new Api(connection, maxRequests)
+  const advice = say`The job needs the permission ${'contents: read'}.`
+  return {
+    api,
+    github: createGitHubReader(api, Number(runId), workflowRef),
+    repository: new Repository({ local, remote: apiStore(api, sha) }, advice),
+  }
+}
+
 export async function readContext(inputs: Inputs): Promise<Context> {
-  const { env } = process
-  const payload = env.GITHUB_EVENT_PATH ? JSON.parse(readFileSync(env.GITHUB_EVENT_PATH, 'utf8')) : {}
-  const event: Event = { name: env.GITHUB_EVENT_NAME ?? '', payload, sha: env.GITHUB_SHA ?? '' }
-  const [owner = '', repo = ''] = (env.GITHUB_REPOSITORY ?? '').split('/')
-  const api = inputs.token ? new Api(inputs.token, { owner, repo }, env.GITHUB_GRAPHQL_URL) : undefined
+  const workspace = process.env.GITHUB_WORKSPACE ?? '.'
+  const connection = inputs.token ? connect(inputs.token) : undefined
+  const checkout = existsSync(join(workspace, '.git')) ? gitStore(new Git(workspace)) : undefined
+  const startPhase = (maxRequests?: number): Phase => openPhase(connection, checkout, maxRequests)
+  const mainPhase = startPhase()
+
+  const event = readEvent()
   let warnings: Finding[] = []
   try {
-    event.asked = await askedPull(event, inputs, api)
+    event.asked = await findAskedPull(event, inputs, mainPhase.api)
   } catch (thrown) {
+    // The visualizer can still write its summary without the pull request.
     if (inputs.command !== 'visualizer') throw thrown
-    api?.resume()
     warnings = asWarnings(thrown, 'No comment is posted.')
   }
-  const workspace = env.GITHUB_WORKSPACE ?? '.'
-  const stores = {
-    local: existsSync(join(workspace, '.git')) ? gitStore(new Git(workspace)) : undefined,
-    remote: api && apiStore(api, event.sha),
-  }
-  const access = api
-    ? say`The job needs the permission ${'contents: read'}.`
-    : say`Pass a ${'token'} with ${'contents: read'}, or check out with ${'fetch-depth: 0'}.`
-  const run = { runId: env.GITHUB_RUN_ID ?? '0', runAttempt: env.GITHUB_RUN_ATTEMPT ?? '1' }
-  const [pull, repository] = [pullRequestOf(event), new Repository(stores, access)]
-  const merge = once(() =>
-    pull && event.name !== 'pull_request' ? testMerge(api, repository, pull) : repository.commit(event.sha),
-  )
+  const pull = pullRequestOf(event)
+
+  // On `pull_request`, the event's own commit is the test merge. On other events it has to be looked up.
+  const findTestMerge = once(() => {
+    const { api, repository } = mainPhase
+    return pull && event.name !== 'pull_request' ? testMerge(api, repository, pull) : repository.commit(event.sha)
+  })
   return {
+    ...mainPhase,
     inputs,
     event,
     pull,
-    ...run,
-    api,
-    runs: api && apiRuns(api, Number(run.runId), env.GITHUB_WORKFLOW_REF),
+    runId: process.env.GITHUB_RUN_ID ?? '0',
+    runAttempt: process.env.GITHUB_RUN_ATTEMPT ?? '1',
     disk: folderRevision(workspace),
-    repository,
-    merge,
+    findTestMerge,
+    startPhase,
     warnings,
   }
 }
 
-/** Where settings, templates and the priority policy come from. A fork may not choose its own, nor those of an old base. */
-export async function trustedCommit({ pull, repository, merge }: Context, head: string): Promise<Commit> {
+/**
+ * The commit to read the settings, templates and the priority policy from. That is the head, except for a fork:
+ * it must not choose its own settings, nor old ones by branching from an old commit, so it gets the base branch's tip.
+ */
+export async function findTrustedCommit({ pull, repository, findTestMerge }: Context, head: string): Promise<Commit> {
   if (!pull || !isFork(pull)) return repository.commit(head)
   const tip = await repository.stores.remote?.commit(`heads/${pull.base.ref}`)
   if (tip) return tip
-  const merged = await merge()
-  return repository.commit((mergesHead(merged, pull) && merged.parents[0]) || pull.base.sha)
+  const merge = await findTestMerge()
+  const mergedInto = mergesHead(merge, pull) ? merge.parents[0] : undefined
+  return repository.commit(mergedInto ?? pull.base.sha)
 }

@@ -1,3 +1,5 @@
+// Reads the action's inputs, which `options.ts` declares, and refuses combinations that make no sense.
+
 import { getInput } from '@actions/core'
 import { asFindings, type Finding, Refusal, refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
@@ -5,45 +7,45 @@ import { namedOptions, type Values } from '../options.js'
 
 export type Inputs = Values
 
-function refuseClashes({
-  ticket,
-  command,
-  shard,
-  generate,
-  baseRef,
-  comments,
-  reuse,
-  results,
-  baseline,
-}: Inputs): void {
-  const clash = (message: string, fix = 'Remove one of them.'): never => refuse('invalid-input', {}, message, fix)
-  if (ticket && command === 'plan' && shard === undefined)
-    clash(say`${'ticket'} is for a later call.`, say`Add ${'shard'}, or ${'command: visualizer'}.`)
-  if (reuse && shard !== undefined && !ticket)
-    clash(
-      say`With ${'reuse'}, only the planning call knows what a ${'shard'} holds.`,
-      say`Pass that call's ${'ticket'}.`,
-    )
-  if ((results || baseline) && command !== 'visualizer')
-    clash(say`${'results'} and ${'baseline'} are for the visualizer.`, say`Add ${'command: visualizer'}.`)
-  if (generate && baseRef) clash(say`${'generate'} compares nothing, so it excludes ${'base-ref'}.`)
-  if (comments.includes('none') && comments.length > 1) clash(say`${'comments'} has ${'none'} beside another word.`)
+function refuseCombination(message: string, fix = 'Remove one of them.'): never {
+  refuse('invalid-input', {}, message, fix)
 }
 
+function checkCombinations(inputs: Inputs): void {
+  const { ticket, command, shard, comments } = inputs
+  if (ticket && command === 'plan' && shard === undefined) {
+    refuseCombination(say`${'ticket'} is for a later call.`, say`Add ${'shard'}, or ${'command: visualizer'}.`)
+  }
+  if (inputs.reuse && shard !== undefined && !ticket) {
+    const message = say`With ${'reuse'}, only the planning call knows what a ${'shard'} holds.`
+    refuseCombination(message, say`Pass that call's ${'ticket'}.`)
+  }
+  if ((inputs.results || inputs.baseline) && command !== 'visualizer') {
+    refuseCombination(say`${'results'} and ${'baseline'} are for the visualizer.`, say`Add ${'command: visualizer'}.`)
+  }
+  if (inputs.generate && inputs.baseRef) {
+    refuseCombination(say`${'generate'} compares nothing, so it excludes ${'base-ref'}.`)
+  }
+  if (comments.includes('none') && comments.length > 1) {
+    refuseCombination(say`${'comments'} has ${'none'} beside another word.`)
+  }
+}
+
+/** Reports all invalid inputs at once, so that the user need not find them one run at a time. */
 export function readInputs(): Inputs {
+  const values: Record<string, unknown> = {}
   const findings: Finding[] = []
-  const values = namedOptions().map(({ field, name, option }) => {
-    // An empty input means its default, so that a caller can pass its own inputs through.
+  for (const { field, name, option } of namedOptions()) {
+    // An empty input means its default, so that a reusable workflow can pass its own optional inputs through.
     const text = getInput(name) || option.fallback
     try {
-      return [field, text && option.parse(text, name)]
+      values[field] = text && option.parse(text, name)
     } catch (thrown) {
       findings.push(...asFindings(thrown))
-      return [field]
     }
-  })
+  }
   if (findings.length > 0) throw new Refusal(findings)
-  const inputs: Inputs = Object.fromEntries(values)
-  refuseClashes(inputs)
+  const inputs = values as Inputs
+  checkCombinations(inputs)
   return { ...inputs, token: inputs.token ?? inputs.defaultToken }
 }

@@ -1,8 +1,10 @@
+// The action's entry point: reads the inputs, runs the command that they name, and hands its result to the runner.
+
 import { OPEN } from '../event/gate.js'
 import { applyLevels, asFindings } from '../findings/finding.js'
 import { MAX_COMMENT_SIZE } from '../limits.js'
-import { emptyOutcome, NO_REFS } from '../sweep/sweep.js'
-import { type Command, type Result, resultOf } from './command.js'
+import { emptyOutcome, NO_REFS } from '../sweep/outcome.js'
+import { type Command, type CommandResult, resultFromOutcome } from './command.js'
 import { readContext } from './context.js'
 import { type Inputs, readInputs } from './inputs.js'
 import { planCommand } from './plan.js'
@@ -11,24 +13,30 @@ import { shardCommand } from './shard.js'
 import { visualizerCommand } from './visualizer.js'
 
 const COMMANDS: Record<Inputs['command'], Command> = {
-  plan: (context) => (context.inputs.shard === undefined ? planCommand : shardCommand)(context),
+  plan: (context) => (context.inputs.shard === undefined ? planCommand(context) : shardCommand(context)),
   visualizer: visualizerCommand,
 }
 
-async function handOver(result: Result): Promise<void> {
+/** A character takes up to four bytes, and the summary has kept one comment's bytes free. */
+const MAX_UNPOSTED_CHARS = MAX_COMMENT_SIZE / 4
+
+async function reportResult(result: CommandResult): Promise<void> {
   writeOutputs(result)
   annotate(result.findings)
   await writeSummary(result.summary)
-  const { warnings = [], unposted } = (await result.comment?.()) ?? {}
+  if (!result.postComments) return
+  const { warnings, unposted } = await result.postComments()
   annotate(applyLevels(warnings, {}))
-  if (unposted) await writeSummary(unposted.slice(0, MAX_COMMENT_SIZE / 4))
+  if (unposted) await writeSummary(unposted.slice(0, MAX_UNPOSTED_CHARS))
 }
 
 async function run(): Promise<void> {
   const context = await readContext(readInputs())
-  await handOver(await COMMANDS[context.inputs.command](context))
+  const command = COMMANDS[context.inputs.command]
+  await reportResult(await command(context))
 }
 
+// A failure still sets every output, as an empty plan. If even that fails, only an annotation is left.
 run()
-  .catch((thrown) => handOver(resultOf(emptyOutcome(OPEN, NO_REFS, asFindings(thrown)))))
+  .catch((thrown) => reportResult(resultFromOutcome(emptyOutcome(OPEN, NO_REFS, asFindings(thrown)))))
   .catch((thrown) => annotate(asFindings(thrown)))

@@ -1,4 +1,4 @@
-// The planning call.
+// `command: plan`, the planning call: works out the jobs for an event, and writes the ticket for later calls.
 
 import { mergesHead } from '../event/commits.js'
 import { isFork } from '../event/event.js'
@@ -6,90 +6,105 @@ import { ignoredUnread, OPEN } from '../event/gate.js'
 import { asFindings, type Finding, isError } from '../findings/finding.js'
 import { currentPull } from '../github/pull.js'
 import { pack } from '../reuse/packed.js'
-import { emptyOutcome, NO_REFS, type Outcome, type Request, sweep } from '../sweep/sweep.js'
-import { digestOf, NO_TICKET, writeTicket } from '../sweep/ticket.js'
-import { carried } from '../values.js'
-import { idle, type Result, resultOf, summaryOf } from './command.js'
+import type { ReuseLookup } from '../reuse/stage.js'
+import { emptyOutcome, NO_REFS, type Outcome } from '../sweep/outcome.js'
+import { sweep } from '../sweep/sweep.js'
+import { hashJobs, NO_TICKET, writeTicket } from '../sweep/ticket.js'
+import { type CommandResult, renderPlanSummary, resultForIgnoredEvent, resultFromOutcome } from './command.js'
 import type { Context } from './context.js'
-import { requestOf, type Setup, setupFromEvent, withForkNotes } from './decide.js'
 import { moveFindingsToHead } from './head-lines.js'
-import { postComments } from './plan-comments.js'
-import { decideReuse } from './reuse.js'
+import { postPlanComments } from './plan-comments.js'
+import { addForkNote, buildSweepRequest, type RunInputs, readInputsFromEvent } from './run-inputs.js'
 
-/** An outcome, and as much as was read on the way to it. The comments need both. */
-export interface PlanStep {
-  outcome: Outcome
-  ticket: string
-  /** Absent after a failure before the gate. */
-  setup?: Setup
+/** Reuse only saves work, so it may not use up the requests that the repository's other runs need. */
+const MAX_REUSE_REQUESTS = 60
+
+function createReuseLookup(context: Context): ReuseLookup | undefined {
+  const { inputs, event, runId, runAttempt } = context
+  if (!inputs.reuse) return undefined
+  const { github, repository } = context.startPhase(MAX_REUSE_REQUESTS)
+  return { modes: inputs.reuse, event, runId, runAttempt, baseRef: inputs.baseRef, github, repository }
 }
 
-/** A later push has a run of its own. A second attempt is someone's wish, and a failure to ask holds nothing. */
-async function isReplaced({ api, pull, runAttempt }: Context): Promise<boolean> {
+/**
+ * Whether a later push has replaced the head. That push has a run of its own, so this one should start no jobs.
+ * Never hold a manual re-run. If the API call fails, do not hold.
+ */
+async function isHeadReplaced({ api, pull, runAttempt }: Context): Promise<boolean> {
   if (!api || !pull || runAttempt !== '1') return false
   const current = await currentPull(api, pull).catch(() => undefined)
   return current !== undefined && current.head.sha !== pull.head.sha
 }
 
-/** As the author sees them: on the lines of the head, and with a word on where a fork's settings come from. */
-async function forAuthor(
-  { pull, repository }: Context,
-  { decided, subject, settings }: Setup,
-  found: Finding[],
-): Promise<Finding[]> {
+/** Puts findings on the lines of the pull request's head, and tells a fork where its settings are read from. */
+async function adaptForAuthor(context: Context, runInputs: RunInputs, found: Finding[]): Promise<Finding[]> {
+  const { pull, repository } = context
+  const { payload, subject, settings } = runInputs
   if (!pull || !('comparison' in subject)) return found
-  const { head, changedPaths } = subject.comparison
-  const findings = isFork(pull) && changedPaths.includes(settings.file) ? withForkNotes(found) : found
-  if (!findings.some(({ file }) => file) || !mergesHead(await repository.commit(decided.refs.headSha), pull))
-    return findings
-  return repository
-    .commit(pull.head.sha)
-    .then(async (commit) => moveFindingsToHead(findings, head, await repository.revision(commit)))
-    .catch(() => findings)
-}
-
-async function outcomeFor(context: Context, setup: Setup): Promise<Outcome> {
-  const { gate, refs } = setup.decided
-  if (gate.error) return emptyOutcome(gate, refs, [gate.error])
-  const isIgnored = gate.state === 'ignored'
-  const reuse: Request['reuse'] = context.inputs.reuse && ((jobs, change) => decideReuse(context, setup, jobs, change))
-  const request = await requestOf(context, setup)
-  const outcome = await sweep(isIgnored ? { ...request, checks: 'errors' } : { ...request, reuse })
-  const findings = await forAuthor(context, setup, outcome.findings)
-  // A required check goes by its latest run, so an event that starts nothing must still fail on the change's errors.
-  if (isIgnored) return emptyOutcome(gate, refs, findings.filter(isError))
-  const planned = { ...outcome, findings: [...findings, ...setup.warnings] }
-  if (gate.state !== 'open' || outcome.jobs.length === 0 || !(await isReplaced(context))) return planned
-  const reason = "Held: a later push has replaced the pull request's head."
-  return { ...planned, reason, gate: { ...gate, state: 'held', reason } }
-}
-
-async function planEvent(context: Context): Promise<PlanStep> {
-  let refs = NO_REFS
-  let setup: Setup | undefined
+  const { head: merge, changedPaths } = subject.comparison
+  const findings = isFork(pull) && changedPaths.includes(settings.file) ? addForkNote(found) : found
+  if (!findings.some(({ file }) => file)) return findings
+  if (!mergesHead(await repository.commit(payload.refs.headSha), pull)) return findings
   try {
-    setup = await setupFromEvent(context, (found) => {
-      refs = found
-    })
-    const outcome = await outcomeFor(context, setup)
-    const decided = {
-      ...setup.decided,
-      gate: { ...carried(outcome.gate, 'error'), reason: outcome.reason },
-      reuse: outcome.reuse && pack(outcome.jobs, outcome.reuse),
-    }
-    const ticket = outcome.findings.some(isError) ? NO_TICKET : writeTicket({ decided, digest: digestOf(outcome.jobs) })
-    return { outcome, ticket, setup }
-  } catch (thrown) {
-    return { outcome: emptyOutcome(setup?.decided.gate ?? OPEN, refs, asFindings(thrown)), ticket: NO_TICKET, setup }
+    return await moveFindingsToHead(findings, merge, await repository.revision(await repository.commit(pull.head.sha)))
+  } catch {
+    // A line number that is a little off is better than no finding.
+    return findings
   }
 }
 
-export async function planCommand(context: Context): Promise<Result> {
+async function planRun(context: Context, runInputs: RunInputs): Promise<Outcome> {
+  const { gate, refs } = runInputs.payload
+  if (gate.error) return emptyOutcome(gate, refs, [gate.error])
+  const request = await buildSweepRequest(context, runInputs)
+
+  if (gate.state === 'ignored') {
+    // GitHub goes by a required check's latest run. So an event that starts nothing must still fail on the errors.
+    const { findings } = await sweep({ ...request, checks: 'errors' })
+    return emptyOutcome(gate, refs, await adaptForAuthor(context, runInputs, findings.filter(isError)))
+  }
+
+  const swept = await sweep({ ...request, reuse: createReuseLookup(context) })
+  const findings = await adaptForAuthor(context, runInputs, swept.findings)
+  const outcome = { ...swept, findings: [...findings, ...runInputs.warnings] }
+  if (gate.state === 'open' && outcome.jobs.length > 0 && (await isHeadReplaced(context))) {
+    const reason = "Held: a later push has replaced the pull request's head."
+    return { ...outcome, reason, gate: { ...gate, state: 'held', reason } }
+  }
+  return outcome
+}
+
+function issueTicket({ payload }: RunInputs, outcome: Outcome): string {
+  if (outcome.findings.some(isError)) return NO_TICKET
+  const gate = { ...outcome.gate, reason: outcome.reason }
+  const reuse = outcome.reuse && pack(outcome.jobs, outcome.reuse)
+  return writeTicket({ payload: { ...payload, gate, reuse }, digest: hashJobs(outcome.jobs) })
+}
+
+export async function planCommand(context: Context): Promise<CommandResult> {
   const ignored = ignoredUnread(context.event)
-  if (ignored) return idle(ignored)
-  const planned = await planEvent(context)
-  const { outcome, ticket } = planned
-  const isQuiet = outcome.gate.state === 'ignored' && outcome.findings.length === 0
-  const summary = isQuiet ? outcome.reason : summaryOf(outcome, context.event)
-  return { ...resultOf(outcome, summary), ticket, comment: () => postComments(context, planned) }
+  if (ignored) return resultForIgnoredEvent(ignored)
+
+  // Whatever is known when a failure happens is kept, since the outputs and the plan comment still use it.
+  let refs = NO_REFS
+  let runInputs: RunInputs | undefined
+  let outcome: Outcome
+  let ticket = NO_TICKET
+  try {
+    runInputs = await readInputsFromEvent(context, (found) => {
+      refs = found
+    })
+    outcome = await planRun(context, runInputs)
+    ticket = issueTicket(runInputs, outcome)
+  } catch (thrown) {
+    outcome = emptyOutcome(runInputs?.payload.gate ?? OPEN, refs, asFindings(thrown))
+  }
+
+  const hasNothingToSay = outcome.gate.state === 'ignored' && outcome.findings.length === 0
+  const summary = hasNothingToSay ? outcome.reason : renderPlanSummary(outcome, context.event)
+  return {
+    ...resultFromOutcome(outcome, summary),
+    ticket,
+    postComments: () => postPlanComments(context, outcome, runInputs),
+  }
 }

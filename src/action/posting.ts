@@ -1,3 +1,5 @@
+// Posts one of our comments on the pull request. A failure to post is only a warning: the jobs can run without it.
+
 import { isFork } from '../event/event.js'
 import { asWarnings, type Finding, finding } from '../findings/finding.js'
 import { say } from '../findings/text.js'
@@ -5,20 +7,25 @@ import { type OurComment, Thread } from '../github/thread.js'
 import { memoizeWeakly } from '../values.js'
 import type { Context } from './context.js'
 
-const threadOf = memoizeWeakly(({ api, pull }: Context) => api && pull && new Thread(api, pull.number))
+/** One thread for each step, so that its comments share one listing of those that exist. */
+const openThread = memoizeWeakly((context: Context): Thread | undefined => {
+  const { api } = context.startPhase()
+  return api && context.pull && new Thread(api, context.pull.number)
+})
 
-/** Posts a comment, and gives the warnings if it could not. */
-export async function post(context: Context, comment: OurComment): Promise<Finding[]> {
-  const { pull, event } = context
-  const thread = threadOf(context)
+/** Creates or updates the comment. Returns warnings if it could not. */
+export async function postComment(context: Context, comment: OurComment): Promise<Finding[]> {
+  const thread = openThread(context)
   if (!thread) {
     const fix = say`Pass a ${'token'} with ${'pull-requests: write'}, or set ${'comments: none'}.`
     return [finding('api-warning', {}, `Could not post the ${comment.name} comment: there is no token.`, fix)]
   }
-  const isReadOnly = pull && isFork(pull) && event.name === 'pull_request'
-  const note = isReadOnly ? say`A fork's token may write only on ${'pull_request_target'}.` : ''
-  return thread.upsert(comment).then(
-    () => [],
-    (thrown) => asWarnings(thrown, note),
-  )
+  try {
+    await thread.upsert(comment)
+    return []
+  } catch (thrown) {
+    const { pull, event } = context
+    const hasReadOnlyToken = pull && isFork(pull) && event.name === 'pull_request'
+    return asWarnings(thrown, hasReadOnlyToken ? say`A fork's token may write only on ${'pull_request_target'}.` : '')
+  }
 }

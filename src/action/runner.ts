@@ -1,4 +1,4 @@
-// Everything that we hand to the runner: outputs, annotations, the summary and the log.
+// Writes everything that GitHub's runner takes from a step: outputs, annotations, the job summary and the log.
 
 import { mkdtempSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
@@ -11,29 +11,34 @@ import { MAX_ANNOTATION_CHARS } from '../limits.js'
 import { defuseCommands } from '../render/log.js'
 import { unmaskable } from '../render/masking.js'
 import { outputsOf, planFileOf } from '../render/outputs.js'
-import { emptyOutcome, NO_REFS } from '../sweep/sweep.js'
+import { emptyOutcome, NO_REFS } from '../sweep/outcome.js'
 import { NO_TICKET } from '../sweep/ticket.js'
-import type { Result } from './command.js'
+import type { CommandResult } from './command.js'
 
-export function writeOutputs({ reason, findings, ticket = NO_TICKET, ...result }: Result): void {
-  // Every output is always set, also by a command that plans nothing.
-  const outcome = result.outcome ?? emptyOutcome({ ...OPEN, reason }, NO_REFS, findings)
-  const planFile = join(mkdtempSync(join(process.env.RUNNER_TEMP ?? tmpdir(), 'sweep-matrix-')), 'plan.json')
+/** Sets every output, also for a command that plans nothing: `fromJSON` of an empty output would fail the workflow. */
+export function writeOutputs(result: CommandResult): void {
+  const outcome = result.outcome ?? emptyOutcome({ ...OPEN, reason: result.reason }, NO_REFS, result.findings)
+  const folder = mkdtempSync(join(process.env.RUNNER_TEMP ?? tmpdir(), 'sweep-matrix-'))
+  const planFile = join(folder, 'plan.json')
   writeFileSync(planFile, JSON.stringify(planFileOf(outcome)))
-  for (const [name, value] of Object.entries({ ...outputsOf(outcome), ticket }))
+  const outputs = { ...outputsOf(outcome), ticket: result.ticket ?? NO_TICKET }
+  for (const [name, value] of Object.entries(outputs)) {
     setOutput(name, unmaskable(typeof value === 'string' ? value : JSON.stringify(value)))
+  }
   setOutput('plan-file', planFile)
   info(defuseCommands(outcome.reason))
 }
 
+/** Writes each finding as an annotation, and fails the step if one is an error. */
 export function annotate(findings: Finding[]): void {
-  for (const one of findings) {
-    const file = one.file && defuseCommands(visible(one.file))
-    // The log shows only the message, so it names the place too.
-    const message = clip(defuseCommands(`${file ? `${file}:${one.line}: ` : ''}${sentence(one)}`), MAX_ANNOTATION_CHARS)
-    const write = isError(one) ? error : warning
-    write(message, { title: one.rule, file, startLine: one.line })
-    if (one.stack && isDebug()) debug(defuseCommands(one.stack))
+  for (const finding of findings) {
+    const file = finding.file && defuseCommands(visible(finding.file))
+    // The log shows only an annotation's message, so the message names the place too.
+    const place = file ? `${file}:${finding.line}: ` : ''
+    const message = clip(defuseCommands(place + sentence(finding)), MAX_ANNOTATION_CHARS)
+    const write = isError(finding) ? error : warning
+    write(message, { title: finding.rule, file, startLine: finding.line })
+    if (finding.stack && isDebug()) debug(defuseCommands(finding.stack))
   }
   if (findings.some(isError)) process.exitCode = 1
 }

@@ -13,12 +13,11 @@ import type { Ended } from '../results/ends.js'
 import { endsOf } from '../results/ends.js'
 import { readRows, wasRead } from '../results/files.js'
 import { loadSettings } from '../sweep/load-settings.js'
-import { sweep } from '../sweep/sweep.js'
-import { digestOf } from '../sweep/ticket.js'
-import { idle, type Result } from './command.js'
-import { type Context, trustedCommit } from './context.js'
-import { requestOf, setupFromTicket } from './decide.js'
-import { post } from './posting.js'
+import { type CommandResult, resultForIgnoredEvent } from './command.js'
+import { type Context, findTrustedCommit } from './context.js'
+import { postComment } from './posting.js'
+import { replan } from './replan.js'
+import { readInputsFromTicket } from './run-inputs.js'
 
 // biome-ignore lint/suspicious/noTemplateCurlyInString: this is the runner's syntax.
 const NAME_LINE = 'name: ${{ matrix.name }}'
@@ -27,16 +26,15 @@ const NAME_LINE = 'name: ${{ matrix.name }}'
 async function readFiles(context: Context): Promise<{ settings: Settings; policy?: Policy; warnings: Finding[] }> {
   const { inputs, event, repository } = context
   try {
-    const { decided } = inputs.ticket ?? {}
+    const { payload: decided } = inputs.ticket ?? {}
     const commit = await (decided
       ? repository.commit(decided.trustedSha)
-      : trustedCommit(context, inputs.headRef ?? (await ownRef(event, context.merge))))
+      : findTrustedCommit(context, inputs.headRef ?? (await ownRef(event, context.findTestMerge))))
     const trusted = await repository.revision(commit)
     const settings = await loadSettings(trusted, (decided?.inputs ?? inputs).settings)
     return { settings, policy: event.payload.label && (await readPolicy(trusted, settings)), warnings: [] }
   } catch (thrown) {
     if (!asFindings(thrown).every(({ rule }) => rule === 'unreadable' || rule === 'unknown-ref')) throw thrown
-    context.api?.resume()
     return {
       settings: defaultSettings(),
       warnings: asWarnings(thrown, 'The settings were not read, so the links have the default address.'),
@@ -48,8 +46,8 @@ type Read<T> = [found: T | undefined, warnings: Finding[]]
 
 /** The ticket gives the plan again, and GitHub what became of its jobs. */
 async function readEnds(context: Context): Promise<Read<Ended[]>> {
-  const { inputs, runs, runId, api } = context
-  const { decided, digest } = inputs.ticket ?? {}
+  const { inputs, github: runs, runId } = context
+  const { payload: decided, digest } = inputs.ticket ?? {}
   if (decided?.gate.state !== 'open') return [undefined, []]
   try {
     if (!runs)
@@ -59,18 +57,8 @@ async function readEnds(context: Context): Promise<Read<Ended[]>> {
         "Could not read this run's jobs: there is no token.",
         say`Pass a ${'token'} with ${'actions: read'}.`,
       )
-    const { jobs, findings } = await sweep({
-      ...(await requestOf(context, await setupFromTicket(context, decided))),
-      checks: 'none',
-    })
+    const { jobs, findings } = await replan(context, await readInputsFromTicket(context, decided), digest)
     if (findings.some(isError)) throw new Refusal(findings)
-    if (digestOf(jobs) !== digest)
-      refuse(
-        'lost-shard',
-        {},
-        'This call arrives at another plan than the one that wrote its ticket.',
-        say`With ${'jobs-from'}, give every call the same file.`,
-      )
     const ends = endsOf(jobs, toRun(jobs).length > 0 ? await runs.jobs(Number(runId)) : [])
     if (toRun(jobs).length > 0 && ends.every(({ end }) => end === 'not run' || end === 'reused'))
       refuse(
@@ -81,7 +69,6 @@ async function readEnds(context: Context): Promise<Read<Ended[]>> {
       )
     return [ends, []]
   } catch (thrown) {
-    api?.resume()
     return [undefined, asWarnings(thrown, "The comment lacks the jobs' outcomes.")]
   }
 }
@@ -98,13 +85,13 @@ async function readResults({ inputs: { results, baseline }, disk }: Context): Pr
 }
 
 /** `command: visualizer`. Whatever it cannot read is a warning, and leaves the links. */
-export async function visualizerCommand(context: Context): Promise<Result> {
+export async function visualizerCommand(context: Context): Promise<CommandResult> {
   const { event, pull, runId, inputs } = context
   const ignored = inputs.ticket ? undefined : ignoredUnread(event)
-  if (ignored) return idle(ignored)
+  if (ignored) return resultForIgnoredEvent(ignored)
   const { settings, policy, warnings } = await readFiles(context)
   const gate =
-    inputs.ticket?.decided?.gate ??
+    inputs.ticket?.payload?.gate ??
     decide({
       event,
       labelNames: settings.labels,
@@ -112,15 +99,18 @@ export async function visualizerCommand(context: Context): Promise<Result> {
       requireLabel: false,
       headMessage: '',
     })
-  if (gate.state === 'ignored') return idle(gate)
-  const [[ends, ofEnds], [comparing, ofResults]] = [await readEnds(context), await readResults(context)]
-  const { runs = [], savedGpuHours } = (gate.state === 'open' && inputs.ticket?.decided?.reuse) || {}
+  if (gate.state === 'ignored') return resultForIgnoredEvent(gate)
+  const [[ends, ofEnds], [comparing, ofResults]] = [
+    await readEnds({ ...context, ...context.startPhase() }),
+    await readResults(context),
+  ]
+  const { runs = [], savedGpuHours } = (gate.state === 'open' && inputs.ticket?.payload?.reuse) || {}
   const runIds = [runId, ...runs.map((run) => String(run['run-id']))]
   const report = { url: settings.visualizerUrl, runIds, ends, savedGpuHours, comparing }
   const text = (bodies: string[], limit: number): string =>
     visualizerText(report, bodies, { limit, restIn: "the job summary of the workflow's run" })
   const unposted =
-    pull && inputs.shard === undefined ? await post(context, { name: 'visualizer', addsUp: true, text }) : []
+    pull && inputs.shard === undefined ? await postComment(context, { name: 'visualizer', addsUp: true, text }) : []
   return {
     reason: 'No jobs: this step only gives the links to the results.',
     findings: [...context.warnings, ...warnings, ...ofEnds, ...ofResults, ...unposted],

@@ -2,13 +2,14 @@ import { OPEN } from '../event/gate.js'
 import { asFindings } from '../findings/finding.js'
 import { MAX_SUMMARY_SIZE } from '../limits.js'
 import { readJobsFile } from '../plan/jobs-from/jobs-file.js'
-import type { Subject } from '../plan/reading.js'
+import type { Subject } from '../plan/select-jobs.js'
 import type { Modifiers, Selector } from '../plan/selection.js'
 import { readPolicy } from '../project/priority-policy.js'
 import { matrixOf, planFileOf, searchSpaceOf } from '../render/outputs.js'
 import { planMarkdown } from '../render/plan-comment.js'
 import { planText } from '../render/terminal.js'
 import type { Revision } from '../revisions/revision.js'
+import type { SweepRequest } from '../sweep/request.js'
 import { emptyOutcome, NO_REFS, type Outcome, type Refs, sweep } from '../sweep/sweep.js'
 import { paintFor, print, printFindings } from './print.js'
 import type { FileFlags, Workspace } from './workspace.js'
@@ -44,14 +45,14 @@ async function subjectOf(
   return [{ revision, generate }, revision, { ...NO_REFS, headSha: head?.sha ?? '', headRef: headRef || 'HEAD' }]
 }
 
-export async function outcomeOf(workspace: Workspace, flags: PlanFlags): Promise<Outcome> {
+export async function buildSweepRequest(workspace: Workspace, flags: PlanFlags): Promise<SweepRequest> {
   const { select, shard, priorityCriteria: criteria, trimConc = false, allEvals = false, evalsOnly = false } = flags
   const [subject, head, refs] = await subjectOf(workspace, flags)
   const settings = await workspace.settings(head, flags)
   // Priorities are those of a pull request with no labels.
   const queue = { eventName: 'pull_request', runId: '0', runAttempt: '1', labels: [], criteria }
   const policy = await readPolicy(head, settings)
-  return sweep({
+  return {
     subject,
     jobsFile: flags.jobsFrom ? await readJobsFile(workspace.files, workspace.path(flags.jobsFrom)) : undefined,
     refs,
@@ -62,11 +63,13 @@ export async function outcomeOf(workspace: Workspace, flags: PlanFlags): Promise
     modifiers: { trimConc, allEvals, evalsOnly },
     shard,
     queue,
-  })
+  }
 }
 
 export async function plan(workspace: Workspace, flags: PlanFlags): Promise<void> {
-  const outcome = await outcomeOf(workspace, flags).catch((thrown) => emptyOutcome(OPEN, NO_REFS, asFindings(thrown)))
+  const outcome = await buildSweepRequest(workspace, flags).then(sweep, (thrown) =>
+    emptyOutcome(OPEN, NO_REFS, asFindings(thrown)),
+  )
   const { before, after = '' } =
     flags.format === 'text' ? planText(outcome, paintFor(process.stdout)) : { before: FORMATS[flags.format](outcome) }
   print(before)

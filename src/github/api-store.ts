@@ -1,11 +1,20 @@
 import { refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { type Commit, isHead, isSha, type Store, type TreeFile } from '../revisions/store.js'
-import { memoize } from '../values.js'
-import type { Api } from './api.js'
+import { memoize, memoizeWeakly } from '../values.js'
+import type { Api, Connection } from './api.js'
 import { blobReader, reading } from './blobs.js'
 
 const shas = (commits: { sha: string }[]): string[] => commits.map(({ sha }) => sha)
+
+const fetchedObjects = memoizeWeakly((_: Connection) => new Map<string, unknown>())
+
+/** A git object never changes, so one that any phase of the step has fetched serves the other phases too. */
+async function fetchOnce<T>(api: Api, name: string, fetchObject: () => Promise<T>): Promise<T> {
+  const objects = fetchedObjects(api.connection)
+  if (!objects.has(name)) objects.set(name, await fetchObject())
+  return objects.get(name) as T
+}
 
 /** Reads what the local clone lacks. Trees are compared by us, since GitHub's lists of changed files are cut short. */
 export function apiStore(api: Api, runSha: string): Store {
@@ -73,5 +82,10 @@ export function apiStore(api: Api, runSha: string): Store {
       return found?.merge_base_commit.sha
     },
   }
-  return store
+  return {
+    ...store,
+    commit: (ref) => (isSha(ref) ? fetchOnce(api, `commit ${ref}`, () => store.commit(ref)) : store.commit(ref)),
+    files: (commit) => fetchOnce(api, `tree ${commit.tree}`, () => store.files(commit)),
+    blob: (file) => fetchOnce(api, `blob ${file.id}`, () => store.blob(file)),
+  }
 }

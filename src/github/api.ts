@@ -1,8 +1,10 @@
+// The client for GitHub's API. Every request names its purpose, so that a failure becomes a finding with a way out.
+
 import type { getOctokit } from '@actions/github'
 import { finding, Refusal, refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { once } from '../values.js'
-import { type Brake, type Failure, isInDoubt, isRateLimit, withRetries } from './retry.js'
+import { type Failure, isInDoubt, isRateLimit, withRetries } from './retry.js'
 
 type Octokit = ReturnType<typeof getOctokit>
 type Rest = Octokit['rest']
@@ -20,7 +22,7 @@ export interface Purpose {
 /** GraphQL tells of its limit in a reply that is otherwise a success. */
 const isLimited = (failure: Failure): boolean => isRateLimit(failure) || /rate limit/i.test(failure.message)
 
-function wayOut(failure: Failure, needs: Permission): string {
+function adviseOn(failure: Failure, needs: Permission): string {
   const status = failure.response?.status
   if (isLimited(failure)) return 'This is a rate limit: run the job again later.'
   if (status === 401) return say`The ${'token'} is wrong or has expired. Pass one with ${needs}.`
@@ -29,8 +31,10 @@ function wayOut(failure: Failure, needs: Permission): string {
   return say`Give the job the permission ${needs}.`
 }
 
+/** A failed request, as a finding that says what we tried, what GitHub answered and what to do. */
 export class ApiRefusal extends Refusal {
   readonly status?: number
+  /** Whether the request may have taken effect all the same, as after a timeout. */
   readonly isInDoubt: boolean
   readonly isLimited: boolean
 
@@ -43,7 +47,7 @@ export class ApiRefusal extends Refusal {
     const cause = failure.response
       ? `GitHub answered ${status ?? 200}, ${say`${answer}`}`
       : say`no whole answer came from GitHub, ${answer}`
-    super([finding('unreadable', {}, `Could not ${to}: ${cause}.`, wayOut(failure, needs))])
+    super([finding('unreadable', {}, `Could not ${to}: ${cause}.`, adviseOn(failure, needs))])
     this.status = status
     this.isInDoubt = isInDoubt(failure)
     this.isLimited = isLimited(failure)
@@ -51,108 +55,138 @@ export class ApiRefusal extends Refusal {
 }
 
 /** GitHub limits how many requests may be open at once. */
-const MOST_AT_ONCE = 8
+const MAX_OPEN_REQUESTS = 8
 /** Later versions lack `merge_commit_sha`, and one of them will become the default. */
 const API_VERSION = '2022-11-28'
+const NOT_FOUND_STATUSES: unknown[] = [404, 422]
 
-const NOT_THERE: unknown[] = [404, 422]
-
-export class Api {
-  /** After a rate limit or a fatal error, every request fails with this one, unsent. */
-  stopped?: ApiRefusal
-  private stopper = new AbortController()
-  private readonly brake: Brake = { signal: this.stopper.signal, resumeAt: 0 }
-  private open = 0
-  private budget?: { most: number; left: number }
-  private readonly queued: (() => void)[] = []
+/** What all requests of one step share: the token, the limit on open requests, and GitHub's rate limit. */
+export class Connection {
+  /** Set once a rate limit has outlasted our waiting. No request is sent after that. */
+  rateLimitFailure?: ApiRefusal
+  /** While GitHub asks us to wait: the time at which requests may be sent again. */
+  resumeAt = 0
+  readonly rateLimitStopper = new AbortController()
+  private openRequests = 0
+  private readonly waitingForSlot: (() => void)[] = []
 
   constructor(
-    private readonly token: string,
-    private readonly repo: { owner: string; repo: string },
-    private readonly graphqlUrl?: string,
+    readonly token: string,
+    readonly repo: { owner: string; repo: string },
+    readonly graphqlUrl?: string,
   ) {}
 
-  /** Loaded on first use: a local clone with no comments needs none of it. */
+  /** Runs `request` once fewer than the most allowed requests are open. */
+  async withSlot<T>(request: () => Promise<T>): Promise<T> {
+    if (this.openRequests < MAX_OPEN_REQUESTS) this.openRequests++
+    else await new Promise<void>((resolve) => this.waitingForSlot.push(resolve))
+    try {
+      return await request()
+    } finally {
+      const next = this.waitingForSlot.shift()
+      if (next) next()
+      else this.openRequests--
+    }
+  }
+}
+
+/**
+ * The requests of one phase of a step, such as planning, looking for earlier runs, or posting comments.
+ * When a vital request fails, the phase's other requests are cancelled, and the other phases go on.
+ */
+export class Api {
+  private vitalFailure?: ApiRefusal
+  private readonly stopper = new AbortController()
+  private sentRequests = 0
+
+  /** `maxRequests` is the phase's budget, retries included. The whole repository has only 1,000 an hour. */
+  constructor(
+    readonly connection: Connection,
+    private readonly maxRequests = Infinity,
+  ) {}
+
+  private get repo(): Connection['repo'] {
+    return this.connection.repo
+  }
+
+  /** The failure that ended this phase, if one has. Every later request fails with it, unsent. */
+  get stopped(): ApiRefusal | undefined {
+    return this.connection.rateLimitFailure ?? this.vitalFailure
+  }
+
+  /** Loaded on first use: a step with a local clone and no comments needs none of it. */
   private readonly octokit = once(async (): Promise<Octokit> => {
     const { getOctokit } = await import('@actions/github')
+    const { connection } = this
     // Octokit's own warnings would put a server's words in the log.
     const silent = (): void => {}
-    const octokit = getOctokit(this.token, { log: { debug: silent, info: silent, warn: silent, error: silent } })
-    octokit.hook.wrap('request', (request, options) =>
-      withRetries(options.method !== 'POST' || 'query' in options, this.brake, async (signal) => {
-        if (this.budget && this.budget.left-- <= 0)
-          refuse('unreadable', {}, say`The limit of ${this.budget.most} requests was reached before all was read.`, '')
-        // The inner hooks are bound to this very object.
+    const octokit = getOctokit(connection.token, { log: { debug: silent, info: silent, warn: silent, error: silent } })
+    const stopSignal = AbortSignal.any([this.stopper.signal, connection.rateLimitStopper.signal])
+    octokit.hook.wrap('request', (request, options) => {
+      // A POST may have taken effect although it failed, so only a GraphQL query among them is safe to repeat.
+      const isRepeatable = options.method !== 'POST' || 'query' in options
+      return withRetries(isRepeatable, stopSignal, connection, async (signal) => {
+        if (++this.sentRequests > this.maxRequests) {
+          refuse('unreadable', {}, say`The limit of ${this.maxRequests} requests was reached before all was read.`, '')
+        }
+        // Edited in place, because Octokit's inner hooks are bound to this very object.
         options.request = { ...options.request, signal }
         options.headers['x-github-api-version'] = API_VERSION
         const response = await request(options)
-        // Octokit turns a reply that breaks off into an empty one, which would read as "nothing there".
+        // Octokit turns a reply that breaks off into an empty one, which would look like "nothing there".
         if (response.status !== 204 && typeof response.data !== 'object') throw new Error('the reply broke off')
         return response
-      }),
-    )
+      })
+    })
     return octokit
   })
 
-  /** Lets some work send only so many requests, retries included. */
-  async within<T>(most: number, work: () => Promise<T>): Promise<T> {
-    this.budget = { most, left: most }
-    try {
-      return await work()
-    } finally {
-      this.budget = undefined
-    }
-  }
-
+  /** Ends this phase, or after a rate limit all phases. Returns the first cause, so that users see only that one. */
   stop(cause: ApiRefusal): ApiRefusal {
-    this.stopped ??= cause
-    this.stopper.abort()
-    return this.stopped
+    if (cause.isLimited) {
+      this.connection.rateLimitFailure ??= cause
+      this.connection.rateLimitStopper.abort()
+    } else {
+      this.vitalFailure ??= cause
+      this.stopper.abort()
+    }
+    return this.stopped ?? cause
   }
 
-  /** For a step that can do without what it failed to read. A rate limit stays in force. */
-  resume(): void {
-    if (this.stopped?.isLimited) return
-    this.stopped = undefined
-    this.stopper = new AbortController()
-    this.brake.signal = this.stopper.signal
-  }
-
-  /** `answers` are the statuses that the caller expects, and that are no failure. */
-  private async send<T>(
+  /** `expectedStatuses` are error statuses that the caller handles, and that therefore do not end the phase. */
+  private send<T>(
     purpose: Purpose,
     request: (octokit: Octokit) => Promise<T>,
-    answers: unknown[] = [],
+    expectedStatuses: unknown[] = [],
   ): Promise<T> {
-    if (this.open < MOST_AT_ONCE) this.open++
-    else await new Promise<void>((resolve) => this.queued.push(resolve))
-    try {
-      return await request(await this.octokit())
-    } catch (thrown) {
-      if (thrown instanceof Refusal) throw thrown
-      const refusal = this.stopped ?? new ApiRefusal(thrown as Failure, purpose, this.token)
-      throw refusal.isLimited || (purpose.isVital && !answers.includes(refusal.status)) ? this.stop(refusal) : refusal
-    } finally {
-      const next = this.queued.shift()
-      if (next) next()
-      else this.open--
-    }
+    return this.connection.withSlot(async () => {
+      try {
+        return await request(await this.octokit())
+      } catch (thrown) {
+        if (thrown instanceof Refusal) throw thrown
+        const refusal = this.stopped ?? new ApiRefusal(thrown as Failure, purpose, this.connection.token)
+        const endsPhase = refusal.isLimited || (purpose.isVital && !expectedStatuses.includes(refusal.status))
+        throw endsPhase ? this.stop(refusal) : refusal
+      }
+    })
   }
 
+  /** Sends one REST request, and returns the reply's body. */
   async call<T>(purpose: Purpose, request: (rest: Rest, repo: Api['repo']) => Promise<{ data: T }>): Promise<T> {
     return (await this.send(purpose, ({ rest }) => request(rest, this.repo))).data
   }
 
-  /** Like `call`, where "there is no such thing" is an answer. */
+  /** Like `call`, but returns undefined if GitHub answers that there is no such thing. */
   find<T>(purpose: Purpose, request: (rest: Rest, repo: Api['repo']) => Promise<{ data: T }>): Promise<T | undefined> {
-    return this.send(purpose, async ({ rest }) => (await request(rest, this.repo)).data, NOT_THERE).catch(
+    return this.send(purpose, async ({ rest }) => (await request(rest, this.repo)).data, NOT_FOUND_STATUSES).catch(
       (thrown: ApiRefusal) => {
-        if (thrown !== this.stopped && NOT_THERE.includes(thrown.status)) return undefined
+        if (thrown !== this.stopped && NOT_FOUND_STATUSES.includes(thrown.status)) return undefined
         throw thrown
       },
     )
   }
 
+  /** All comments of a pull request, over as many pages as there are. */
   comments(purpose: Purpose, issue: number) {
     return this.send(purpose, ({ paginate, rest }) =>
       paginate(rest.issues.listComments, { ...this.repo, issue_number: issue, per_page: 100 }),
@@ -162,12 +196,13 @@ export class Api {
   /** The query may use the variables `$owner` and `$repo`. */
   query<T>(purpose: Purpose, query: string): Promise<T> {
     return this.send(purpose, ({ graphql }) => {
-      const at = this.graphqlUrl ? graphql.defaults({ url: this.graphqlUrl }) : graphql
-      return at<T>(query, query.includes('$owner') ? this.repo : {})
+      const { graphqlUrl } = this.connection
+      const ask = graphqlUrl ? graphql.defaults({ url: graphqlUrl }) : graphql
+      return ask<T>(query, query.includes('$owner') ? this.repo : {})
     })
   }
 
-  /** Who the token is. `GET /user` refuses a workflow's token. */
+  /** The login of the token's owner. GraphQL is asked because `GET /user` refuses a workflow's token. */
   async viewer(purpose: Purpose): Promise<string> {
     return (await this.query<{ viewer: { login: string } }>(purpose, 'query { viewer { login } }')).viewer.login
   }

@@ -6,10 +6,9 @@ import type { PullRequest } from '../event/event.js'
 import { type Approval, WRITE_ACCESS } from '../event/gate.js'
 import { refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
-import { commandIn, type Vouch } from '../reuse/command.js'
 import type { Repository } from '../revisions/repository.js'
 import type { Commit } from '../revisions/store.js'
-import { asList, memoize, once } from '../values.js'
+import { asList, once } from '../values.js'
 import type { Api } from './api.js'
 
 const MERGE_PAUSES_MS = [1000, 2000, 4000]
@@ -78,17 +77,6 @@ export async function commitsOfPull(api: Api, { number }: PullRequest): Promise<
     shas.push(...commits.map(({ sha }) => sha))
   }
   return shas
-}
-
-/** The newest reuse command of someone with write access. */
-export async function vouchOn(api: Api, { number }: PullRequest): Promise<Vouch | undefined> {
-  const comments = await api.comments({ to: 'list the comments', needs: 'pull-requests: read' }, number)
-  const mayVouch = memoize((login: string) => hasWriteAccess(api, login))
-  for (const { body = '', user } of comments.toSorted((a, b) => b.id - a.id)) {
-    const command = commandIn(body)
-    if (command && user && (await mayVouch(user.login))) return { ...command, login: user.login }
-  }
-  return undefined
 }
 
 /** The pull request that a commit merged. GitHub's index of that can lag, so the commit's message is a second way. */

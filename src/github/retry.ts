@@ -39,23 +39,22 @@ function rateLimitWait({ response }: Failure): number {
   return Number.isFinite(Number(seconds)) ? Math.max(0, Number(seconds) * 1000) : MOST_WAIT_MS
 }
 
-/** What all requests share, so that one's rate limit or fatal error holds back the others. */
-export interface Brake {
-  signal: AbortSignal
+/** Shared by all requests, so that when one meets a rate limit, the others wait too. */
+export interface RateLimitPause {
   resumeAt: number
 }
 
 /** Tries a bounded number of times, and waits a minute at most. */
 export async function withRetries<T>(
   isRepeatable: boolean,
-  brake: Brake,
+  stop: AbortSignal,
+  rateLimit: RateLimitPause,
   send: (signal: AbortSignal) => Promise<T>,
 ): Promise<T> {
   let waited = 0
   let timeouts = 0
   for (let attempt = 1; ; attempt++) {
-    const { signal: stop } = brake
-    if (brake.resumeAt > Date.now()) await sleep(brake.resumeAt - Date.now(), undefined, { signal: stop })
+    if (rateLimit.resumeAt > Date.now()) await sleep(rateLimit.resumeAt - Date.now(), undefined, { signal: stop })
     stop.throwIfAborted()
     const signal = AbortSignal.timeout(TIMEOUT_MS)
     try {
@@ -68,7 +67,7 @@ export async function withRetries<T>(
       waited += wait
       if (thrown instanceof Refusal || stop.aborted || attempt === ATTEMPTS || timeouts === 2 || waited > MOST_WAIT_MS)
         throw thrown
-      if (isRateLimit(failure)) brake.resumeAt = Date.now() + wait
+      if (isRateLimit(failure)) rateLimit.resumeAt = Date.now() + wait
       else await sleep(wait, undefined, { signal: stop })
     }
   }

@@ -1,5 +1,6 @@
 // A maintainer's comment that vouches for one run: `/reuse-sweep-run`, perhaps with a run's id, or `/use` with one.
 
+import type { PullRequest } from '../event/event.js'
 import { type Finding, finding, refuse } from '../findings/finding.js'
 import { count, say } from '../findings/text.js'
 import type { IdentifiedJob } from '../matrix/listing.js'
@@ -7,6 +8,7 @@ import type { LabelNames } from '../project/settings.js'
 import { plainLines } from '../project/source.js'
 import { memoize } from '../values.js'
 import { lastSuccesses } from './decision.js'
+import type { GitHubReader } from './github.js'
 import { measureOf } from './ids.js'
 import {
   type Artifact,
@@ -17,6 +19,7 @@ import {
   type RunJob,
   type RunRecord,
   type Runs,
+  resultsOf,
   succeededIn,
 } from './runs.js'
 
@@ -24,7 +27,6 @@ const COMMAND = /^[ \t]*(?:\/reuse-sweep-run(?:[ \t]+(\d+))?|\/use[ \t]+(\d+))[ 
 const QUOTED = /<!--.*?(?:-->|(?!.))|^ *(```|~~~)[^`\n]*\n.*?(?:^ *\1|(?!.))/gms
 /** Plans, copies and collections alone make a run of no more jobs than this. */
 const FEW_JOBS = 30
-const RESULTS = /^(?:results_bmk|eval_results_all)$|^bmk_agentic_/
 
 export interface Vouch {
   login: string
@@ -40,8 +42,15 @@ export function commandIn(body: string): Omit<Vouch, 'login'> | undefined {
   return last && { runId: id === undefined ? undefined : Number(id) }
 }
 
-export const resultsOf = (artifacts: Artifact[]): Artifact[] =>
-  artifacts.filter(({ name, isExpired }) => RESULTS.test(name) && !isExpired)
+/** The newest reuse command of someone with write access. */
+export async function findVouch(github: GitHubReader, pull: PullRequest): Promise<Vouch | undefined> {
+  const mayVouch = memoize(github.hasWriteAccess)
+  for (const { body, author } of (await github.listComments(pull)).toSorted((a, b) => b.id - a.id)) {
+    const command = commandIn(body)
+    if (command && author && (await mayVouch(author))) return { ...command, login: author }
+  }
+  return undefined
+}
 
 export interface VouchedPull {
   branch: string

@@ -6,7 +6,6 @@ import { count, say } from '../findings/text.js'
 import { KINDS, type Kind } from '../jobs/job.js'
 import type { IdentifiedJob } from '../matrix/listing.js'
 import { ascending, distinct, groupBy } from '../values.js'
-import { resultsOf } from './command.js'
 import { measureOf } from './ids.js'
 import {
   artifactsOf,
@@ -15,6 +14,7 @@ import {
   jobsById,
   type RunJob,
   type RunRecord,
+  resultsOf,
   secondsOf,
   succeededIn,
 } from './runs.js'

@@ -2,7 +2,6 @@
 
 import { MAX_TICKET_CHARS } from '../limits.js'
 import type { NamedJob } from '../matrix/listing.js'
-import type { Reusing } from '../sweep/sweep.js'
 import type { Reuse } from './decision.js'
 import { setupOfId, withId } from './ids.js'
 
@@ -42,11 +41,14 @@ export function pack(jobs: NamedJob[], reuse: Reuse): PackedReuse {
   return fitsTicket(packed) ? packed : { ...packed, runs: reuse.runs.map((run) => ({ ...run, 'artifact-ids': '' })) }
 }
 
-export function unpack(jobs: NamedJob[], { setups, sources, ...reuse }: PackedReuse): Reusing {
+export function unpack(
+  jobs: NamedJob[],
+  { setups, sources, ...reuse }: PackedReuse,
+): { jobs: NamedJob[]; reuse: Reuse } {
   const [setupOf, sourceOf] = [spread(setups), spread(sources)]
   const identified = jobs.map((job, index) => ({
     ...withId(job, setupOf[index] ?? '', reuse.labels),
     reusedFrom: reuse.runs[sourceOf[index] ?? -1]?.['run-id'],
   }))
-  return { jobs: identified, reuse, findings: [] }
+  return { jobs: identified, reuse }
 }

@@ -102,3 +102,8 @@ export function hasPassed(id: string, record: RunRecord): boolean {
   const artifacts = artifactsOf(id, record)
   return artifacts.length > 0 && !artifacts.some(({ isExpired }) => isExpired)
 }
+
+const RESULTS = /^(?:results_bmk|eval_results_all)$|^bmk_agentic_/
+
+export const resultsOf = (artifacts: Artifact[]): Artifact[] =>
+  artifacts.filter(({ name, isExpired }) => RESULTS.test(name) && !isExpired)

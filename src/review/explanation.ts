@@ -7,13 +7,18 @@ import { matcherOf } from '../keys/patterns.js'
 import type { Change } from '../plan/plan.js'
 import type { Selector } from '../plan/selection.js'
 import { readSource } from '../project/source.js'
-import { jobTotals, SELECTED_BY } from '../sweep/reason.js'
-import type { Outcome } from '../sweep/sweep.js'
 import { asList, valueAt } from '../values.js'
 import { parts } from '../yaml/parts.js'
 import { type Grid, gridsOf } from './grid.js'
+import { jobTotals, SELECTED_BY } from './job-wording.js'
 import { factsOf, type KeyFacts } from './key-facts.js'
-import type { KeyReview } from './review.js'
+import type { KeyReview, Review } from './review.js'
+
+/** The part of a sweep's outcome that an explanation draws on. */
+interface ReviewedPlan {
+  review?: Review
+  findings: Finding[]
+}
 
 export interface PastEntry {
   file: string
@@ -55,7 +60,7 @@ async function lastEntries(key: string, { catalogue: { revision, locations } }: 
   return found
 }
 
-function whyIdle(key: string, { changes, named, nearChanges }: Change, { review }: Outcome): string {
+function whyIdle(key: string, { changes, named, nearChanges }: Change, { review }: ReviewedPlan): string {
   const diff = changes.keys.get(key)
   const entry = named.find(({ keys }) => keys.includes(key))?.entry
   const own = review?.keys.find((one) => one.key === key)
@@ -77,7 +82,7 @@ function whyIdle(key: string, { changes, named, nearChanges }: Change, { review 
   return `the key and its launch files are as on the base, and no new entry names it. ${toRun}`
 }
 
-function why(key: string, change: Change, outcome: Outcome): string {
+function why(key: string, change: Change, outcome: ReviewedPlan): string {
   const errors = outcome.findings.filter(isError).length
   if (errors > 0) return `This change runs nothing: ${count(errors, 'error')} must be fixed first.`
   const { jobs = [], selectedBy } = outcome.review?.keys.find((one) => one.key === key) ?? {}
@@ -87,7 +92,7 @@ function why(key: string, change: Change, outcome: Outcome): string {
   return `This change runs it: ${jobTotals(jobs)}, selected by ${SELECTED_BY[selectedBy]}${place}.`
 }
 
-export async function explain(key: string, change: Change, outcome: Outcome): Promise<Explanation> {
+export async function explain(key: string, change: Change, outcome: ReviewedPlan): Promise<Explanation> {
   const { recipes } = change.catalogue.expand(key)
   const facts = factsOf(key, change.catalogue)
   const review = outcome.review?.keys.find((one) => one.key === key)

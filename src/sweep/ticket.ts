@@ -1,4 +1,5 @@
-// What the planning call decided, for the later calls of the same run. They decide nothing again.
+// The output `ticket`: what the planning call decided, for the later calls of the same run (shards, the visualizer).
+// With it they arrive at the same plan without deciding anything again, even if labels or branches have moved since.
 
 import type { Decision } from '../event/gate.js'
 import { refuse } from '../findings/finding.js'
@@ -7,24 +8,27 @@ import { stableFields } from '../jobs/job.js'
 import { MAX_TICKET_CHARS } from '../limits.js'
 import { matrixFields, type NamedJob } from '../matrix/listing.js'
 import type { QueueContext } from '../matrix/priority.js'
-import type { Modifiers, Selector } from '../plan/selection.js'
+import type { Selector } from '../plan/selection.js'
+import type { Modifiers } from '../project/modifiers.js'
 import type { PackedReuse } from '../reuse/packed.js'
 import { canonicalJson, sha256 } from '../values.js'
 import { VERSION } from '../version.js'
-import type { Refs } from './sweep.js'
+import type { Refs } from './outcome.js'
 
-/** The inputs that a plan depends on, once the labels have had their say. */
+/** The action's inputs that a plan depends on, with the pull request's labels applied to them. */
 export interface PlanInputs {
   select: readonly Selector[]
   modifiers: Modifiers
   generate?: string
+  /** The path of the settings file. */
   settings: string
   hasJobsFile: boolean
 }
 
-export interface Decided {
+/** All that is needed to work out the same plan again. The jobs themselves would not fit in an output. */
+export interface TicketPayload {
   refs: Refs
-  /** The commit that the settings and the priority policy came from. */
+  /** The commit that the settings and the priority policy were read from. */
   trustedSha: string
   inputs: PlanInputs
   gate: Decision
@@ -33,36 +37,37 @@ export interface Decided {
 }
 
 export interface Ticket {
-  /** Absent if the planning call ended before it had decided. */
-  decided?: Decided
+  /** Absent if the planning call failed, or ignored the event without reading any file. */
+  payload?: TicketPayload
+  /** A hash of the plan's jobs, by which a later call checks that it arrived at the same ones. */
   digest: string
 }
 
-/** Queue fields differ between attempts, so they are left out. */
-export const digestOf = (jobs: NamedJob[]): string =>
-  sha256(jobs.map((job) => sha256(canonicalJson([job.list, matrixFields(job), stableFields(job)]))).join())
+/** Priorities and queue tokens differ between attempts of a run, so the hash leaves them out. */
+export function hashJobs(jobs: NamedJob[]): string {
+  return sha256(jobs.map((job) => sha256(canonicalJson([job.list, matrixFields(job), stableFields(job)]))).join())
+}
 
-const sealOf = (ticket: unknown): string => sha256(canonicalJson([VERSION, ticket])).slice(0, 16)
+/** A checksum, not a signature. It shows that a ticket is complete and from this version, so its shape needs no check. */
+const computeSeal = (ticket: unknown): string => sha256(canonicalJson([VERSION, ticket])).slice(0, 16)
 
 export function writeTicket(ticket: Ticket): string {
-  const text = JSON.stringify({ ...ticket, seal: sealOf(ticket) })
+  const text = JSON.stringify({ ...ticket, seal: computeSeal(ticket) })
   if (text.length < MAX_TICKET_CHARS) return text
   const message = say`The ${'ticket'} would have ${text.length} characters, past the limit of ${MAX_TICKET_CHARS}.`
   refuse('limit', {}, message, say`Shorten ${'generate'} with patterns.`)
 }
 
-/** The seal is no signature. It shows that the text is whole, and of this version, so that its shape needs no check. */
-const isSealed = (ticket: unknown, seal: unknown): ticket is Ticket => seal === sealOf(ticket)
-
 export function readTicket(text: string): Ticket {
   try {
     const { seal, ...ticket } = JSON.parse(text)
-    if (isSealed(ticket, seal)) return ticket
+    if (seal === computeSeal(ticket)) return ticket
   } catch {
-    // Refused below.
+    // Text that is not JSON gets the same refusal as a wrong seal.
   }
   const fix = 'Pass that output on unchanged, and use the same version of the action in both steps.'
   refuse('invalid-input', {}, say`${'ticket'} is not what a planning call gave as its output ${'ticket'}.`, fix)
 }
 
-export const NO_TICKET = writeTicket({ digest: digestOf([]) })
+/** The ticket of a call that planned nothing. */
+export const NO_TICKET = writeTicket({ digest: hashJobs([]) })

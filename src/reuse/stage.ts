@@ -1,16 +1,19 @@
-// Finds the pull request whose runs may be reused, reads them, and asks src/reuse for the decision.
+// The reuse stage of a sweep: gives each job its id, and finds the jobs that have passed in an earlier run.
 
-import { isFork, labelsOf, type PullRequest } from '../event/event.js'
+import { type Event, isFork, labelsOf, type PullRequest, pullRequestOf } from '../event/event.js'
+import type { Decision } from '../event/gate.js'
 import { startsSweep, sweepLabel } from '../event/gate.js'
 import { asFindings, asWarnings, type Finding, finding, refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
-import type { Api } from '../github/api.js'
-import { commitsOfPull, mergedPull, vouchOn } from '../github/pull.js'
 import type { Job } from '../jobs/job.js'
 import { gpuHoursOf, type IdentifiedJob, isReused, type NamedJob } from '../matrix/listing.js'
 import type { Change } from '../plan/plan.js'
 import type { Settings } from '../project/settings.js'
-import { staleFaults, vouchedRun } from '../reuse/command.js'
+import type { Repository } from '../revisions/repository.js'
+import { compare } from '../revisions/snapshot.js'
+import { distinct, once, sha256 } from '../values.js'
+import { findVouch, staleFaults, vouchedRun } from './command.js'
+import type { Reuse } from './decision.js'
 import {
   holdsSurplus,
   lastSuccesses,
@@ -21,21 +24,50 @@ import {
   type Sources,
   setupFaults,
   withHistory,
-} from '../reuse/decision.js'
-import { readHistory } from '../reuse/history.js'
-import { forEachSetup, measureOf, setupsOf, withId } from '../reuse/ids.js'
-import { fitsTicket, pack } from '../reuse/packed.js'
-import { Reach } from '../reuse/reach.js'
-import { jobsById, type Run, type RunRecord, type Runs } from '../reuse/runs.js'
-import { compare } from '../revisions/snapshot.js'
-import type { Reusing } from '../sweep/sweep.js'
-import { distinct, once, sha256 } from '../values.js'
-import type { Context } from './context.js'
-import type { Setup } from './decide.js'
+} from './decision.js'
+import type { GitHubReader } from './github.js'
+import { readHistory } from './history.js'
+import { forEachSetup, measureOf, setupsOf, withId } from './ids.js'
+import { fitsTicket, type PackedReuse, pack, unpack } from './packed.js'
+import { Reach } from './reach.js'
+import { jobsById, type Run, type RunRecord } from './runs.js'
 
-const MOST_REQUESTS = 60
 const MOST_OLD_COMMITS = 3
 const DAY_MS = 24 * 60 * 60 * 1000
+
+/** For the planning call, which looks at earlier runs. */
+export interface ReuseLookup {
+  /** The words of the input `reuse`. */
+  modes: ReuseWord[]
+  event: Event
+  runId: string
+  runAttempt: string
+  /** The input `base-ref`. */
+  baseRef?: string
+  /** Absent without a token. */
+  github?: GitHubReader
+  /** For the commits of earlier runs. */
+  repository: Repository
+}
+
+/** A later call of the same run takes the planning call's decision from its ticket. */
+export type ReuseRequest = ReuseLookup | { packed: PackedReuse }
+
+export interface ReuseResult {
+  /** The plan's jobs with their ids. A job that need not run has `reusedFrom`. */
+  jobs: NamedJob[]
+  reuse?: Reuse
+  findings: Finding[]
+}
+
+interface StageRequest {
+  settings: Settings
+  gate: Decision
+  refs: { baseSha: string; headSha: string }
+  reuse?: ReuseRequest
+}
+
+type Context = ReuseLookup & Omit<StageRequest, 'reuse'> & { pull?: PullRequest }
 
 interface Found {
   sources: Sources
@@ -51,25 +83,19 @@ const baseBranchOf = ({ pull, event: { payload } }: Context): string =>
   pull?.base.ref ?? payload.ref?.replace(/^refs\/heads\//, '') ?? ''
 
 /** An id sees what its comparison shows. Where that is not the whole change, it must stand for the commits themselves. */
-async function setupsFor(
-  context: Context,
-  { decided: { refs } }: Setup,
-  jobs: Job[],
-  change?: Change,
-): Promise<string[]> {
+async function setupsFor(context: Context, jobs: Job[], change?: Change): Promise<string[]> {
   if (!change) return jobs.map(() => sha256(refs.headSha).slice(0, 6))
-  const { pull, inputs, event } = context
+  const { pull, baseRef, event, refs } = context
   const branch = baseBranchOf(context)
   const usual = pull ? [branch, `origin/${branch}`, pull.base.sha] : [event.payload.before]
-  const isUsual = inputs.baseRef === undefined || usual.includes(inputs.baseRef)
+  const isUsual = baseRef === undefined || usual.includes(baseRef)
   return setupsOf(jobs, change, isUsual ? branch : `${branch} ${refs.baseSha}`)
 }
 
 /** The ways of reuse that this event allows. To add a sweep label, or to run again, is to ask for a fresh run. */
-function waysFor({ event, pull, inputs, runAttempt }: Context, settings: Settings): ReuseWord[] {
+function waysFor({ event, pull, modes, runAttempt, settings }: Context): ReuseWord[] {
   const { action = '', label, ref, repository } = event.payload
-  const allowed = (...ways: (ReuseWord | false)[]): ReuseWord[] =>
-    inputs.reuse?.filter((way) => ways.includes(way)) ?? []
+  const allowed = (...ways: (ReuseWord | false)[]): ReuseWord[] => modes.filter((way) => ways.includes(way))
   if (event.name === 'push')
     return ref === `refs/heads/${repository?.default_branch}` ? allowed('merge', 'command') : []
   if (event.name !== 'pull_request' || !pull || (action === 'labeled' && sweepLabel(label?.name, settings.labels)))
@@ -79,16 +105,14 @@ function waysFor({ event, pull, inputs, runAttempt }: Context, settings: Setting
 
 async function byCommand(
   context: Context,
-  setup: Setup,
-  api: Api,
-  runs: Runs,
+  runs: GitHubReader,
   pull: PullRequest,
   jobs: IdentifiedJob[],
 ): Promise<Found | undefined> {
-  const vouch = await vouchOn(api, pull)
+  const vouch = await findVouch(runs, pull)
   if (!vouch) return undefined
-  const commits = once(() => commitsOfPull(api, pull))
-  const { baseSha, headSha } = setup.decided.refs
+  const commits = once(() => runs.listPullCommits(pull))
+  const { baseSha, headSha } = context.refs
   const isAt = async (steps: number): Promise<boolean> =>
     (await context.repository.find(`${headSha}~${steps}`))?.sha === baseSha
   // The comment speaks for one pull request, and a push may hold several.
@@ -97,20 +121,19 @@ async function byCommand(
     return { ...NOTHING, findings: [finding('api-warning', {}, message, 'All jobs run.')] }
   }
   const facts = { branch: pull.head.ref, labels: labelsOf(pull), commits }
-  const record = await vouchedRun(runs, vouch, jobs, facts, setup.settings.labels)
+  const record = await vouchedRun(runs, vouch, jobs, facts, context.settings.labels)
   const sources = new Map(jobs.map(({ id }) => [id, record]))
   return { sources, records: [record], findings: staleFaults(jobs, record), vouchedBy: vouch.login }
 }
 
 async function byHistory(
   context: Context,
-  { settings }: Setup,
-  runs: Runs,
+  runs: GitHubReader,
   pull: PullRequest,
   jobs: IdentifiedJob[],
 ): Promise<Found> {
   const ids = distinct(jobs.map(({ id }) => id))
-  const since = Math.max(Date.parse(pull.created_at ?? '') || 0, Date.now() - settings.reuseDays * DAY_MS)
+  const since = Math.max(Date.parse(pull.created_at ?? '') || 0, Date.now() - context.settings.reuseDays * DAY_MS)
   const hasSeenAll = (records: RunRecord[]): boolean =>
     ids.every((id) => records.some((one) => jobsById(one.jobs).has(id)))
   const [decideOn, isEnough] = context.pull
@@ -123,25 +146,23 @@ async function byHistory(
   return { sources, records, findings, hasSurplus: holdsSurplus(ids, sources, records) || undefined }
 }
 
-async function findSources(context: Context, setup: Setup, jobs: IdentifiedJob[]): Promise<Found> {
-  const { api, runs, event } = context
-  const ways = waysFor(context, setup.settings)
-  if (ways.length === 0 || jobs.length === 0 || setup.decided.gate.state !== 'open') return NOTHING
+async function findSources(context: Context, jobs: IdentifiedJob[]): Promise<Found> {
+  const { github: runs, event } = context
+  const ways = waysFor(context)
+  if (ways.length === 0 || jobs.length === 0 || context.gate.state !== 'open') return NOTHING
   try {
-    if (!api || !runs)
+    if (!runs)
       refuse(
         'unreadable',
         {},
         'Could not read earlier runs: there is no token.',
         say`Pass a ${'token'} with ${'actions: read'}.`,
       )
-    const head = await context.repository.commit(setup.decided.refs.headSha)
-    return await api.within(MOST_REQUESTS, async () => {
-      const pull = context.pull ?? (await mergedPull(api, head))
-      if (isFork(pull) || pull.base.ref !== event.payload.repository?.default_branch) return NOTHING
-      const vouched = ways.includes('command') ? await byCommand(context, setup, api, runs, pull, jobs) : undefined
-      return vouched ?? (ways.some((way) => way !== 'command') ? byHistory(context, setup, runs, pull, jobs) : NOTHING)
-    })
+    const head = await context.repository.commit(context.refs.headSha)
+    const pull = context.pull ?? (await runs.findMergedPull(head))
+    if (isFork(pull) || pull.base.ref !== event.payload.repository?.default_branch) return NOTHING
+    const vouched = ways.includes('command') ? await byCommand(context, runs, pull, jobs) : undefined
+    return vouched ?? (ways.some((way) => way !== 'command') ? byHistory(context, runs, pull, jobs) : NOTHING)
   } catch (thrown) {
     const findings = asFindings(thrown)
     return {
@@ -153,8 +174,7 @@ async function findSources(context: Context, setup: Setup, jobs: IdentifiedJob[]
 
 /** For each job that passed before and runs again, the files that have changed, as far as the old commit can be read. */
 async function withChanges(
-  { repository, api }: Context,
-  { decided }: Setup,
+  { repository, refs }: Context,
   jobs: IdentifiedJob[],
   records: RunRecord[],
   change?: Change,
@@ -169,14 +189,13 @@ async function withChanges(
   for (const run of distinct(jobs.flatMap((job) => before(job) ?? [])).slice(0, reach ? MOST_OLD_COMMITS : 0)) {
     try {
       const old = await repository.commit(run.headSha)
-      const start = await repository.mergeBase(await repository.commit(decided.refs.baseSha), old)
+      const start = await repository.mergeBase(await repository.commit(refs.baseSha), old)
       const earlier = compare(await repository.revision(start), await repository.revision(old))
       const changedFor = forEachSetup(async (job) => (await reach?.changedSince(job, earlier)) ?? [])
       await Promise.all(jobs.filter((job) => before(job) === run).map(changedFor))
       finders.set(run, changedFor)
     } catch {
       // The jobs run either way.
-      api?.resume()
     }
   }
   const explain = async (job: IdentifiedJob): Promise<IdentifiedJob> => {
@@ -186,19 +205,14 @@ async function withChanges(
   return Promise.all(jobs.map(explain))
 }
 
-export async function decideReuse(
-  context: Context,
-  setup: Setup,
-  planned: NamedJob[],
-  change?: Change,
-): Promise<Reusing> {
-  const { settings } = setup
+async function decideReuse(context: Context, planned: NamedJob[], change?: Change): Promise<ReuseResult> {
+  const { settings } = context
   const related = settings.labels.related
   const labels = labelsOf(context.pull).filter((name) => related.includes(name))
-  const setups = await setupsFor(context, setup, planned, change)
+  const setups = await setupsFor(context, planned, change)
   const identified = planned.map((job, index) => withId(job, setups[index] ?? '', labels))
 
-  const { sources, records, findings, vouchedBy, hasSurplus } = await findSources(context, setup, identified)
+  const { sources, records, findings, vouchedBy, hasSurplus } = await findSources(context, identified)
   const jobs = withHistory(identified, sources, records)
   const reuse = {
     labels,
@@ -210,8 +224,7 @@ export async function decideReuse(
       (name) => sweepLabel(name, settings.labels) && !settings.labels['sweep-enabled'].includes(name),
     ),
   }
-  if (fitsTicket(pack(jobs, reuse)))
-    return { jobs: await withChanges(context, setup, jobs, records, change), reuse, findings }
+  if (fitsTicket(pack(jobs, reuse))) return { jobs: await withChanges(context, jobs, records, change), reuse, findings }
 
   // One hash for all takes no room, and is as good as any for a job that must run.
   const setupOfAll = sha256(setups.join()).slice(0, 6)
@@ -222,4 +235,14 @@ export async function decideReuse(
       finding('api-warning', {}, say`The plan is too big for the ${'ticket'} to say what is reused.`, 'All jobs run.'),
     ],
   }
+}
+
+export async function applyReuse(
+  { reuse, settings, gate, refs }: StageRequest,
+  jobs: NamedJob[],
+  change: Change | undefined,
+): Promise<ReuseResult> {
+  if (!reuse) return { jobs, findings: [] }
+  if ('packed' in reuse) return { ...unpack(jobs, reuse.packed), findings: [] }
+  return decideReuse({ ...reuse, settings, gate, refs, pull: pullRequestOf(reuse.event) }, jobs, change)
 }
