@@ -1,70 +1,85 @@
-// Where the team's generator and we disagree.
-import { type Job, QUEUE_FIELDS } from '../../jobs/job.js'
+// Compares the jobs of the team's own generator with the jobs that we build for the same change,
+// so that a rule can say where the two disagree.
+
+import type { Job } from '../../jobs/job.js'
 import { flatten } from '../../keys/flatten.js'
-import { withoutDefaults } from '../../keys/recipe.js'
-import { canonicalJson, carried, distinct, type Fields, lookUp, withoutPairs } from '../../values.js'
-import { setupOf } from './adopt.js'
+import { canonicalJson, carried, distinct, type Fields, withoutPairs } from '../../values.js'
+import { comparableFields, EVAL_FIELDS, rowSignature } from './job-fields.js'
+
+/** A field on which two otherwise matching jobs disagree. A value is missing where the job lacks the field. */
+interface FieldDifference {
+  name: string
+  ours?: string
+  theirs?: string
+}
 
 export interface Differences {
+  /** Jobs that we built, for which the team's generator has no equal job. */
   onlyOurs: Job[]
+  /** Jobs of the team's generator, for which we built no equal job. */
   onlyTheirs: Job[]
-  /** Of jobs that are otherwise alike: each field once, with the first two values. */
-  fields: { name: string; ours?: string; theirs?: string }[]
+  /** Each field that differs appears once, with its values in the first pair of jobs that disagree on it. */
+  fields: FieldDifference[]
 }
 
-export const EVAL_FIELDS = ['run-eval', 'eval-only', 'eval-conc', 'eval-all-concs', 'eval-framework', 'eval-suite']
-
-const FILLED: Fields = { 'run-eval': false, 'eval-only': false, 'eval-all-concs': false, 'decode-cpu-dram-gb': 0 }
-
-/** A job without its queue fields, and without the defaults that a plan fills in and a flat list lacks. */
-export function comparable(fields: Fields): Fields {
-  const stated = Object.entries(carried(fields, ...QUEUE_FIELDS)).filter(
-    ([name, value]) => lookUp(FILLED, name) !== value,
-  )
-  return withoutDefaults(Object.fromEntries(stated))
-}
-
-interface Side {
+interface ComparableJob {
   job: Job
   fields: Fields
 }
 
-function sidesOf(jobs: Job[], isFlat: boolean): Side[] {
-  return jobs.flatMap((job): Side[] => {
-    // Upstream's later fingerprints also cover the rendered recipe file.
-    const all = comparable(job.fields)
-    const fields = isFlat || all['srt-recipe'] ? carried(all, 'recipe-fingerprint') : all
-    if (job.isEval || !isFlat || fields['run-eval'] !== true) return [{ job, fields }]
-    // A marked job of a flat list is two jobs of a plan.
-    const evaluation = { ...carried(fields, 'require-power'), 'eval-only': true }
-    return [
-      { job, fields: carried(fields, ...EVAL_FIELDS) },
-      { job, fields: evaluation },
-    ]
-  })
+/** In a flat list, a benchmark marked `run-eval` means two jobs of a plan: the benchmark, and its eval. */
+function toComparableJobs(job: Job, isFlat: boolean): ComparableJob[] {
+  let fields = comparableFields(job.fields)
+  // A flat list need not have fingerprints. With `srt-recipe`, InferenceX's also cover the rendered recipe file.
+  if (isFlat || fields['srt-recipe']) fields = carried(fields, 'recipe-fingerprint')
+
+  const includesEval = isFlat && !job.isEval && fields['run-eval'] === true
+  if (!includesEval) return [{ job, fields }]
+  return [
+    { job, fields: carried(fields, ...EVAL_FIELDS) },
+    { job, fields: { ...carried(fields, 'require-power'), 'eval-only': true } },
+  ]
 }
 
-/** Ever looser ways to tell that two unequal jobs were meant to be the same. */
-const LIKENESSES: ((side: Side) => unknown)[] = [
-  ({ fields }) => canonicalJson([setupOf(fields), fields.conc, fields['eval-only'], fields['eval-suite']]),
-  ({ fields }) => canonicalJson(['model', 'framework', 'exp-name', 'conc', 'eval-only'].map((name) => fields[name])),
-  ({ fields }) => canonicalJson([setupOf(fields), fields['eval-only']]),
-  ({ fields }) => canonicalJson([fields['exp-name'], fields['eval-only']]),
+/** Values by which two unequal jobs are taken to be the same job, from the strictest choice to the loosest. */
+const PAIRING_VALUES: ((fields: Fields) => unknown[])[] = [
+  (fields) => [rowSignature(fields), fields.conc, fields['eval-only'], fields['eval-suite']],
+  (fields) => [fields.model, fields.framework, fields['exp-name'], fields.conc, fields['eval-only']],
+  (fields) => [rowSignature(fields), fields['eval-only']],
+  (fields) => [fields['exp-name'], fields['eval-only']],
 ]
 
-export function differencesOf(ours: Job[], theirs: Job[], isFlat: boolean): Differences | undefined {
-  const unequal = withoutPairs([sidesOf(ours, isFlat), sidesOf(theirs, isFlat)], ({ fields }) => canonicalJson(fields))
-  if (unequal.every((side) => side.length === 0)) return undefined
-  const fields = new Map<string, Differences['fields'][0]>()
-  const note = (our: Side, their: Side): void => {
-    const [a, b] = [new Map(flatten(our.fields)), new Map(flatten(their.fields))]
-    for (const name of distinct([...a.keys(), ...b.keys()]))
-      if (a.get(name) !== b.get(name) && !fields.has(name))
-        fields.set(name, { name, ours: a.get(name), theirs: b.get(name) })
+/** Pairs up the jobs that have no equal on the other side, and lists the fields on which the pairs disagree. */
+function listFieldDifferences(unequalJobs: [ComparableJob[], ComparableJob[]]): FieldDifference[] {
+  const differences = new Map<string, FieldDifference>()
+  const comparePair = (built: ComparableJob, adopted: ComparableJob): void => {
+    const builtValues = new Map(flatten(built.fields))
+    const adoptedValues = new Map(flatten(adopted.fields))
+    for (const name of distinct([...builtValues.keys(), ...adoptedValues.keys()])) {
+      if (builtValues.get(name) !== adoptedValues.get(name) && !differences.has(name)) {
+        differences.set(name, { name, ours: builtValues.get(name), theirs: adoptedValues.get(name) })
+      }
+    }
   }
-  LIKENESSES.reduce((rest, likeness) => withoutPairs(rest, likeness, note), unequal)
-  // A fingerprint differs whenever anything does.
-  if (fields.size > 1) fields.delete('recipe-fingerprint')
-  const jobsOf = (sides: Side[]): Job[] => distinct(sides.map(({ job }) => job))
-  return { onlyOurs: jobsOf(unequal[0]), onlyTheirs: jobsOf(unequal[1]), fields: [...fields.values()] }
+
+  let unpaired = unequalJobs
+  for (const pairingValues of PAIRING_VALUES) {
+    unpaired = withoutPairs(unpaired, ({ fields }) => canonicalJson(pairingValues(fields)), comparePair)
+  }
+  // The fingerprint differs whenever another field does, so it is worth naming only on its own.
+  if (differences.size > 1) differences.delete('recipe-fingerprint')
+  return [...differences.values()]
+}
+
+/** Undefined if both sides have the same jobs, in any order. `isFlat` says that the team's file is a flat list. */
+export function differencesOf(builtJobs: Job[], adoptedJobs: Job[], isFlat: boolean): Differences | undefined {
+  const built = builtJobs.flatMap((job) => toComparableJobs(job, isFlat))
+  const adopted = adoptedJobs.flatMap((job) => toComparableJobs(job, isFlat))
+  const [onlyBuilt, onlyAdopted] = withoutPairs([built, adopted], ({ fields }) => canonicalJson(fields))
+  if (onlyBuilt.length === 0 && onlyAdopted.length === 0) return undefined
+  return {
+    onlyOurs: distinct(onlyBuilt.map(({ job }) => job)),
+    onlyTheirs: distinct(onlyAdopted.map(({ job }) => job)),
+    fields: listFieldDifferences([onlyBuilt, onlyAdopted]),
+  }
 }
