@@ -1,25 +1,28 @@
+// The `changelog add` command: appends an entry for the keys that the work tree changes, or for those that `--keys` names.
+
+import { type Command, InvalidArgumentError } from 'commander'
 import { appendEntry, type NewEntry } from '../changelog/edit/append-entry.js'
 import { readEntry } from '../changelog/entry.js'
-import { OPEN } from '../event/gate.js'
 import { applyLevels, isError, Refusal, refuse } from '../findings/finding.js'
 import { count, say, visible } from '../findings/text.js'
 import { KeyFinder } from '../keys/patterns.js'
 import { DEFAULT_TYPES, SCENARIO_TYPES } from '../keys/rows.js'
 import { appendOnlyFaults, isAppendOnly } from '../plan/append-only.js'
 import { entryFaults } from '../plan/entries.js'
-import type { Change } from '../plan/plan.js'
-import { pointsWithoutEntry, readChange, select } from '../plan/plan.js'
+import { type Change, pointsWithoutEntry, readChange, select } from '../plan/plan.js'
 import { SELECTORS, type Selection } from '../plan/selection.js'
+import { NO_MODIFIERS } from '../project/modifiers.js'
 import { sourceOf } from '../project/source.js'
 import { distinct } from '../values.js'
-import type { Part } from '../yaml/parts.js'
-import { parts } from '../yaml/parts.js'
+import { type Part, parts } from '../yaml/parts.js'
 import type { Source } from '../yaml/syntax.js'
-import { shownText, writeWhole } from './changelog-file.js'
+import { readChangelogOnDisk, writeFileAtomically } from './changelog-file.js'
+import { type CommandContext, formatExamples } from './command.js'
+import { changelogFileFlag, flagFor } from './flags.js'
 import { note, print } from './print.js'
 import type { FileFlags, Workspace } from './workspace.js'
 
-export interface AddFlags extends FileFlags {
+interface AddFlags extends FileFlags {
   description: string[]
   prLink: string
   baseRef?: string
@@ -27,64 +30,108 @@ export interface AddFlags extends FileFlags {
   appendOnly?: boolean
 }
 
-function keysWithoutEntry(change: Change): string[] {
-  const unnamed = select(change, SELECTORS).flatMap(({ entry, keys }) => (entry ? [] : keys))
-  return distinct([...unnamed, ...pointsWithoutEntry(change).keys()])
+export function addChangelogAddCommand(changelog: Command, context: CommandContext): void {
+  changelog
+    .command('add')
+    .description('append an entry for the changed keys that lack one')
+    .requiredOption('--description <text>', 'what changed; repeat it for more lines', collectDescription)
+    .option('--pr-link <url>', "the pull request's link", 'XXX')
+    .option('--keys <keys...>', 'name these keys or patterns instead')
+    .option('--append-only', 'run only the points that the change adds')
+    .addOption(flagFor('baseRef'))
+    .addOption(changelogFileFlag())
+    .addHelpText(
+      'after',
+      formatExamples(
+        'changelog add --description "Add ep 8" --pr-link https://github.com/OWNER/REPO/pull/12',
+        'changelog add --description "New driver" --keys "*-h200-*"',
+      ),
+    )
+    .action((flags: AddFlags) => addEntry(context.openWorkspace({ needsGit: true }), context.withGlobalFlags(flags)))
 }
 
-function keysNamed(patterns: string[], { catalogue }: Change): string[] {
+function collectDescription(line: string, earlierLines: string[] = []): string[] {
+  if (!line.trim()) throw new InvalidArgumentError('Say what changed.')
+  return [...earlierLines, line]
+}
+
+/** One argument may hold several patterns, separated by commas or spaces. */
+function splitPatterns(values: string[]): string[] {
+  return distinct(values.flatMap((value) => value.split(/[\s,]+/)).filter(Boolean))
+}
+
+function resolveKeyPatterns(patterns: string[], { catalogue }: Change): string[] {
   const { keys, findings } = new KeyFinder(catalogue.masters.keys, 'entry').resolve(patterns, () => ({}))
   if (findings.length > 0) throw new Refusal(findings)
   return keys
 }
 
-/** An entry that the plan would refuse is not written. */
-function requireAppendable(source: Source, keys: string[], { catalogue, changes, named }: Change): void {
-  const { entry } = readEntry((parts(source, 'entries').at(-1) as Part).read(), catalogue.settings.extraFields)
-  const own: Selection = { by: 'changelog', keys, types: entry?.fields['scenario-type'] ?? DEFAULT_TYPES, entry }
-  const faults = [...entryFaults(own, catalogue, OPEN), ...appendOnlyFaults([...named, own], changes, catalogue, OPEN)]
-  if (faults.length > 0) throw new Refusal(faults.map((one) => ({ ...one, fix: `${one.fix} Nothing was written.` })))
+/** The changed keys that no new entry names, and the keys with new points that their entries would not benchmark. */
+function listKeysWithoutEntry(change: Change): string[] {
+  const withoutEntry = select(change, SELECTORS).filter(({ entry }) => !entry)
+  return distinct([...withoutEntry.flatMap(({ keys }) => keys), ...pointsWithoutEntry(change).keys()])
 }
 
-export async function addEntry(workspace: Workspace, flags: AddFlags): Promise<void> {
+/** If the change already has an append-only entry, the plan would refuse a plain one beside it. */
+function refuseIfAppendOnly(change: Change, keys: string[]): void {
+  const appendOnlyEntry = change.named.find(isAppendOnly)?.entry
+  if (!appendOnlyEntry) return
+  const message = say`An append-only change cannot have a second entry, and ${keys} would need one.`
+  const fix = 'Name those keys here, or change them in another pull request.'
+  refuse('append-only', appendOnlyEntry.content.at('append-only'), message, fix)
+}
+
+function buildEntry(keys: string[], patterns: string[] | undefined, flags: AddFlags, { catalogue }: Change): NewEntry {
+  const types = SCENARIO_TYPES.filter((type) => keys.some((key) => catalogue.typesOf(key).includes(type)))
+  // An entry runs video only if it names that type.
+  const scenarioField = types.includes('video-generation') ? { 'scenario-type': types } : {}
+  const appendOnlyField = flags.appendOnly ? { 'append-only': true as const } : {}
+  return {
+    'config-keys': patterns ?? keys,
+    ...scenarioField,
+    description: flags.description,
+    'pr-link': flags.prLink,
+    ...appendOnlyField,
+  }
+}
+
+/** Checks the last entry of the new text as the plan will, so that an entry that it would refuse is never written. */
+function requireValidAppendOnlyEntry(changelog: Source, keys: string[], { catalogue, changes, named }: Change): void {
+  const lastPart = parts(changelog, 'entries').at(-1) as Part
+  const { entry } = readEntry(lastPart.read(), catalogue.settings.extraFields)
+  const selection: Selection = { by: 'changelog', keys, types: entry?.fields['scenario-type'] ?? DEFAULT_TYPES, entry }
+  const errors = [
+    ...entryFaults(selection, catalogue, NO_MODIFIERS),
+    ...appendOnlyFaults([...named, selection], changes, catalogue, NO_MODIFIERS),
+  ]
+  if (errors.length > 0) {
+    throw new Refusal(errors.map((error) => ({ ...error, fix: `${error.fix} Nothing was written.` })))
+  }
+}
+
+async function addEntry(workspace: Workspace, flags: AddFlags): Promise<void> {
   const { comparison } = await workspace.compare(flags.baseRef, undefined)
   const settings = await workspace.settings(comparison.head, flags)
   const change = await readChange(comparison, settings)
   const errors = applyLevels(change.findings, settings.rules).filter(isError)
   if (errors.length > 0) throw new Refusal(errors)
 
-  const patterns = flags.keys && distinct(flags.keys.flatMap((text) => text.split(/[\s,]+/).filter(Boolean)))
-  const keys = patterns ? keysNamed(patterns, change) : keysWithoutEntry(change)
-  if (keys.length === 0)
-    return note(
+  const patterns = flags.keys && splitPatterns(flags.keys)
+  const keys = patterns ? resolveKeyPatterns(patterns, change) : listKeysWithoutEntry(change)
+  if (keys.length === 0) {
+    note(
       say`Nothing was added: no key has new points or a changed launch file, and lacks an entry. Name keys with ${'--keys'}.`,
     )
-  const appending = change.named.find(isAppendOnly)?.entry
-  if (appending && !flags.appendOnly) {
-    const message = say`An append-only change cannot have a second entry, and ${keys} would need one.`
-    refuse(
-      'append-only',
-      appending.content.at('append-only'),
-      message,
-      'Name those keys here, or change them in another pull request.',
-    )
+    return
   }
+  if (!flags.appendOnly) refuseIfAppendOnly(change, keys)
+
   const file = change.catalogue.locations.changelog
-  const types = SCENARIO_TYPES.filter((type) => keys.some((key) => change.catalogue.typesOf(key).includes(type)))
-  const entry: NewEntry = {
-    'config-keys': patterns ?? keys,
-    ...(types.includes('video-generation') && { 'scenario-type': types }),
-    description: flags.description,
-    'pr-link': flags.prLink,
-    ...(flags.appendOnly && { 'append-only': true }),
-  }
-  const text = appendEntry(file, await shownText(workspace, comparison, file), entry)
-  if (flags.appendOnly) requireAppendable(sourceOf(file, text), keys, change)
-  writeWhole(workspace, file, text)
-  print(
-    [
-      `${say`Added an entry to ${file}`} for ${count(keys.length, 'key')}:`,
-      ...keys.map((key) => `  - ${visible(key)}`),
-    ].join('\n'),
-  )
+  const oldText = await readChangelogOnDisk(workspace, comparison, file)
+  const newText = appendEntry(file, oldText, buildEntry(keys, patterns, flags, change))
+  if (flags.appendOnly) requireValidAppendOnlyEntry(sourceOf(file, newText), keys, change)
+  writeFileAtomically(workspace, file, newText)
+
+  const heading = `${say`Added an entry to ${file}`} for ${count(keys.length, 'key')}:`
+  print([heading, ...keys.map((key) => `  - ${visible(key)}`)].join('\n'))
 }

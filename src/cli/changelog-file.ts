@@ -1,4 +1,4 @@
-// The changelog on disk. It is the one file that we write, and it must never lose an entry.
+// Reads and writes the changelog on disk. It is the only file of the user's that we write, and it must never lose an entry.
 
 import {
   accessSync,
@@ -18,32 +18,39 @@ import { readSource } from '../project/source.js'
 import type { Comparison } from '../revisions/revision.js'
 import type { Workspace } from './workspace.js'
 
-/** The file's text, provided that the work tree shows all that git holds of it. */
-export async function shownText({ root, files }: Workspace, { base, head }: Comparison, file: string): Promise<string> {
-  const [known, shown] = await Promise.all([readSource(head, file), readSource(files, file)])
-  if (known ? known.text !== shown?.text : !shown && base.has(file)) {
+/**
+ * The changelog's exact text on disk, or an empty text if the project has none yet.
+ * Refuses if git has entries that the disk lacks, as in a sparse checkout, because writing would then drop them.
+ */
+export async function readChangelogOnDisk(workspace: Workspace, comparison: Comparison, file: string): Promise<string> {
+  const [atHead, onDisk] = await Promise.all([readSource(comparison.head, file), readSource(workspace.files, file)])
+  const differsFromHead = atHead !== undefined && atHead.text !== onDisk?.text
+  const wasDeleted = !atHead && !onDisk && comparison.base.has(file)
+  if (differsFromHead || wasDeleted) {
     const fix = say`Restore it with ${'git checkout'}, or in a sparse checkout with ${'git sparse-checkout add'}. Nothing was written.`
     refuse('missing-file', { file, line: 1 }, 'The work tree does not show the entries that git has in this file.', fix)
   }
-  return shown ? readFileSync(resolve(root, file), 'utf8') : ''
+  // `onDisk.text` is normalized, and the file must keep its own line ends.
+  return onDisk ? readFileSync(resolve(workspace.root, file), 'utf8') : ''
 }
 
-/** A full disk or a killed process leaves the old file. A link stays a link. */
-export function writeWhole({ root }: Workspace, file: string, text: string): void {
-  const exists = existsSync(resolve(root, file))
-  const path = exists ? realpathSync(resolve(root, file)) : resolve(root, file)
-  const draft = `${path}.${process.pid}.tmp`
+/**
+ * Writes a temporary file and renames it, so that a full disk or a killed process leaves the old file whole.
+ * The file keeps its permissions, and a symbolic link stays a link.
+ */
+export function writeFileAtomically({ root }: Workspace, file: string, text: string): void {
+  const path = resolve(root, file)
+  const exists = existsSync(path)
+  const target = exists ? realpathSync(path) : path
+  const temporary = `${target}.${process.pid}.tmp`
   try {
-    if (exists) accessSync(path, constants.W_OK)
-    writeFileSync(draft, text, { mode: exists ? statSync(path).mode : undefined, flag: 'wx', flush: true })
-    renameSync(draft, path)
+    // A rename would replace even a read-only file.
+    if (exists) accessSync(target, constants.W_OK)
+    writeFileSync(temporary, text, { mode: exists ? statSync(target).mode : undefined, flag: 'wx', flush: true })
+    renameSync(temporary, target)
   } catch (thrown) {
-    rmSync(draft, { force: true })
-    refuse(
-      'unreadable',
-      { file, line: 1 },
-      say`The file could not be written, and is as it was: ${String(thrown)}.`,
-      'Check permissions and free space.',
-    )
+    rmSync(temporary, { force: true })
+    const message = say`The file could not be written, and is unchanged: ${String(thrown)}.`
+    refuse('unreadable', { file, line: 1 }, message, 'Check permissions and free space.')
   }
 }

@@ -1,24 +1,51 @@
+// The `compare` command: reads result files from disk, and says which curves are faster or slower than a baseline.
+
+import type { Command } from 'commander'
 import { Refusal } from '../findings/finding.js'
 import { MAX_SUMMARY_SIZE } from '../limits.js'
 import { skippedLines } from '../render/curve-wording.js'
 import { curvesMarkdown } from '../render/results.js'
 import { curvesText } from '../render/terminal.js'
-import type { Comparing } from '../results/curves.js'
-import { compareResults } from '../results/curves.js'
+import { type Comparing, compareResults } from '../results/curves.js'
 import { readRows } from '../results/files.js'
 import type { Figures } from '../results/frontier.js'
 import { folderRevision } from '../revisions/work-tree.js'
-import type { Fields } from '../values.js'
-import { sum } from '../values.js'
+import { type Fields, sum } from '../values.js'
+import { type CommandContext, formatExamples } from './command.js'
+import { formatFlag } from './flags.js'
 import { note, paintFor, print } from './print.js'
 
-const skippedCount = ({ skipped }: Comparing): number =>
-  sum(Object.values(skipped).flatMap((reasons) => [...reasons.values()]))
+const FORMATS = {
+  text: (comparison) => curvesText(comparison, paintFor(process.stdout)),
+  markdown: (comparison) => curvesMarkdown(comparison, MAX_SUMMARY_SIZE, '`--format json`'),
+  json: (comparison) => JSON.stringify(toJson(comparison)),
+} satisfies Record<string, (comparison: Comparing) => string>
 
-const figuresOf = ({ throughput, interactivity }: Figures): Figures => ({ throughput, interactivity })
+interface CompareFlags {
+  baseline?: string[]
+  format: keyof typeof FORMATS
+}
 
-const asJson = (comparing: Comparing): Fields => ({
-  curves: comparing.curves.map(({ name, verdict, change, frontierChange, points }) => ({
+export function addCompareCommand(program: Command, context: CommandContext): void {
+  program
+    .command('compare')
+    .description('say which curves of some results are faster or slower than a baseline')
+    .argument('<results...>', 'JSON files of results, or folders of them')
+    .option('--baseline <paths...>', 'files or folders of the results to compare with')
+    .addOption(formatFlag(Object.keys(FORMATS)))
+    .addHelpText('after', formatExamples('compare agg_bmk.json --baseline published.json'))
+    .action((paths: string[], flags: CompareFlags) => compareFiles(context.workingDirectory(), paths, flags))
+}
+
+function countSkippedRows({ skipped }: Comparing): number {
+  return sum(Object.values(skipped).flatMap((countsByReason) => [...countsByReason.values()]))
+}
+
+const pickFigures = ({ throughput, interactivity }: Figures): Figures => ({ throughput, interactivity })
+
+/** What `--format json` prints. Users' scripts read these names, and a missing value is null. */
+function toJson(comparison: Comparing): Fields {
+  const curves = comparison.curves.map(({ name, verdict, change, frontierChange, points }) => ({
     ...name,
     verdict,
     change: change ?? null,
@@ -26,31 +53,25 @@ const asJson = (comparing: Comparing): Fields => ({
     points: points.map(({ run, baseline }) => ({
       topology: run.topology,
       conc: run.conc,
-      ...figuresOf(run),
-      baseline: baseline ? figuresOf(baseline) : null,
+      ...pickFigures(run),
+      baseline: baseline ? pickFigures(baseline) : null,
       change: baseline ? run.throughput / baseline.throughput : null,
     })),
-  })),
-  skipped: skippedCount(comparing),
-})
-
-const FORMATS = {
-  text: (comparing) => curvesText(comparing, paintFor(process.stdout)),
-  markdown: (comparing) => curvesMarkdown(comparing, MAX_SUMMARY_SIZE, '`--format json`'),
-  json: (comparing) => JSON.stringify(asJson(comparing)),
-} satisfies Record<string, (comparing: Comparing) => string>
-
-export interface CompareFlags {
-  baseline?: string[]
-  format: keyof typeof FORMATS
+  }))
+  return { curves, skipped: countSkippedRows(comparison) }
 }
 
-export async function compareFiles(folder: string, paths: string[], { baseline, format }: CompareFlags): Promise<void> {
+async function compareFiles(folder: string, paths: string[], flags: CompareFlags): Promise<void> {
   const disk = folderRevision(folder)
-  const [own, old] = [await readRows(disk, paths), baseline && (await readRows(disk, baseline))]
-  const faults = [...own.faults, ...(old?.faults ?? [])]
-  if (faults.length > 0) throw new Refusal(faults)
-  const comparing = compareResults(own, old)
-  print(FORMATS[format](comparing))
-  if (format === 'json') for (const line of skippedLines(comparing)) note(line)
+  const results = await readRows(disk, paths)
+  const baseline = flags.baseline && (await readRows(disk, flags.baseline))
+  const errors = [...results.faults, ...(baseline?.faults ?? [])]
+  if (errors.length > 0) throw new Refusal(errors)
+
+  const comparison = compareResults(results, baseline)
+  print(FORMATS[flags.format](comparison))
+  // The other formats already say why rows were skipped.
+  if (flags.format === 'json') {
+    for (const line of skippedLines(comparison)) note(line)
+  }
 }

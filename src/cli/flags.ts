@@ -1,18 +1,32 @@
-// The action's inputs, as flags.
+// The flags that several commands share. Most are made from the action's inputs in options.ts,
+// so that a flag and its input have one name, one default and one parser.
 
 import { Option as Flag, InvalidArgumentError } from 'commander'
 import { asFindings, sentence } from '../findings/finding.js'
 import { namedOptions } from '../options.js'
 
-/** A value that the action would refuse as an input is wrong usage here. An empty one means the default. */
+/** Rewrites an input's description in the style of a help page: lower case first, no backticks, no full stop. */
+function toHelpText(description: string): string {
+  // An acronym, such as "JSON", keeps its capitals.
+  const uncapitalized = description.replace(/^\w(?![A-Z])/, (letter) => letter.toLowerCase())
+  return uncapitalized.replaceAll('`', '').replace(/\.$/, '')
+}
+
+/**
+ * The flag for one of the action's inputs, by its field in `OPTIONS`, such as `baseRef`.
+ * A value that the action would refuse is a usage error here. An empty value means the default, as it does there.
+ */
 export function flagFor(field: string): Flag {
-  const [{ name, option }] = namedOptions().filter((one) => one.field === field) as [ReturnType<typeof namedOptions>[0]]
-  const { value, about = option.about } = option.flag ?? {}
-  const help = about.replace(/^\w(?![A-Z])/, (letter) => letter.toLowerCase()).replace(/`|\.$/g, '')
-  if (!value) return new Flag(`--${name}`, help)
-  const flag = new Flag(`--${name} <${value}>`, help).argParser((text: string, fallback: unknown) => {
+  const input = namedOptions().find((candidate) => candidate.field === field)
+  if (!input) throw new Error(`There is no input ${field}.`)
+  const { name, option } = input
+  const help = toHelpText(option.flag?.about ?? option.about)
+  const valueName = option.flag?.value
+  if (!valueName) return new Flag(`--${name}`, help)
+
+  const flag = new Flag(`--${name} <${valueName}>`, help).argParser((text: string, previous: unknown) => {
     try {
-      return text.trim() ? option.parse(text.trim(), name) : fallback
+      return text.trim() ? option.parse(text.trim(), name) : previous
     } catch (thrown) {
       throw new InvalidArgumentError(asFindings(thrown).map(sentence).join(' '))
     }
@@ -20,7 +34,17 @@ export function flagFor(field: string): Flag {
   return option.fallback ? flag.default(option.parse(option.fallback, name), option.fallback) : flag
 }
 
-export const planFlags = (): Flag[] =>
-  namedOptions()
-    .filter(({ option }) => option.flag)
-    .map(({ field }) => (field === 'generate' ? flagFor(field).conflicts('baseRef') : flagFor(field)))
+/** A flag for every input that is also a flag of `plan`. */
+export function planFlags(): Flag[] {
+  const inputs = namedOptions().filter(({ option }) => option.flag)
+  return inputs.map(({ field }) => (field === 'generate' ? flagFor(field).conflicts('baseRef') : flagFor(field)))
+}
+
+/** `--format`, whose default is `text`. */
+export function formatFlag(formats: string[]): Flag {
+  return new Flag('--format <format>', 'how to print it').choices(formats).default('text')
+}
+
+export function changelogFileFlag(): Flag {
+  return new Flag('--changelog-file <file>', 'the changelog (default: perf-changelog.yaml)')
+}

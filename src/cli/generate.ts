@@ -1,35 +1,49 @@
+// The `full-sweep` and `test-config` commands, which print jobs as InferenceX's own generator does.
+// Their flags are declared in jobs/generator-options.ts, because the action's `generate` input takes them too.
+
+import type { Command } from 'commander'
 import { isError } from '../findings/finding.js'
 import { footprintsOf } from '../jobs/footprint.js'
 import { generate, idleVideoNote, printedJobs } from '../jobs/generator.js'
-import type { GeneratorOptions } from '../jobs/generator-options.js'
+import { addGenerators, type GeneratorOptions } from '../jobs/generator-options.js'
 import { launchFilesOf } from '../launch/launch-files.js'
 import { undeclaredField } from '../rules/keys/undeclared-field.js'
 import { missingRecipe } from '../rules/recipes/missing-recipe.js'
 import { recipeSyntax } from '../rules/recipes/recipe-syntax.js'
 import { runRules } from '../rules/run.js'
 import { scopeOfRecipes } from '../rules/scope.js'
+import { type CommandContext, formatExamples } from './command.js'
 import { note, print, printFindings } from './print.js'
 import type { FileFlags, Workspace } from './workspace.js'
 
-/** `full-sweep` and `test-config`. They warn only of what may make a printed job differ from the team's own. */
-export async function printJobs(workspace: Workspace, flags: GeneratorOptions & FileFlags): Promise<void> {
+export function addGenerateCommands(program: Command, context: CommandContext): void {
+  const [fullSweep, testConfig] = addGenerators(program, (flags) =>
+    printJobs(context.openWorkspace({ needsGit: false }), context.withGlobalFlags(flags)),
+  )
+  fullSweep?.addHelpText('after', formatExamples('full-sweep --single-node --precision fp8 --max-conc 64 --no-evals'))
+  testConfig?.addHelpText('after', formatExamples('test-config --config-keys "*-fp8-h200-*" --conc 4 16'))
+}
+
+async function printJobs(workspace: Workspace, flags: GeneratorOptions & FileFlags): Promise<void> {
   const options = {
     ...flags,
     configFiles: flags.configFiles?.map(workspace.path),
     runnerConfig: flags.runnerConfig && workspace.path(flags.runnerConfig),
   }
-  const generated = await generate(workspace.files, await workspace.settings(workspace.files, flags), options)
+  const settings = await workspace.settings(workspace.files, flags)
+  const generated = await generate(workspace.files, settings, options)
   const { catalogue, recipes, idleVideoKeys } = generated
   const footprints = await footprintsOf(recipes, catalogue, false)
-  const launchFiles = launchFilesOf(
-    recipes.filter(({ config }) => config.layout.launchesFromRecipeFiles),
-    catalogue,
-  )
-  const scope = { ...scopeOfRecipes(catalogue, []), recipes, launchFiles }
+
+  // Run only the rules that say why a printed job may differ from what the team's own generator prints.
+  // If reading the recipe files has already given findings, the two recipe rules would repeat them.
   const rules = footprints.findings.length > 0 ? [undeclaredField] : [undeclaredField, missingRecipe, recipeSyntax]
+  const withRecipeFiles = recipes.filter(({ config }) => config.layout.launchesFromRecipeFiles)
+  const scope = { ...scopeOfRecipes(catalogue, []), recipes, launchFiles: launchFilesOf(withRecipeFiles, catalogue) }
   const findings = await runRules(scope, footprints.findings, rules)
   printFindings(findings)
   if (findings.some(isError)) return
+
   const jobs = printedJobs(generated, options, footprints)
   print(JSON.stringify(jobs))
   if (jobs.length === 0) note('No job matches these flags.')

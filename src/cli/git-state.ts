@@ -1,4 +1,4 @@
-// A merge or rebase that git has stopped in the middle of.
+// Asks git about a merge or rebase that has stopped halfway, usually at a conflict.
 
 import { existsSync, readFileSync } from 'node:fs'
 import { resolve } from 'node:path'
@@ -7,41 +7,47 @@ import { sourceOf, textOf } from '../project/source.js'
 import type { Commit } from '../revisions/store.js'
 import type { Workspace } from './workspace.js'
 
-export interface Stop {
+export interface PausedOperation {
   command: 'merge' | 'rebase'
-  /** What is being merged in, or rebased onto. */
+  /** The commit that is being merged in, or rebased onto. */
   other: Commit
 }
 
-const STAGES = ['ancestor', 'ours', 'theirs'] as const
+/** git numbers the three versions of a conflicted file 1, 2 and 3, in this order. */
+const STAGE_NAMES = ['ancestor', 'ours', 'theirs'] as const
 
-export async function stopOf({ git, root, repository }: Workspace): Promise<Stop | undefined> {
-  const merging = await repository().find('MERGE_HEAD')
-  if (merging) return { command: 'merge', other: merging }
-  const paths = await git.run('rev-parse', '--git-path', 'rebase-merge/onto', '--git-path', 'rebase-apply/onto')
-  const onto = paths
-    ?.trim()
-    .split('\n')
-    .map((path) => resolve(root, path))
-    .find(existsSync)
-  return onto ? { command: 'rebase', other: await repository().commit(readFileSync(onto, 'utf8').trim()) } : undefined
+/** One record of `git ls-files -z`, with its mode, blob id and stage: `100644 5716ca59… 2<tab>path<NUL>`. */
+const STAGE_RECORD = /(\d+) (\w+) ([123])\t[^\0]*\0/g
+
+/** Undefined if no merge or rebase is under way. */
+export async function findPausedOperation({ git, root, repository }: Workspace): Promise<PausedOperation | undefined> {
+  const mergeHead = await repository().find('MERGE_HEAD')
+  if (mergeHead) return { command: 'merge', other: mergeHead }
+
+  // git has two ways to rebase, and each keeps the target commit in a file of its own.
+  const output = await git.run('rev-parse', '--git-path', 'rebase-merge/onto', '--git-path', 'rebase-apply/onto')
+  const candidates = output?.trim().split('\n') ?? []
+  const ontoFile = candidates.map((path) => resolve(root, path)).find(existsSync)
+  if (!ontoFile) return undefined
+  return { command: 'rebase', other: await repository().commit(readFileSync(ontoFile, 'utf8').trim()) }
 }
 
-/** Until a merge is committed, git also remembers the versions of a file that was staged as resolved. */
-export async function stagesOf(
+/** The versions that git keeps of a file that has a conflict. Empty if it has none. */
+export async function readConflictStages(
   { git, repository }: Workspace,
   path: string,
-  stop?: Stop,
+  operation?: PausedOperation,
 ): Promise<Situation['stages']> {
-  const list = async (flag: string): Promise<string> =>
+  const listFiles = async (flag: string): Promise<string> =>
     (await git.run('ls-files', flag, '-z', '--', `:(literal)${path}`)) ?? ''
-  const listed = (await list('--unmerged')) || (stop?.command === 'merge' ? await list('--resolve-undo') : '')
-  const stages = Array.from(
-    listed.matchAll(/(\d+) (\w+) ([123])\t[^\0]*\0/g),
-    async ([, mode = '', id = '', stage]) => [
-      STAGES[Number(stage) - 1],
-      sourceOf(path, textOf(path, await repository().blob({ path, id, mode }))),
-    ],
-  )
-  return Object.fromEntries(await Promise.all(stages))
+  let records = await listFiles('--unmerged')
+  // Until a merge is committed, git also remembers the versions of a file that was already staged as resolved.
+  if (!records && operation?.command === 'merge') records = await listFiles('--resolve-undo')
+
+  const stages: Situation['stages'] = {}
+  for (const [, mode = '', id = '', stageNumber] of records.matchAll(STAGE_RECORD)) {
+    const name = STAGE_NAMES[Number(stageNumber) - 1]
+    if (name) stages[name] = sourceOf(path, textOf(path, await repository().blob({ path, id, mode })))
+  }
+  return stages
 }

@@ -1,4 +1,7 @@
+// The `keys` command: lists the config keys on disk, optionally only those with some image or that use some file.
+
 import { basename } from 'node:path/posix'
+import type { Command } from 'commander'
 import { type Finding, Refusal, refuse } from '../findings/finding.js'
 import { count, say, suggestSlip } from '../findings/text.js'
 import { Catalogue } from '../keys/catalogue.js'
@@ -11,63 +14,99 @@ import { keyListText } from '../render/key-text.js'
 import { factsOf, type KeyFacts } from '../review/key-facts.js'
 import type { Revision } from '../revisions/revision.js'
 import { memoize } from '../values.js'
+import { type CommandContext, formatExamples } from './command.js'
+import { formatFlag } from './flags.js'
 import { note, paintFor, print, printFindings } from './print.js'
 import type { FileFlags, Workspace } from './workspace.js'
 
-export interface KeysFlags extends FileFlags {
+interface KeysFlags extends FileFlags {
   image?: string
   uses?: string
   format: 'text' | 'json'
 }
 
-/** The files that a typed path means: itself from here or from the root, else every launch file whose path ends so. */
-function filesMeant({ files, path }: Workspace, typed: string, catalogue: Catalogue): Set<string> {
-  const exact = [path(typed), typed].find((one) => files.has(one))
+export function addKeysCommand(program: Command, context: CommandContext): void {
+  program
+    .command('keys')
+    .description('list keys with their runner, image, jobs and launch files; needs no git')
+    .argument('[patterns...]', 'keys, or patterns with * and ?')
+    .option('--image <text>', 'only keys whose image contains this text')
+    .option('--uses <file>', 'only keys that use this script, recipe file or launcher')
+    .addOption(formatFlag(['text', 'json']))
+    .addHelpText(
+      'after',
+      formatExamples('keys "*-h200-*"', 'keys --image vllm --format json', 'keys --uses runners/launch_h200-east.sh'),
+    )
+    .action((patterns: string[], flags: KeysFlags) =>
+      listKeys(context.openWorkspace({ needsGit: false }), patterns, context.withGlobalFlags(flags)),
+    )
+}
+
+/**
+ * The files that `--uses` means. It is tried as a file or folder from the working directory, then from the root,
+ * and last as the end of the path of any launch file or launcher.
+ */
+function resolveUsedPath(workspace: Workspace, typed: string, catalogue: Catalogue): Set<string> {
+  const { files } = workspace
+  const exactPath = [workspace.path(typed), typed].find((path) => files.has(path))
+  if (exactPath) return new Set([exactPath, ...files.walk(exactPath)])
+
   const folders = [...launchFolders(catalogue), ...launcherFolders(catalogue.locations.root)]
-  const all = exact
-    ? [exact, ...files.walk(exact)]
-    : folders.flatMap(files.walk).filter((one) => one.endsWith(`/${typed}`))
-  if (all.length > 0) return new Set(all)
-  const hint = suggestSlip(
-    basename(typed),
-    folders.flatMap(files.walk).map((one) => basename(one)),
-  )
-  refuse(
-    'missing-file',
-    {},
-    say`There is no file ${typed}.`,
-    `${hint}Name a script, a recipe file, a launcher or a folder.`,
-  )
+  const candidates = folders.flatMap((folder) => files.walk(folder))
+  const matches = candidates.filter((path) => path.endsWith(`/${typed}`))
+  if (matches.length > 0) return new Set(matches)
+
+  const names = candidates.map((path) => basename(path))
+  const fix = `${suggestSlip(basename(typed), names)}Name a script, a recipe file, a launcher or a folder.`
+  refuse('missing-file', {}, say`There is no file ${typed}.`, fix)
 }
 
-/** A library is no key's own file. It is used by the keys whose files hold its name. */
-async function usersOf(used: Set<string>, keys: KeyFacts[], files: Revision): Promise<KeyFacts[]> {
-  const pathsOf = (facts: KeyFacts): string[] => [...facts['launch-files'], ...facts.launchers]
-  const direct = keys.filter((facts) => pathsOf(facts).some((path) => used.has(path) || used.has(files.target(path))))
-  if (direct.length > 0 || used.size > 1) return direct
-  const name = basename([...used].join())
-  const holdsName = memoize(async (path: string) => (await readLoosely(files, path))?.includes(name))
-  const holds = await Promise.all(keys.map((facts) => Promise.all(pathsOf(facts).map(holdsName))))
-  return keys.filter((_, index) => holds[index]?.includes(true))
+const listKeyFiles = (facts: KeyFacts): string[] => [...facts['launch-files'], ...facts.launchers]
+
+/** The keys whose launch files or launchers are among `usedPaths`. */
+async function filterKeysUsing(usedPaths: Set<string>, keys: KeyFacts[], files: Revision): Promise<KeyFacts[]> {
+  const isUsed = (path: string): boolean => usedPaths.has(path) || usedPaths.has(files.target(path))
+  const directUsers = keys.filter((facts) => listKeyFiles(facts).some(isUsed))
+  if (directUsers.length > 0 || usedPaths.size > 1) return directUsers
+
+  // A single file that no key launches may be a shared library. It is used by the keys whose files mention its name.
+  const [libraryPath = ''] = usedPaths
+  const libraryName = basename(libraryPath)
+  const mentionsLibrary = memoize(async (path: string) => (await readLoosely(files, path))?.includes(libraryName))
+  const mentionsByKey = await Promise.all(keys.map((facts) => Promise.all(listKeyFiles(facts).map(mentionsLibrary))))
+  return keys.filter((_, index) => mentionsByKey[index]?.includes(true))
 }
 
-export async function listKeys(workspace: Workspace, patterns: string[], flags: KeysFlags): Promise<void> {
+/** A key with errors cannot be described, and gives its findings instead. */
+function describeKeys(keys: string[], catalogue: Catalogue): { described: KeyFacts[]; findings: Finding[] } {
+  const described: KeyFacts[] = []
+  const findings: Finding[] = []
+  for (const key of keys) {
+    const factsOrFindings = factsOf(key, catalogue)
+    if (Array.isArray(factsOrFindings)) findings.push(...factsOrFindings)
+    else described.push(factsOrFindings)
+  }
+  return { described, findings }
+}
+
+async function listKeys(workspace: Workspace, patterns: string[], flags: KeysFlags): Promise<void> {
   const { files } = workspace
   const settings = await workspace.settings(files, flags)
   const locations = locate(files, settings)
   requireMasters(locations, settings)
   const catalogue = await Catalogue.open(files, locations, settings)
-  const named = new KeyFinder(catalogue.masters.keys, 'shell').resolve(patterns, () => ({}))
-  if (named.findings.length > 0) throw new Refusal([...catalogue.fileFaults, ...named.findings])
+  const matched = new KeyFinder(catalogue.masters.keys, 'shell').resolve(patterns, () => ({}))
+  if (matched.findings.length > 0) throw new Refusal([...catalogue.fileFaults, ...matched.findings])
+  const usedPaths = flags.uses === undefined ? undefined : resolveUsedPath(workspace, flags.uses, catalogue)
 
-  const used = flags.uses === undefined ? undefined : filesMeant(workspace, flags.uses, catalogue)
-  const all = (patterns.length > 0 ? named.keys : catalogue.keys).map((key) => factsOf(key, catalogue))
-  const sound = all.filter((one): one is KeyFacts => !Array.isArray(one))
-  const listed = (used ? await usersOf(used, sound, files) : sound).filter(({ image }) =>
-    image.toLowerCase().includes(flags.image?.toLowerCase() ?? ''),
-  )
+  const keys = patterns.length > 0 ? matched.keys : catalogue.keys
+  const { described, findings } = describeKeys(keys, catalogue)
+  const users = usedPaths ? await filterKeysUsing(usedPaths, described, files) : described
+  const imageText = flags.image?.toLowerCase() ?? ''
+  const listed = users.filter(({ image }) => image.toLowerCase().includes(imageText))
+
   if (flags.format === 'json') print(JSON.stringify(listed))
   else if (listed.length > 0) print(keyListText(listed, paintFor(process.stdout)))
-  else note(`None of ${count(all.length, 'key')} matches.`)
-  printFindings([...catalogue.fileFaults, ...all.filter((one): one is Finding[] => Array.isArray(one)).flat()])
+  else note(`None of ${count(keys.length, 'key')} matches.`)
+  printFindings([...catalogue.fileFaults, ...findings])
 }

@@ -1,33 +1,50 @@
+// All that the command line writes. Results go to standard output, so that they can be piped, and the rest to
+// standard error. The program may run in a workflow step, so text that looks like a workflow command is defused.
+
 import { styleText } from 'node:util'
 import { type Finding, isError } from '../findings/finding.js'
 import { clip, visible } from '../findings/text.js'
 import { defuseCommands } from '../render/log.js'
 import { findingText, groupedFindingLines, type Paint } from '../render/terminal.js'
 
+const ERASE_TO_END_OF_LINE = '\x1b[K'
+const DEFAULT_COLUMNS = 80
+
+/** A function that colours text, or that leaves it plain if the stream shows no colours. */
 export function paintFor(stream: NodeJS.WriteStream): Paint {
   const isColoured = stream.isTTY && stream.hasColors()
   return (style, text) => (isColoured && text ? styleText(style, text) : text)
 }
 
+/** Writes a result to standard output. */
 export function print(text: string): void {
   process.stdout.write(`${defuseCommands(text)}\n`)
 }
 
+/** Writes a message for the user to standard error. */
 export function note(text: string): void {
   process.stderr.write(`${defuseCommands(text)}\n`)
 }
 
-/** One line that each call overwrites. Only a terminal gets it. */
-export function progress(text: string): void {
+/** Shows one line that the next call overwrites, and an empty text clears. Only a terminal gets it. */
+export function showProgress(text: string): void {
   const { stderr } = process
-  if (stderr.isTTY && process.env.TERM !== 'dumb')
-    stderr.write(`\r${clip(visible(text), (stderr.columns || 80) - 1)}\x1b[K`)
+  if (!stderr.isTTY || process.env.TERM === 'dumb') return
+  // A line that wrapped could not be overwritten.
+  const width = (stderr.columns || DEFAULT_COLUMNS) - 1
+  stderr.write(`\r${clip(visible(text), width)}${ERASE_TO_END_OF_LINE}`)
 }
 
+/** Writes findings to standard error, and sets the exit code to 1 if any of them is an error. */
 export function printFindings(findings: Finding[], isGrouped = false): void {
   if (findings.length === 0) return
   const paint = paintFor(process.stderr)
-  note((isGrouped ? groupedFindingLines(findings, paint) : findings.map((one) => findingText(one, paint))).join('\n'))
-  for (const { stack } of process.env.RUNNER_DEBUG === '1' ? findings : []) if (stack) note(stack)
+  const lines = isGrouped ? groupedFindingLines(findings, paint) : findings.map((found) => findingText(found, paint))
+  note(lines.join('\n'))
+  if (process.env.RUNNER_DEBUG === '1') {
+    for (const { stack } of findings) {
+      if (stack) note(stack)
+    }
+  }
   if (findings.some(isError)) process.exitCode = 1
 }

@@ -1,4 +1,4 @@
-// The folder that the command line runs in: its repository, and what to compare there.
+// The project that a command runs in: where its root is, its files and settings, and which two commits to compare.
 
 import { existsSync } from 'node:fs'
 import { dirname, join, relative, resolve } from 'node:path'
@@ -17,108 +17,129 @@ import { loadSettings } from '../sweep/load-settings.js'
 import type { Refs } from '../sweep/sweep.js'
 import { once } from '../values.js'
 
+/** The flags that say where the project's files are. The paths are as the user typed them. */
 export interface FileFlags {
   settings?: string
   changelogFile?: string
 }
 
-const DEFAULT_BRANCHES = ['origin/HEAD', 'origin/main', 'origin/master', 'main', 'master']
-
-function gitRoot(folder: string): string | undefined {
-  if (existsSync(join(folder, '.git'))) return folder
-  return dirname(folder) === folder ? undefined : gitRoot(dirname(folder))
+/** A branch, or any other ref, with the commit that it points to. */
+export interface BranchTip {
+  name: string
+  tip: Commit
 }
 
-const holdsProject = (files: Revision): boolean =>
-  files.has(DEFAULT_SETTINGS_FILE) || locate(files, defaultSettings()).masters.length > 0
+/** Tried in this order when no `--base-ref` is given. */
+const DEFAULT_BRANCHES = ['origin/HEAD', 'origin/main', 'origin/master', 'main', 'master']
+
+function findGitRoot(folder: string): string | undefined {
+  if (existsSync(join(folder, '.git'))) return folder
+  const parent = dirname(folder)
+  return parent === folder ? undefined : findGitRoot(parent)
+}
+
+function holdsProject(folder: string): boolean {
+  const files = folderRevision(folder)
+  return files.has(DEFAULT_SETTINGS_FILE) || locate(files, defaultSettings()).masters.length > 0
+}
 
 export class Workspace {
+  /** The folder that all of the project's paths start from. */
   readonly root: string
+  /** The files as they are on disk. */
   readonly files: Revision
   readonly git: Git
 
-  /** The root is the repository's. A command that needs no git also runs in a loose folder inside another repository. */
+  /**
+   * The root is that of the git repository around `cwd`. If that repository is unrelated (it has no master files
+   * and no settings), a command that needs no git takes `cwd` as the root.
+   */
   constructor(
     private readonly cwd: string,
     needsGit: boolean,
   ) {
-    const top = gitRoot(cwd)
-    this.root = top && (needsGit || holdsProject(folderRevision(top))) ? top : cwd
+    const gitRoot = findGitRoot(cwd)
+    this.root = gitRoot && (needsGit || holdsProject(gitRoot)) ? gitRoot : cwd
     this.files = folderRevision(this.root)
     this.git = new Git(this.root)
   }
 
-  /** A path as typed here, from the root. */
+  /** Turns a path that the user typed in the working directory into a path from the root. */
   readonly path = (typed: string): string => repositoryPath(relative(this.root, resolve(this.cwd, typed)))
 
-  async settings(revision: Revision, { settings: file, changelogFile }: FileFlags): Promise<Settings> {
-    const path = file ? this.path(file) : undefined
-    // A file named by a flag need not be in git.
-    const settings = await loadSettings(path && !revision.has(path) ? this.files : revision, path)
-    return changelogFile ? { ...settings, changelogFile: this.path(changelogFile) } : settings
+  /** Reads the settings of a revision, and applies the flags that override them. */
+  async settings(revision: Revision, flags: FileFlags): Promise<Settings> {
+    const path = flags.settings ? this.path(flags.settings) : undefined
+    // A file that `--settings` names need not be in git.
+    const isOnlyOnDisk = path && !revision.has(path)
+    const settings = await loadSettings(isOnlyOnDisk ? this.files : revision, path)
+    return flags.changelogFile ? { ...settings, changelogFile: this.path(flags.changelogFile) } : settings
   }
 
+  /** Opened on first use, so that a command that needs no git works without a repository. */
   readonly repository = once((): Repository => {
     if (!existsSync(join(this.root, '.git'))) {
-      refuse(
-        'unreadable',
-        {},
-        say`${this.cwd} is not in a git repository.`,
-        say`Run this in a clone, or pass ${'-C DIR'}.`,
-      )
+      const fix = say`Run this in a clone, or pass ${'-C DIR'}.`
+      refuse('unreadable', {}, say`${this.cwd} is not in a git repository.`, fix)
     }
-    return new Repository(
-      { local: gitStore(this.git) },
-      say`Run ${'git fetch'} if the clone lacks it, with ${'--unshallow'} if it is shallow.`,
-    )
+    const missingCommitFix = say`Run ${'git fetch'} if the clone lacks it, with ${'--unshallow'} if it is shallow.`
+    return new Repository({ local: gitStore(this.git) }, missingCommitFix)
   })
 
-  async findDefaultBranch(): Promise<[string, Commit] | undefined> {
+  async findDefaultBranch(): Promise<BranchTip | undefined> {
     for (const name of DEFAULT_BRANCHES) {
-      const commit = await this.repository().find(name)
-      if (commit) return [name, commit]
+      const tip = await this.repository().find(name)
+      if (tip) return { name, tip }
     }
     return undefined
   }
 
-  /** The named ref, or else the default branch. */
-  async baseBranch(ref: string | undefined): Promise<[string, Commit]> {
-    if (ref) return [ref, await this.repository().commit(ref)]
-    const found = await this.findDefaultBranch()
-    if (found) return found
+  /** The named ref, or else the default branch. Refuses if there is neither. */
+  async findBaseBranch(ref: string | undefined): Promise<BranchTip> {
+    if (ref) return { name: ref, tip: await this.repository().commit(ref) }
+    const defaultBranch = await this.findDefaultBranch()
+    if (defaultBranch) return defaultBranch
     if (this.git.trouble) refuse('unreadable', {}, 'The repository could not be read.', this.git.trouble)
-    refuse(
-      'unknown-ref',
-      {},
-      say`No default branch was found. Tried ${DEFAULT_BRANCHES}.`,
-      say`Name the base with ${'--base-ref'}.`,
-    )
+    const fix = say`Name the base with ${'--base-ref'}.`
+    refuse('unknown-ref', {}, say`No default branch was found. Tried ${DEFAULT_BRANCHES}.`, fix)
   }
 
-  /** During a merge the work tree already holds the other side, whose changes are not the author's. */
-  async baseOfWorkTree(tip: Commit, head: Commit): Promise<Commit> {
+  /**
+   * The newest commit of the base branch that the work tree contains. That is usually the merge base with `head`.
+   * During a merge the work tree also holds the commits being merged in, whose changes are not the author's.
+   */
+  async findWorkTreeBase(baseTip: Commit, head: Commit): Promise<Commit> {
     const repository = this.repository()
-    const [base, merging] = await Promise.all([repository.mergeBase(tip, head), repository.find('MERGE_HEAD')])
-    if (!merging) return base
-    const other = await repository.mergeBase(tip, merging)
-    return (await repository.mergeBase(base, other)).sha === base.sha ? other : base
+    const [baseOfHead, mergeHead] = await Promise.all([
+      repository.mergeBase(baseTip, head),
+      repository.find('MERGE_HEAD'),
+    ])
+    if (!mergeHead) return baseOfHead
+    const baseOfMergeHead = await repository.mergeBase(baseTip, mergeHead)
+    const olderBase = await repository.mergeBase(baseOfHead, baseOfMergeHead)
+    return olderBase.sha === baseOfHead.sha ? baseOfMergeHead : baseOfHead
   }
 
-  /** The head, or else the work tree, against its merge base with the base. */
+  /** Compares `headRef`, or the work tree if there is none, with the commit where it left the base branch. */
   async compare(
     baseRef: string | undefined,
     headRef: string | undefined,
   ): Promise<{ comparison: Comparison; refs: Refs }> {
     const repository = this.repository()
-    const [baseName, tip] = await this.baseBranch(baseRef)
+    const baseBranch = await this.findBaseBranch(baseRef)
     const head = await repository.commit(headRef || 'HEAD')
-    const base = headRef ? await repository.mergeBase(tip, head) : await this.baseOfWorkTree(tip, head)
-    const comparison = headRef
-      ? compare(...(await Promise.all([repository.revision(base), repository.revision(head)])))
-      : await compareWorkTree(this.git, repository, base)
+    if (!headRef) {
+      const base = await this.findWorkTreeBase(baseBranch.tip, head)
+      return {
+        comparison: await compareWorkTree(this.git, repository, base),
+        refs: { baseSha: base.sha, headSha: '', baseRef: baseBranch.name, headRef: 'HEAD' },
+      }
+    }
+    const base = await repository.mergeBase(baseBranch.tip, head)
+    const [baseRevision, headRevision] = await Promise.all([repository.revision(base), repository.revision(head)])
     return {
-      comparison,
-      refs: { baseSha: base.sha, headSha: headRef ? head.sha : '', baseRef: baseName, headRef: headRef || 'HEAD' },
+      comparison: compare(baseRevision, headRevision),
+      refs: { baseSha: base.sha, headSha: head.sha, baseRef: baseBranch.name, headRef },
     }
   }
 }
