@@ -1,13 +1,15 @@
-// Adds entries to a changelog's text, and leaves every old character as it is.
+// Adds entries to the end of a changelog's text, and leaves every old character as it is.
+// A YAML file can end in several ways, so each way to append is tried, and the result is read back to check it.
 
 import { refuse } from '../../findings/finding.js'
 import { say } from '../../findings/text.js'
 import { sourceOf } from '../../project/source.js'
 import { canonicalJson, unicodeEscape } from '../../values.js'
-import { parts } from '../../yaml/parts.js'
+import { type Part, parts } from '../../yaml/parts.js'
 import { plainValue } from '../../yaml/scalars.js'
-import { meaningOf } from '../entry-pairs.js'
+import { type CanonicalEntry, canonicalEntry } from '../canonical-entry.js'
 
+/** The fields of an entry that is about to be written. */
 export interface NewEntry {
   'config-keys': string[]
   description: string[]
@@ -16,75 +18,105 @@ export interface NewEntry {
   'append-only'?: true
 }
 
-/** PyYAML takes some characters for line breaks, and refuses others, that JSON leaves as they are. */
-const quoted = (value: unknown): string =>
-  JSON.stringify(value).replace(/[\u007f-\u009f\u2028\u2029\ufeff]/g, unicodeEscape)
+/** Characters that JSON leaves as they are, but that PyYAML refuses or takes for line breaks. */
+const UNSAFE_FOR_PYYAML = /[\u007f-\u009f\u2028\u2029\ufeff]/g
+/** Text that needs no quotes in YAML, such as `dsr1-fp8-h200` or a URL. */
+const PLAIN_TEXT = /^[A-Za-z][\w./:-]*\w$/
+/** The first line that starts with a list's dash. Captures its indentation. */
+const FIRST_DASH = /^\ufeff?( *)-(?:\s|$)/m
+/** Matches a text that is empty, apart from a byte order mark, or ends with a line end. */
+const ENDS_AT_LINE_START = /(?:^\ufeff?|[\r\n])$/
+/** The line `...`, which ends a YAML document. */
+const DOCUMENT_END = /^\.\.\.(?:\s|$)/m
+/** The line `[]`, with its line end. */
+const EMPTY_LIST = /^\[ *\] *(?:\r\n|\r|\n)?/m
 
-export const scalar = (text: string): string =>
-  /^[A-Za-z][\w./:-]*\w$/.test(text) && plainValue(text) === text ? text : quoted(text)
+const formatAsJson = (value: unknown): string => JSON.stringify(value).replace(UNSAFE_FOR_PYYAML, unicodeEscape)
 
-const blockLines = (entry: NewEntry): string[] => [
-  '- config-keys:',
-  ...entry['config-keys'].map((key) => `    - ${scalar(key)}`),
-  ...(entry['scenario-type'] ? ['  scenario-type:', ...entry['scenario-type'].map((type) => `    - ${type}`)] : []),
-  '  description:',
-  ...entry.description.map((line) => `    - ${quoted(line)}`),
-  `  pr-link: ${scalar(entry['pr-link'])}`,
-  ...(entry['append-only'] ? ['  append-only: true'] : []),
-]
+const splitEntries = (file: string, text: string): Part[] => parts(sourceOf(file, text), 'entries')
 
-/** The ways that blocks of lines could go in: after the last line, before a closing `...`, or in place of `[]`. */
-function* placements(text: string, blocks: string[][]): Generator<string> {
-  const lineEnd = /\r\n|\r|\n/.exec(text)?.[0] ?? '\n'
-  const margin = /^\ufeff?( *)-(?:\s|$)/m.exec(text)?.[1]
-  const written = blocks
-    .map((lines) => lines.map((line) => (line && (margin ?? '') + line) + lineEnd).join(''))
-    .join(lineEnd)
-  const placed = (before: string, after = ''): string => {
-    const ending = /(?:^\ufeff?|[\r\n])$/.test(before) ? '' : lineEnd
-    const gap = margin === undefined || before.endsWith(lineEnd + lineEnd) ? '' : lineEnd
-    return before + ending + gap + written + after
-  }
-  yield placed(text)
-  const end = text.search(/^\.\.\.(?:\s|$)/m)
-  if (end >= 0) yield placed(text.slice(0, end), text.slice(end))
-  yield placed(text.replace(/^\[ *\] *(?:\r\n|\r|\n)?/m, ''))
+/** A text as a YAML value. It is quoted if it has special characters, or would be read as another type, as `true` is. */
+export function formatYamlText(text: string): string {
+  return PLAIN_TEXT.test(text) && plainValue(text) === text ? text : formatAsJson(text)
 }
 
-type Meaning = ReturnType<typeof meaningOf>
+function formatEntryLines(entry: NewEntry): string[] {
+  const lines = ['- config-keys:']
+  for (const key of entry['config-keys']) lines.push(`    - ${formatYamlText(key)}`)
+  if (entry['scenario-type']) {
+    lines.push('  scenario-type:')
+    for (const type of entry['scenario-type']) lines.push(`    - ${type}`)
+  }
+  lines.push('  description:')
+  for (const line of entry.description) lines.push(`    - ${formatAsJson(line)}`)
+  lines.push(`  pr-link: ${formatYamlText(entry['pr-link'])}`)
+  if (entry['append-only']) lines.push('  append-only: true')
+  return lines
+}
 
-/** The first of some texts that reads as the old entries and then these. */
-function firstSound(file: string, old: string, texts: Iterable<string>, meanings: Meaning[]): string | undefined {
-  const oldCount = parts(sourceOf(file, old), 'entries').length
-  for (const text of texts) {
+/**
+ * The text with blocks of lines added, in each way that might be right: after the last line, before a closing `...`,
+ * or in place of `[]`. The blocks get the file's indentation and line ends, and a blank line between them.
+ */
+function* proposeTexts(text: string, blocks: string[][]): Generator<string> {
+  const lineEnd = /\r\n|\r|\n/.exec(text)?.[0] ?? '\n'
+  const firstDash = FIRST_DASH.exec(text)
+  const indent = firstDash?.[1] ?? ''
+  const formatLine = (line: string): string => (line === '' ? lineEnd : indent + line + lineEnd)
+  const addition = blocks.map((lines) => lines.map(formatLine).join('')).join(lineEnd)
+  const appendTo = (start: string): string => {
+    const missingLineEnd = ENDS_AT_LINE_START.test(start) ? '' : lineEnd
+    const blankLine = firstDash && !start.endsWith(lineEnd + lineEnd) ? lineEnd : ''
+    return start + missingLineEnd + blankLine + addition
+  }
+
+  yield appendTo(text)
+  const documentEnd = text.search(DOCUMENT_END)
+  if (documentEnd >= 0) yield appendTo(text.slice(0, documentEnd)) + text.slice(documentEnd)
+  yield appendTo(text.replace(EMPTY_LIST, ''))
+}
+
+/** The first proposal that reads back as the old number of entries, followed by exactly the expected ones. */
+function pickCorrectText(
+  file: string,
+  oldText: string,
+  proposals: Iterable<string>,
+  expected: CanonicalEntry[],
+): string | undefined {
+  const oldCount = splitEntries(file, oldText).length
+  for (const proposal of proposals) {
     try {
-      const entries = parts(sourceOf(file, text), 'entries')
-      if (
-        entries.length >= oldCount &&
-        canonicalJson(entries.slice(oldCount).map(meaningOf)) === canonicalJson(meanings)
-      )
-        return text
+      const entries = splitEntries(file, proposal)
+      const added = entries.slice(oldCount).map(canonicalEntry)
+      if (entries.length >= oldCount && canonicalJson(added) === canonicalJson(expected)) return proposal
     } catch {
-      // That is not how this file is laid out.
+      // The proposal does not parse, so it does not suit this file's layout.
     }
   }
   return undefined
 }
 
-export const appendBlocks = (file: string, text: string, blocks: string[][], meanings: Meaning[]): string | undefined =>
-  firstSound(file, text, placements(text, blocks), meanings)
+/** Appends blocks of unindented lines. Undefined if they would not read back as the expected entries. */
+export function appendBlocks(
+  file: string,
+  text: string,
+  blocks: string[][],
+  expected: CanonicalEntry[],
+): string | undefined {
+  return pickCorrectText(file, text, proposeTexts(text, blocks), expected)
+}
 
+/** The changelog's text with one more entry. Refuses a file whose layout has no place for it. */
 export function appendEntry(file: string, text: string, entry: NewEntry): string {
-  const meanings = parts(sourceOf(file, quoted([entry])), 'entries').map(meaningOf)
+  const expected = splitEntries(file, formatAsJson([entry])).map(canonicalEntry)
+  // A changelog that is written as `[{...}, {...}]` takes the entry before its closing bracket.
   const bracket = text.lastIndexOf(']')
-  const inBrackets = ['', ', '].map((comma) => text.slice(0, bracket) + comma + quoted(entry) + text.slice(bracket))
-  return (
-    firstSound(file, text, [...placements(text, [blockLines(entry)]), ...inBrackets], meanings) ??
-    refuse(
-      'yaml-syntax',
-      { file, line: 1 },
-      'No entry can be added to this file as it is laid out.',
-      say`Add one by hand for ${entry['config-keys']}.`,
-    )
-  )
+  const insertInBrackets = (separator: string): string =>
+    text.slice(0, bracket) + separator + formatAsJson(entry) + text.slice(bracket)
+  const proposals = [...proposeTexts(text, [formatEntryLines(entry)]), insertInBrackets(''), insertInBrackets(', ')]
+
+  const result = pickCorrectText(file, text, proposals, expected)
+  if (result !== undefined) return result
+  const fix = say`Add one by hand for ${entry['config-keys']}.`
+  refuse('yaml-syntax', { file, line: 1 }, 'No entry can be added to this file as it is laid out.', fix)
 }

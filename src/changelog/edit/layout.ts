@@ -1,74 +1,107 @@
-// The layout that InferenceX's merge helper insists on: the base's bytes, then the new entries.
+// Rebuilds a changelog in the layout that InferenceX's merge helper insists on: the base's file, byte for byte,
+// followed by the new entries. The only change allowed in the base's part is a corrected link.
 
 import { type Finding, faultsOrRethrow, finding, Refusal, refuse } from '../../findings/finding.js'
 import { say } from '../../findings/text.js'
 import { sourceOf, textOf } from '../../project/source.js'
 import type { Revision } from '../../revisions/revision.js'
 import { forEachLexeme } from '../../yaml/lexemes.js'
-import { editsOf, meaningOf } from '../entry-pairs.js'
-import { editedEntry, withoutTwins } from '../new-entries.js'
-import { appendBlocks, scalar } from './append-entry.js'
+import type { Part } from '../../yaml/parts.js'
+import { canonicalEntry } from '../canonical-entry.js'
+import { type EntryPairing, guessEdits } from '../entry-pairs.js'
+import { listLostEntries, reportChangedEntry } from '../old-entries.js'
+import { appendBlocks, formatYamlText } from './append-entry.js'
 import {
   type Comment,
-  commentsBeyond,
-  commentsOf,
-  hasPlaceholder,
-  linksAgree,
-  marginOf,
-  type Pairing,
+  countIndent,
+  findNewComments,
+  hasPlaceholderLink,
+  haveEqualLinks,
+  listComments,
   pairEntries,
+  readLinkText,
+  replaceLink,
   requireTyped,
   type TypedEntry,
   type TypedFile,
-  typedLink,
-  withLink,
 } from './typed-entries.js'
 
+/** The changelog at the base. */
 export interface BaseFile extends TypedFile {
   file: string
-  /** With its own line ends and byte order mark. */
+  /** The file's exact text, with its line ends and byte order mark. */
   bytes: string
 }
 
 export interface LayoutOptions {
+  /** Replaces the placeholder links of the new entries. */
   prLink?: string
-  /** Edited and removed entries come back, and what they were edited to counts as new. */
+  /** Bring back edited and removed entries instead of refusing. What an entry was edited into then counts as new. */
   restore?: boolean
 }
 
-export interface LaidOut {
+export interface RebuiltChangelog {
+  /** The exact text to write. */
   bytes: string
   added: TypedEntry[]
+  /** How many old entries got a corrected link. */
   linkFixes: number
+  /** How many old entries were brought back. */
   restored: number
 }
 
+interface NewComments {
+  /** The head's comments between entries that the base lacks. */
+  betweenEntries: Set<Comment>
+  /** New comments above or inside an old entry. They cannot stay there, since the base's text must not change. */
+  misplaced: Comment[]
+}
+
+const BYTE_ORDER_MARK = '\ufeff'
+const RESTORE_COMMAND = say`${'changelog fix --restore'}`
+
+/** Reads the base's changelog. A missing file counts as an empty one. */
 export async function readBase(revision: Revision, file: string): Promise<BaseFile> {
   const bytes = textOf(file, (await revision.read(file)) ?? new Uint8Array())
   try {
     return { file, bytes, ...requireTyped(sourceOf(file, bytes)) }
   } catch (thrown) {
-    throw new Refusal(faultsOrRethrow(thrown).map((one) => ({ ...one, message: `At the base: ${one.message}` })))
+    throw new Refusal(faultsOrRethrow(thrown).map((error) => ({ ...error, message: `At the base: ${error.message}` })))
   }
 }
 
-const RESTORE = say`${'changelog fix --restore'}`
+/** The base's exact text, with the links that the branch has corrected. */
+export function withLinkFixes(
+  { bytes }: BaseFile,
+  { kept }: EntryPairing<TypedEntry>,
+): Pick<RebuiltChangelog, 'bytes' | 'linkFixes'> {
+  // Comparing the texts first avoids parsing the unchanged entries.
+  const fixes = [...kept].filter(([before, after]) => before.text !== after.text && !haveEqualLinks(before, after))
+  if (fixes.length === 0) return { bytes, linkFixes: 0 }
 
-/** The base's bytes, with the links that the branch has corrected. */
-export function withLinkFixes({ bytes }: BaseFile, { kept }: Pairing): Pick<LaidOut, 'bytes' | 'linkFixes'> {
-  const fixes = [...kept].filter(([old, fresh]) => old.text !== fresh.text && !linksAgree(old, fresh))
-  const [, mark = '', text = ''] = /^(\ufeff?)(.*)$/s.exec(bytes) ?? []
-  // Lines and their ends take turns.
-  const pieces = fixes.length > 0 ? text.split(/(\r\n|\r|\n)/) : [text]
-  for (const [old, fresh] of fixes) {
-    const [start, size] = [2 * (old.part.line - 1), 2 * old.text.split('\n').length - 1]
-    const fixed = withLink(old, typedLink(fresh)).text.replaceAll('\n', pieces[start + 1] ?? '\n')
-    pieces.fill('', start, start + size)[start] = fixed
+  const mark = bytes.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : ''
+  // Lines are at the even indexes and their line ends at the odd ones, so that mixed line ends survive.
+  const pieces = bytes.slice(mark.length).split(/(\r\n|\r|\n)/)
+  for (const [before, after] of fixes) {
+    const start = 2 * (before.part.line - 1)
+    const pieceCount = 2 * before.text.split('\n').length - 1
+    const lineEnd = pieces[start + 1] ?? '\n'
+    // Blank the entry's pieces instead of removing them, so that the later entries keep their indexes.
+    pieces.fill('', start, start + pieceCount)
+    pieces[start] = replaceLink(before, readLinkText(after)).text.replaceAll('\n', lineEnd)
   }
   return { bytes: mark + pieces.join(''), linkFixes: fixes.length }
 }
 
-function commentsWithin({ text, part: { line } }: TypedEntry): Comment[] {
+function refuseJoinedEntries(added: TypedEntry[], file: string): void {
+  const joined = added.find(({ part }) => part.read().repeats.length > 0)
+  if (!joined) return
+  const message = 'This entry has a field twice, as when two entries have run together.'
+  const fix = say`Give each entry its own ${'- config-keys:'} line and its own link.`
+  refuse('duplicate-key', { file, line: joined.part.line }, message, fix)
+}
+
+function listCommentsInside({ text, part: { line } }: TypedEntry): Comment[] {
   const comments: Comment[] = []
   forEachLexeme(text, (lexeme) => {
     if (lexeme.startsWith('#')) comments.push({ text: lexeme, line })
@@ -76,73 +109,80 @@ function commentsWithin({ text, part: { line } }: TypedEntry): Comment[] {
   return comments
 }
 
-function editsTo({ gone, added }: Pairing, head: TypedFile, file: string): Finding[] {
-  const partsOf = (entries: TypedEntry[]) => entries.map(({ part }) => part)
-  const lost = withoutTwins(partsOf(gone), partsOf(head.entries))
-  const edits = editsOf([lost, partsOf(added)])
-  const fix = `${RESTORE} puts it back, and keeps an edited one as a new entry. ${say`If the entry is this branch's own, name the base with ${'--base-ref'}.`}`
-  return lost.map((part) => ({ ...editedEntry(part, edits.get(part), file), fix }))
+function classifyNewComments(base: BaseFile, head: TypedFile, { kept, added }: EntryPairing<TypedEntry>): NewComments {
+  const aboveOldEntries = [...kept.values()].flatMap(({ above }) => above)
+  // Those above old entries go first, so that they are the ones to be matched with the base's.
+  const headComments = [...aboveOldEntries, ...listComments({ ...head, entries: added })]
+  const betweenEntries = findNewComments(listComments(base), headComments)
+  const misplaced = aboveOldEntries.filter((comment) => betweenEntries.has(comment))
+  for (const [before, after] of kept) {
+    if (before.text === after.text) continue
+    for (const comment of findNewComments(listCommentsInside(before), listCommentsInside(after))) {
+      misplaced.push(comment)
+    }
+  }
+  return { betweenEntries, misplaced }
 }
 
-/** Refuses, unless all that the head says has a place in the result. */
+function reportLostEntries({ gone, added }: EntryPairing<TypedEntry>, head: TypedFile, file: string): Finding[] {
+  const toParts = (entries: TypedEntry[]): Part[] => entries.map(({ part }) => part)
+  const lost = listLostEntries(toParts(gone), toParts(head.entries))
+  const edits = guessEdits(lost, toParts(added))
+  const baseHint = say`If the entry is this branch's own, name the base with ${'--base-ref'}.`
+  const fix = `${RESTORE_COMMAND} puts it back, and keeps an edited one as a new entry. ${baseHint}`
+  return lost.map((part) => ({ ...reportChangedEntry(part, edits.get(part), file), fix }))
+}
+
+function reportMisplacedComment({ text, line }: Comment, file: string): Finding {
+  const message = say`The comment ${text.trim()} is new among the old entries.`
+  return finding(
+    'old-entry-changed',
+    { file, line },
+    message,
+    `Delete it, or let ${RESTORE_COMMAND} move it to the end.`,
+  )
+}
+
+/** The unindented lines to append: a block for each new entry with its comments, then one for all other new comments. */
+function formatNewBlocks(added: TypedEntry[], head: TypedFile, newComments: NewComments): string[][] {
+  const isNew = (comment: Comment): boolean => newComments.betweenEntries.has(comment)
+  const toLines = (comments: Comment[]): string[] => comments.map(({ text }) => text.trim())
+  const blocks = added.map(({ above, text }) => {
+    const indent = new RegExp(`^ {0,${countIndent(text)}}`)
+    const entryLines = text.split('\n').map((line) => line.replace(indent, ''))
+    return [...toLines(above.filter(isNew)), ...entryLines]
+  })
+  const closingComments = toLines([...newComments.misplaced, ...head.below.filter(isNew)])
+  if (closingComments.length > 0) blocks.push(closingComments)
+  return blocks
+}
+
+/** The base's text followed by the head's new entries and comments. Refuses if something in the head would be lost. */
 export function layOut(
   base: BaseFile,
   head: TypedFile,
   file: string,
   { prLink, restore }: LayoutOptions = {},
-): LaidOut {
+): RebuiltChangelog {
   const pairing = pairEntries(base.entries, head.entries)
-  const fused = pairing.added.find(({ part }) => part.read().repeats.length > 0)
-  if (fused) {
-    const fix = say`Give each entry its own ${'- config-keys:'} line and its own link.`
-    refuse(
-      'duplicate-key',
-      { file, line: fused.part.line },
-      'This entry has a field twice, as when two entries have run together.',
-      fix,
-    )
-  }
-  const old = [...pairing.kept.values()].flatMap(({ above }) => above)
-  const fresh = commentsBeyond(commentsOf(base), [...old, ...commentsOf({ ...head, entries: pairing.added })])
-  const isFresh = (comment: Comment): boolean => fresh.has(comment)
-  const strays = [
-    ...old.filter(isFresh),
-    ...[...pairing.kept].flatMap(([was, is]) =>
-      was.text === is.text ? [] : [...commentsBeyond(commentsWithin(was), commentsWithin(is))],
-    ),
+  refuseJoinedEntries(pairing.added, file)
+  const newComments = classifyNewComments(base, head, pairing)
+  const errors = [
+    ...reportLostEntries(pairing, head, file),
+    ...newComments.misplaced.map((comment) => reportMisplacedComment(comment, file)),
   ]
-  const faults = [
-    ...editsTo(pairing, head, file),
-    ...strays.map(({ text, line }) =>
-      finding(
-        'old-entry-changed',
-        { file, line },
-        say`The comment ${text.trim()} is new among the old entries.`,
-        `Delete it, or let ${RESTORE} move it to the end.`,
-      ),
-    ),
-  ]
-  if (faults.length > 0 && !restore) throw new Refusal(faults)
+  if (errors.length > 0 && !restore) throw new Refusal(errors)
 
   const added = pairing.added.map((entry) =>
-    prLink && hasPlaceholder(entry) ? withLink(entry, scalar(prLink)) : entry,
+    prLink && hasPlaceholderLink(entry) ? replaceLink(entry, formatYamlText(prLink)) : entry,
   )
-  const linesOf = (comments: Comment[]): string[] => comments.map(({ text }) => text.trim())
-  const blocks = added.map(({ above, text }) => {
-    const margin = new RegExp(`^ {0,${marginOf(text)}}`)
-    return [...linesOf(above.filter(isFresh)), ...text.split('\n').map((line) => line.replace(margin, ''))]
-  })
-  const closing = linesOf([...strays, ...head.below.filter(isFresh)])
-  if (closing.length > 0) blocks.push(closing)
-  const { bytes, linkFixes } = withLinkFixes(base, pairing)
-  const meanings = added.map(({ part }) => meaningOf(part))
-  const whole = blocks.length > 0 ? appendBlocks(file, bytes, blocks, meanings) : bytes
-  if (whole === undefined)
-    refuse(
-      'yaml-syntax',
-      { file, line: 1 },
-      'The new entries would not mean the same at the end of the file.',
-      'Move them there by hand.',
-    )
-  return { bytes: whole, added, linkFixes, restored: pairing.gone.length }
+  const blocks = formatNewBlocks(added, head, newComments)
+  const { bytes: baseText, linkFixes } = withLinkFixes(base, pairing)
+  const expected = added.map(({ part }) => canonicalEntry(part))
+  const bytes = blocks.length > 0 ? appendBlocks(file, baseText, blocks, expected) : baseText
+  if (bytes === undefined) {
+    const message = 'The new entries would not mean the same at the end of the file.'
+    refuse('yaml-syntax', { file, line: 1 }, message, 'Move them there by hand.')
+  }
+  return { bytes, added, linkFixes, restored: pairing.gone.length }
 }

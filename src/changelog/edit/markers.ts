@@ -1,60 +1,85 @@
-// The two files that a text with conflict markers stands for.
+// Splits a changelog that holds git's conflict markers into the two versions that are in conflict.
 
 import { asFindings, Refusal, refuse } from '../../findings/finding.js'
 import { say } from '../../findings/text.js'
 import type { Source } from '../../yaml/syntax.js'
 import { requireTyped, type TypedFile } from './typed-entries.js'
 
-const MARKER = /^(?:([<|>])\1{6,}(?: |$)|={7,} *$)/
+/** The two sides of a conflict, by git's names: `ours` is above the `=======`, and `theirs` below it. */
+export interface ConflictSides {
+  ours: TypedFile
+  theirs: TypedFile
+}
 
-/** Which markers may follow each, where a space stands for the text outside a conflict. */
-const NEXT: Record<string, string> = { ' ': '<', '<': '|=', '|': '=', '=': '>' }
+/** Where a line is: outside any conflict, or in one of a conflict's sections. */
+type Section = 'outside' | 'ours' | 'ancestor' | 'theirs'
 
-export const isMarker = (line: string): boolean => MARKER.test(line)
+interface SectionLine {
+  text: string
+  line: number
+  section: Section
+}
 
-/** Every place in the result is a line of the text with its markers, which is what the user sees. */
-function side(file: string, lines: { text: string; line: number }[]): TypedFile {
-  const shown = (line = 1): number => lines[line - 1]?.line ?? line
-  const placed = <T>(work: () => T): T => {
-    try {
-      return work()
-    } catch (thrown) {
-      throw new Refusal(asFindings(thrown).map((one) => ({ ...one, line: shown(one.line) })))
+/** `<<<<<<< HEAD`, `||||||| base`, `=======` or `>>>>>>> main`. Git can be set to write longer ones. */
+const CONFLICT_MARKER = /^(?:([<|>])\1{6,}(?: |$)|={7,} *$)/
+
+/** For each section, the first characters of the markers that may end it, and the section that each one starts. */
+const NEXT_SECTION: Record<Section, Record<string, Section>> = {
+  outside: { '<': 'ours' },
+  ours: { '|': 'ancestor', '=': 'theirs' },
+  ancestor: { '=': 'theirs' },
+  theirs: { '>': 'outside' },
+}
+
+export const isConflictMarker = (line: string): boolean => CONFLICT_MARKER.test(line)
+
+function refuseMissingMarkers(file: string, line: number): never {
+  const message = 'Some markers of this conflict are missing, so its sides cannot be told apart.'
+  const fix = say`Bring them back with ${`git checkout --merge ${file}`}, which drops your edits to it, or resolve the rest by hand.`
+  refuse('conflict-marker', { file, line }, message, fix)
+}
+
+/** Every line but the markers, with the section that it is in. */
+function assignSections(source: Source): SectionLine[] {
+  const lines: SectionLine[] = []
+  let section: Section = 'outside'
+  let lastMarkerLine = 1
+  for (const [index, text] of source.text.split('\n').entries()) {
+    const line = index + 1
+    if (isConflictMarker(text)) {
+      section = NEXT_SECTION[section][text.charAt(0)] ?? refuseMissingMarkers(source.file, line)
+      lastMarkerLine = line
+    } else {
+      lines.push({ text, line, section })
     }
   }
-  const typed = placed(() => requireTyped({ file, line: 1, text: lines.map(({ text }) => text).join('\n') }))
+  if (section !== 'outside') refuseMissingMarkers(source.file, lastMarkerLine)
+  return lines
+}
+
+/** Reads one side. Its entries and errors get the line numbers of the file with the markers, which the user sees. */
+function readSide(file: string, allLines: SectionLine[], side: keyof ConflictSides): TypedFile {
+  const lines = allLines.filter(({ section }) => section === 'outside' || section === side)
+  const toFileLine = (sideLine = 1): number => lines[sideLine - 1]?.line ?? sideLine
+  const withFileLines = <T>(read: () => T): T => {
+    try {
+      return read()
+    } catch (thrown) {
+      throw new Refusal(asFindings(thrown).map((error) => ({ ...error, line: toFileLine(error.line) })))
+    }
+  }
+  const sideText = lines.map(({ text }) => text).join('\n')
+  const typed = withFileLines(() => requireTyped({ file, line: 1, text: sideText }))
   const entries = typed.entries.map(({ part, text, above }) => ({
     text,
-    above: above.map((comment) => ({ ...comment, line: shown(comment.line) })),
-    part: { file, name: '', line: shown(part.line), read: () => placed(() => part.read()) },
+    above: above.map((comment) => ({ ...comment, line: toFileLine(comment.line) })),
+    part: { file, name: '', line: toFileLine(part.line), read: () => withFileLines(() => part.read()) },
   }))
   return { ...typed, entries }
 }
 
-/** Ours, then theirs. */
-export function sidesOf({ file, text: whole }: Source): [TypedFile, TypedFile] {
-  const refuseAt = (line: number): never => {
-    const fix = say`Bring them back with ${`git checkout --merge ${file}`}, which drops your edits to it, or resolve the rest by hand.`
-    refuse(
-      'conflict-marker',
-      { file, line },
-      'Some markers of this conflict are missing, so its sides cannot be told apart.',
-      fix,
-    )
-  }
-  let [within, opened] = [' ', 1]
-  const lines = whole.split('\n').flatMap((text, index) => {
-    if (!isMarker(text)) return { text, line: index + 1, within }
-    const sign = text.charAt(0)
-    if (!NEXT[within]?.includes(sign)) refuseAt(index + 1)
-    ;[within, opened] = [sign === '>' ? ' ' : sign, index + 1]
-    return []
-  })
-  if (within !== ' ') refuseAt(opened)
-  const after = (sign: string): TypedFile =>
-    side(
-      file,
-      lines.filter((line) => line.within === ' ' || line.within === sign),
-    )
-  return [after('<'), after('=')]
+/** Refuses a text whose markers are incomplete or out of order. */
+export function splitConflict(source: Source): ConflictSides {
+  const lines = assignSections(source)
+  return { ours: readSide(source.file, lines, 'ours'), theirs: readSide(source.file, lines, 'theirs') }
 }

@@ -1,93 +1,126 @@
-// Merges two sides of a conflict entry by entry. Git merges by lines, and most entries share their first.
+// A three-way merge of changelogs, entry by entry. Git merges line by line, and because most entries start with the
+// same line, it often cuts them apart. "Upstream" is the side that holds the base, and "branch" is the user's side.
 
 import { refuse } from '../../findings/finding.js'
 import { say } from '../../findings/text.js'
 import { distinctBy } from '../../values.js'
-import { editsOf, sayingOf } from '../entry-pairs.js'
+import { type EntryPairing, guessEdits, sayingOf } from '../entry-pairs.js'
 import {
-  commentsBeyond,
-  commentsOf,
-  hasPlaceholder,
-  linksAgree,
+  type Comment,
+  findNewComments,
+  hasPlaceholderLink,
+  haveEqualContent,
+  haveEqualLinks,
+  listComments,
   pairEntries,
-  sayingsAgree,
+  readLinkText,
+  replaceLink,
   type TypedEntry,
   type TypedFile,
-  typedLink,
-  withLink,
 } from './typed-entries.js'
 
-export interface Merged extends TypedFile {
-  /** The branch's entries that the other side has gained too, as when one pull request builds on another. */
+export interface MergedChangelog extends TypedFile {
+  /** The branch's entries that upstream has gained too, with a real link, as when one pull request builds on another. */
   landed: TypedEntry[]
 }
 
-const NO_ENTRIES: TypedFile = { entries: [], below: [] }
+/** One entry in the three versions of the file. A side that removed it has none. */
+interface EntryVersions {
+  ancestor: TypedEntry
+  upstream?: TypedEntry
+  branch?: TypedEntry
+}
 
-/** What each entry of the ancestor became on one side, and what that side added. */
-export function since(ancestor: TypedFile, side: TypedFile): [Map<TypedEntry, TypedEntry>, TypedEntry[]] {
+const EMPTY_FILE: TypedFile = { entries: [], below: [] }
+
+/** What each of the ancestor's entries became on one side, even if it was edited, and what that side added. */
+export function traceEntries(ancestor: TypedFile, side: TypedFile): Pick<EntryPairing<TypedEntry>, 'kept' | 'added'> {
   const { kept, gone, added } = pairEntries(ancestor.entries, side.entries)
-  const edits = editsOf([gone.map(({ part }) => part), added.map(({ part }) => part)])
-  const byPart = new Map(added.map((entry) => [entry.part, entry]))
+  const goneParts = gone.map(({ part }) => part)
+  const addedByPart = new Map(added.map((entry) => [entry.part, entry]))
+  const edits = guessEdits(goneParts, [...addedByPart.keys()])
   for (const old of gone) {
-    const edited = byPart.get(edits.get(old.part) ?? old.part)
+    const editedPart = edits.get(old.part)
+    const edited = editedPart && addedByPart.get(editedPart)
     if (edited) kept.set(old, edited)
   }
-  const known = new Set(kept.values())
-  return [kept, added.filter((entry) => !known.has(entry))]
+  const traced = new Set(kept.values())
+  return { kept, added: added.filter((entry) => !traced.has(entry)) }
 }
 
-function mergeEntry(old: TypedEntry, upstream?: TypedEntry, own?: TypedEntry): TypedEntry | undefined {
-  if (own?.text === old.text || own?.text === upstream?.text) return upstream
-  if (upstream?.text === old.text) return own
-  if (own && sayingsAgree(own, old) && linksAgree(own, old)) return upstream
-  if (upstream && own) {
-    const pick = (agree: typeof linksAgree): TypedEntry | undefined =>
-      agree(own, old) || agree(own, upstream) ? upstream : agree(upstream, old) ? own : undefined
-    const [saying, link] = [pick(sayingsAgree), pick(linksAgree) ?? (hasPlaceholder(own) ? upstream : undefined)]
-    if (saying && link) return linksAgree(saying, link) ? saying : withLink(saying, typedLink(link))
-  }
-  const { file, line } = (own ?? upstream ?? old).part
-  const message = say`Both sides changed the entry for ${sayingOf(old.part).keys}, each in its own way.`
-  refuse(
-    'conflict-marker',
-    { file, line },
-    message,
-    'Make that entry the same on both sides of the markers, and run this again.',
-  )
+/** The side to take one aspect of an entry from: the one that changed it. Undefined if both did, in different ways. */
+function pickChangedSide(
+  { ancestor, upstream, branch }: Required<EntryVersions>,
+  areEqual: (a: TypedEntry, b: TypedEntry) => boolean,
+): TypedEntry | undefined {
+  if (areEqual(branch, ancestor) || areEqual(branch, upstream)) return upstream
+  return areEqual(upstream, ancestor) ? branch : undefined
 }
 
-/** Upstream's entries, then the branch's own. With no ancestor, what either side has is kept. */
-export function mergeSides(upstream: TypedFile, own: TypedFile, ancestor = NO_ENTRIES): Merged {
-  const [[upstreamOf, upstreamAdded], [ownOf, ownAdded]] = [since(ancestor, upstream), since(ancestor, own)]
-  const { kept: twins } = pairEntries(upstreamAdded, ownAdded)
-  const ownComments = commentsBeyond(commentsOf(ancestor), commentsOf(own))
-  const withComments = (entry: TypedEntry, theirs?: TypedEntry, ours?: TypedEntry): TypedEntry => {
-    const above = theirs?.above ?? []
-    const more = commentsBeyond(above, ours?.above.filter((comment) => ownComments.has(comment)) ?? [])
-    return { ...entry, above: [...above, ...more] }
+/** Merges an old entry's content and its link separately. Undefined if it is to be removed. Refuses a real conflict. */
+function mergeEntry({ ancestor, upstream, branch }: EntryVersions): TypedEntry | undefined {
+  // Comparing the texts first avoids parsing the entries that at most one side touched.
+  if (branch?.text === ancestor.text || branch?.text === upstream?.text) return upstream
+  if (upstream?.text === ancestor.text) return branch
+  const branchOnlyReformatted = branch && haveEqualContent(branch, ancestor) && haveEqualLinks(branch, ancestor)
+  if (branchOnlyReformatted) return upstream
+
+  if (upstream && branch) {
+    const versions = { ancestor, upstream, branch }
+    const contentSide = pickChangedSide(versions, haveEqualContent)
+    let linkSide = pickChangedSide(versions, haveEqualLinks)
+    if (!linkSide && hasPlaceholderLink(branch)) linkSide = upstream
+    if (contentSide && linkSide) {
+      return haveEqualLinks(contentSide, linkSide) ? contentSide : replaceLink(contentSide, readLinkText(linkSide))
+    }
+  }
+  const { file, line } = (branch ?? upstream ?? ancestor).part
+  const message = say`Both sides changed the entry for ${sayingOf(ancestor.part).keys}, each in its own way.`
+  const fix = 'Make that entry the same on both sides of the markers, and run this again.'
+  refuse('conflict-marker', { file, line }, message, fix)
+}
+
+/** Upstream's entries, followed by those that only the branch added. With no ancestor, what either side has is kept. */
+export function mergeSides(upstream: TypedFile, branch: TypedFile, ancestor = EMPTY_FILE): MergedChangelog {
+  const upstreamChanges = traceEntries(ancestor, upstream)
+  const branchChanges = traceEntries(ancestor, branch)
+  const addedByBoth = pairEntries(upstreamChanges.added, branchChanges.added).kept
+
+  const branchComments = findNewComments(listComments(ancestor), listComments(branch))
+  const isFromBranch = (comment: Comment): boolean => branchComments.has(comment)
+  /** The comments above an entry: upstream's, then those that the branch added. */
+  const mergeComments = (upstreamEntry?: TypedEntry, branchEntry?: TypedEntry): Comment[] => {
+    const fromUpstream = upstreamEntry?.above ?? []
+    const fromBranch = branchEntry?.above.filter(isFromBranch) ?? []
+    return [...fromUpstream, ...findNewComments(fromUpstream, fromBranch)]
   }
 
-  const outcomes = new Map<TypedEntry | undefined, TypedEntry[]>()
+  // The result, by the upstream entry whose place each takes. A Map keeps upstream's order when a value is replaced.
+  const mergedEntries = new Map(upstream.entries.map((entry) => [entry, entry]))
   for (const old of ancestor.entries) {
-    const [theirs, ours] = [upstreamOf.get(old), ownOf.get(old)]
-    const merged = mergeEntry(old, theirs, ours)
-    outcomes.set(theirs, merged ? [withComments(merged, theirs, ours)] : [])
+    const upstreamEntry = upstreamChanges.kept.get(old)
+    const branchEntry = branchChanges.kept.get(old)
+    const merged = mergeEntry({ ancestor: old, upstream: upstreamEntry, branch: branchEntry })
+    if (!upstreamEntry) continue
+    if (merged) mergedEntries.set(upstreamEntry, { ...merged, above: mergeComments(upstreamEntry, branchEntry) })
+    else mergedEntries.delete(upstreamEntry)
   }
-  const [shared, landed] = [new Set<TypedEntry>(), [] as TypedEntry[]]
-  for (const [theirs, ours] of twins) {
-    // Two links of their own mean two pull requests, each of which asks for its run.
-    if (!linksAgree(theirs, ours) && !hasPlaceholder(ours)) continue
-    shared.add(ours)
-    outcomes.set(theirs, [withComments(theirs, theirs, ours)])
-    if (!linksAgree(theirs, ours)) landed.push(ours)
+
+  const onlyOnBranch = new Set(branchChanges.added)
+  const landed: TypedEntry[] = []
+  for (const [upstreamEntry, branchEntry] of addedByBoth) {
+    const linksDiffer = !haveEqualLinks(upstreamEntry, branchEntry)
+    // Two real links mean two pull requests. Each asks for a run, so both entries stay.
+    if (linksDiffer && !hasPlaceholderLink(branchEntry)) continue
+    onlyOnBranch.delete(branchEntry)
+    mergedEntries.set(upstreamEntry, { ...upstreamEntry, above: mergeComments(upstreamEntry, branchEntry) })
+    if (linksDiffer) landed.push(branchEntry)
   }
+
+  const appended = Array.from(onlyOnBranch, (entry) => ({ ...entry, above: mergeComments(undefined, entry) }))
   return {
-    entries: [
-      ...upstream.entries.flatMap((entry) => outcomes.get(entry) ?? entry),
-      ...ownAdded.filter((entry) => !shared.has(entry)).map((entry) => withComments(entry, undefined, entry)),
-    ],
-    below: distinctBy([...upstream.below, ...own.below.filter((one) => ownComments.has(one))], ({ text }) => text),
+    entries: [...mergedEntries.values(), ...appended],
+    below: distinctBy([...upstream.below, ...branch.below.filter(isFromBranch)], ({ text }) => text),
     landed,
   }
 }

@@ -1,28 +1,31 @@
-// From the changelog as a merge, a rebase or an editor left it, to the file as it should be.
+// The core of `changelog fix`. It takes the changelog as a merge, a rebase or an editor left it, and works out the
+// file as it should be, from the text on disk and, during a conflict, the versions that git keeps in its index.
 
 import { faultsOrRethrow } from '../../findings/finding.js'
-import { once } from '../../values.js'
 import type { Source } from '../../yaml/syntax.js'
-import { type BaseFile, type LaidOut, type LayoutOptions, layOut } from './layout.js'
-import { isMarker, sidesOf } from './markers.js'
-import { type Merged, mergeSides, since } from './merge.js'
+import { type BaseFile, type LayoutOptions, layOut, type RebuiltChangelog } from './layout.js'
+import { type ConflictSides, isConflictMarker, splitConflict } from './markers.js'
+import { type MergedChangelog, mergeSides, traceEntries } from './merge.js'
 import { pairEntries, requireTyped, type TypedEntry, type TypedFile } from './typed-entries.js'
 
+/** All that is known about the changelog in the user's clone. */
 export interface Situation {
   base: BaseFile
+  /** The file in the working tree, which may hold conflict markers. */
   shown: Source
-  /** The versions that git keeps of a file while it has a conflict. */
+  /** The versions that git keeps in its index while the file has a conflict. */
   stages: { ancestor?: Source; ours?: Source; theirs?: Source }
-  /** Which side of a conflict the base is on. */
+  /** Which side of a conflict holds the base: `theirs` when main is merged in, `ours` in a rebase. */
   upstream: 'ours' | 'theirs'
 }
 
-export interface Resolved extends LaidOut, Pick<Merged, 'landed'> {
-  /** The branch's entries that a resolution by hand had dropped. */
+export interface Resolved extends RebuiltChangelog, Pick<MergedChangelog, 'landed'> {
+  /** The branch's entries that a resolution by hand had dropped, and that are now back. */
   recovered: TypedEntry[]
 }
 
-function attempt<T>(work: () => T): T | undefined {
+/** The result of some work, or undefined if it refuses its input. Any other error is thrown on. */
+function unlessRefused<T>(work: () => T): T | undefined {
   try {
     return work()
   } catch (thrown) {
@@ -31,53 +34,65 @@ function attempt<T>(work: () => T): T | undefined {
   }
 }
 
-/** The branch's own entries that the merge has, and the shown file has neither as they were nor edited. */
-function dropped(base: BaseFile, merged: TypedFile, shown: TypedFile): TypedEntry[] {
-  const ownOf = ({ entries }: TypedFile): TypedFile => ({
+function mergeConflict({ ours, theirs }: ConflictSides, { stages, upstream }: Situation): MergedChangelog {
+  const ancestor = stages.ancestor && requireTyped(stages.ancestor)
+  return upstream === 'ours' ? mergeSides(ours, theirs, ancestor) : mergeSides(theirs, ours, ancestor)
+}
+
+/** The branch's entries that the merge of git's versions has, and the working file lacks even in an edited form. */
+function findDroppedEntries(base: BaseFile, merged: TypedFile, workingFile: TypedFile): TypedEntry[] {
+  const keepNewEntries = ({ entries }: TypedFile): TypedFile => ({
     entries: pairEntries(base.entries, entries).added,
     below: [],
   })
-  const own = attempt(() => ownOf(merged))
-  if (!own) return []
-  const [kept] = since(own, ownOf(shown))
-  return own.entries.filter((entry) => !kept.has(entry))
+  const expected = unlessRefused(() => keepNewEntries(merged))
+  if (!expected) return []
+  const { kept } = traceEntries(expected, keepNewEntries(workingFile))
+  return expected.entries.filter((entry) => !kept.has(entry))
 }
 
-export function resolve({ base, shown, stages, upstream }: Situation, options: LayoutOptions): Resolved {
-  const { ancestor, ours, theirs } = stages
-  const finish = (head: Merged, recovered: TypedEntry[] = []): Resolved => ({
-    ...layOut(base, { ...head, entries: [...head.entries, ...recovered] }, shown.file, options),
+/** Whether the user has typed a line since the conflict. Such a line is in none of git's versions. */
+function hasHandWrittenLines({ shown, stages }: Situation): boolean {
+  const versions = [stages.ancestor, stages.ours, stages.theirs]
+  const knownLines = new Set(versions.flatMap((version) => version?.text.split('\n') ?? []))
+  return shown.text.split('\n').some((line) => line.trim() !== '' && !knownLines.has(line) && !isConflictMarker(line))
+}
+
+/** The changelog as it should be: the base's text, followed by the branch's entries. Refuses if that is unclear. */
+export function resolve(situation: Situation, options: LayoutOptions): Resolved {
+  const { base, shown: workingFile } = situation
+  const { ours, theirs } = situation.stages
+  const hasMarkers = workingFile.text.split('\n').some(isConflictMarker)
+
+  const readWorkingFile = (): MergedChangelog =>
+    hasMarkers ? mergeConflict(splitConflict(workingFile), situation) : { ...requireTyped(workingFile), landed: [] }
+  const rebuild = (head: MergedChangelog, recovered: TypedEntry[] = []): Resolved => ({
+    ...layOut(base, { ...head, entries: [...head.entries, ...recovered] }, workingFile.file, options),
     landed: head.landed,
     recovered,
   })
-  const merge = ([first, second]: [TypedFile, TypedFile]): Merged => {
-    const old = ancestor && requireTyped(ancestor)
-    return upstream === 'ours' ? mergeSides(first, second, old) : mergeSides(second, first, old)
-  }
-  const lines = shown.text.split('\n')
-  const hasMarkers = lines.some(isMarker)
-  const asShown = (): Merged => (hasMarkers ? merge(sidesOf(shown)) : { ...requireTyped(shown), landed: [] })
-  if (!ours || !theirs) return finish(asShown())
 
-  const asStaged = once(() => merge([requireTyped(ours), requireTyped(theirs)]))
-  // One side was taken whole, which drops the other's entries.
-  if (shown.text === ours.text || shown.text === theirs.text) return finish(asStaged())
+  // Git knows of no conflict, so the working file is all that there is.
+  if (!ours || !theirs) return rebuild(readWorkingFile())
 
-  const fromShown = (): Resolved => {
-    const head = asShown()
-    const merged = hasMarkers ? undefined : attempt(asStaged)
-    return finish(head, merged && dropped(base, merged, head))
-  }
-  const known = new Set([ancestor, ours, theirs].flatMap((stage) => stage?.text.split('\n') ?? []))
-  // What was typed since the conflict is in the shown file alone.
-  if (lines.some((line) => line.trim() && !known.has(line) && !isMarker(line))) return fromShown()
+  const mergeGitVersions = (): MergedChangelog =>
+    mergeConflict({ ours: requireTyped(ours), theirs: requireTyped(theirs) }, situation)
+
+  // The user took one side whole, which drops the other side's entries.
+  if (workingFile.text === ours.text || workingFile.text === theirs.text) return rebuild(mergeGitVersions())
+
   try {
-    return fromShown()
-  } catch (fault) {
-    faultsOrRethrow(fault)
-    // Markers may have been deleted, so that two entries have run together.
-    const staged = attempt(() => finish(asStaged()))
-    if (!staged) throw fault
-    return staged
+    const head = readWorkingFile()
+    // With no markers left, the user has resolved the conflict by hand, and may have dropped entries in doing so.
+    const merged = hasMarkers ? undefined : unlessRefused(mergeGitVersions)
+    return rebuild(head, merged ? findDroppedEntries(base, merged, head) : [])
+  } catch (thrown) {
+    faultsOrRethrow(thrown)
+    // Deleting the markers may have run two entries together. Git's versions can stand in for the working file,
+    // unless that would lose lines that the user has typed.
+    if (hasHandWrittenLines(situation)) throw thrown
+    const fromGitVersions = unlessRefused(() => rebuild(mergeGitVersions()))
+    if (!fromGitVersions) throw thrown
+    return fromGitVersions
   }
 }

@@ -1,4 +1,5 @@
-// A changelog as it was typed: each entry's own lines, and the comments between them.
+// A changelog as it was typed: each entry's exact lines, and the comments between entries.
+// The commands that edit the changelog work on this form, so that they keep the author's layout.
 
 import { isMap, isSeq } from 'yaml'
 import { refuse } from '../../findings/finding.js'
@@ -6,7 +7,8 @@ import { say } from '../../findings/text.js'
 import { withoutPairs } from '../../values.js'
 import { type Part, parts } from '../../yaml/parts.js'
 import { parseTree, type Source } from '../../yaml/syntax.js'
-import { meaningOf } from '../entry-pairs.js'
+import { canonicalEntry } from '../canonical-entry.js'
+import { type EntryPairing, pairByContent, pairByText } from '../entry-pairs.js'
 
 export interface Comment {
   text: string
@@ -15,100 +17,115 @@ export interface Comment {
 
 export interface TypedEntry {
   part: Part
-  /** From its dash to its last line, with no line end after that. */
+  /** From the entry's dash to its last line, with no line end after that. */
   text: string
+  /** The comment lines between the previous entry and this one. */
   above: Comment[]
 }
 
 export interface TypedFile {
   entries: TypedEntry[]
+  /** The comment lines after the last entry. */
   below: Comment[]
 }
 
-export const marginOf = (text: string): number => text.search(/[^ ]|$/)
+/** A line that starts a list item: `- config-keys:`, or a dash alone. */
+const DASH_LINE = /^ *-(?:\s|$)/
+const COMMENT_LINE = /^\s*#/
+/** A comment, or the `...` that ends a YAML document. */
+const COMMENT_OR_DOCUMENT_END = /^ *#|^\.\.\./
+/** Matches the JSON of a link that is no URL, such as `"XXX"`, or has no number, such as `"https://.../pull/TBD"`. */
+const PLACEHOLDER_LINK = /^(?!"\s*https?:\/\/)|\/pull\/(?![1-9])/i
 
-/** Nothing, if the entries stand in one pair of brackets and so have no lines of their own. */
-export function typedFile(source: Source): TypedFile | undefined {
-  const lines = source.text.split('\n')
-  const all = parts(source, 'entries')
-  if (all.some(({ line }) => !/^ *-(?:\s|$)/.test(lines[line - 1] ?? ''))) return undefined
-  let taken = 0
-  const commentsBefore = (end: number): Comment[] =>
-    lines.slice(taken, end).flatMap((text, index) => (/^\s*#/.test(text) ? { text, line: taken + index + 1 } : []))
-  const entries = all.map((part, index) => {
-    const own = lines.slice(part.line - 1, (all[index + 1]?.line ?? Infinity) - 1)
-    const isOutside = (line: string): boolean =>
-      !line.trim() || (marginOf(line) <= marginOf(own[0] ?? '') && /^ *#|^\.\.\./.test(line))
-    const kept = own.slice(0, own.findLastIndex((line) => !isOutside(line)) + 1)
-    const above = commentsBefore(part.line - 1)
-    taken = part.line - 1 + kept.length
-    return { part, text: kept.join('\n'), above }
-  })
-  return { entries, below: commentsBefore(lines.length) }
+export const countIndent = (text: string): number => text.search(/[^ ]|$/)
+
+/** Drops the blank lines and comments that follow an entry. A comment indented past its dash is part of it. */
+function trimEntryLines(lines: string[]): string[] {
+  const dashIndent = countIndent(lines[0] ?? '')
+  const isOutsideEntry = (line: string): boolean =>
+    line.trim() === '' || (countIndent(line) <= dashIndent && COMMENT_OR_DOCUMENT_END.test(line))
+  return lines.slice(0, lines.findLastIndex((line) => !isOutsideEntry(line)) + 1)
 }
 
+function findComments(lines: string[], start: number, end: number): Comment[] {
+  const numbered = lines.slice(start, end).map((text, index) => ({ text, line: start + index + 1 }))
+  return numbered.filter(({ text }) => COMMENT_LINE.test(text))
+}
+
+/** Splits a changelog into entries and comments. Refuses `[{...}, {...}]`, whose entries have no lines of their own. */
 export function requireTyped(source: Source): TypedFile {
-  const fix = say`Start each with ${'- config-keys:'} on a line of its own, or edit the file by hand.`
-  return (
-    typedFile(source) ??
-    refuse('yaml-syntax', { file: source.file, line: 1 }, 'The entries stand in one pair of brackets.', fix)
-  )
+  const lines = source.text.split('\n')
+  const entryParts = parts(source, 'entries')
+  if (entryParts.some(({ line }) => !DASH_LINE.test(lines[line - 1] ?? ''))) {
+    const fix = say`Start each with ${'- config-keys:'} on a line of its own, or edit the file by hand.`
+    refuse('yaml-syntax', { file: source.file, line: 1 }, 'The entries are written in one pair of brackets.', fix)
+  }
+
+  const entries: TypedEntry[] = []
+  let previousEnd = 0
+  for (const [index, part] of entryParts.entries()) {
+    const start = part.line - 1
+    const nextStart = (entryParts[index + 1]?.line ?? Infinity) - 1
+    const entryLines = trimEntryLines(lines.slice(start, nextStart))
+    entries.push({ part, text: entryLines.join('\n'), above: findComments(lines, previousEnd, start) })
+    previousEnd = start + entryLines.length
+  }
+  return { entries, below: findComments(lines, previousEnd, lines.length) }
 }
 
-export const commentsOf = ({ entries, below }: TypedFile): Comment[] => [
-  ...entries.flatMap(({ above }) => above),
-  ...below,
-]
-
-/** The comments that `known` lacks. Of repeats, the last are left. */
-export const commentsBeyond = (known: Comment[], comments: Comment[]): Set<Comment> =>
-  new Set(withoutPairs([known, comments], ({ text }) => text.trim())[1])
-
-export const sayingsAgree = (a: TypedEntry, b: TypedEntry): boolean =>
-  meaningOf(a.part).entry === meaningOf(b.part).entry
-export const linksAgree = (a: TypedEntry, b: TypedEntry): boolean => meaningOf(a.part).link === meaningOf(b.part).link
-export const hasPlaceholder = ({ part }: TypedEntry): boolean =>
-  /^(?!"\s*https?:\/\/)|\/pull\/(?![1-9])/i.test(meaningOf(part).link)
-
-export interface Pairing {
-  /** Each old entry that is still there, perhaps in another layout or with another link. */
-  kept: Map<TypedEntry, TypedEntry>
-  gone: TypedEntry[]
-  added: TypedEntry[]
+/** Every comment that is outside the entries, in the file's order. */
+export function listComments({ entries, below }: TypedFile): Comment[] {
+  return [...entries.flatMap(({ above }) => above), ...below]
 }
 
-/** Only entries whose text the other side lacks are parsed. */
-export function pairEntries(old: TypedEntry[], fresh: TypedEntry[]): Pairing {
-  const kept = new Map<TypedEntry, TypedEntry>()
-  const likenesses: ((entry: TypedEntry) => string)[] = [
-    ({ text }) => text,
-    ({ part }) => Object.values(meaningOf(part)).join(),
-    ({ part }) => meaningOf(part).entry,
-  ]
-  const [gone, added] = likenesses.reduce<[TypedEntry[], TypedEntry[]]>(
-    (rest, likeness) => withoutPairs(rest, likeness, (a, b) => kept.set(a, b)),
-    [old, fresh],
-  )
-  return { kept, gone, added }
+/** The comments that `known` lacks. If a comment now appears more often, its last appearances are the new ones. */
+export function findNewComments(known: Comment[], comments: Comment[]): Set<Comment> {
+  const [, added] = withoutPairs([known, comments], ({ text }) => text.trim())
+  return new Set(added)
 }
 
-function linkRange({ part: { file, line }, text }: TypedEntry): [number, number] | undefined {
+/** Whether two entries are equal, apart from layout and link. */
+export const haveEqualContent = (a: TypedEntry, b: TypedEntry): boolean =>
+  canonicalEntry(a.part).content === canonicalEntry(b.part).content
+
+export const haveEqualLinks = (a: TypedEntry, b: TypedEntry): boolean =>
+  canonicalEntry(a.part).link === canonicalEntry(b.part).link
+
+/** Whether the entry's `pr-link` still waits for the number of its pull request. */
+export const hasPlaceholderLink = ({ part }: TypedEntry): boolean => PLACEHOLDER_LINK.test(canonicalEntry(part).link)
+
+/** Which of the base's entries the head still has. Only entries whose text the other side lacks are parsed. */
+export function pairEntries(base: TypedEntry[], head: TypedEntry[]): EntryPairing<TypedEntry> {
+  return pairByContent(pairByText(base, head))
+}
+
+/** Where the value of `pr-link` is in the entry's text. */
+function findLink({ part: { file, line }, text }: TypedEntry): { start: number; end: number } | undefined {
   const { root } = parseTree({ file, line, text })
-  const [fields] = isSeq(root) ? root.items : []
-  const link = isMap(fields) ? fields.items.find(({ key }) => /^pr[-_]link$/i.test(String(key))) : undefined
-  const [start, end] = link?.value?.range ?? []
-  return start === undefined ? undefined : [start, start + text.slice(start, end).trimEnd().length]
+  const fields = isSeq(root) ? root.items[0] : undefined
+  if (!isMap(fields)) return undefined
+  const range = fields.items.find(({ key }) => /^pr[-_]link$/i.test(String(key)))?.value?.range
+  if (!range) return undefined
+  const [start, end] = range
+  return { start, end: start + text.slice(start, end).trimEnd().length }
 }
 
-export const typedLink = (entry: TypedEntry): string => entry.text.slice(...(linkRange(entry) ?? [0, 0]))
+/** The entry's link as it was typed, with its quotes. Empty if it has none. */
+export function readLinkText(entry: TypedEntry): string {
+  const link = findLink(entry)
+  return link ? entry.text.slice(link.start, link.end) : ''
+}
 
-/** The entry with this text for its link's, and every other character as it was. */
-export function withLink(entry: TypedEntry, link: string): TypedEntry {
+/** The entry with another text for its link, and every other character as it was. */
+export function replaceLink(entry: TypedEntry, linkText: string): TypedEntry {
   const { file, line } = entry.part
-  const [start, end] =
-    linkRange(entry) ??
-    refuse('missing-field', { file, line }, say`The entry has no ${'pr-link'}.`, say`Add ${'pr-link: XXX'}.`)
-  const [before, after] = [entry.text.slice(0, start), entry.text.slice(end)]
-  const text = before + (before.endsWith(':') ? ' ' : '') + link + (after.startsWith('#') ? ' ' : '') + after
+  const link = findLink(entry)
+  if (!link) refuse('missing-field', { file, line }, say`The entry has no ${'pr-link'}.`, say`Add ${'pr-link: XXX'}.`)
+  const before = entry.text.slice(0, link.start)
+  const after = entry.text.slice(link.end)
+  // If the old link was empty, the new one needs a space after the colon and before a comment.
+  const spaceBefore = before.endsWith(':') ? ' ' : ''
+  const spaceAfter = after.startsWith('#') ? ' ' : ''
+  const text = before + spaceBefore + linkText + spaceAfter + after
   return { ...entry, text, part: parts({ file, line, text }, 'entries')[0] as Part }
 }
