@@ -79,6 +79,18 @@ describe.concurrent('a later push', () => {
     expect(result.summary).toContain("About 64 GPU-hours for 9 jobs, by this pull request's earlier runs.")
   })
 
+  // A script that cannot be read might call any file, so no edit is known to be harmless to the jobs that run it.
+  test.each([
+    ['are reused if their launcher does not name it', '', [OTHER]],
+    ['run again if their launcher is too big to read', `# ${'x'.repeat(17 * 1024 * 1024)}\n`, [SINGLE, OTHER]],
+  ])("after an edit to another key's script, a key's jobs %s", async (_, padding, keysToRun) => {
+    const pull = await swept({ base: { 'runners/launch_h200-east.sh': `srun benchmark\n${padding}` } })
+    pull.record()
+    pushTo(pull, { 'benchmarks/single_node/fixed_seq_len/wren_fp4_mi355x.sh': replace('info', 'debug') })
+    const { jobs } = await pull.run(REUSE)
+    expect(new Set(jobs.map((job) => job['config-key']))).toEqual(new Set(keysToRun))
+  })
+
   test('that loses a point says that the merge will not reuse the run', async () => {
     const pull = await swept()
     pull.record()
@@ -205,6 +217,18 @@ describe.concurrent('a merge', () => {
     pull.record(undefined, {}, pull.jobs.slice(0, 1))
     expect(counts(await pull.run(REUSE))).toBe('0,12,')
     expect(counts(await pull.run(REUSE, squash(pull)))).toBe('12,0,')
+  })
+
+  test('does not reuse a whole green run if one of its jobs has failed in a newer run', async () => {
+    const pull = await swept()
+    pull.record()
+    const merge = squash(pull)
+    expect((await pull.run(REUSE, merge)).outputs).toMatchObject({ 'job-count': '0', 'source-run-id': '900' })
+
+    pull.record(firstFails, { conclusion: 'failure' })
+    const { outputs, jobs } = await pull.run(REUSE, merge)
+    expect(outputs['source-run-id']).toBe('')
+    expect(jobs.map(({ name }) => name)).toContain(pull.jobs[0].name)
   })
 
   test("runs a fork's jobs", async () => {
