@@ -1,44 +1,90 @@
-// Builds dist/: one bundle for the action, one for the command line.
-import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
-import { resolve } from 'node:path'
-import { build } from 'rolldown'
-import { DIGEST_FILE, digestOfSources } from './sources.mjs'
+// Builds dist/. tsc strips the types, and ncc packs each entry with its dependencies into a folder of its own.
+// Every `import()` in the source becomes a chunk, which is loaded only when that line runs.
+//   npm run bundle              builds what may have changed
+//   npm run bundle -- --all     builds everything
+import { execFileSync } from 'node:child_process'
+import { chmodSync, cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { dirname, join, resolve } from 'node:path'
+import ncc from '@vercel/ncc'
+import { licenseTexts } from './licenses.mjs'
+import { DIGEST_FILE, digestOfPaths, digestOfSources } from './sources.mjs'
 
-const OPTIONS = {
-  platform: 'node',
-  transform: { target: 'node20' },
-  // yaml's build for Node reads process.env for every token, a tenth of its time. Its other build is the same code.
-  resolve: { alias: { yaml: resolve('node_modules/yaml/browser/index.js') } },
-  // @actions/core brings an HTTP client that none of our calls to it uses, and that takes 50 ms to load.
-  treeshake: { moduleSideEffects: (id) => !id.includes('node_modules') },
+/**
+ * Each bundle goes to dist/<name>/index.js. A bundle may also have:
+ * - `externals`: imports to leave out, each with the path to require in its place, such as another bundle's.
+ * - `inputs`: the source files and folders that it is made from. It is then kept until they or a dependency change,
+ *   which suits a bundle that is slow to build and holds little of our code.
+ */
+const BUNDLES = [
+  { name: 'action', entry: 'action/main.js' },
+  { name: 'cli', entry: 'cli/main.js' },
+]
+
+// Not a temporary folder: ncc numbers modules by their path from the project, and the numbers end up in dist/.
+const COMPILED = '.build'
+
+function compileTypeScript() {
+  const tsc = 'node_modules/typescript/bin/tsc'
+  execFileSync(process.execPath, [tsc, '--noCheck', '--removeComments', '--outDir', COMPILED], { stdio: 'inherit' })
+  cpSync('src/generated/validators.js', `${COMPILED}/generated/validators.js`)
 }
 
-/** One character past Latin-1 makes Node hold and scan the whole bundle at two bytes each. */
-const inAscii = (code) =>
-  code.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)
+/**
+ * `@actions/core` imports an HTTP client for `getIDToken`, which we never call, and loading it slows every start.
+ * ncc drops unused modules only from packages that declare `sideEffects: false`, so we bundle a copy that does.
+ */
+function allowTreeShaking(packageName) {
+  const copy = `${COMPILED}/node_modules/${packageName}`
+  cpSync(`node_modules/${packageName}`, copy, { recursive: true })
+  const manifest = JSON.parse(readFileSync(`${copy}/package.json`, 'utf8'))
+  writeFileSync(`${copy}/package.json`, JSON.stringify({ ...manifest, sideEffects: false }))
+}
 
-function licensesOf(chunks) {
-  const ids = chunks.flatMap(({ modules }) => Object.keys(modules))
-  const folders = new Set(
-    ids.flatMap((id) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(id.replaceAll('\\', '/')) ?? []),
-  )
-  const texts = [...folders].sort().map((folder) => {
-    const { name, license } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'))
-    const file = readdirSync(folder).find((one) => /^licen[cs]e/i.test(one))
-    return `${name}\n${license}\n${file ? readFileSync(`${folder}/${file}`, 'utf8') : ''}`
+/** Returns the bundle's files, by name. */
+async function build({ entry, externals = {} }) {
+  const { code, assets, stats } = await ncc(resolve(COMPILED, entry), {
+    externals,
+    // CommonJS starts sooner than an ES module.
+    esm: false,
+    minify: true,
+    cache: false,
+    quiet: true,
   })
-  return texts.join('\n\n')
+  const chunks = Object.entries(assets).map(([name, { source }]) => [name, source])
+  return {
+    ...Object.fromEntries(chunks),
+    'index.js': code,
+    'licenses.txt': licenseTexts(stats.compilation.fileDependencies),
+    'package.json': '{"type":"commonjs"}\n',
+  }
 }
 
-rmSync('dist', { recursive: true, force: true })
-for (const name of ['action', 'cli']) {
-  const dir = `dist/${name}`
-  // CommonJS starts 10 ms sooner.
-  const output = { dir, format: 'cjs', minify: true, dynamicImportInCjs: false, chunkFileNames: '[name].js' }
-  const { output: chunks } = await build({ ...OPTIONS, input: { index: `src/${name}/main.ts` }, output })
-  for (const { fileName, code } of chunks) writeFileSync(`${dir}/${fileName}`, inAscii(code))
-  writeFileSync(`${dir}/licenses.txt`, licensesOf(chunks))
-  writeFileSync(`${dir}/package.json`, '{"type":"commonjs"}\n')
+function replaceFolder(folder, files) {
+  rmSync(folder, { recursive: true, force: true })
+  for (const [name, content] of Object.entries(files)) {
+    const path = join(folder, name)
+    mkdirSync(dirname(path), { recursive: true })
+    writeFileSync(path, content)
+  }
+}
+
+async function update(bundle) {
+  const folder = `dist/${bundle.name}`
+  const digestFile = `${folder}/inputs.sha256`
+  const digest = bundle.inputs && digestOfPaths('.', bundle.inputs)
+  const isFresh = existsSync(digestFile) && readFileSync(digestFile, 'utf8') === digest
+  if (isFresh && !process.argv.includes('--all')) return
+  replaceFolder(folder, await build(bundle))
+  if (digest) writeFileSync(digestFile, digest)
+}
+
+rmSync(COMPILED, { recursive: true, force: true })
+try {
+  compileTypeScript()
+  allowTreeShaking('@actions/core')
+  for (const bundle of BUNDLES) await update(bundle)
+} finally {
+  rmSync(COMPILED, { recursive: true, force: true })
 }
 chmodSync('dist/cli/index.js', 0o755)
 writeFileSync(DIGEST_FILE, digestOfSources('.'))

@@ -1,7 +1,7 @@
 // Runs the committed bundles as GitHub's runner and a shell do.
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { readFileSync, writeFileSync } from 'node:fs'
+import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
 import { fileURLToPath } from 'node:url'
@@ -17,22 +17,23 @@ export const PULL_URL = 'https://github.com/example/bench/pull/7'
 
 const REPOSITORY = { full_name: 'example/bench', name: 'bench', owner: { login: 'example' }, default_branch: 'main' }
 
-const IS_FRESH = readFileSync(join(PROJECT, DIGEST_FILE), 'utf8').trim() === digestOfSources(PROJECT).trim()
+let isBundleFresh
 
-// Only vitest sets this.
-const { SWEEP_MATRIX_SCRATCH } = process.env
-const QUICK_START = SWEEP_MATRIX_SCRATCH ? ['--require', join(PROJECT, 'test/support/quick-start.cjs')] : []
+/** Checked at the first run and not on import, so that tests in memory need no bundle. */
+export function assertFreshBundle() {
+  const digestFile = join(PROJECT, DIGEST_FILE)
+  isBundleFresh ??= existsSync(digestFile) && readFileSync(digestFile, 'utf8') === digestOfSources(PROJECT)
+  if (!isBundleFresh) throw new Error('dist/ was built from other sources. Run "npm run bundle".')
+}
 
 export async function runNode(args, cwd, env = {}) {
-  if (!IS_FRESH) throw new Error('dist/ was built from other sources. Run "npm run bundle".')
+  assertFreshBundle()
   const child = spawn(process.execPath, args, { cwd, env: { ...CLEAN_ENV, ...env }, stdio: ['ignore', 'pipe', 'pipe'] })
   const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')])
   return { code, stdout, stderr }
 }
 
-const runBundle = (args, cwd, env) => runNode([...QUICK_START, ...args], cwd, { SWEEP_MATRIX_SCRATCH, ...env })
-
-export const runCli = (cwd, ...args) => runBundle([CLI, ...args], cwd)
+export const runCli = (cwd, ...args) => runNode([CLI, ...args], cwd)
 
 /** Pull request 7. `rest` replaces fields of the pull request itself. */
 export function pullRequestEvent(
@@ -104,7 +105,7 @@ export function stepEnv({ workspace, eventName = 'pull_request', event, sha, git
 
 export async function runAction(step) {
   const env = stepEnv(step)
-  const result = await runBundle([ACTION], step.workspace, env)
+  const result = await runNode([ACTION], step.workspace, env)
   const outputs = readOutputs(env.GITHUB_OUTPUT)
   return {
     ...result,
