@@ -2,9 +2,8 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { expect, test } from 'vitest'
-import { parse, stringify } from 'yaml'
-import { namedOptions } from '../src/options.ts'
-import { RULES } from '../src/rules/list.ts'
+import { parse } from 'yaml'
+import { PAGES } from '../scripts/docs/generated-files.mjs'
 import { Repository } from './support/repository.mjs'
 import { PROJECT, runCli } from './support/runner.mjs'
 import { CHANGELOG, MASTER, RUNNERS, SETTINGS, SHOWCASE } from './support/sample.mjs'
@@ -26,39 +25,8 @@ function table(path, header) {
   )
 }
 
-/** Holds a table to the code. `npm run docs` writes it. */
-function expectTable(path, header, rows) {
-  const lines = [header, header.map(() => '-'), ...rows].map((cells) => `| ${cells.join(' | ')} |\n`)
-  const page = read(path).replace(new RegExp(`^\\| ${header[0]} \\|.*\\n(?:\\|.*\\n)*`, 'm'), () => lines.join(''))
-  expect(page).toContain(lines.at(-1))
-  return expect(page).toMatchFileSnapshot(join(PROJECT, path))
-}
-
-test('generated: the table of rules', async () => {
-  const rows = RULES.map(({ name, level, fixed, about, except }) => [
-    `\`${name}\``,
-    level,
-    fixed ? 'no' : 'yes',
-    except ? `${about} It passes over ${except}.` : about,
-  ])
-  await expectTable('docs/rules.md', ['Rule', 'Level', 'Adjustable', 'Means'], rows)
-})
-
-test('generated: the inputs, in action.yml and in the docs', async () => {
-  const inputs = namedOptions().map(({ name, option }) => [
-    name,
-    { description: option.about, default: option.expression ?? option.fallback },
-  ])
-  const section = stringify({ inputs: Object.fromEntries(inputs) }, { lineWidth: 0, singleQuote: false })
-  await expect(read('action.yml').replace(/^inputs:\n(?: .*\n)*/m, () => section)).toMatchFileSnapshot(
-    join(PROJECT, 'action.yml'),
-  )
-  const rows = namedOptions().map(({ name, option: { expression, fallback, about } }) => [
-    `\`${name}\``,
-    expression ? "the workflow's" : fallback ? `\`${fallback}\`` : 'none',
-    about,
-  ])
-  await expectTable('docs/action.md', ['Input', 'Default', 'Meaning'], rows)
+test.each(Object.keys(PAGES))('the generated parts of %s are up to date', async (path) => {
+  expect(read(path), 'Run "npm run docs".').toBe(await PAGES[path]())
 })
 
 test('the outputs are those of action.yml, which are those that the action sets', async () => {
@@ -103,6 +71,7 @@ test.each(['README.md', 'docs/cli.md'].flatMap((path) => read(path).match(/^swee
 test('links lead to a file, and to a heading in it', () => {
   const pages = [
     'README.md',
+    'CHANGELOG.md',
     'SECURITY.md',
     ...readdirSync(join(PROJECT, 'docs')).map((name) => `docs/${name}`),
   ].filter((path) => path.endsWith('.md'))

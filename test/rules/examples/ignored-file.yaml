@@ -1,0 +1,2 @@
+change:
+  configs/intel-master.yml: '# The keys for Intel'

@@ -1,0 +1,2 @@
+action:
+  inputs: { select: everything }

@@ -1,0 +1,18 @@
+change:
+  configs/amd-master.yaml:
+    append: |
+      wren-fp4-mi355x-sglang-wide:
+        image: example/sglang:v3.0
+        model: example/wren-8b
+        model-prefix: wren
+        precision: fp4
+        framework: sglang
+        runner: mi355x
+        multinode: false
+        scenarios:
+          fixed-seq-len:
+            - isl: 8192
+              osl: 1024
+              search-space:
+                - { tp: 1, conc-list: [128, 256, 512] }
+entry: [wren-fp4-mi355x-sglang, wren-fp4-mi355x-sglang-wide]

@@ -1,0 +1,2 @@
+change:
+  .github/sweep-matrix.yaml: 'changelog-file: history.yaml'

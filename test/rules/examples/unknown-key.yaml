@@ -1,0 +1,1 @@
+entry: wren-fp4-mi355x-sglnag

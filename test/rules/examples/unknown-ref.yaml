@@ -1,0 +1,3 @@
+action:
+  event: workflow_dispatch
+  inputs: { base-ref: mian }
