@@ -1,4 +1,4 @@
+# The pull request has no sweep label, so this call plans nothing.
 entry: wren-fp4-mi355x-sglang
 action:
-  event: workflow_dispatch
-  inputs: { base-ref: main, head-ref: topic, shard: 2 }
+  inputs: { require-label: true, shard: 2 }
