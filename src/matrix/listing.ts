@@ -1,82 +1,111 @@
-// Jobs in the two forms that workflows read: as `search-space-config` lists them, and as `matrix` does.
+// Puts jobs into the two forms that workflows read. The output `matrix` is one flat list. The output
+// `search-space-config` is InferenceX's form: several lists, some of them split into buckets, such as
+// `{ single_node: { '8k1k': [job] }, evals: [job] }`.
 
 import type { EntryFields } from '../changelog/entry.js'
 import { EVAL_LISTS, type Job } from '../jobs/job.js'
 import { type Fields, groupBy, isMap, sum } from '../values.js'
-import { jobNames } from './names.js'
-import type { Queue } from './priority.js'
+import { assignJobNames } from './names.js'
+import type { GetQueueFields } from './priority.js'
 
-/** A job with what only the whole plan can give it. */
+/** A job with the facts that depend on the whole plan. The optional ones are set only when reuse is on. */
 export type NamedJob = Job & {
+  /** Unique within the plan. */
   name: string
+  /** Its priority and related fields. Empty if there is no priority policy. */
   queueFields: Fields
-  /** The rest is there only with `reuse`. */
+  /** Identifies the same job in other runs. */
   id?: string
+  /** The id and the name. A workflow uses it as the job's name on GitHub, where later runs look for the id. */
   title?: string
+  /** The id of the earlier run whose result is used instead of running the job. */
   reusedFrom?: number
-  /** How long the same took in an earlier run. */
+  /** How long the job took in an earlier run. */
   seconds?: number
-  /** It passed in that run, on other files. They are named where that run's commit could be read. */
+  /** The job passed in that run, but files have changed since. `paths` is empty if that commit could not be read. */
   changedSince?: { runId: number; paths: string[] }
 }
 
+/** A job of a plan that has reuse on. */
 export type IdentifiedJob = NamedJob & { id: string; title: string }
 
-export const isReused = ({ reusedFrom }: NamedJob): boolean => reusedFrom !== undefined
-
-export const toRun = (jobs: NamedJob[]): NamedJob[] => jobs.filter((job) => !isReused(job))
-
-export const gpuHoursOf = (jobs: NamedJob[]): number => sum(jobs.map(({ gpus, seconds = 0 }) => gpus * seconds)) / 3600
-
+/** The field `changelog_metadata` of `search-space-config`. */
 export interface Metadata {
   base_ref: string
   head_ref: string
   entries: EntryFields[]
 }
 
-const pathOf = ({ list }: Job): string => list.join('/')
+const SECONDS_PER_HOUR = 3600
 
-export function listJobs(jobs: Job[], queue?: Queue): NamedJob[] {
-  const lengths = new Map<string, number>()
-  return Array.from(jobNames(jobs), ([job, name]) => {
-    const index = lengths.get(pathOf(job)) ?? 0
-    lengths.set(pathOf(job), index + 1)
-    return {
-      ...job,
-      name,
-      queueFields: queue && !Object.hasOwn(job.fields, 'priority') ? queue(job, `${pathOf(job)}/${index}`) : {},
-    }
-  })
+export const isReused = ({ reusedFrom }: NamedJob): boolean => reusedFrom !== undefined
+
+/** The jobs that have to run, because no earlier result is reused for them. */
+export const toRun = (jobs: NamedJob[]): NamedJob[] => jobs.filter((job) => !isReused(job))
+
+/** The GPU hours that these jobs took in earlier runs. A job that has never run counts as zero. */
+export function gpuHoursOf(jobs: NamedJob[]): number {
+  return sum(jobs.map(({ gpus, seconds = 0 }) => gpus * seconds)) / SECONDS_PER_HOUR
 }
 
-export const searchSpaceJob = ({ fields, queueFields, id, title }: NamedJob): Fields => ({
-  ...fields,
-  ...queueFields,
-  ...(id && { id, title }),
-})
+/** Gives each job of a plan its name and, if there is a priority policy, its queue fields. */
+export function listJobs(jobs: Job[], getQueueFields?: GetQueueFields): NamedJob[] {
+  const listLengths = new Map<string, number>()
+  const namedJobs: NamedJob[] = []
+  for (const [job, name] of assignJobNames(jobs)) {
+    const listPath = job.list.join('/')
+    const index = listLengths.get(listPath) ?? 0
+    listLengths.set(listPath, index + 1)
+    // A job from the team's own generator may bring its priority with it.
+    const hasPriority = Object.hasOwn(job.fields, 'priority')
+    const queueFields = getQueueFields && !hasPriority ? getQueueFields(job, `${listPath}/${index}`) : {}
+    namedJobs.push({ ...job, name, queueFields })
+  }
+  return namedJobs
+}
 
+/** A job as `search-space-config` lists it. */
+export function searchSpaceJob({ fields, queueFields, id, title }: NamedJob): Fields {
+  const reuseFields = id ? { id, title } : {}
+  return { ...fields, ...queueFields, ...reuseFields }
+}
+
+/** The fields that a job has in `matrix` but not in `search-space-config`. */
 export const matrixFields = ({ key, kind, gpus, name }: NamedJob): Fields => ({ 'config-key': key, kind, gpus, name })
 
-/** A workflow goes by our four fields, so they win over any of the same name on a job from outside. */
-export const matrixJob = (job: NamedJob): Fields =>
-  Object.assign({ ...matrixFields(job), ...searchSpaceJob(job) }, matrixFields(job))
+/** A job as `matrix` lists it. */
+export function matrixJob(job: NamedJob): Fields {
+  const addedFields = matrixFields(job)
+  // The first spread puts our fields first. The last makes them win over fields of the same name from the team's own
+  // generator, since workflows depend on them.
+  return { ...addedFields, ...searchSpaceJob(job), ...addedFields }
+}
 
-/** A bucket is absent when empty, unless `frame` has it. */
+function groupIntoBuckets(jobs: NamedJob[]): Fields {
+  const jobsByBucket = groupBy(jobs, ({ list: [, bucket] }) => bucket)
+  return Object.fromEntries(
+    Array.from(jobsByBucket, ([bucket, bucketJobs]) => [bucket, bucketJobs.map(searchSpaceJob)]),
+  )
+}
+
+/**
+ * Builds `search-space-config`. `frame` holds what it must have apart from the jobs, such as metadata and empty
+ * buckets. Every usual list is always present, but a bucket with no jobs is present only if `frame` has it.
+ */
 export function searchSpace(jobs: NamedJob[], frame: Fields): Fields {
-  const evals = Object.values(EVAL_LISTS).map((list) => [list, []])
-  const space = new Map(Object.entries({ single_node: {}, multi_node: {}, ...Object.fromEntries(evals), ...frame }))
-  for (const [name, own] of groupBy(jobs, ({ list }) => list[0])) {
-    const buckets = Array.from(
-      groupBy(own, ({ list }) => list[1]),
-      ([bucket, same]) => [bucket, same.map(searchSpaceJob)],
-    )
-    const empty = space.get(name)
-    space.set(
-      name,
-      own[0].list[1] === undefined
-        ? own.map(searchSpaceJob)
-        : { ...(isMap(empty) && empty), ...Object.fromEntries(buckets) },
-    )
+  const emptyEvalLists: Fields = Object.fromEntries(Object.values(EVAL_LISTS).map((listName) => [listName, []]))
+  // A Map, because a team's own generator can give a list any name, even `__proto__`.
+  const lists = new Map<string, unknown>(
+    Object.entries({ single_node: {}, multi_node: {}, ...emptyEvalLists, ...frame }),
+  )
+  for (const [listName, listedJobs] of groupBy(jobs, ({ list: [name] }) => name)) {
+    const [, firstBucket] = listedJobs[0].list
+    if (firstBucket === undefined) {
+      lists.set(listName, listedJobs.map(searchSpaceJob))
+    } else {
+      const emptyBuckets = lists.get(listName)
+      lists.set(listName, { ...(isMap(emptyBuckets) ? emptyBuckets : {}), ...groupIntoBuckets(listedJobs) })
+    }
   }
-  return Object.fromEntries(space)
+  return Object.fromEntries(lists)
 }

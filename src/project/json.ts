@@ -1,16 +1,20 @@
+// Parses a user's JSON file, and turns a syntax error into a finding with its line.
+
 import { refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import type { Source } from '../yaml/syntax.js'
-/** `what` names the file in the message, and `fix` says what it should hold. */
-export function parseJson({ file, text }: Source, what: string, fix: string): unknown {
+
+/** `subject` names the file at the start of the message, and `fix` says what the file should hold. */
+export function parseJson({ file, text }: Source, subject: string, fix: string): unknown {
   try {
     return JSON.parse(text)
   } catch (thrown) {
-    const offset = Number(/at position (\d+)/.exec(String(thrown))?.[1] ?? 0)
-    const cause = String(thrown)
-      .replace(/^SyntaxError: /, '')
-      .replace(/\s+/g, ' ')
-    const fault = text.trim() ? say`is not JSON: ${cause}` : 'is empty'
-    refuse('invalid-input', { file, line: text.slice(0, offset).split('\n').length }, `${what} ${fault}.`, fix)
+    // Node gives the offset only in its message, as in "Unterminated string in JSON at position 12".
+    const errorText = String(thrown)
+    const offset = Number(/at position (\d+)/.exec(errorText)?.[1] ?? 0)
+    const line = text.slice(0, offset).split('\n').length
+    const cause = errorText.replace(/^SyntaxError: /, '').replace(/\s+/g, ' ')
+    const problem = text.trim() ? say`is not JSON: ${cause}` : 'is empty'
+    refuse('invalid-input', { file, line }, `${subject} ${problem}.`, fix)
   }
 }

@@ -1,29 +1,41 @@
-// Characters that pasting leaves in a name, and that no registry, runner or file system would find it by.
+// Finds the characters that copying and pasting leaves in the name of an image, model, runner or file. They are hard
+// to see in a diff, and the job would fail only when it looks the name up, on a GPU node.
+
 import { type Finding, finding, type Place } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 
-const STRAY = /[\s\p{Cc}\p{Cf}\p{Default_Ignorable_Code_Point}\u2018-\u201f\u2800]/u
+/** White space, control and other invisible characters, curly quotes, and the blank Braille pattern. */
+const STRAY_CHARACTER = /[\s\p{Cc}\p{Cf}\p{Default_Ignorable_Code_Point}\u2018-\u201f\u2800]/u
 
-const NAMES: [RegExp, string][] = [
-  [/ /, 'a space'],
-  [/\t/, 'a tab'],
-  [/[\n\r\u0085\u2028\u2029]/, 'a line break'],
-  [/[\u00a0\u2007\u202f]/, 'a no-break space'],
-  [/[\u200b\ufeff\u2060]/, 'a zero-width space'],
-  [/\u00ad/, 'a soft hyphen'],
-  [/[\u2018-\u201f]/, 'a curly quote'],
-  [/\s/, 'a wide space'],
+/** What to call a stray character. The first match counts. */
+const CHARACTER_KINDS: { pattern: RegExp; name: string; fix?: string }[] = [
+  { pattern: / /, name: 'a space' },
+  { pattern: /\t/, name: 'a tab' },
+  {
+    pattern: /[\n\r\u0085\u2028\u2029]/,
+    name: 'a line break',
+    fix: say`Write the value on one line, or start its block with ${'>-'}.`,
+  },
+  { pattern: /[\u00a0\u2007\u202f]/, name: 'a no-break space' },
+  { pattern: /[\u200b\ufeff\u2060]/, name: 'a zero-width space' },
+  { pattern: /\u00ad/, name: 'a soft hyphen' },
+  { pattern: /[\u2018-\u201f]/, name: 'a curly quote', fix: 'Use plain quotes, or none.' },
+  { pattern: /\s/, name: 'a wide space' },
 ]
 
-/** `what` is our words for the value, such as a field's name in a code span. */
-export function pastedFault(value: unknown, what: string, at: () => Place): Finding[] {
-  const stray = typeof value === 'string' && STRAY.exec(value)
-  if (!stray) return []
-  const [character] = stray
-  const name = NAMES.find(([pattern]) => pattern.test(character))?.[1] ?? 'an invisible character'
-  const point = (character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0')
-  const message = `${what} has ${name} (U+${point}) ${say`at character ${stray.index + 1} of ${value}.`}`
-  const ofBlock = name === 'a line break' && say`Write the value on one line, or start its block with ${'>-'}.`
-  const fix = name === 'a curly quote' ? 'Use plain quotes, or none.' : ofBlock || 'Delete it.'
-  return [finding('invalid-value', at(), message, fix)]
+/**
+ * Returns a finding for the first stray character in a value, or an empty list.
+ * `subject` starts the message, and must be safe to show: our own words, or a field's name quoted with `say`.
+ * `getPlace` is a function because finding a line can cost a parse.
+ */
+export function pastedFault(value: unknown, subject: string, getPlace: () => Place): Finding[] {
+  if (typeof value !== 'string') return []
+  const match = STRAY_CHARACTER.exec(value)
+  if (!match) return []
+  const [character] = match
+  const kind = CHARACTER_KINDS.find(({ pattern }) => pattern.test(character))
+  const codePoint = (character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0')
+  const position = say`at character ${match.index + 1} of ${value}.`
+  const message = `${subject} has ${kind?.name ?? 'an invisible character'} (U+${codePoint}) ${position}`
+  return [finding('invalid-value', getPlace(), message, kind?.fix ?? 'Delete it.')]
 }

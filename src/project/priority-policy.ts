@@ -1,34 +1,56 @@
+// Reads the priority policy, `ci-priority.yaml`: an optional file of scores that decide which jobs get a GPU node
+// first. matrix/priority.ts applies it to jobs.
+
 import { Refusal, type Report } from '../findings/finding.js'
 import type { PriorityPolicy } from '../generated/priority.js'
 import { prioritySchema } from '../generated/validators.js'
 import type { Revision } from '../revisions/revision.js'
 import { wholeFile } from '../yaml/parts.js'
+import { normalizeLabel } from './labels.js'
 import { locate } from './locations.js'
 import { check, withoutPaths } from './schema.js'
 import type { Settings } from './settings.js'
 import { readSource, requireSource } from './source.js'
 
+/** A valid policy, with its label names normalized. */
 export interface Policy extends PriorityPolicy {
   file: string
+  /** Fields that we do not know. They only warn: they could change the order of jobs, but never which jobs run. */
   unknownFields: Report[]
 }
 
-/** A field that we do not know only warns: it can change the order of jobs, never which run. */
-export async function readPolicy(revision: Revision, settings: Settings): Promise<Policy | undefined> {
-  const source = await (settings.priorityFile ? requireSource : readSource)(
-    revision,
-    locate(revision, settings).priority,
-  )
-  if (!source) return undefined
-  const { value, faults } = check<PriorityPolicy>(prioritySchema, wholeFile(source))
-  const findings = withoutPaths(faults)
-  const errors = findings.filter(({ rule }) => rule !== 'unknown-field')
-  if (errors.length > 0) throw new Refusal(errors)
-  return { ...value, file: source.file, unknownFields: findings }
+function normalizePolicyLabels(labels: PriorityPolicy['labels'] = {}): PriorityPolicy['labels'] {
+  const { patchwork, 'checklist-complete': checklist, 'skip-queue': skipQueue } = labels
+  return {
+    patchwork: patchwork && {
+      score: patchwork.score,
+      names: patchwork.names?.map(normalizeLabel),
+      'waived-by': patchwork['waived-by']?.map(normalizeLabel),
+    },
+    'checklist-complete': checklist && { ...checklist, names: checklist.names?.map(normalizeLabel) },
+    'skip-queue': skipQueue && { name: normalizeLabel(skipQueue.name) },
+  }
 }
 
-/** The labels that change a job's priority. */
+/** Returns undefined if there is no policy. Refuses one that is invalid, or that the settings name and is missing. */
+export async function readPolicy(revision: Revision, settings: Settings): Promise<Policy | undefined> {
+  const file = locate(revision, settings).priority
+  const source = settings.priorityFile ? await requireSource(revision, file) : await readSource(revision, file)
+  if (!source) return undefined
+  const checked = check<PriorityPolicy>(prioritySchema, wholeFile(source))
+  const findings = withoutPaths(checked.faults)
+  const errors = findings.filter(({ rule }) => rule !== 'unknown-field')
+  if (errors.length > 0) throw new Refusal(errors)
+  return { ...checked.value, labels: normalizePolicyLabels(checked.value.labels), file, unknownFields: findings }
+}
+
+/** The pull request labels that change a job's priority. */
 export function policyLabels(policy: Policy | undefined): string[] {
   const { patchwork, 'checklist-complete': checklist, 'skip-queue': skipQueue } = policy?.labels ?? {}
-  return [patchwork?.names, patchwork?.['waived-by'], checklist?.names, skipQueue?.name].flatMap((names) => names ?? [])
+  return [
+    ...(patchwork?.names ?? []),
+    ...(patchwork?.['waived-by'] ?? []),
+    ...(checklist?.names ?? []),
+    ...(skipQueue ? [skipQueue.name] : []),
+  ]
 }

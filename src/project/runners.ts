@@ -1,154 +1,157 @@
-import { type Finding, faultsOrRethrow, Refusal } from '../findings/finding.js'
-import type { Hardware, Labels, Runners as RunnersFile } from '../generated/runners.js'
-import { runnersSchema } from '../generated/validators.js'
+// Answers questions about the GPU machines that `runners.yaml` lists. A node is one machine, such as `h200-a-slurm_0`.
+// A label, such as `h200` or `cluster:h200-a`, names a group of nodes. A runner is what a config asks to run on: a
+// label, a node, or the start of a node's name.
+
+import { type Finding, Refusal } from '../findings/finding.js'
+import type { Hardware, Labels } from '../generated/runners.js'
 import type { Revision } from '../revisions/revision.js'
-import { ascending, asList, canonicalJson, distinct, isMap, lookUp, memoize, once } from '../values.js'
-import { cutIntoBlocks } from '../yaml/blocks.js'
-import { wholeFile } from '../yaml/parts.js'
+import { ascending, canonicalJson, distinct, isMap, lookUp, memoize, once } from '../values.js'
 import type { Source } from '../yaml/syntax.js'
-import { pastedFault } from './pasted.js'
-import { check, type Fault, isUnder, withoutPaths } from './schema.js'
+import type { Path } from '../yaml/values.js'
+import { type ParsedRunners, parseRunners, parseRunnersWithoutLabels, toUnparsedRunners } from './runners-file.js'
+import { type Fault, withoutPaths } from './schema.js'
 import { readSource } from './source.js'
+
+interface HardwareRecord {
+  /** Such as the GPUs per node. Empty if the file has no record. */
+  facts: Partial<Hardware>
+  /** Mistakes in the file that make these facts unreliable. */
+  findings: Finding[]
+}
 
 export interface Runners {
   file: string
-  /** Absent where there is no file. */
+  /** Absent if there is no file. */
   text?: string
-  /** Everything that is wrong with the file. A fault of the whole file has an empty path. */
+  /** Everything that is wrong with the file. A finding about the whole file has an empty path. */
   faults(): Fault[]
-  /** Label to node names; nothing if the file is absent or does not parse. */
+  /** The node names of each label. Undefined if the file is absent or does not parse. */
   labels(): Labels | undefined
-  /** Whether the file is readable and has no such label, no such node, and no node that has it as its prefix. */
+  /** Whether the file certainly does not have this runner. False if the file is absent or does not parse. */
   lacks(runner: string): boolean
-  /** The nodes that a label, a node's name or its prefix stands for. Nothing if there are none, or the file is at fault. */
+  /** The nodes that a runner stands for. Undefined if there are none, or if the file has a mistake. */
   nodesOf(runner: string): string[] | undefined
-  /** The records of the clusters that a runner's jobs may land on, with all their fields. */
+  /** A value to hash, which changes with the record of any cluster that the runner's jobs may run on. */
   clustersOf(runner: string): unknown
-  /** A runner's facts, and the faults that put them in doubt. */
-  hardware(label: string): { facts: Partial<Hardware>; findings: Finding[] }
-  /** The figure of the cluster of this name, or else those of all clusters of its hardware, each once. */
+  hardware(label: string): HardwareRecord
+  /**
+   * The GPUs per node of the cluster with this name. If there is none, the different counts of all clusters with the
+   * same hardware. Refuses records that have a mistake.
+   */
   gpusPerNode(name: string): number[]
 }
 
-export const hardwareOf = (runner: string): string => runner.replace(/^cluster:/, '').split('-')[0] ?? ''
+const withoutClusterPrefix = (label: string): string => label.replace(/^cluster:/, '')
 
-interface Parsed {
-  value?: Partial<RunnersFile>
-  faults: Fault[]
+/** The GPU type in a runner's name: `h200` for `h200-a-slurm_0` and for `cluster:h200-a`. */
+export const hardwareOf = (runner: string): string => withoutClusterPrefix(runner).split('-')[0] ?? ''
+
+/** Where a node's name may be cut short: before its `_<number>`, and at each dash but the first. */
+const NODE_NAME_BREAK = /_(?=\d+$)|(?<=-.*)-/g
+
+/** `h200-a-slurm_0` can also be asked for as `h200-a-slurm` or `h200-a`. A bare `h200` has to be a label. */
+const listNodePrefixes = (node: string): string[] =>
+  Array.from(node.matchAll(NODE_NAME_BREAK), ({ index }) => node.slice(0, index))
+
+/** Every name that a config may use as its runner, or undefined if the file has no readable labels. */
+function listRunnerNames({ value }: ParsedRunners): Set<string> | undefined {
+  const labels = value?.labels
+  if (!isMap(labels)) return undefined
+  const nodes = Object.values(labels).flat()
+  // The file may be invalid, so a node need not be text.
+  const prefixes = nodes.flatMap((node) => listNodePrefixes(String(node)))
+  return new Set([...Object.keys(labels), ...nodes, ...prefixes])
 }
 
-const broken = (thrown: unknown): Parsed => ({
-  faults: faultsOrRethrow(thrown).map((finding) => ({ path: [], finding })),
-})
+function findNodes({ value, findings }: ParsedRunners, runner: string): string[] | undefined {
+  if (findings.length > 0 || !value?.labels) return undefined
+  const matchesRunner = (node: string): boolean => node === runner || listNodePrefixes(node).includes(runner)
+  const nodes = lookUp(value.labels, runner) ?? distinct(Object.values(value.labels).flat()).filter(matchesRunner)
+  return nodes.length > 0 ? nodes : undefined
+}
 
-function parse(source: Source): Parsed {
-  try {
-    const content = wholeFile(source)
-    const { value, faults } = check(runnersSchema, { ...content, value: content.value ?? {} })
-    if (!isMap(value)) return { faults }
-    const isBare = !['labels', 'hardware', 'clusters'].some((name) => name in value)
-    const runners: Partial<RunnersFile> = isBare ? { labels: value as Labels } : value
-    const pasted = Object.entries(isMap(runners.labels) ? runners.labels : {}).flatMap(([label, nodes]) => {
-      const path = isBare ? [label] : ['labels', label]
-      const found = [label, ...asList(nodes)].flatMap((name) =>
-        pastedFault(name, "A runner's name", () => content.at(...path)),
-      )
-      return found.map((finding) => ({ path, finding }))
-    })
-    return { value: runners, faults: [...faults, ...pasted] }
-  } catch (thrown) {
-    return broken(thrown)
+/** The file has two sections of records: `hardware`, by label, and `clusters`, whose `x` has the label `cluster:x`. */
+function listRecords({ value }: ParsedRunners): { label: string; record: unknown }[] {
+  return [
+    ...Object.entries(value?.hardware ?? {}).map(([label, record]) => ({ label, record })),
+    ...Object.entries(value?.clusters ?? {}).map(([id, record]) => ({ label: `cluster:${id}`, record })),
+  ]
+}
+
+/** The runner's own record if it has one, and otherwise those of all clusters that it may run on, as sorted JSON. */
+function serializeClusters(parsed: ParsedRunners, runner: string, getNodes: Runners['nodesOf']): string[] {
+  const runnerNodes = new Set(getNodes(runner))
+  const mayRunOn = (label: string): boolean => {
+    const clusterNodes = getNodes(label) ?? getNodes(withoutClusterPrefix(label))
+    if (runnerNodes.size > 0 && clusterNodes) return clusterNodes.some((node) => runnerNodes.has(node))
+    return hardwareOf(label) === hardwareOf(runner)
   }
+  const records = listRecords(parsed)
+  const exactMatches = records.filter(({ label }) => label === runner)
+  const matches = exactMatches.length > 0 ? exactMatches : records.filter(({ label }) => mayRunOn(label))
+  return matches.map(({ label, record }) => canonicalJson([label, record])).sort()
 }
 
-/** `h200-a-slurm_0` answers to `h200-a-slurm` and `h200-a`. The hardware alone must be a label. */
-const prefixesOf = (node: string): string[] =>
-  Array.from(node.matchAll(/_(?=\d+$)|(?<=-.*)-/g), ({ index }) => node.slice(0, index))
+const startsWithPath = (path: Path, start: Path): boolean =>
+  start.every((step, index) => String(step) === String(path[index]))
 
-/** Node names are nine tenths of the file, and hardware facts need none of them. Lines stay where they are. */
-function withoutLabels(source: Source): Source {
-  const labels = cutIntoBlocks(source, 'keys')?.find(({ name }) => name === 'labels')?.text
-  return labels
-    ? { ...source, text: source.text.replace(labels, `labels: {}${labels.replace(/[^\n]+/g, '')}`) }
-    : source
+function findHardware({ value, findings }: ParsedRunners, label: string): HardwareRecord {
+  const clusterId = withoutClusterPrefix(label)
+  const clusterRecord = label.startsWith('cluster:') ? lookUp(value?.clusters, clusterId) : undefined
+  const facts = lookUp(value?.hardware, label) ?? clusterRecord ?? {}
+  // A finding matters if it is within the record, or is about something that holds the record.
+  const recordPaths = [
+    ['hardware', label],
+    ['clusters', clusterId],
+  ]
+  const affectsRecord = ({ path }: Fault): boolean =>
+    recordPaths.some((recordPath) => startsWithPath(path, recordPath) || startsWithPath(recordPath, path))
+  return { facts, findings: withoutPaths(findings.filter(affectsRecord)) }
 }
 
-/** Parses on first use: most changes never need the file. */
+function findGpusPerNode(parsed: ParsedRunners, name: string): number[] {
+  const labels = listRecords(parsed).map(({ label }) => label)
+  const exactMatches = labels.filter((label) => label === name || label === `cluster:${name}`)
+  const matches =
+    exactMatches.length > 0 ? exactMatches : labels.filter((label) => hardwareOf(label) === hardwareOf(name))
+  const records = matches.map((label) => findHardware(parsed, label))
+  const errors = parsed.value ? records.flatMap(({ findings }) => findings) : withoutPaths(parsed.findings)
+  if (errors.length > 0) throw new Refusal(errors)
+  return ascending(records.map(({ facts }) => facts['gpus-per-node']).filter((count) => count !== undefined))
+}
+
+/** Reads the file now, but parses it only on first use: most changes never need it. */
 export async function readRunners(revision: Revision, file: string): Promise<Runners> {
-  let unread: Parsed = { faults: [] }
-  const source = await readSource(revision, file).catch((thrown) => {
-    unread = broken(thrown)
-    return undefined
-  })
-  const parsed = once(() => (source ? parse(source) : unread))
-  const parsedFacts = once(() => (source ? parse(withoutLabels(source)) : unread))
-  const names = once(() => {
-    const labels = parsed().value?.labels
-    return isMap(labels)
-      ? new Set([
-          ...Object.keys(labels),
-          ...Object.values(labels)
-            .flat()
-            .flatMap((node) => [node, ...prefixesOf(String(node))]),
-        ])
-      : undefined
-  })
-  const runners: Runners = {
+  let source: Source | undefined
+  let resultWithoutSource: ParsedRunners = { findings: [] }
+  try {
+    source = await readSource(revision, file)
+  } catch (thrown) {
+    resultWithoutSource = toUnparsedRunners(thrown)
+  }
+  const parseAll = once(() => (source ? parseRunners(source) : resultWithoutSource))
+  const parseRecords = once(() => (source ? parseRunnersWithoutLabels(source) : resultWithoutSource))
+  const getRunnerNames = once(() => listRunnerNames(parseAll()))
+  const getNodes = memoize((runner: string) => findNodes(parseAll(), runner))
+
+  return {
     file,
     text: source?.text,
-    faults: () => parsed().faults,
-    labels: () => parsed().value?.labels,
+    faults: () => parseAll().findings,
+    labels: () => parseAll().value?.labels,
     lacks(runner) {
-      // A label with its list below it, as nearly always, spares the parse.
+      // Nearly every runner is a label with its nodes listed below it. Finding that in the text saves the parse.
       if (source?.text.includes(`\n  ${runner}:\n    - `)) return false
-      return names()?.has(runner) === false
+      const names = getRunnerNames()
+      return names !== undefined && !names.has(runner)
     },
-    nodesOf: memoize((runner: string) => {
-      const { value, faults } = parsed()
-      const labels = (faults.length === 0 && value?.labels) || {}
-      const isMeant = (node: string): boolean => node === runner || prefixesOf(node).includes(runner)
-      const nodes = lookUp(labels, runner) ?? distinct(Object.values(labels).flat()).filter(isMeant)
-      return nodes.length > 0 ? nodes : undefined
-    }),
+    nodesOf: getNodes,
     clustersOf: memoize((runner: string) => {
-      const { value: { hardware = {}, clusters = {} } = {}, faults } = parsed()
-      if (faults.length > 0) return source?.text
-      const records = [
-        ...Object.entries(hardware),
-        ...Object.entries(clusters).map(([id, record]) => [`cluster:${id}`, record] as const),
-      ]
-      const nodes = new Set(runners.nodesOf(runner))
-      const mayLandOn = (label: string): boolean => {
-        const own = runners.nodesOf(label) ?? runners.nodesOf(label.replace(/^cluster:/, ''))
-        return nodes.size > 0 && own ? own.some((node) => nodes.has(node)) : hardwareOf(label) === hardwareOf(runner)
-      }
-      const named = records.filter(([label]) => label === runner)
-      return (named.length > 0 ? named : records.filter(([label]) => mayLandOn(label))).map(canonicalJson).sort()
+      // In an invalid file we cannot tell which records matter, so all of its text counts.
+      if (parseAll().findings.length > 0) return source?.text
+      return serializeClusters(parseAll(), runner, getNodes)
     }),
-    hardware(label) {
-      const { value, faults } = parsedFacts()
-      const cluster = label.replace(/^cluster:/, '')
-      const paths = [
-        ['hardware', label],
-        ['clusters', cluster],
-      ]
-      const doubts = faults.filter(({ path }) => paths.some((top) => isUnder(path, top) || isUnder(top, path)))
-      const facts = lookUp(value?.hardware, label) ?? (cluster === label ? undefined : lookUp(value?.clusters, cluster))
-      return { facts: facts ?? {}, findings: withoutPaths(doubts) }
-    },
-    gpusPerNode(name) {
-      const { value, faults } = parsedFacts()
-      const labels = [
-        ...Object.keys(value?.hardware ?? {}),
-        ...Object.keys(value?.clusters ?? {}).map((id) => `cluster:${id}`),
-      ]
-      const exact = labels.filter((label) => label === name || label === `cluster:${name}`)
-      const meant = exact.length > 0 ? exact : labels.filter((label) => hardwareOf(label) === hardwareOf(name))
-      const found = meant.map(runners.hardware)
-      const doubts = value ? found.flatMap(({ findings }) => findings) : withoutPaths(faults)
-      if (doubts.length > 0) throw new Refusal(doubts)
-      return ascending(found.flatMap(({ facts }) => facts['gpus-per-node'] ?? []))
-    },
+    hardware: (label) => findHardware(parseRecords(), label),
+    gpusPerNode: (name) => findGpusPerNode(parseRecords(), name),
   }
-  return runners
 }

@@ -1,150 +1,139 @@
-// Checks a value against its schema, reads what is only spelled differently, and words the rest as findings.
+// Checks a parsed YAML value against a JSON schema. A value that is only written differently, such as `"8"` for 8 or
+// `MTP` for `mtp`, is corrected. Every other error becomes a finding.
 
 import type { ErrorObject, ValidateFunction } from 'ajv'
 import { type Finding, finding } from '../findings/finding.js'
-import { isOneEdit, say, suggest } from '../findings/text.js'
-import { asList, distinctBy, type Fields, isMap } from '../values.js'
+import { say } from '../findings/text.js'
+import { distinctBy, type Fields, isMap } from '../values.js'
 import type { Content } from '../yaml/parts.js'
 import { retyped } from '../yaml/scalars.js'
 import type { Path } from '../yaml/values.js'
+import { explainInvalidValue, explainUnknownField } from './schema-messages.js'
 
-/** A finding, and the path of the field that it is about. */
+/** A finding with the path of the field that it is about, so that a caller can tell which values to distrust. */
 export interface Fault {
   path: Path
   finding: Finding
 }
 
-/** Decides on a field that the schema lacks: 'allow' it, or word the finding better. */
-export type UnknownField = (path: Path, name: string, known: string[]) => 'allow' | Finding | undefined
+/**
+ * Decides about a field that the schema does not have, in the map at `path`.
+ * It returns 'allow' to accept the field, a finding to report instead of the usual one, or undefined for the usual one.
+ */
+export type UnknownField = (path: Path, name: string, knownFields: string[]) => 'allow' | Finding | undefined
 
-const TYPE_WORDS: Record<string, string> = {
-  integer: 'a whole number',
-  number: 'a number',
-  boolean: 'true or false',
-  string: 'text',
-  array: 'a list',
-  object: 'a map of fields',
+/** Ajv gives a path as a JSON pointer, such as `/rows/0/tp`, in which `~1` stands for `/` and `~0` for `~`. */
+function getErrorPath({ instancePath }: ErrorObject): string[] {
+  const steps = instancePath.split('/').slice(1)
+  return steps.map((step) => step.replaceAll('~1', '/').replaceAll('~0', '~'))
 }
 
-const pathOf = ({ instancePath }: ErrorObject): string[] =>
-  instancePath
-    .split('/')
-    .slice(1)
-    .map((step) => step.replaceAll('~1', '/').replaceAll('~0', '~'))
-
-/** The value that a quoted number or boolean, or a word in another letter case, stands for. */
-function respelled({ keyword, data, params }: ErrorObject): unknown {
+/** The valid value that a quoted number or boolean, or a word in another letter case, stands for. */
+function findIntendedValue({ keyword, data, params }: ErrorObject): unknown {
   if (typeof data !== 'string') return undefined
   const word = data.trim().toLowerCase()
-  if (keyword === 'enum') return params.allowedValues.find((allowed: unknown) => allowed === word)
+  if (keyword === 'enum') return params.allowedValues.includes(word) ? word : undefined
   if (keyword !== 'type') return undefined
   const value = retyped(word)
-  return typeof value === (params.type === 'integer' ? 'number' : params.type) ? value : undefined
+  const expectedType = params.type === 'integer' ? 'number' : params.type
+  return typeof value === expectedType ? value : undefined
 }
 
-/** Mends one error in place, if it is a matter of spelling. A null field counts as absent. */
-function mend(root: unknown, error: ErrorObject): boolean {
-  const path = pathOf(error)
+/** Corrects an error in place if the value is only written differently. Returns whether it did. */
+function tryToCorrect(root: unknown, error: ErrorObject): boolean {
+  const path = getErrorPath(error)
   const name = path.pop()
   if (name === undefined) return false
-  const parent = path.reduce((value, step) => (value as Fields)[step], root) as Fields
-  if (error.data === null && isMap(parent)) return delete parent[name]
-  const value = respelled(error)
-  if (value !== undefined) parent[name] = value
-  return value !== undefined
-}
+  let parent = root as Fields
+  for (const step of path) parent = parent[step] as Fields
 
-function describeType({ data, params }: ErrorObject, name: string): [string, string] {
-  const types = asList<string>(params.type)
-  const expected = TYPE_WORDS[types[0] as string]
-  const found = Array.isArray(data) ? 'a list' : isMap(data) ? 'a map' : data === null ? 'empty' : say`${String(data)}`
-  const message = `${name} must be ${expected}, and YAML reads it as ${found}.`
-  if (types.includes('string') && !Array.isArray(data)) return [message, 'Put the whole text in quotes.']
-  if (types.includes('array')) return [message, say`Start each item with ${'- '}, or write ${'[a, b]'}.`]
-  return [message, `Write ${expected}.`]
-}
-
-function describeValue(error: ErrorObject, name: string): [string, string] {
-  const { keyword, params, data, parentSchema } = error
-  if (keyword === 'type') return describeType(error, name)
-  if (keyword === 'minItems') return [`${name} is an empty list.`, 'Give it an item, or remove it.']
-  if (keyword === 'pattern' && !String(data).trim()) return [`${name} is empty.`, 'Give it a value.']
-  const message = name + say` cannot be ${String(data)}.`
-  if (keyword === 'pattern') return [message, `It must be: ${parentSchema?.description}`]
-  if (keyword !== 'enum') return [message, say`Use a value ${`${params.comparison} ${params.limit}`}.`]
-  return [message, say`The choices are ${params.allowedValues.filter(Boolean).map(String)}.`]
-}
-
-function fieldName(path: Path): string {
-  const name = path.findLast((step) => !/^\d+$/.test(String(step)))
-  if (name === undefined) return 'This'
-  return name === path.at(-1) ? say`${String(name)}` : say`An item of ${String(name)}`
-}
-
-function describe(error: ErrorObject, content: Content, unknownField?: UnknownField): Fault[] {
-  const path = pathOf(error)
-  if (error.keyword === 'required') {
-    const name: string = error.params.missingProperty
-    const missing = finding('missing-field', content.at(...path), say`${name} is missing.`, 'Add it, with a value.')
-    return [{ path: [...path, name], finding: missing }]
+  // A field with no value counts as absent.
+  if (error.data === null && isMap(parent)) {
+    delete parent[name]
+    return true
   }
-  if (error.keyword !== 'additionalProperties') {
-    return [
-      {
-        path,
-        finding: finding('invalid-value', content.at(...path), ...describeValue(error, fieldName(path)), {
-          group: error.schemaPath,
-        }),
-      },
-    ]
-  }
-  const name: string = error.params.additionalProperty
-  const known = Object.keys(error.parentSchema?.properties ?? {})
-  const verdict = unknownField?.(path, name, known)
-  if (verdict === 'allow') return []
-  const isSlip = known.some((field) => isOneEdit(name.toLowerCase().replaceAll('_', '-'), field))
-  const declare = unknownField && !isSlip ? say`, or declare it under ${'extra-fields'} in the settings` : ''
-  const fix = known.includes(name.split(':')[0] ?? '')
-    ? 'Put a space after the colon.'
-    : `${suggest(name, known)}Correct or remove it${declare}.`
-  const unknown = verdict ?? finding('unknown-field', content.at(...path, name), say`${name} is not a field here.`, fix)
-  return [{ path: [...path, name], finding: unknown }]
+  const intended = findIntendedValue(error)
+  if (intended === undefined) return false
+  parent[name] = intended
+  return true
 }
 
-function repeatFaults({ repeats, at }: Content): Fault[] {
-  return repeats.map(({ path, firstLine, line }) => {
-    const name = String(path.at(-1))
-    const message = say`${name} appears twice.`
-    const fix = name === 'config-keys' ? say`A new entry starts with ${'- '} at the margin.` : 'Keep one of them.'
-    const related = [{ file: at().file, line: firstLine }]
-    return { path, finding: finding('duplicate-key', { ...at(), line }, message, fix, { related }) }
-  })
-}
-
-/** The value as it was meant, and what the schema still has against it. */
+/** Returns the value with its spelling corrected, and the schema's errors that remain. `written` is not changed. */
 export function respell(validate: ValidateFunction, written: unknown): { value: unknown; errors: ErrorObject[] } {
   if (validate(written)) return { value: written, errors: [] }
-  // Aliases share values between keys, so mend a copy.
+  // YAML aliases share one value between several places, so correct a copy that shares nothing.
   const value: unknown = JSON.parse(JSON.stringify(written))
-  for (;;) {
+  // A correction can bring other parts of the schema into play, so repeat until there is none left to make.
+  while (true) {
+    // An `if` error says only that a branch failed, and that branch's errors are listed too.
     const errors = (validate.errors ?? []).filter(({ keyword }) => keyword !== 'if')
-    if (errors.filter((error) => mend(value, error)).length === 0) return { value, errors }
+    let hasCorrected = false
+    for (const error of errors) {
+      if (tryToCorrect(value, error)) hasCorrected = true
+    }
+    if (!hasCorrected) return { value, errors }
     validate(value)
   }
 }
 
-/** The value has the schema's type only where there are no faults. */
+function reportMissingField(error: ErrorObject, content: Content): Fault {
+  const mapPath = getErrorPath(error)
+  const name: string = error.params.missingProperty
+  return {
+    path: [...mapPath, name],
+    finding: finding('missing-field', content.at(...mapPath), say`${name} is missing.`, 'Add it, with a value.'),
+  }
+}
+
+function reportUnknownField(error: ErrorObject, content: Content, onUnknownField?: UnknownField): Fault | undefined {
+  const mapPath = getErrorPath(error)
+  const name: string = error.params.additionalProperty
+  const path = [...mapPath, name]
+  const knownFields = Object.keys(error.parentSchema?.properties ?? {})
+  const decision = onUnknownField?.(mapPath, name, knownFields)
+  if (decision === 'allow') return undefined
+  if (decision) return { path, finding: decision }
+  // Only the files that can have extra fields come with a handler.
+  const { message, fix } = explainUnknownField(name, knownFields, onUnknownField !== undefined)
+  return { path, finding: finding('unknown-field', content.at(...path), message, fix) }
+}
+
+function reportInvalidValue(error: ErrorObject, content: Content): Fault {
+  const path = getErrorPath(error)
+  const { message, fix } = explainInvalidValue(error, path)
+  return { path, finding: finding('invalid-value', content.at(...path), message, fix, { group: error.schemaPath }) }
+}
+
+function reportSchemaError(error: ErrorObject, content: Content, onUnknownField?: UnknownField): Fault | undefined {
+  if (error.keyword === 'required') return reportMissingField(error, content)
+  if (error.keyword === 'additionalProperties') return reportUnknownField(error, content, onUnknownField)
+  return reportInvalidValue(error, content)
+}
+
+function reportDuplicateFields(content: Content): Fault[] {
+  return content.repeats.map(({ path, firstLine, line }) => {
+    const name = String(path.at(-1))
+    const place = { ...content.at(), line }
+    const message = say`${name} appears twice.`
+    // A second `config-keys` means that a changelog entry lost its dash, and ran into the one before it.
+    const fix = name === 'config-keys' ? say`A new entry starts with ${'- '} at the margin.` : 'Keep one of them.'
+    const related = [{ file: place.file, line: firstLine }]
+    return { path, finding: finding('duplicate-key', place, message, fix, { related }) }
+  })
+}
+
+/** Returns the corrected value and what is wrong with it. The value is certain to be a `T` only if nothing is. */
 export function check<T>(
   validate: ValidateFunction,
   content: Content,
-  unknownField?: UnknownField,
+  onUnknownField?: UnknownField,
 ): { value: T; faults: Fault[] } {
   const { value, errors } = respell(validate, content.value)
-  const faults = errors.flatMap((error) => describe(error, content, unknownField))
-  return { value: value as T, faults: [...repeatFaults(content), ...distinctBy(faults, ({ path }) => path.join('\0'))] }
+  const schemaFindings = errors
+    .map((error) => reportSchemaError(error, content, onUnknownField))
+    .filter((found) => found !== undefined)
+  const firstPerField = distinctBy(schemaFindings, ({ path }) => JSON.stringify(path))
+  return { value: value as T, faults: [...reportDuplicateFields(content), ...firstPerField] }
 }
 
-export const withoutPaths = (faults: Fault[]): Finding[] => faults.map((fault) => fault.finding)
-
-export const isUnder = (path: Path, top: Path): boolean =>
-  top.every((step, index) => String(step) === String(path[index]))
+export const withoutPaths = (findings: Fault[]): Finding[] => findings.map((found) => found.finding)

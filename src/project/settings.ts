@@ -1,3 +1,6 @@
+// Reads the optional settings file, `.github/sweep-matrix.yaml`, in which a team adapts sweep-matrix to its repository.
+// The defaults fit InferenceX. schemas/settings.schema.json describes each setting for users.
+
 import { normalize } from 'node:path/posix'
 import { type Finding, finding, Refusal } from '../findings/finding.js'
 import type { RuleFacts, RuleLevels } from '../findings/raised.js'
@@ -10,19 +13,26 @@ import { asList, type Fields, isMap } from '../values.js'
 import { type Content, wholeFile } from '../yaml/parts.js'
 import { normalizeLabel } from './labels.js'
 import { pastedFault } from './pasted.js'
-import { check } from './schema.js'
+import { check, type Fault } from './schema.js'
 import { readSource, requireSource } from './source.js'
 
 export const DEFAULT_SETTINGS_FILE = '.github/sweep-matrix.yaml'
 
-type Lists<Name extends keyof SettingsFile> = Record<keyof NonNullable<SettingsFile[Name]>, string[]>
+/** A section of the file in which every field is present, and is a list even if a single value was written. */
+type ListSection<Name extends keyof SettingsFile> = Record<keyof NonNullable<SettingsFile[Name]>, string[]>
 
-export type ExtraFields = Lists<'extra-fields'>
-export type LabelNames = Lists<'labels'>
+/** Fields that the team allows beside those of our schemas, by the place where they may appear. */
+export type ExtraFields = ListSection<'extra-fields'>
 
+/** For each of InferenceX's pull request labels, the labels that have its role in this repository. */
+export type LabelNames = ListSection<'labels'>
+
+/** A model vendor's own accuracy tests, as the fields that an eval job gets. */
 export type EvalSuite = { 'eval-framework': string; 'eval-suite': string }
 
+/** The settings with their defaults filled in. An absent path is worked out for each revision, in locations.ts. */
 export interface Settings {
+  /** The path of the settings file, whether or not it exists. */
   file: string
   configDir?: string
   changelogFile?: string
@@ -30,31 +40,40 @@ export interface Settings {
   priorityFile?: string
   extraFields: ExtraFields
   rules: RuleLevels
-  launchFiles: Lists<'launch-files'>
+  /** For each kind of job, the path patterns of its launch file: the script that starts its benchmark. */
+  launchFiles: ListSection<'launch-files'>
   /** In lower case, like the labels of a pull request once we have read them: GitHub ignores their case. */
   labels: LabelNames
   /** By model prefix. */
   vendorEvals: Map<string, EvalSuite>
   maxJobs: number
+  /** For how many days a passed job may be reused. */
   reuseDays: number
+  /** With no slash at the end. */
   visualizerUrl: string
+  /** The path of the team's own text for the contribution comment. */
   contributionTemplate?: string
 }
 
-const scriptsIn = (folder: string, names: string[]): string[] => names.map((name) => `benchmarks/${folder}/${name}.sh`)
-const STEM = '{model-prefix}_{precision}_{hw}'
-const SINGLE_NODE = [`${STEM}_{framework}{mtp}`, `${STEM}{mtp}`]
-const MULTI_NODE = [`${STEM}_{framework}`, `${STEM}_{framework}-disagg`]
-const PLACEHOLDERS = ['{model-prefix}', '{precision}', '{hw}', '{framework}', '{mtp}']
+/** What a launch file's pattern may hold. Each is replaced with a value of the job. */
+const LAUNCH_PLACEHOLDERS = ['{model-prefix}', '{precision}', '{hw}', '{framework}', '{mtp}']
 
-const LAUNCH_FILES: Lists<'launch-files'> = {
-  'single-node': [...scriptsIn('single_node/fixed_seq_len', SINGLE_NODE), ...scriptsIn('single_node', SINGLE_NODE)],
-  agentic: scriptsIn('single_node/agentic', SINGLE_NODE),
-  'multi-node': scriptsIn('multi_node', MULTI_NODE),
-  'multi-node-agentic': [...scriptsIn('multi_node/agentic', MULTI_NODE), ...scriptsIn('multi_node', MULTI_NODE)],
+const SCRIPT_STEM = '{model-prefix}_{precision}_{hw}'
+const SINGLE_NODE_SCRIPTS = [`${SCRIPT_STEM}_{framework}{mtp}`, `${SCRIPT_STEM}{mtp}`]
+const MULTI_NODE_SCRIPTS = [`${SCRIPT_STEM}_{framework}`, `${SCRIPT_STEM}_{framework}-disagg`]
+
+function listScriptPaths(folders: string[], names: string[]): string[] {
+  return folders.flatMap((folder) => names.map((name) => `benchmarks/${folder}/${name}.sh`))
 }
 
-const LABELS: LabelNames = {
+const DEFAULT_LAUNCH_FILES: Settings['launchFiles'] = {
+  'single-node': listScriptPaths(['single_node/fixed_seq_len', 'single_node'], SINGLE_NODE_SCRIPTS),
+  agentic: listScriptPaths(['single_node/agentic'], SINGLE_NODE_SCRIPTS),
+  'multi-node': listScriptPaths(['multi_node'], MULTI_NODE_SCRIPTS),
+  'multi-node-agentic': listScriptPaths(['multi_node/agentic', 'multi_node'], MULTI_NODE_SCRIPTS),
+}
+
+const DEFAULT_LABELS: LabelNames = {
   'sweep-enabled': ['sweep-enabled'],
   'full-sweep-enabled': ['full-sweep-enabled'],
   'full-sweep-fail-fast': ['full-sweep-fail-fast'],
@@ -65,67 +84,92 @@ const LABELS: LabelNames = {
   related: ['agentx-fast'],
 }
 
-const VENDOR_EVALS: Record<string, EvalSuite> = {
+const DEFAULT_VENDOR_EVALS: Record<string, EvalSuite> = {
   kimik3: { 'eval-framework': 'kimi-vendor', 'eval-suite': 'kimi_tool_call_schema_full' },
   minimaxm3: { 'eval-framework': 'minimax-vendor', 'eval-suite': 'minimax_m3_full' },
 }
 
-/** Job fields that we work out. An extra field of such a name would be overwritten, or would misdirect the job. */
+const NO_EXTRA_FIELDS: ExtraFields = { config: [], scenario: [], row: [], worker: [], entry: [] }
+const DEFAULT_REUSE_DAYS = 30
+const DEFAULT_VISUALIZER_URL = 'https://inferencex.semianalysis.com'
+
+/** Job fields that we compute. An extra field with one of these names would be overwritten, or would break the job. */
 export const COMPUTED_FIELDS = [
-  ...['conc', 'exp-name', 'max-model-len', 'scenario-type', 'total-cpu-dram-gb', 'node-count', 'recipe-fingerprint'],
-  ...['run-eval', 'eval-only', 'eval-conc', 'eval-all-concs', 'priority', 'queue-token', 'skip-queue-pr'],
-  ...['config-key', 'kind', 'gpus', 'name'],
+  'conc',
+  'exp-name',
+  'max-model-len',
+  'scenario-type',
+  'total-cpu-dram-gb',
+  'node-count',
+  'recipe-fingerprint',
+  'run-eval',
+  'eval-only',
+  'eval-conc',
+  'eval-all-concs',
+  'priority',
+  'queue-token',
+  'skip-queue-pr',
+  'config-key',
+  'kind',
+  'gpus',
+  'name',
 ]
 
-/** A path as git spells it, however it was typed. */
-export const repositoryPath = (path: string): string => normalize(path.replaceAll('\\', '/')).replace(/(?<=.)\/$/, '')
+/** Writes a path as git does, however it was typed: `.\configs\` becomes `configs`. */
+export function repositoryPath(path: string): string {
+  const normalized = normalize(path.replaceAll('\\', '/'))
+  return normalized.length > 1 && normalized.endsWith('/') ? normalized.slice(0, -1) : normalized
+}
 
-function lists<Name extends string>(
+/** A field that is written replaces its default list. */
+function fillListSection<Name extends string>(
   defaults: Record<Name, string[]>,
   written: Partial<Record<Name, string | string[]>> = {},
 ): Record<Name, string[]> {
-  const names = Object.keys(defaults) as Name[]
-  return Object.fromEntries(names.map((name) => [name, asList(written[name] ?? defaults[name])])) as Record<
-    Name,
-    string[]
-  >
+  const section = { ...defaults }
+  for (const name of Object.keys(defaults) as Name[]) {
+    section[name] = asList(written[name] ?? defaults[name])
+  }
+  return section
 }
 
-function inLowerCase(labels: LabelNames): LabelNames {
+function normalizeLabelNames(labels: LabelNames): LabelNames {
   const entries = Object.entries(labels).map(([role, names]) => [role, names.map(normalizeLabel)])
   return Object.fromEntries(entries) as LabelNames
 }
 
-const isSuite = (value: unknown): value is EvalSuite => isMap(value)
-
-/** The written table adds to ours, so that naming one prefix cannot cost another its evals. */
-function vendorEvals(written: Fields = {}): Settings['vendorEvals'] {
-  const all = Object.entries({ ...VENDOR_EVALS, ...written })
-  return new Map(all.flatMap(([prefix, suite]) => (isSuite(suite) ? [[prefix, suite] as const] : [])))
+/** The written table adds to the defaults, so that naming one model does not turn off the evals of another. */
+function mergeVendorEvals(written: Fields = {}): Settings['vendorEvals'] {
+  const suites = new Map<string, EvalSuite>()
+  for (const [modelPrefix, suite] of Object.entries<unknown>({ ...DEFAULT_VENDOR_EVALS, ...written })) {
+    // The only other value that the schema allows is `off`.
+    if (isMap(suite)) suites.set(modelPrefix, suite as EvalSuite)
+  }
+  return suites
 }
 
-function withDefaults(file: string, written: SettingsFile): Settings {
-  const path = (value?: string): string | undefined => value && repositoryPath(value)
+function applyDefaults(file: string, written: SettingsFile): Settings {
+  const optionalPath = (path?: string): string | undefined => path && repositoryPath(path)
   return {
     file,
-    configDir: path(written['config-dir']),
-    changelogFile: path(written['changelog-file']),
-    runnersFile: path(written['runners-file']),
-    priorityFile: path(written['priority-file']),
-    extraFields: lists({ config: [], scenario: [], row: [], worker: [], entry: [] }, written['extra-fields']),
-    // YAML 1.1 reads the word off as false.
+    configDir: optionalPath(written['config-dir']),
+    changelogFile: optionalPath(written['changelog-file']),
+    runnersFile: optionalPath(written['runners-file']),
+    priorityFile: optionalPath(written['priority-file']),
+    extraFields: fillListSection(NO_EXTRA_FIELDS, written['extra-fields']),
+    // YAML 1.1 reads the word `off` as false.
     rules: Object.fromEntries(Object.entries(written.rules ?? {}).map(([name, level]) => [name, level || 'off'])),
-    launchFiles: lists(LAUNCH_FILES, written['launch-files']),
-    labels: inLowerCase(lists(LABELS, written.labels)),
-    vendorEvals: vendorEvals(written['vendor-evals']),
+    launchFiles: fillListSection(DEFAULT_LAUNCH_FILES, written['launch-files']),
+    labels: normalizeLabelNames(fillListSection(DEFAULT_LABELS, written.labels)),
+    vendorEvals: mergeVendorEvals(written['vendor-evals']),
     maxJobs: written['max-jobs'] ?? MAX_JOBS,
-    reuseDays: written['reuse-days'] ?? 30,
-    visualizerUrl: (written['visualizer-url'] ?? 'https://inferencex.semianalysis.com').replace(/\/+$/, ''),
-    contributionTemplate: path(written['contribution-template']),
+    reuseDays: written['reuse-days'] ?? DEFAULT_REUSE_DAYS,
+    visualizerUrl: (written['visualizer-url'] ?? DEFAULT_VISUALIZER_URL).replace(/\/+$/, ''),
+    contributionTemplate: optionalPath(written['contribution-template']),
   }
 }
 
-export const defaultSettings = (): Settings => withDefaults(DEFAULT_SETTINGS_FILE, {})
+export const defaultSettings = (): Settings => applyDefaults(DEFAULT_SETTINGS_FILE, {})
 
 /** A rule as far as the settings need to know it: they may name it, and change its level unless that is fixed. */
 export type KnownRule = RuleFacts & { name: string }
@@ -138,28 +182,30 @@ function* checkRuleLevels(levels: RuleLevels, knownRules: KnownRule[], { at }: C
       const fix = `${suggest(name, names)}Correct or remove it.`
       yield finding('invalid-value', at('rules', name), say`${name} is not a rule.`, fix)
     } else if (rule.fixed && level !== rule.level) {
-      yield finding(
-        'invalid-value',
-        at('rules', name),
-        say`The level of ${name} cannot be changed.`,
-        'Remove this line.',
-      )
+      const message = say`The level of ${name} cannot be changed.`
+      yield finding('invalid-value', at('rules', name), message, 'Remove this line.')
     }
   }
 }
 
-function* misuses(settings: Settings, { at }: Content): Generator<Finding> {
-  const { extraFields, launchFiles } = settings
+function* checkExtraFields({ extraFields }: Settings, { at }: Content): Generator<Finding> {
+  // Extra fields in these three places become top-level fields of a job.
   for (const place of ['config', 'scenario', 'row'] as const) {
-    for (const name of extraFields[place].filter((field) => COMPUTED_FIELDS.includes(field))) {
-      yield finding(
-        'invalid-value',
-        at('extra-fields', place),
-        say`Jobs already get a field ${name}.`,
-        'Choose another name.',
-      )
+    for (const name of extraFields[place]) {
+      if (!COMPUTED_FIELDS.includes(name)) continue
+      const message = say`Jobs already get a field ${name}.`
+      yield finding('invalid-value', at('extra-fields', place), message, 'Choose another name.')
     }
   }
+}
+
+function checkPathCharacters(path: string | undefined, field: string[], { at }: Content): Finding[] {
+  // A single space between two words is fine in a path, so hide it from the check.
+  const withoutInnerSpaces = path?.replace(/(?<=\S) (?=\S)/g, '_')
+  return pastedFault(withoutInnerSpaces, say`${field.join('.')}`, () => at(...field))
+}
+
+function checkPaths(settings: Settings, content: Content): Finding[] {
   const paths = {
     'config-dir': settings.configDir,
     'changelog-file': settings.changelogFile,
@@ -167,26 +213,31 @@ function* misuses(settings: Settings, { at }: Content): Generator<Finding> {
     'priority-file': settings.priorityFile,
     'contribution-template': settings.contributionTemplate,
   }
-  // A path may well have a space in it.
-  const pasted = (path: string | undefined, ...field: string[]): Finding[] =>
-    pastedFault(path?.replace(/(?<=\S) (?=\S)/g, '_'), say`${field.join('.')}`, () => at(...field))
-  for (const [name, path] of Object.entries(paths)) yield* pasted(path, name)
+  return Object.entries(paths).flatMap(([name, path]) => checkPathCharacters(path, [name], content))
+}
+
+function* checkLaunchPatterns({ launchFiles }: Settings, content: Content): Generator<Finding> {
   for (const [kind, patterns] of Object.entries(launchFiles)) {
-    for (const pattern of patterns) yield* pasted(pattern, 'launch-files', kind)
-    for (const word of patterns.flatMap((pattern) => pattern.match(/\{[^{}]*\}/g) ?? [])) {
-      if (PLACEHOLDERS.includes(word)) continue
-      yield finding(
-        'invalid-value',
-        at('launch-files', kind),
-        say`${word} is not a placeholder.`,
-        say`The choices are ${PLACEHOLDERS}.`,
-      )
+    const field = ['launch-files', kind]
+    for (const pattern of patterns) yield* checkPathCharacters(pattern, field, content)
+    const wordsInBraces = patterns.flatMap((pattern) => pattern.match(/\{[^{}]*\}/g) ?? [])
+    for (const word of wordsInBraces) {
+      if (LAUNCH_PLACEHOLDERS.includes(word)) continue
+      const fix = say`The choices are ${LAUNCH_PLACEHOLDERS}.`
+      yield finding('invalid-value', content.at(...field), say`${word} is not a placeholder.`, fix)
     }
   }
 }
 
+/** A model under `vendor-evals` takes a map or `off`, and the schema's error would name only one of the two. */
+function clarifyVendorEvalsFix({ path, finding: found }: Fault): Finding {
+  if (path.length !== 2 || path[0] !== 'vendor-evals') return found
+  return { ...found, fix: say`Write ${'{ eval-framework: …, eval-suite: … }'}, or ${'off'}.` }
+}
+
 /**
- * Only the default file may be absent: a mistyped name would silently drop every setting.
+ * Reads the settings, or refuses them. Only the default file may be absent: going on after a mistyped name would
+ * silently drop every setting.
  * The rules live in a higher folder, so the caller passes them in. Without them, `rules:` is not checked.
  */
 export async function readSettings(
@@ -194,19 +245,20 @@ export async function readSettings(
   file: string = DEFAULT_SETTINGS_FILE,
   knownRules?: KnownRule[],
 ): Promise<Settings> {
-  const source = await (file === DEFAULT_SETTINGS_FILE ? readSource : requireSource)(revision, file)
+  const source = file === DEFAULT_SETTINGS_FILE ? await readSource(revision, file) : await requireSource(revision, file)
   const content = source && wholeFile(source)
-  if (!content || content.value === null) return withDefaults(file, {})
-  const { value, faults } = check<SettingsFile>(settingsSchema, content)
-  const explained = faults.map(({ path, finding: fault }) =>
-    path.length === 2 && path[0] === 'vendor-evals'
-      ? { ...fault, fix: say`Write ${'{ eval-framework: …, eval-suite: … }'}, or ${'off'}.` }
-      : fault,
-  )
-  if (faults.length > 0) throw new Refusal(explained)
-  const settings = withDefaults(file, value)
-  const ruleFindings = knownRules ? checkRuleLevels(settings.rules, knownRules, content) : []
-  const findings = [...ruleFindings, ...misuses(settings, content)]
+  if (!content || content.value === null) return applyDefaults(file, {})
+
+  const { value, faults: schemaFindings } = check<SettingsFile>(settingsSchema, content)
+  if (schemaFindings.length > 0) throw new Refusal(schemaFindings.map(clarifyVendorEvalsFix))
+
+  const settings = applyDefaults(file, value)
+  const findings = [
+    ...(knownRules ? checkRuleLevels(settings.rules, knownRules, content) : []),
+    ...checkExtraFields(settings, content),
+    ...checkPaths(settings, content),
+    ...checkLaunchPatterns(settings, content),
+  ]
   if (findings.length > 0) throw new Refusal(findings)
   return settings
 }

@@ -1,13 +1,17 @@
+// Reads a file of a revision as text. Line ends and the byte order mark are normalized here, so that a file saved on
+// Windows gives the same result as any other.
+
 import { faultsOrRethrow, refuse } from '../findings/finding.js'
 import type { Revision } from '../revisions/revision.js'
 import type { Source } from '../yaml/syntax.js'
 
-// An unchanged file is the same bytes at both revisions, and is decoded once.
-const decoded = new WeakMap<Uint8Array, string>()
+/** The base and the head share the bytes of an unchanged file, so with this cache it is decoded only once. */
+const textByBytes = new WeakMap<Uint8Array, string>()
 
+/** Turns CRLF and CR into LF. Most files have neither, and `includes` finds that out much faster than `replace`. */
 export const plainLines = (text: string): string => (text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text)
 
-/** A file's text, with its own line ends and byte order mark. */
+/** Decodes a file exactly as it was saved, with its line ends and byte order mark. Refuses anything but UTF-8. */
 export function textOf(file: string, bytes: Uint8Array): string {
   try {
     return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes)
@@ -16,29 +20,37 @@ export function textOf(file: string, bytes: Uint8Array): string {
   }
 }
 
-export const sourceOf = (file: string, text: string): Source => ({
-  file,
-  text: plainLines(text.replace(/^\ufeff/, '')),
-  line: 1,
-})
+/** Prepares a file's text for parsing: no byte order mark, and LF line ends. */
+export function sourceOf(file: string, text: string): Source {
+  return { file, text: plainLines(text.replace(/^\ufeff/, '')), line: 1 }
+}
 
-/** A file's text, with no byte order mark and with plain line ends. */
+/** Reads a file, ready for parsing. Returns undefined if there is no such file. */
 export async function readSource(revision: Revision, file: string): Promise<Source | undefined> {
   const bytes = await revision.read(file)
   if (!bytes) return undefined
-  const text = decoded.get(bytes) ?? sourceOf(file, textOf(file, bytes)).text
-  decoded.set(bytes, text)
+  const text = textByBytes.get(bytes) ?? sourceOf(file, textOf(file, bytes)).text
+  textByBytes.set(bytes, text)
   return { file, text, line: 1 }
 }
 
-/** For a file that someone named, where going on without it would hide a typo. */
+/** Reads a file that the user named. A missing one is refused, since going on without it would hide a typo. */
 export async function requireSource(revision: Revision, file: string): Promise<Source> {
   const source = await readSource(revision, file)
   return source ?? refuse('missing-file', { file, line: 1 }, 'There is no such file.', 'Correct its path, or add it.')
 }
 
-/** For files that we only look into, such as scripts. A stray byte there stops nothing, and nor does their size. */
+/**
+ * Reads a file that we only inspect, such as a script, and whose flaws must not stop a plan.
+ * Bytes that are not UTF-8 are replaced, and a file that is too large counts as absent.
+ */
 export async function readLoosely(revision: Revision, file: string): Promise<string | undefined> {
-  const bytes = await revision.read(file).catch((thrown) => void faultsOrRethrow(thrown))
+  let bytes: Uint8Array | undefined
+  try {
+    bytes = await revision.read(file)
+  } catch (thrown) {
+    // Drop the finding about its size. A read that failed is still an error.
+    faultsOrRethrow(thrown)
+  }
   return bytes && plainLines(new TextDecoder().decode(bytes))
 }
