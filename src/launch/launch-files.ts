@@ -1,4 +1,6 @@
-// Which files launch a key's jobs. Launchers differ by cluster, so this is a convention: it never changes a job.
+// A launch file is what a key's job runs: the recipe file that its row names, or else a benchmark script whose name
+// follows from the key's fields. This file finds them, and tells which of them a change has edited.
+// Each cluster's launcher picks the script itself, so the name is a convention here and never decides what a job runs.
 
 import { basename, dirname, join } from 'node:path/posix'
 import type { Catalogue } from '../keys/catalogue.js'
@@ -10,33 +12,53 @@ import { canonicalJson, distinct, groupBy, memoize, memoizeWeakly, sha256 } from
 import { launcherFolder } from './launchers.js'
 import { peekField } from './peek-field.js'
 import type { Variant } from './recipe-file.js'
-import { type Picked, pickVariants, projectPath, recipeRefs } from './recipe-files.js'
+import { type Picked, pickVariants, type RecipeRef, recipeRefs, toRepositoryPath } from './recipe-files.js'
 
 /** One script or recipe file, as one key uses it. */
 export interface LaunchFile {
   key: string
+  /** The key's recipes that run this file. */
   recipes: [Recipe, ...Recipe[]]
+  /** True for a script, false for a recipe file. */
   isScript: boolean
-  /** The names that would serve, the most specific first. */
+  /** The paths at which the file may be, the most specific first. */
   tried: string[]
-  /** The first of them that exists, at the head and at the base. */
+  /** The first of those paths that exists at the head. */
   path?: string
+  /** The file that the same recipes would run at the base. */
   basePath?: string
-  /** The variants that the key's rows pick from a recipe file. */
+  /** The selectors with which the key's rows pick variants from a recipe file. */
   selectors: (string | undefined)[]
-  /** Whether the file differs from the base's, and whether that reaches the key. */
+  /** Whether the file's content differs from the base's. */
   isEdited?: boolean
+  /** Whether that edit affects this key. An edit to a recipe file may alter only other keys' variants. */
   changed?: boolean
 }
 
+/** One recipe's use of a launch file. */
+interface LaunchFileUse {
+  recipe: Recipe
+  isScript: boolean
+  /** The names that a script may have, or the one path of a recipe file. */
+  names: string[]
+  references: RecipeRef[]
+}
+
 type Project = Pick<Catalogue, 'revision' | 'locations' | 'settings'>
+type ScriptPatterns = Project['settings']['launchFiles']
 
-/** Past this many changed paths, to parse every key costs less than to look for each path in it. */
-const MOST_CLUES = 100
-const FIXED_FOLDER = 'benchmarks/single_node/fixed_seq_len'
-const NEEDS_OWN_SCRIPT = ['trt', 'atom']
+/** With more changed paths than this, parsing every key is quicker than searching each key's text for each path. */
+const MAX_PATHS_TO_SEARCH_FOR = 100
+const FIXED_LENGTH_FOLDER = 'benchmarks/single_node/fixed_seq_len'
+/** These frameworks never fall back to a script whose name has no framework in it. */
+const FRAMEWORKS_WITH_OWN_SCRIPT = ['trt', 'atom']
+/** A placeholder in a script pattern, such as `{precision}`. */
+const PLACEHOLDER = /\{[^{}]*\}/g
+/** `benchmarks` in `benchmarks/{hw}.sh`. Does not match a first folder that has a placeholder in its name. */
+const TOP_FOLDER = /^[^/{]+(?=\/)/
 
-function scriptNames({ fields }: Recipe, patterns: string[]): string[] {
+/** Fills in the `launch-files` patterns of the settings with a recipe's fields. */
+function listScriptNames({ fields }: Recipe, patterns: string[]): string[] {
   const values: Record<string, string> = {
     '{model-prefix}': fields['model-prefix'],
     '{precision}': fields.precision,
@@ -44,87 +66,111 @@ function scriptNames({ fields }: Recipe, patterns: string[]): string[] {
     '{framework}': fields.framework,
     '{mtp}': fields['spec-decoding'] === 'mtp' ? '_mtp' : '',
   }
-  const specific = patterns.filter((pattern) => pattern.includes('{framework}'))
-  const usable = NEEDS_OWN_SCRIPT.includes(fields.framework) && specific.length > 0 ? specific : patterns
-  const names = usable.map((pattern) => pattern.replace(/\{[^{}]*\}/g, (word) => values[word] ?? word))
-  // Some frameworks have the suffix in their own name.
+  const frameworkPatterns = patterns.filter((pattern) => pattern.includes('{framework}'))
+  const needsFrameworkInName = FRAMEWORKS_WITH_OWN_SCRIPT.includes(fields.framework) && frameworkPatterns.length > 0
+  const names = (needsFrameworkInName ? frameworkPatterns : patterns).map((pattern) =>
+    pattern.replace(PLACEHOLDER, (placeholder) => values[placeholder] ?? placeholder),
+  )
+  // The pattern `{framework}-disagg` must not repeat the suffix of a framework such as `sglang-disagg`.
   return distinct(names.map((name) => name.replace('-disagg-disagg', '-disagg')))
 }
 
-/** The top folders that hold launch files. A repository without any keeps its scripts elsewhere. */
-export function launchFolders({ locations: { root }, settings: { launchFiles } }: Project): string[] {
-  const tops = Object.values(launchFiles).flatMap((patterns) =>
-    patterns.map((pattern) => /^[^/{]+(?=\/)/.exec(pattern)?.[0] ?? '.'),
-  )
-  return distinct(['benchmarks', ...tops]).map((top) => join(root, top))
+/** The script patterns that apply to a revision. Once `fixed_seq_len/` exists, launchers no longer look in its parent. */
+function selectScriptPatterns({ revision, locations, settings }: Project): ScriptPatterns {
+  if (!revision.has(join(locations.root, FIXED_LENGTH_FOLDER))) return settings.launchFiles
+  const singleNode = settings.launchFiles['single-node']
+  const isSuperseded = (pattern: string): boolean =>
+    dirname(pattern) === dirname(FIXED_LENGTH_FOLDER) &&
+    singleNode.includes(join(FIXED_LENGTH_FOLDER, basename(pattern)))
+  return { ...settings.launchFiles, 'single-node': singleNode.filter((pattern) => !isSuperseded(pattern)) }
 }
 
-/** The launch files of recipes in one revision. */
-export function launchFilesOf(recipes: Recipe[], { revision, locations: { root }, settings }: Project): LaunchFile[] {
-  // Launchers look directly in `single_node/` only where its folder for fixed lengths does not exist.
-  const fixed = settings.launchFiles['single-node']
-  const isRetired = (pattern: string): boolean =>
-    fixed.includes(join(FIXED_FOLDER, basename(pattern))) && dirname(pattern) === dirname(FIXED_FOLDER)
-  const hasFolder = revision.has(join(root, FIXED_FOLDER))
-  const patterns = {
-    ...settings.launchFiles,
-    'single-node': hasFolder ? fixed.filter((pattern) => !isRetired(pattern)) : fixed,
-  }
-  const uses = recipes.flatMap((recipe) => {
-    const refs = recipeRefs(recipe, root)
-    const files = distinct(refs.map(({ path }) => path))
-    const scripts = files.length > 0 || recipe.shape === 'video' ? [] : [scriptNames(recipe, patterns[recipe.shape])]
-    return [...files.map((file) => [file]), ...scripts].map((names) => ({
+/** A recipe runs the recipe files that its row names, or else one script. Video benchmarks have no script. */
+function listUses(recipe: Recipe, root: string, patterns: ScriptPatterns): LaunchFileUse[] {
+  const references = recipeRefs(recipe, root)
+  if (references.length > 0) {
+    const referencesByPath = groupBy(references, ({ path }) => path)
+    return Array.from(referencesByPath, ([path, toPath]) => ({
       recipe,
-      refs,
-      names,
-      isScript: files.length === 0,
+      isScript: false,
+      names: [path],
+      references: toPath,
     }))
-  })
-  const groups = groupBy(uses, ({ recipe, names }) => [recipe.config.key, ...names].join('\0'))
-  return Array.from(groups.values(), (group) => {
-    const [{ recipe, names, isScript }, ...others] = group
-    const tried = isScript ? names.map((name) => projectPath(root, name)) : names
-    const path = tried.find((name) => revision.has(name))
-    const selectors = distinct(
-      group.flatMap(({ refs }) => refs.filter((ref) => ref.path === names[0])).map((ref) => ref.selector),
-    )
-    const own: LaunchFile['recipes'] = [recipe, ...others.map((use) => use.recipe)]
-    return { key: recipe.config.key, recipes: own, isScript, tried, path, selectors }
+  }
+  if (recipe.shape === 'video') return []
+  return [{ recipe, isScript: true, names: listScriptNames(recipe, patterns[recipe.shape]), references: [] }]
+}
+
+/** The launch files of some recipes in one revision: one item for each key and file. */
+export function launchFilesOf(recipes: Recipe[], project: Project): LaunchFile[] {
+  const { root } = project.locations
+  const patterns = selectScriptPatterns(project)
+  const allUses = recipes.flatMap((recipe) => listUses(recipe, root, patterns))
+  const usesByKeyAndFile = groupBy(allUses, ({ recipe, names }) => [recipe.config.key, ...names].join('\0'))
+  return Array.from(usesByKeyAndFile.values(), (uses): LaunchFile => {
+    const [{ recipe, names, isScript }, ...otherUses] = uses
+    const candidates = isScript ? names.map((name) => toRepositoryPath(root, name)) : names
+    return {
+      key: recipe.config.key,
+      recipes: [recipe, ...otherUses.map((use) => use.recipe)],
+      isScript,
+      tried: candidates,
+      path: candidates.find((path) => project.revision.has(path)),
+      selectors: distinct(uses.flatMap(({ references }) => references.map(({ selector }) => selector))),
+    }
   })
 }
 
+/** The top-level folders of the project that may hold launch files: `benchmarks`, and those that its patterns name. */
+export function launchFolders({ locations, settings }: Project): string[] {
+  const patterns = Object.values(settings.launchFiles).flat()
+  const topFolders = patterns.map((pattern) => TOP_FOLDER.exec(pattern)?.[0] ?? '.')
+  return distinct(['benchmarks', ...topFolders]).map((folder) => join(locations.root, folder))
+}
+
+/** The scripts, launchers and recipe files among some paths. */
+export function launchPathsIn(paths: string[], project: Project): string[] {
+  const folders = [...launchFolders(project), launcherFolder(project.locations.root)]
+  // If scripts may be anywhere in the repository, do not take each of its YAML files for a recipe file.
+  const isInLaunchFolder = (path: string): boolean =>
+    folders.some((folder) => (folder === '.' ? path.endsWith('.sh') : path.startsWith(`${folder}/`)))
+  return paths.filter((path) => /\.(?:sh|ya?ml)$/.test(path) && !isShelved(path) && isInLaunchFolder(path))
+}
+
+/** A hash of a variant's values, to which comments and layout make no difference. */
 export const hashOfVariant = memoizeWeakly((variant: Variant): string => sha256(canonicalJson(variant.values())))
 
-/** A key's variants of a recipe file at the base and at the head. Nothing, unless both can be read and the head has some. */
+/**
+ * The variants that a key uses from a recipe file, at the base and at the head.
+ * Undefined unless both files can be read and every selector picks something at the head.
+ */
 export async function usedVariants(
   { path, basePath, selectors }: LaunchFile,
   { base, head }: Comparison,
-): Promise<[Variant[], Variant[]] | undefined> {
+): Promise<[before: Variant[], after: Variant[]] | undefined> {
   if (!path || !basePath) return undefined
-  const pick = (revision: Revision, file: string): Promise<Picked[]> =>
+  const pickAll = (revision: Revision, file: string): Promise<Picked[]> =>
     Promise.all(selectors.map((selector) => pickVariants(revision, { path: file, selector })))
-  const [before, after] = await Promise.all([pick(base, basePath), pick(head, path)])
+  const [before, after] = await Promise.all([pickAll(base, basePath), pickAll(head, path)])
   if (before.some(({ file }) => !file) || after.some(({ variants }) => variants.length === 0)) return undefined
   return [distinct(before.flatMap(({ variants }) => variants)), distinct(after.flatMap(({ variants }) => variants))]
 }
 
-/** The scripts and recipe files among some paths. */
-export function launchPathsIn(paths: string[], project: Project): string[] {
-  const folders = [...launchFolders(project), launcherFolder(project.locations.root)]
-  return paths.filter(
-    (path) =>
-      /\.(?:sh|ya?ml)$/.test(path) &&
-      !isShelved(path) &&
-      folders.some((folder) => (folder === '.' ? path.endsWith('.sh') : path.startsWith(`${folder}/`))),
-  )
+/** An edit to a script affects all its keys. One to a recipe file affects only the keys whose variants it alters. */
+async function editAffectsKey(file: LaunchFile, comparison: Comparison): Promise<boolean> {
+  if (!file.isEdited) return false
+  if (file.isScript) return true
+  const variants = await usedVariants(file, comparison)
+  if (!variants) return true
+  const [before, after] = variants
+  return distinct(before.map(hashOfVariant)).join() !== distinct(after.map(hashOfVariant)).join()
 }
 
-/** Launch files at the head, each beside what the base had in its place. */
+/** The launch files of a change: those at the head, each compared with what the base had in its place. */
 export class LaunchFiles {
-  private readonly patterns: string[]
   /** The changed paths in the folders that hold launch files. */
   readonly changedPaths: string[]
+  private readonly scriptPatterns: string[]
 
   constructor(
     private readonly comparison: Comparison,
@@ -132,59 +178,66 @@ export class LaunchFiles {
     private readonly baseLocations: Locations,
   ) {
     const folders = launchFolders(catalogue)
-    this.patterns = Object.values(catalogue.settings.launchFiles).flat()
+    this.scriptPatterns = Object.values(catalogue.settings.launchFiles).flat()
     this.changedPaths = comparison.reachedPaths.filter((path) =>
       folders.some((folder) => folder === '.' || path.startsWith(`${folder}/`)),
     )
   }
 
+  /** The launch files of some recipes, with `basePath` and `isEdited` filled in. */
   ofRecipes(recipes: Recipe[]): LaunchFile[] {
     const { base, head } = this.comparison
     const { settings } = this.catalogue
+    // The same recipes give both lists the same order.
     const atBase = launchFilesOf(recipes, { revision: base, locations: this.baseLocations, settings })
     return launchFilesOf(recipes, this.catalogue).map((file, index) => {
       const basePath = atBase[index]?.path
-      // By content, so that moving the scripts does not select every key.
-      return { ...file, basePath, isEdited: head.fileAt(file.path ?? '')?.id !== base.fileAt(basePath ?? '')?.id }
+      // Compare contents and not paths, so that moving the scripts does not select every key.
+      const isEdited = head.fileAt(file.path ?? '')?.id !== base.fileAt(basePath ?? '')?.id
+      return { ...file, basePath, isEdited }
     })
   }
 
+  /** The same for all the recipes of one key. */
   readonly of = memoize((key: string): LaunchFile[] => this.ofRecipes(this.catalogue.expand(key).recipes))
 
-  /** How the scripts' paths start for a key that says this of `multinode`. Keys for many nodes are the long ones. */
-  private readonly startsFor = memoize((multinode: string | undefined): string[] =>
+  /** The launch files of every key that the changed paths might affect, each with `changed` filled in. */
+  nearChanges(): Promise<LaunchFile[]> {
+    const files = this.listCandidateKeys().flatMap(this.of)
+    return Promise.all(files.map(async (file) => ({ ...file, changed: await editAffectsKey(file, this.comparison) })))
+  }
+
+  /** The keys that may use a changed path. For speed, the others are ruled out by their text and never parsed. */
+  private listCandidateKeys(): string[] {
+    if (this.changedPaths.length === 0) return []
+    if (this.changedPaths.length > MAX_PATHS_TO_SEARCH_FOR) return this.catalogue.keys
+    const changedNames = this.changedPaths.map((path) => basename(path))
+    return this.catalogue.keysWithText(
+      (keyText) => this.mayRunChangedScript(keyText) || changedNames.some((name) => keyText.includes(name)),
+    )
+  }
+
+  /** Whether a changed path has all that the path of this key's script must have. An unknown field rules nothing out. */
+  private mayRunChangedScript(keyText: string): boolean {
+    const isInEveryPattern = (placeholder: string): boolean =>
+      this.scriptPatterns.every((pattern) => pattern.includes(placeholder))
+    const requiredTexts: string[] = []
+    if (isInEveryPattern('{model-prefix}')) requiredTexts.push(peekField(keyText, 'model-prefix') ?? '')
+    if (isInEveryPattern('{precision}')) requiredTexts.push(peekField(keyText, 'precision') ?? '')
+    if (isInEveryPattern('{hw}')) requiredTexts.push(hardwareOf(peekField(keyText, 'runner') ?? ''))
+    const prefixes = this.listScriptPrefixes(peekField(keyText, 'multinode') === 'true')
+    return this.changedPaths.some(
+      (path) => requiredTexts.every((text) => path.includes(text)) && prefixes.some((prefix) => path.includes(prefix)),
+    )
+  }
+
+  /**
+   * Each script pattern up to its first placeholder. Multi-node keys are the slowest to parse, so they get only their
+   * own patterns, and an edit to a single-node script rules them out.
+   */
+  private readonly listScriptPrefixes = memoize((isMultiNode: boolean): string[] =>
     Object.entries(this.catalogue.settings.launchFiles)
-      .filter(([shape]) => multinode !== 'true' || shape.startsWith('multi-node'))
+      .filter(([shape]) => !isMultiNode || shape.startsWith('multi-node'))
       .flatMap(([, patterns]) => patterns.map((pattern) => pattern.split('{')[0] ?? '')),
   )
-
-  /** The launch files of every key that a changed path could serve. A look at the text spares parsing the rest. */
-  private nearPaths(): LaunchFile[] {
-    if (this.changedPaths.length === 0) return []
-    if (this.changedPaths.length > MOST_CLUES) return this.catalogue.keys.flatMap(this.of)
-    const names = this.changedPaths.map((path) => basename(path))
-    const always = (word: string): boolean => this.patterns.every((pattern) => pattern.includes(word))
-    const keys = this.catalogue.keysWithText((text) => {
-      const clues = [
-        always('{model-prefix}') && peekField(text, 'model-prefix'),
-        always('{precision}') && peekField(text, 'precision'),
-        always('{hw}') && hardwareOf(peekField(text, 'runner') ?? ''),
-      ]
-      const starts = this.startsFor(peekField(text, 'multinode'))
-      const hasClues = (path: string): boolean =>
-        clues.every((clue) => !clue || path.includes(clue)) && starts.some((start) => path.includes(start))
-      return this.changedPaths.some(hasClues) || names.some((name) => text.includes(name))
-    })
-    return keys.flatMap(this.of)
-  }
-
-  /** Those, each with whether it changed. An edit to a recipe file reaches only the keys whose variants it alters. */
-  nearChanges(): Promise<LaunchFile[]> {
-    const valuesOf = (variants: Variant[]): string => distinct(variants.map(hashOfVariant)).join()
-    const judge = async (file: LaunchFile): Promise<LaunchFile> => {
-      const variants = file.isEdited && !file.isScript && (await usedVariants(file, this.comparison))
-      return { ...file, changed: variants ? valuesOf(variants[0]) !== valuesOf(variants[1]) : file.isEdited }
-    }
-    return Promise.all(this.nearPaths().map(judge))
-  }
 }

@@ -1,4 +1,5 @@
-// What a variant of a recipe file states, in either of its schemas and for any engine.
+// Reads what a variant of a recipe file states: its image, sequence lengths, workers and GPUs. The result is the same
+// for both schemas of recipe file (with `roles`, or with `resources` and `backend`) and for every inference engine.
 
 import type { Place } from '../findings/finding.js'
 import type { Parallelism } from '../keys/model.js'
@@ -8,31 +9,42 @@ import { retyped } from '../yaml/scalars.js'
 import type { Path } from '../yaml/values.js'
 import type { Variant } from './recipe-file.js'
 
+/** A value from a recipe file, with the field that a finding about it should point to. */
 export interface Fact<T> {
   value: T
-  /** The field that states it, as it is spelled. */
+  /** The field's name, as the file spells it. */
   name: string
   at(): Place
 }
 
+/** The workers that do one kind of work. An `agg` (aggregated) worker does both prefill and decode. */
 export interface Role {
   name: 'prefill' | 'decode' | 'agg'
   workers?: Fact<number>
   nodes?: Fact<number>
-  /** One worker's GPUs as they are asked of the cluster, and as its engine's flags need them. */
+  /** The GPUs that the file requests from the cluster for one worker. */
   statedGpus?: Fact<number>
+  /** The GPUs that one worker needs, going by its engine's flags. */
   neededGpus?: Fact<number>
+  /** The expert-parallel size. */
   ep?: Fact<number>
+  /** Whether attention is data-parallel. */
   dpAttn?: Fact<boolean>
   contextLength?: Fact<number>
+  /** Whether the engine's flags turn on speculative decoding. */
   speculates: boolean
 }
 
 export interface RecipeFacts {
+  /** `model.container`: the image to run, or an alias for one. */
   container?: Fact<string>
+  /** `identity.container.image`: the image that the file says it was written for. */
   identityImage?: Fact<string>
+  /** The concurrencies to benchmark. */
   concs?: Fact<number[]>
+  /** The input sequence length. */
   isl?: Fact<number>
+  /** The output sequence length. */
   osl?: Fact<number>
   usesChatTemplate?: Fact<boolean>
   gpusPerNode?: number
@@ -41,140 +53,201 @@ export interface RecipeFacts {
   roles: Role[]
 }
 
-const ROLES = ['prefill', 'decode', 'agg'] as const
+type TypeGuard<T> = (value: unknown) => value is T
+
+/** How one worker splits the model over its GPUs. */
+type ModelSplit = Pick<Role, 'neededGpus' | 'ep' | 'dpAttn'>
+
+const ROLE_NAMES = ['prefill', 'decode', 'agg'] as const
 const ENGINES = ['vllm', 'sglang', 'trtllm'] as const
+/** `speculative-config` (vLLM, TensorRT-LLM) or `speculative-algorithm` (SGLang). */
+const SPECULATION_FLAG = /^speculative-(?:config|algo)/
 
 const isCount = (value: unknown): value is number => Number.isSafeInteger(value) && Number(value) >= 0
 const isText = (value: unknown): value is string => typeof value === 'string'
-const isFlag = (value: unknown): value is boolean => typeof value === 'boolean'
+const isBoolean = (value: unknown): value is boolean => typeof value === 'boolean'
 
-function factAt<T>(variant: Variant, is: (value: unknown) => value is T, ...path: Path): Fact<T> | undefined {
+/** The value at a path, if it has the right type. A quoted number or boolean, such as `"8"`, is accepted. */
+function readFact<T>(variant: Variant, hasType: TypeGuard<T>, ...path: Path): Fact<T> | undefined {
   const written = valueAt(variant.values(), ...path)
-  const value = is(written) ? written : retyped(written)
-  return is(value) ? { value, name: String(path.at(-1)), at: () => variant.at(...path) } : undefined
+  const value = hasType(written) ? written : retyped(written)
+  if (!hasType(value)) return undefined
+  return { value, name: String(path.at(-1)), at: () => variant.at(...path) }
 }
 
-/** What a role's flags mean, by the engine's own arithmetic. Nothing, unless they say how the model is split. */
-function parallelism(variant: Variant, engine: string, path: Path): Omit<Role, 'name'> {
-  const args = valueAt(variant.values(), ...path)
-  const spelled = new Map(
-    Object.keys(isMap(args) ? args : {}).map((name) => [name.replace(/^-+/, '').replaceAll('_', '-'), name]),
-  )
-  const flag = <T>(is: (value: unknown) => value is T, ...names: string[]): Fact<T> | undefined => {
-    const name = names.map((one) => spelled.get(one)).find(Boolean)
-    return name === undefined ? undefined : factAt(variant, is, ...path, name)
-  }
-  const size = (long: string, short: string): Fact<number> | undefined =>
-    flag(isCount, `${long}-parallel-size`, `${short}-size`, short)
-  const [tp, dp, pp] = [size('tensor', 'tp'), size('data', 'dp'), size('pipeline', 'pp')]
-  const common = {
-    contextLength: flag(isCount, 'context-length', 'max-model-len', 'max-seq-len'),
-    speculates: [...spelled].some(
-      ([name, written]) => /^speculative-(?:config|algo)/.test(name) && valueAt(args, written),
-    ),
-  }
-  const split = tp ?? dp
-  if (!split) return common
-  const [tpSize = 1, dpSize = 1, ppSize = 1] = [tp, dp, pp].map((fact) => fact?.value)
-  const derived = <T>(value: T, from: Fact<unknown> = split): Fact<T> => ({ ...from, value })
-  if (engine === 'vllm') {
-    const experts = flag(isFlag, 'enable-expert-parallel')
-    const pcp = size('prefill-context', 'pcp')?.value ?? 1
-    return {
-      ...common,
-      neededGpus: derived(tpSize * dpSize * ppSize * pcp),
-      ep: derived(experts?.value ? tpSize * dpSize : 1, experts),
-      dpAttn: derived(dpSize > 1, dp),
+/** The flags that a role passes to its engine. `--tp-size`, `tp-size` and `tp_size` are all the flag `tp-size`. */
+class EngineFlags {
+  /** For each flag, its name as the file spells it. */
+  private readonly spellings = new Map<string, string>()
+
+  constructor(
+    private readonly variant: Variant,
+    private readonly path: Path,
+  ) {
+    const flags = valueAt(variant.values(), ...path)
+    for (const spelling of Object.keys(isMap(flags) ? flags : {})) {
+      this.spellings.set(spelling.replace(/^-+/, '').replaceAll('_', '-'), spelling)
     }
   }
-  if (engine === 'sglang') {
-    const [attention, backend] = [flag(isFlag, 'enable-dp-attention'), flag(isText, 'moe-a2a-backend')]
-    return {
-      ...common,
-      neededGpus: derived(tpSize * ppSize * (attention?.value ? 1 : dpSize)),
-      ep: backend && backend.value !== 'none' ? derived(tpSize, backend) : (size('expert', 'ep') ?? derived(1)),
-      dpAttn: attention ?? derived(false),
-    }
+
+  /** The first of these flags that the role has. */
+  read<T>(hasType: TypeGuard<T>, ...names: string[]): Fact<T> | undefined {
+    const spelling = names.map((name) => this.spellings.get(name)).find(Boolean)
+    return spelling === undefined ? undefined : readFact(this.variant, hasType, ...this.path, spelling)
   }
-  if (engine !== 'trtllm') return common
+
+  /** A parallel size under any of its names, such as `tensor-parallel-size`, `tp-size` or `tp`. */
+  readSize(longName: string, shortName: string): Fact<number> | undefined {
+    return this.read(isCount, `${longName}-parallel-size`, `${shortName}-size`, shortName)
+  }
+
+  enablesSpeculation(): boolean {
+    return [...this.spellings].some(
+      ([name, spelling]) => SPECULATION_FLAG.test(name) && valueAt(this.variant.values(), ...this.path, spelling),
+    )
+  }
+}
+
+/** Applies the engine's own arithmetic to its flags. Empty for an unknown engine, or if no flag splits the model. */
+function readModelSplit(engine: string, flags: EngineFlags): ModelSplit {
+  const tpFlag = flags.readSize('tensor', 'tp')
+  const dpFlag = flags.readSize('data', 'dp')
+  const mainFlag = tpFlag ?? dpFlag
+  if (!mainFlag) return {}
+  const tp = tpFlag?.value ?? 1
+  const dp = dpFlag?.value ?? 1
+  const pp = flags.readSize('pipeline', 'pp')?.value ?? 1
+  // A computed value has no field of its own, so it points to the flag that it mostly comes from.
+  const computed = <T>(value: T, source: Fact<unknown> = mainFlag): Fact<T> => ({ ...source, value })
+
+  switch (engine) {
+    case 'vllm': {
+      const expertParallel = flags.read(isBoolean, 'enable-expert-parallel')
+      const pcp = flags.readSize('prefill-context', 'pcp')?.value ?? 1
+      return {
+        neededGpus: computed(tp * dp * pp * pcp),
+        ep: computed(expertParallel?.value ? tp * dp : 1, expertParallel),
+        dpAttn: computed(dp > 1, dpFlag),
+      }
+    }
+    case 'sglang': {
+      const dpAttention = flags.read(isBoolean, 'enable-dp-attention')
+      const allToAll = flags.read(isText, 'moe-a2a-backend')
+      // An all-to-all backend spreads the experts over the whole tensor-parallel group.
+      const hasAllToAll = allToAll !== undefined && allToAll.value !== 'none'
+      return {
+        // With data-parallel attention, the data-parallel ranks share the tensor-parallel GPUs.
+        neededGpus: computed(tp * pp * (dpAttention?.value ? 1 : dp)),
+        ep: hasAllToAll ? computed(tp, allToAll) : (flags.readSize('expert', 'ep') ?? computed(1)),
+        dpAttn: dpAttention ?? computed(false),
+      }
+    }
+    case 'trtllm': {
+      const cp = flags.readSize('context', 'cp')?.value ?? 1
+      return {
+        neededGpus: computed(tp * pp * cp),
+        ep: flags.readSize('moe-expert', 'ep'),
+        dpAttn: flags.read(isBoolean, 'enable-attention-dp') ?? computed(false),
+      }
+    }
+    default:
+      return {}
+  }
+}
+
+function readEngineFacts(variant: Variant, engine: string, flagsPath: Path): Omit<Role, 'name'> {
+  const flags = new EngineFlags(variant, flagsPath)
   return {
-    ...common,
-    neededGpus: derived(tpSize * ppSize * (size('context', 'cp')?.value ?? 1)),
-    ep: size('moe-expert', 'ep'),
-    dpAttn: flag(isFlag, 'enable-attention-dp') ?? derived(false),
+    contextLength: flags.read(isCount, 'context-length', 'max-model-len', 'max-seq-len'),
+    speculates: flags.enablesSpeculation(),
+    ...readModelSplit(engine, flags),
   }
 }
 
-function roleOf(variant: Variant, name: Role['name']): Role[] {
-  const at = (...path: Path): unknown => valueAt(variant.values(), ...path)
-  const count = (...path: Path): Fact<number> | undefined => factAt(variant, isCount, ...path)
-  if (isMap(at('roles'))) {
-    if (!isMap(at('roles', name))) return []
-    const engine = [at('roles', name, 'engine'), at('engine'), at('engine', 'type')].find(isText) ?? ''
-    const [workers, nodes, statedGpus] = ['workers', 'nodes', 'gpus'].map((field) => count('roles', name, field))
-    return [{ name, workers, nodes, statedGpus, ...parallelism(variant, engine, ['roles', name, 'args']) }]
+/** For the schema in which all about a role is under `roles.<name>`. */
+function readRoleFromRoles(variant: Variant, name: Role['name']): Role | undefined {
+  const values = variant.values()
+  const role = valueAt(values, 'roles', name)
+  if (!isMap(role)) return undefined
+  const engine = [valueAt(role, 'engine'), valueAt(values, 'engine'), valueAt(values, 'engine', 'type')].find(isText)
+  return {
+    name,
+    workers: readFact(variant, isCount, 'roles', name, 'workers'),
+    nodes: readFact(variant, isCount, 'roles', name, 'nodes'),
+    statedGpus: readFact(variant, isCount, 'roles', name, 'gpus'),
+    ...readEngineFacts(variant, engine ?? '', ['roles', name, 'args']),
   }
+}
+
+/** For the schema in which a role's counts are under `resources`, and its flags under `backend.<engine>_config`. */
+function readRoleFromResources(variant: Variant, name: Role['name']): Role | undefined {
   const section = name === 'agg' ? 'aggregated' : name
-  const engine = ENGINES.find((one) => isMap(at('backend', `${one}_config`, section)))
-  const [workers, nodes, statedGpus] = [`${name}_workers`, `${name}_nodes`, `gpus_per_${name}`].map((field) =>
-    count('resources', field),
-  )
-  if (workers ? workers.value === 0 : !engine) return []
-  return [
-    {
-      name,
-      workers,
-      nodes,
-      statedGpus,
-      ...parallelism(variant, engine ?? '', ['backend', `${engine}_config`, section]),
-    },
-  ]
+  const getFlagsPath = (engine: string): Path => ['backend', `${engine}_config`, section]
+  const engine = ENGINES.find((candidate) => isMap(valueAt(variant.values(), ...getFlagsPath(candidate))))
+  const workers = readFact(variant, isCount, 'resources', `${name}_workers`)
+  const hasRole = workers ? workers.value > 0 : engine !== undefined
+  if (!hasRole) return undefined
+  return {
+    name,
+    workers,
+    nodes: readFact(variant, isCount, 'resources', `${name}_nodes`),
+    statedGpus: readFact(variant, isCount, 'resources', `gpus_per_${name}`),
+    ...(engine ? readEngineFacts(variant, engine, getFlagsPath(engine)) : { speculates: false }),
+  }
 }
 
-/** `"8x32"`, a list or a number. */
-function concsOf(variant: Variant): Fact<number[]> | undefined {
+function readRoles(variant: Variant): Role[] {
+  const readRole = isMap(valueAt(variant.values(), 'roles')) ? readRoleFromRoles : readRoleFromResources
+  return ROLE_NAMES.map((name) => readRole(variant, name)).filter((role) => role !== undefined)
+}
+
+/** They may be written as `"8x32"`, `[8, 32]` or `8`. */
+function readConcurrencies(variant: Variant): Fact<number[]> | undefined {
   const path = ['benchmark', 'concurrencies']
-  const concs = asList(valueAt(variant.values(), ...path))
-    .flatMap((item) => (isText(item) ? item.split('x') : [item]))
-    .map(retyped)
-  return concs.length > 0 && concs.every(isCount)
-    ? { value: concs, name: 'concurrencies', at: () => variant.at(...path) }
-    : undefined
+  const items = asList(valueAt(variant.values(), ...path))
+  const concurrencies = items.flatMap((item) => (isText(item) ? item.split('x') : [item])).map(retyped)
+  if (concurrencies.length === 0 || !concurrencies.every(isCount)) return undefined
+  return { value: concurrencies, name: 'concurrencies', at: () => variant.at(...path) }
 }
 
+/** All that the rules ask about a variant. A fact is left out if its field is missing or has the wrong type. */
 export const factsOf = memoizeWeakly(
   (variant: Variant): RecipeFacts => ({
-    container: factAt(variant, isText, 'model', 'container'),
-    identityImage: factAt(variant, isText, 'identity', 'container', 'image'),
-    concs: concsOf(variant),
-    isl: factAt(variant, isCount, 'benchmark', 'isl'),
-    osl: factAt(variant, isCount, 'benchmark', 'osl'),
-    usesChatTemplate: factAt(variant, isFlag, 'benchmark', 'use_chat_template'),
-    gpusPerNode: factAt(variant, isCount, 'resources', 'gpus_per_node')?.value,
+    container: readFact(variant, isText, 'model', 'container'),
+    identityImage: readFact(variant, isText, 'identity', 'container', 'image'),
+    concs: readConcurrencies(variant),
+    isl: readFact(variant, isCount, 'benchmark', 'isl'),
+    osl: readFact(variant, isCount, 'benchmark', 'osl'),
+    usesChatTemplate: readFact(variant, isBoolean, 'benchmark', 'use_chat_template'),
+    gpusPerNode: readFact(variant, isCount, 'resources', 'gpus_per_node')?.value,
     sharesNodes: ['backend', 'engine'].some(
-      (top) => factAt(variant, isFlag, top, 'allow_prefill_decode_colocation')?.value,
+      (section) => readFact(variant, isBoolean, section, 'allow_prefill_decode_colocation')?.value,
     ),
-    roles: ROLES.flatMap((name) => roleOf(variant, name)),
+    roles: readRoles(variant),
   }),
 )
 
-/** One worker's GPUs, where the file says. */
+/** One worker's GPUs: those that the file requests, or else those that its flags need. */
 export const gpusOfWorker = ({ statedGpus, neededGpus }: Role): Fact<number> | undefined => statedGpus ?? neededGpus
 
-/** The row's pool that a role stands for. */
+/**
+ * What the config key's row says about the workers of a recipe file's role, so that the two can be compared.
+ * `gpus` is for one worker. Undefined if the row has no such workers, or states its GPUs outright.
+ */
 export function poolOf(
   { fields, config }: Recipe,
   { name }: Role,
 ): { workers: number; gpus: number; sizes: Partial<Parallelism> } | undefined {
-  if (fields.gpus !== undefined || (!fields.prefill && name !== 'agg')) return undefined
+  if (fields.gpus !== undefined) return undefined
+  if (!fields.prefill && name !== 'agg') return undefined
+  // A multi-node row describes aggregated workers under `prefill`, and a single-node row in its own fields.
   const worker = name === 'decode' ? fields.decode : fields.prefill
   const sizes = worker ?? fields
   return { workers: worker?.['num-worker'] ?? 1, gpus: workerGpus(sizes, config), sizes }
 }
 
-/** Every value of a variant that is no map, with its path. */
+/** Every value inside nested maps that is not a map itself, with its path. */
 export function leavesOf(value: unknown, path: Path = []): [Path, unknown][] {
-  return isMap(value)
-    ? Object.entries(value).flatMap(([name, inner]) => leavesOf(inner, [...path, name]))
-    : [[path, value]]
+  if (!isMap(value)) return [[path, value]]
+  return Object.entries(value).flatMap(([name, inner]) => leavesOf(inner, [...path, name]))
 }

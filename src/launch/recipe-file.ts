@@ -1,4 +1,6 @@
-// A recipe file, and the variants that a selector picks from it.
+// A recipe file is the YAML file that tells srt-slurm how to start a job's servers. A plain one describes one run.
+// A bundle describes several, called variants: it has a `base` block, and `override_*` blocks that are merged over it.
+// In a `zip_override_*` block the values are lists, and the first items make one variant, the second the next, and so on.
 
 import { type Place, refuse } from '../findings/finding.js'
 import { count } from '../findings/text.js'
@@ -10,8 +12,9 @@ import type { Path, Repeat } from '../yaml/values.js'
 
 /** The values that one run of a recipe file sees. */
 export interface Variant {
-  /** Such as `override_fast` or `zip_override_caps[1]`. Empty in a file that is no bundle. */
+  /** Such as `override_fast` or `zip_override_caps[1]`. Empty in a file that is not a bundle. */
   name: string
+  /** Merged on first use, since a key uses few of a bundle's variants. */
   values(): Fields
   /** Where a value is set: in the variant's block, or else in the base. */
   at(...path: Path): Place
@@ -20,118 +23,151 @@ export interface Variant {
 export interface RecipeFile {
   path: string
   isBundle: boolean
-  /** Fields that stand twice. The later one counts, as in PyYAML. */
+  /** Fields that appear twice. The later one counts, as in PyYAML. */
   repeats: Repeat[]
-  /** The names that a selector can give. */
+  /** The names of the blocks that a selector can pick. */
   blocks: string[]
-  /** Refuses a block whose lists cannot be zipped. */
+  /**
+   * The variants that a selector picks: `override_fast`, `override_*`, `zip_override_caps[1]`, or with none, all.
+   * Refuses a zipped block whose lists differ in length.
+   */
   select(selector: string | undefined): Variant[]
 }
 
+/** The value of one top-level field. */
 type Block = Pick<Content, 'value' | 'at'>
 
-const ZIP = 'zip_override_'
+const ZIP_PREFIX = 'zip_override_'
+const OVERRIDE_NAME = /^(?:zip_)?override_/
+/** `zip_override_caps[1]`. Captures the block's name and the index. */
+const INDEXED_SELECTOR = /^(.*)\[(\d+)\]$/s
 
-/** Mappings merge at every depth, null deletes, and all else replaces. */
-function laidOver(base: unknown, override: Fields): Fields {
+/** Maps merge at every depth, null deletes a field, and any other value replaces the base's. */
+function mergeOverride(base: unknown, override: Fields): Fields {
   const merged = new Map(Object.entries(isMap(base) ? base : {}))
   for (const [name, value] of Object.entries(override)) {
     if (value === null) merged.delete(name)
-    else merged.set(name, isMap(value) ? laidOver(merged.get(name), value) : value)
+    else merged.set(name, isMap(value) ? mergeOverride(merged.get(name), value) : value)
   }
   return Object.fromEntries(merged)
 }
 
-/** Each list that is reached through mappings. */
-function axesOf(value: unknown, path: Path = []): { path: Path; length: number }[] {
+/** The lists of a zipped block. A list inside a list is a plain value, and is not among them. */
+function findZippedLists(value: unknown, path: Path = []): { path: Path; length: number }[] {
   if (Array.isArray(value)) return [{ path, length: value.length }]
-  return isMap(value) ? Object.entries(value).flatMap(([name, inner]) => axesOf(inner, [...path, name])) : []
+  if (!isMap(value)) return []
+  return Object.entries(value).flatMap(([name, inner]) => findZippedLists(inner, [...path, name]))
 }
 
-function sliceOf(value: unknown, index: number): unknown {
-  if (Array.isArray(value)) return value[value.length === 1 ? 0 : index]
+/** A list with one item gives that item to every variant. */
+const itemIndexFor = (list: unknown[], variantIndex: number): number => (list.length === 1 ? 0 : variantIndex)
+
+/** A zipped block's value, with each list replaced by its item for one variant. */
+function unzipValue(value: unknown, variantIndex: number): unknown {
+  if (Array.isArray(value)) return value[itemIndexFor(value, variantIndex)]
   if (!isMap(value)) return value
-  return Object.fromEntries(Object.entries(value).map(([name, inner]) => [name, sliceOf(inner, index)]))
+  return Object.fromEntries(Object.entries(value).map(([name, inner]) => [name, unzipValue(inner, variantIndex)]))
 }
 
-function zipLength({ value, at }: Block): number {
-  const axes = axesOf(value)
-  const longest = highest([1, ...axes.map(({ length }) => length)])
-  const odd = axes.find(({ length }) => length !== 1 && length !== longest)
-  if (!odd) return longest
-  const message = `This list has ${count(odd.length, 'item')}, and its block has ${count(longest, 'variant')}.`
-  refuse('invalid-value', at(...odd.path), message, 'Give it one item, or one for each variant.')
+/** Turns a path in a variant into the path in its zipped block, by adding the item's index after the first list. */
+function toZippedPath(value: unknown, path: Path, variantIndex: number): Path {
+  if (Array.isArray(value)) return [itemIndexFor(value, variantIndex), ...path]
+  const [step, ...rest] = path
+  if (step === undefined) return []
+  return [step, ...toZippedPath(valueAt(value, step), rest, variantIndex)]
 }
 
-/** Where a path of a zipped block's variant stands: the index of its item goes in after the first list. */
-function zippedPath(value: unknown, [step, ...rest]: Path, index: number): Path {
-  if (Array.isArray(value)) return [value.length === 1 ? 0 : index, ...(step === undefined ? [] : [step]), ...rest]
-  return step === undefined ? [] : [step, ...zippedPath(valueAt(value, step), rest, index)]
+function countZippedVariants({ value, at }: Block): number {
+  const lists = findZippedLists(value)
+  const variantCount = highest([1, ...lists.map(({ length }) => length)])
+  const uneven = lists.find(({ length }) => length !== 1 && length !== variantCount)
+  if (!uneven) return variantCount
+  const message = `This list has ${count(uneven.length, 'item')}, and its block has ${count(variantCount, 'variant')}.`
+  refuse('invalid-value', at(...uneven.path), message, 'Give it one item, or one for each variant.')
 }
 
-function bundleVariants(blocks: Map<string, Block>, base: Block): (name: string) => Variant[] {
-  const variant = (name: string, override: () => unknown, at: Block['at']): Variant => {
-    const laid = once(override)
-    const values = once(() => {
-      const own = laid()
-      const merged = laidOver(base.value, isMap(own) ? own : {})
+/** The variants of one block of a bundle. */
+function expandBlock(blockName: string, blocks: Map<string, Block>, base: Block): Variant[] {
+  const createVariant = (name: string, getOverride: () => unknown, locateInOverride: Block['at']): Variant => ({
+    name,
+    values: once(() => {
+      const override = getOverride()
+      const merged = mergeOverride(base.value, isMap(override) ? override : {})
+      // A bundle may state its schema version once, at the top level.
       return { ...merged, schema: merged.schema ?? blocks.get('schema')?.value }
-    })
-    return { name, values, at: (...path) => (valueAt(laid(), ...path) === undefined ? base.at : at)(...path) }
-  }
-  return memoize((name: string): Variant[] => {
-    const block = blocks.get(name)
-    if (!block) return []
-    if (name === 'base') return [variant(name, () => ({}), base.at)]
-    if (!name.startsWith(ZIP)) return [variant(name, () => block.value, block.at)]
-    return Array.from({ length: zipLength(block) }, (_, index) =>
-      variant(
-        `${name}[${index}]`,
-        () => sliceOf(block.value, index),
-        (...path) => block.at(...zippedPath(block.value, path, index)),
-      ),
-    )
+    }),
+    at: (...path) => (valueAt(getOverride(), ...path) === undefined ? base.at(...path) : locateInOverride(...path)),
   })
+
+  const block = blocks.get(blockName)
+  if (!block) return []
+  if (blockName === 'base') return [createVariant(blockName, () => ({}), base.at)]
+  if (!blockName.startsWith(ZIP_PREFIX)) return [createVariant(blockName, () => block.value, block.at)]
+  return Array.from({ length: countZippedVariants(block) }, (_, index) =>
+    createVariant(
+      `${blockName}[${index}]`,
+      once(() => unzipValue(block.value, index)),
+      (...path) => block.at(...toZippedPath(block.value, path, index)),
+    ),
+  )
 }
 
-/** Refuses a file that does not parse. Each top-level block is parsed apart, which bounds the memory. */
-export function parseRecipeFile(source: Source): RecipeFile {
+type Selectable = Pick<RecipeFile, 'isBundle' | 'blocks' | 'select'>
+
+function openBundle(blocks: Map<string, Block>, base: Block): Selectable {
+  const overrideNames = [...blocks.keys()].filter((name) => OVERRIDE_NAME.test(name))
+  const selectableNames = new Set(['base', ...overrideNames])
+  // Cached, so that every selector gets the same Variant objects. Callers compare and cache them by identity.
+  const getVariants = memoize((name: string) => (selectableNames.has(name) ? expandBlock(name, blocks, base) : []))
+
+  const select = memoize((selector: string | undefined): Variant[] => {
+    if (!selector) return overrideNames.length > 0 ? overrideNames.flatMap(getVariants) : getVariants('base')
+    const [, pattern = selector, index] = INDEXED_SELECTOR.exec(selector) ?? []
+    const hasWildcard = /[*?]/.test(pattern)
+    const names = hasWildcard ? overrideNames.filter(matcherOf(pattern, 'entry')) : [pattern]
+    if (index === undefined) return names.flatMap(getVariants)
+    // Only the variants of a zipped block have an index.
+    return names
+      .filter((name) => name.startsWith(ZIP_PREFIX))
+      .map((name) => getVariants(name)[Number(index)])
+      .filter((variant) => variant !== undefined)
+  })
+  return { isBundle: true, blocks: [...selectableNames], select }
+}
+
+/** A plain file is one variant, and no selector matches it. */
+function openPlainFile(blocks: Map<string, Block>, file: string): Selectable {
+  const variant: Variant = {
+    name: '',
+    values: once(() => Object.fromEntries(Array.from(blocks, ([name, { value }]) => [name, value]))),
+    at: (blockName, ...path) => blocks.get(String(blockName))?.at(...path) ?? { file, line: 1 },
+  }
+  const variants = [variant]
+  return { isBundle: false, blocks: [], select: (selector) => (selector ? [] : variants) }
+}
+
+/** Parses each top-level block by itself, so that a big file never needs one big syntax tree in memory. */
+function readBlocks(source: Source): { blocks: Map<string, Block>; repeats: Repeat[] } {
   const blocks = new Map<string, Block>()
-  const lines = new Map<string, number>()
+  const firstLines = new Map<string, number>()
   const repeats: Repeat[] = []
   for (const part of parts(source, 'keys')) {
     const { name, line } = part
-    const { value, at, repeats: inner } = part.read()
-    const firstLine = lines.get(name)
-    if (firstLine === undefined) lines.set(name, line)
+    const { value, at, repeats: repeatsInBlock } = part.read()
+    const firstLine = firstLines.get(name)
+    if (firstLine === undefined) firstLines.set(name, line)
     else repeats.push({ path: [name], firstLine, line })
-    for (const repeat of inner) repeats.push({ ...repeat, path: [name, ...repeat.path] })
+    for (const repeat of repeatsInBlock) repeats.push({ ...repeat, path: [name, ...repeat.path] })
+    // A place's `key` is for config keys, and a block's name is not one.
     blocks.set(name, { value, at: (...path) => carried(at(...path), 'key') })
   }
-  const file = { path: source.file, repeats }
-  const base = blocks.get('base')
-  if (!base) {
-    const whole: Variant = {
-      name: '',
-      values: once(() => Object.fromEntries(Array.from(blocks, ([name, { value }]) => [name, value]))),
-      at: (top, ...path) => blocks.get(String(top))?.at(...path) ?? { file: source.file, line: 1 },
-    }
-    const all = [whole]
-    return { ...file, isBundle: false, blocks: [], select: (selector) => (selector ? [] : all) }
-  }
+  return { blocks, repeats }
+}
 
-  const overrides = [...blocks.keys()].filter((name) => /^(?:zip_)?override_/.test(name))
-  const isBlock = new Set(['base', ...overrides])
-  const variantsOf = bundleVariants(blocks, base)
-  const select = memoize((selector: string | undefined): Variant[] => {
-    if (!selector) return (overrides.length > 0 ? overrides : ['base']).flatMap(variantsOf)
-    const [, pattern = selector, index] = /^(.*)\[(\d+)\]$/s.exec(selector) ?? []
-    const names = /[*?]/.test(pattern) ? overrides.filter(matcherOf(pattern, 'entry')) : [pattern]
-    return names.flatMap((name) => {
-      const variants = isBlock.has(name) ? variantsOf(name) : []
-      if (index === undefined) return variants
-      return name.startsWith(ZIP) ? (variants[Number(index)] ?? []) : []
-    })
-  })
-  return { ...file, isBundle: true, blocks: [...isBlock], select }
+/** Refuses a file that does not parse. */
+export function parseRecipeFile(source: Source): RecipeFile {
+  const { blocks, repeats } = readBlocks(source)
+  const base = blocks.get('base')
+  const selectable = base ? openBundle(blocks, base) : openPlainFile(blocks, source.file)
+  return { path: source.file, repeats, ...selectable }
 }

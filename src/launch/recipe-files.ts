@@ -1,4 +1,5 @@
-// The recipe files that rows name, each read once.
+// Finds the recipe files that a row of a config key refers to, and reads each file once.
+// A row refers to one in its `srt-recipe` field, or with `CONFIG_FILE=` among a worker's `additional-settings`.
 
 import { join } from 'node:path/posix'
 import { type Finding, faultsOrRethrow, type Place } from '../findings/finding.js'
@@ -9,69 +10,93 @@ import { memoize, memoizeWeakly } from '../values.js'
 import type { Path } from '../yaml/values.js'
 import { parseRecipeFile, type RecipeFile, type Variant } from './recipe-file.js'
 
-/** `file:selector`, and the field that has it. */
+/** A row's reference to a recipe file, written as `file.yaml` or `file.yaml:selector`. */
 export interface RecipeRef {
   /** From the repository's root. */
   path: string
+  /** Picks variants from a bundle. */
   selector?: string
+  /** Whether the file is for the row's eval jobs. */
   isForEvals: boolean
-  /** Whether a row's field names it, and not a worker's setting. */
+  /** Whether it is in a field of the row, and not in a worker's `additional-settings`. */
   isField: boolean
+  /** Where the reference is written. */
   at(): Place
 }
 
-/** A file that is absent has neither `file` nor `faults`. */
+/** What a reference leads to. If the file is missing, there is neither a file nor an error. */
 export interface Picked {
   file?: RecipeFile
   variants: Variant[]
-  /** Why a file that is there cannot be read. */
+  /** Why a file that exists cannot be read. */
   faults: Finding[]
 }
 
-const SETTING = /^(EVAL_)?CONFIG_FILE=(.+)$/
+/** `CONFIG_FILE=recipes/a.yaml` or `EVAL_CONFIG_FILE=...`. Captures `EVAL_` and the reference. */
+const CONFIG_FILE_SETTING = /^(EVAL_)?CONFIG_FILE=(.+)$/
+/** Where the repository keeps the files that `CONFIG_FILE` names as `recipes/...`. */
+const RECIPE_FOLDER = 'benchmarks/multi_node/srt-slurm-recipes/'
+/** A path that starts with `/` or `../`. */
+const OUTSIDE_REPOSITORY = /^(?:\.\.)?\//
 
-export const projectPath = (root: string, name: string): string => join(name.startsWith(`${root}/`) ? '.' : root, name)
-
-export function recipeRefs({ fields, row }: Recipe, root: string): RecipeRef[] {
-  const ref = (text: string, isForEvals: boolean, ...field: Path): RecipeRef => {
-    const [file = '', ...selector] = text.split(':')
-    const at = (): Place => row.at(...field)
-    return { path: projectPath(root, file), selector: selector.join(':'), isForEvals, isField: field.length === 1, at }
-  }
-  const ofSettings = (['prefill', 'decode'] as const).flatMap((side) =>
-    (fields[side]?.['additional-settings'] ?? []).flatMap((setting, index) => {
-      const [, ofEvals, file] = SETTING.exec(setting) ?? []
-      const path = file?.replace(/^recipes\//, 'benchmarks/multi_node/srt-slurm-recipes/')
-      return path ? ref(path, Boolean(ofEvals), row.hasOneWorker ? 'worker' : side, 'additional-settings', index) : []
-    }),
-  )
-  const ofFields = (['srt-recipe', 'eval-srt-recipe'] as const).flatMap((field) => {
-    const text = fields[field]
-    return text ? ref(text, field === 'eval-srt-recipe', field) : []
-  })
-  return [...ofSettings, ...ofFields]
+/** The repository path of a name that is relative to the project's root, or that already starts with that root. */
+export function toRepositoryPath(root: string, name: string): string {
+  return join(name.startsWith(`${root}/`) ? '.' : root, name)
 }
 
-const filesIn = memoizeWeakly((revision: Revision) =>
+/** Every reference to a recipe file in a recipe's row: the workers' first, then the row's own. */
+export function recipeRefs({ fields, row }: Recipe, root: string): RecipeRef[] {
+  const references: RecipeRef[] = []
+  const addReference = (text: string, isForEvals: boolean, fieldPath: Path): void => {
+    const [file = '', ...selectorParts] = text.split(':')
+    references.push({
+      path: toRepositoryPath(root, file),
+      selector: selectorParts.join(':'),
+      isForEvals,
+      isField: fieldPath.length === 1,
+      at: () => row.at(...fieldPath),
+    })
+  }
+
+  for (const role of ['prefill', 'decode'] as const) {
+    for (const [index, setting] of (fields[role]?.['additional-settings'] ?? []).entries()) {
+      const [, evalPrefix, text] = CONFIG_FILE_SETTING.exec(setting) ?? []
+      if (!text) continue
+      const fieldPath = [row.hasOneWorker ? 'worker' : role, 'additional-settings', index]
+      addReference(text.replace(/^recipes\//, RECIPE_FOLDER), Boolean(evalPrefix), fieldPath)
+    }
+  }
+  for (const field of ['srt-recipe', 'eval-srt-recipe'] as const) {
+    const text = fields[field]
+    if (text) addReference(text, field === 'eval-srt-recipe', [field])
+  }
+  return references
+}
+
+/** One cache for each revision, so that a file is parsed once however many rows refer to it. */
+const getRecipeFileReader = memoizeWeakly((revision: Revision) =>
   memoize(async (path: string): Promise<RecipeFile | undefined> => {
-    // On a disk, a row could else name any file of the machine.
-    const source = /^(?:\.\.)?\//.test(path) ? undefined : await readSource(revision, path)
+    // In a working tree, a row could otherwise make us read any file on the machine.
+    if (OUTSIDE_REPOSITORY.test(path)) return undefined
+    const source = await readSource(revision, path)
     return source && parseRecipeFile(source)
   }),
 )
 
+/** Reads the file that a reference names, and picks its variants. A file's errors are returned, not thrown. */
 export async function pickVariants(
   revision: Revision,
   { path, selector }: Pick<RecipeRef, 'path' | 'selector'>,
 ): Promise<Picked> {
   try {
-    const file = await filesIn(revision)(path)
+    const file = await getRecipeFileReader(revision)(path)
     return { file, variants: file?.select(selector) ?? [], faults: [] }
   } catch (thrown) {
     return { variants: [], faults: faultsOrRethrow(thrown) }
   }
 }
 
-/** Those of `llmd` frameworks lie elsewhere, under the same names. */
-export const hasOwnRecipeFiles = ({ fields }: Recipe): boolean =>
-  Boolean(fields['srt-recipe']) || !fields.framework.includes('llmd')
+/** Whether a recipe's references lead to its real files. `llmd` frameworks use `CONFIG_FILE` for files kept elsewhere. */
+export function hasOwnRecipeFiles({ fields }: Recipe): boolean {
+  return Boolean(fields['srt-recipe']) || !fields.framework.includes('llmd')
+}

@@ -1,4 +1,5 @@
-// What a launch script says. It is read, never run.
+// The facts about a bash script that launches a benchmark: its commands, flags and variables.
+// A script comes from a pull request, so it is only ever parsed, never run.
 
 import { dirname, join } from 'node:path/posix'
 import { MAX_SCRIPT_CHARS } from '../limits.js'
@@ -6,88 +7,114 @@ import { readLoosely } from '../project/source.js'
 import type { Revision } from '../revisions/revision.js'
 import { groupBy, memoize, memoizeWeakly, once } from '../values.js'
 
+/** One word of a command, or of an assigned value. */
 export interface Word {
-  /** Without its quotes. Expansions stand as they were written. */
+  /** Without its quotes. Expansions such as `$TP` appear as they were written. */
   text: string
   line: number
-  /** Its text in pieces, with nothing in place of each expansion. */
+  /** The text in pieces, with undefined for each expansion: `"a${B}c"` gives `['a', undefined, 'c']`. */
   pieces: (string | undefined)[]
-  /** The variable or array that is the whole word. */
+  /** The name of the variable or array, if the word is nothing but its value, as in `"$TP"` or `"${ARGS[@]}"`. */
   variable?: string
 }
 
 export interface Assignment {
   name: string
+  /** The value, or the elements of an array. */
   words: Word[]
   isArray: boolean
+  /** Written with `+=`. */
   isAppended: boolean
+  /** Inside a branch, a loop or a function, so it may never run. */
   isConditional: boolean
 }
 
-/** `--flag`, `VARIABLE` or `unset VARIABLE`. A variable that holds flags has no value of its own. */
+/**
+ * An option that a script sets. Its name is `--flag`, `VARIABLE` or `unset VARIABLE`.
+ * A variable that holds flags has no value, since those flags are listed as options themselves.
+ */
 export type Setting = [name: string, value?: string]
 
 export interface Script {
+  /** Syntax errors. */
   errors: { line: number; message: string }[]
-  /** The words of each command, from its name on. */
+  /** The words of each command, starting with its name. */
   commands: Word[][]
   assignments: Assignment[]
-  /** The variables that bash expands. */
+  /** Each place where bash expands a variable. `isPrinted` means that the value only goes into a message. */
   reads: { name: string; line: number; isPrinted: boolean }[]
-  /** Those that it may read in other ways, as through Python or a script that it writes. */
+  /** Variables that the script may read in other ways, such as through inline Python or a script that it writes. */
   otherReads: Set<string>
+  /** Variables that the script may set. */
   sets: Set<string>
-  /** The variables that it has a default or a test for. */
+  /** Variables that may safely be unset, because the script has a default or a test for them. */
   guarded: Set<string>
-  /** Backslashes that were meant to continue a line, and do not. */
+  /** Backslashes that were meant to continue a line, but are followed by spaces or a comment. */
   lostBackslashes: { line: number; isComment: boolean }[]
+  /** The flags that it passes and the variables that it sets, in order. */
   settings: Setting[]
-  /** The same for two scripts that differ only in comments and layout. */
+  /** A text that is equal for two scripts that differ only in comments and layout. */
   essence: string
 }
 
-const OTHER_LANGUAGE = /^#!(?!.*\b(?:ba|da)?sh\b)/
+/** A first line such as `#!/usr/bin/env python3`, which names none of sh, bash and dash. */
+const OTHER_LANGUAGE_SHEBANG = /^#!(?!.*\b(?:ba|da)?sh\b)/
 
-const parser = once(() => import('./bash/read.js'))
+/** Loaded on first use, so that a plan that reads no script does not pay for the bash parser. */
+const loadParser = once(() => import('./bash/read.js'))
 
-const scriptsIn = memoizeWeakly((revision: Revision) =>
+/** One cache for each revision, so that a script is parsed once however many keys use it. */
+const getScriptReader = memoizeWeakly((revision: Revision) =>
   memoize(async (path: string): Promise<Script | undefined> => {
     const text = await readLoosely(revision, path)
-    if (text === undefined || text.length > MAX_SCRIPT_CHARS || OTHER_LANGUAGE.test(text) || text.includes('\0'))
-      return undefined
-    return (await parser()).parseScript(text)
+    if (text === undefined || text.length > MAX_SCRIPT_CHARS) return undefined
+    const isBinary = text.includes('\0')
+    if (isBinary || OTHER_LANGUAGE_SHEBANG.test(text)) return undefined
+    const { parseScript } = await loadParser()
+    return parseScript(text)
   }),
 )
 
-/** Nothing for a script that is absent, or too big or too odd to read. */
-export const readScript = (revision: Revision, path: string): Promise<Script | undefined> => scriptsIn(revision)(path)
-
-/** To list a variable's name, as for a check that it is set, or to print it, is no use of it. */
-export const usesVariable = ({ reads, otherReads }: Script, name: string): boolean =>
-  otherReads.has(name) || reads.some((read) => read.name === name && !read.isPrinted)
-
-const OWN_FOLDER = String.raw`\$\(dirname (?:-- )?"?\$(?:0|\{0\}|BASH_SOURCE|\{BASH_SOURCE(?:\[0\])?\})"?\)`
-const BESIDE = new RegExp(`^(?:${OWN_FOLDER}|\\$\\{?(\\w+)\\}?)/([\\w./+-]+)$`)
-const IS_OWN_FOLDER = new RegExp(`^(?:${OWN_FOLDER}|\\$\\(cd (?:-- )?"?${OWN_FOLDER}"? && pwd(?: -P)?\\))$`)
-
-export const assignmentsOf = memoizeWeakly(({ assignments }: Script) => groupBy(assignments, ({ name }) => name))
-
-/** The file that a word names from the script's own folder, as `"$(dirname "$0")/lib.sh"` does. */
-export function pathBeside({ text }: Word, script: Script, path: string): string | undefined {
-  const [, variable, name] = BESIDE.exec(text) ?? []
-  const isOwn =
-    !variable ||
-    assignmentsOf(script)
-      .get(variable)
-      ?.every(({ words }) => IS_OWN_FOLDER.test(words[0]?.text ?? ''))
-  return name && isOwn ? join(dirname(path), name) : undefined
+/** Undefined for a script that is missing, is not bash, or is too big or too deeply nested to read. */
+export function readScript(revision: Revision, path: string): Promise<Script | undefined> {
+  return getScriptReader(revision)(path)
 }
 
-/** The files that a script sources, with nothing in place of each that cannot be followed. */
-export function sourcesOf(script: Script, path: string, revision: Revision): (string | undefined)[] {
-  return script.commands.flatMap(([verb, file]) => {
-    if (!file || (verb?.text !== 'source' && verb?.text !== '.')) return []
-    const beside = pathBeside(file, script, path)
-    return [beside && revision.has(beside) ? beside : undefined]
-  })
+/** Whether a variable's value affects the script. Printing it, or passing its name to a check, does not count. */
+export function usesVariable({ reads, otherReads }: Script, name: string): boolean {
+  return otherReads.has(name) || reads.some((read) => read.name === name && !read.isPrinted)
+}
+
+/** A script's assignments, by the name of their variable. */
+export const assignmentsOf = memoizeWeakly(({ assignments }: Script) => groupBy(assignments, ({ name }) => name))
+
+/** `$(dirname "$0")` or `$(dirname -- "${BASH_SOURCE[0]}")`, with or without the quotes and braces. */
+const SCRIPT_FOLDER = String.raw`\$\(dirname (?:-- )?"?\$(?:0|\{0\}|BASH_SOURCE|\{BASH_SOURCE(?:\[0\])?\})"?\)`
+/** `$(dirname "$0")/lib.sh` or `$DIR/lib.sh`. Captures the variable, if there is one, and the relative path. */
+const PATH_IN_FOLDER = new RegExp(`^(?:${SCRIPT_FOLDER}|\\$\\{?(\\w+)\\}?)/([\\w./+-]+)$`)
+/** A whole value that is the script's folder: `$(dirname "$0")` or `$(cd "$(dirname "$0")" && pwd)`. */
+const SCRIPT_FOLDER_VALUE = new RegExp(`^(?:${SCRIPT_FOLDER}|\\$\\(cd (?:-- )?"?${SCRIPT_FOLDER}"? && pwd(?: -P)?\\))$`)
+
+function holdsScriptFolder(script: Script, variable: string): boolean {
+  const assignments = assignmentsOf(script).get(variable)
+  return assignments?.every(({ words }) => SCRIPT_FOLDER_VALUE.test(words[0]?.text ?? '')) ?? false
+}
+
+/** The repository path of a word like `"$(dirname "$0")/lib.sh"`. Undefined unless it starts at the script's folder. */
+export function pathBeside({ text }: Word, script: Script, scriptPath: string): string | undefined {
+  const [, variable, relativePath] = PATH_IN_FOLDER.exec(text) ?? []
+  if (!relativePath) return undefined
+  if (variable && !holdsScriptFolder(script, variable)) return undefined
+  return join(dirname(scriptPath), relativePath)
+}
+
+/** The files that a script loads with `source` or `.`. Each one that cannot be found is listed as undefined. */
+export function sourcesOf(script: Script, scriptPath: string, revision: Revision): (string | undefined)[] {
+  const paths: (string | undefined)[] = []
+  for (const [command, file] of script.commands) {
+    if (!file || (command?.text !== 'source' && command?.text !== '.')) continue
+    const path = pathBeside(file, script, scriptPath)
+    paths.push(path && revision.has(path) ? path : undefined)
+  }
+  return paths
 }

@@ -1,43 +1,63 @@
-// What the rest of the bash reader asks of a word or a command.
-import type { Command, Redirection, Word as WordNode, WordPart } from 'unbash'
+// Small questions about the words and commands of a bash syntax tree, for the other files of this folder.
 
-/** Files that only people read. */
-const LOG = /(?<![a-z])logs?(?:file)?(?![a-z])|^\/dev\//i
+import type { Command, CommandArgument, Redirection, Word as WordNode, WordPart } from 'unbash'
 
-/** The parts of a word, with those inside double quotes in their place. */
-export function partsOf({ parts = [] }: WordNode): readonly WordPart[] {
+/** A file that only people read: `server.log`, `$LOG_FILE`, `logs/out.txt` or `/dev/null`, but not `catalog.json`. */
+const LOG_FILE = /(?<![a-z])logs?(?:file)?(?![a-z])|^\/dev\//i
+/** An argument of `echo` or `printf` that is not what it prints: an option such as `-n`, or a format such as `%s\n`. */
+const PRINT_OPTION = /^(?:-\w+$|%s)/
+/** Printed text that is meant for a calling program: a flag (`--tp 8`), arithmetic (`$((a + b))`) or a bare `$value`. */
+const RETURN_VALUE = /^(?: ?--[A-Za-z]|\$\(\(|\$\S*$)/
+
+const WRITE_OPERATORS = ['>', '>>', '>|']
+const STANDARD_OUTPUT = 1
+
+/** The parts of a word, with double quotes opened up: `a"b$c"` has the parts `a`, `b` and `$c`. */
+export function listWordParts({ parts = [] }: WordNode): readonly WordPart[] {
   const [first] = parts
-  // Nearly every word is like this, and flatMap is slow.
+  // For speed: nearly every word has at most one part, and flatMap is slow.
   if (parts.length <= 1) return first?.type === 'DoubleQuoted' ? first.parts : parts
   return parts.flatMap((part): readonly WordPart[] => (part.type === 'DoubleQuoted' ? part.parts : [part]))
 }
 
+export const unquotePart = (part: WordPart): string => ('value' in part ? part.value : part.text)
+
+export const unquoteArgument = (argument: CommandArgument): string =>
+  argument.type === 'Word' ? argument.value : argument.text
+
+/** Whether a part's value is known only when the script runs, as for `$a` or `$(date)`. That of `{a,b}` is known. */
 export const isExpansion = ({ type }: WordPart): boolean =>
   /Expansion|Substitution/.test(type) && type !== 'BraceExpansion'
 
-export function variableOf(part: WordPart): string | undefined {
+/** Whether a word holds `$(command)`, or the same in backticks. */
+export const hasCommandExpansion = (word: WordNode): boolean =>
+  listWordParts(word).some(({ type }) => type === 'CommandExpansion')
+
+/** `TP` for `$TP` or `${TP:-8}`. Undefined for a part that expands no variable. */
+export function getVariableName(part: WordPart): string | undefined {
   if (part.type === 'SimpleExpansion') return part.text.slice(1)
   return part.type === 'ParameterExpansion' ? part.parameter : undefined
 }
 
-/** Whether output goes to a file, and not to a log. */
-export const savesOutput = (redirects: readonly Redirection[]): boolean =>
-  redirects.some(
-    (one) =>
-      one.type === 'Redirect' &&
-      ['>', '>>', '>|'].includes(one.operator) &&
-      (one.descriptor?.type !== 'FileDescriptor' || one.descriptor.value === 1) &&
-      !LOG.test(one.target?.value ?? ''),
-  )
+/** Whether standard output is redirected to a file that is not a log. */
+export function savesOutput(redirects: readonly Redirection[]): boolean {
+  return redirects.some((redirect) => {
+    if (redirect.type !== 'Redirect' || !WRITE_OPERATORS.includes(redirect.operator)) return false
+    const isStandardOutput =
+      redirect.descriptor?.type !== 'FileDescriptor' || redirect.descriptor.value === STANDARD_OUTPUT
+    return isStandardOutput && !LOG_FILE.test(redirect.target?.value ?? '')
+  })
+}
 
-export const isLogger = ({ name, args }: Command): boolean =>
-  name?.value === 'tee' && args.some(({ text }) => LOG.test(text))
+/** Whether a command is like `tee server.log`. */
+export const isTeeToLog = ({ name, args }: Command): boolean =>
+  name?.value === 'tee' && args.some(({ text }) => LOG_FILE.test(text))
 
-/** Whether a command only prints for people. One that prints flags or a bare value does so for its caller. */
-export function isMessage({ name, args, redirects }: Command): boolean {
-  if ((name?.value !== 'echo' && name?.value !== 'printf') || args[0]?.text === '-v' || savesOutput(redirects))
-    return false
-  const texts = args.map((arg) => (arg.type === 'Word' ? arg.value : arg.text))
-  const first = texts.find((text) => !/^(?:-\w+$|%s)/.test(text)) ?? ''
-  return !/^(?: ?--[A-Za-z]|\$\(\(|\$\S*$)/.test(first)
+/** Whether a command only prints a message for people, so that the flags and variables in it have no effect. */
+export function printsMessage({ name, args, redirects }: Command): boolean {
+  if (name?.value !== 'echo' && name?.value !== 'printf') return false
+  // `printf -v NAME` sets a variable and prints nothing.
+  if (args[0]?.text === '-v' || savesOutput(redirects)) return false
+  const printed = args.map(unquoteArgument).find((text) => !PRINT_OPTION.test(text)) ?? ''
+  return !RETURN_VALUE.test(printed)
 }
