@@ -1,3 +1,6 @@
+// An entry is one item of `perf-changelog.yaml`. It names config keys and describes what changed for them, and adding
+// one is how a pull request asks for their jobs to run. This file validates one entry.
+
 import { type Finding, finding } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import type { Entry as WrittenEntry } from '../generated/changelog.js'
@@ -7,20 +10,25 @@ import { check } from '../project/schema.js'
 import type { ExtraFields } from '../project/settings.js'
 import { asList, type Fields, valueAt } from '../values.js'
 import type { Content } from '../yaml/parts.js'
+import type { Path } from '../yaml/values.js'
 
+/** An entry's fields, in which the keys and the description are always lists. */
 export type EntryFields = WrittenEntry & { 'config-keys': string[]; description: string[] }
 
+/** A valid entry. */
 export interface Entry {
   fields: EntryFields
+  /** The entry as it was parsed, which knows the line of each field. */
   content: Content
 }
 
-const EXCLUDES = {
+/** For each flag, the fields that an entry cannot set together with it. */
+const INCOMPATIBLE_FIELDS = {
   'append-only': ['evals-only', 'all-evals', 'eval-min-prefill-ep', 'retired'],
   'no-evals': ['evals-only', 'all-evals'],
 } as const
 
-/** An entry as `changelog_metadata` has it. */
+/** An entry's fields as they are published in the plan's `changelog_metadata`: no nulls, and three flags always set. */
 export function withDefaults(written: Partial<WrittenEntry>): EntryFields {
   const fields: Fields = {
     ...Object.fromEntries(Object.entries(written).filter(([, value]) => value !== null)),
@@ -31,22 +39,35 @@ export function withDefaults(written: Partial<WrittenEntry>): EntryFields {
   return fields as unknown as EntryFields
 }
 
-/** An entry, or all that is wrong with it. */
+/** Gives the error for an unknown item of `scenario-type` a better fix than the schema's general one. */
+function explainScenarioError(error: Finding, path: Path, entry: unknown): Finding {
+  const isScenarioItem = path.length === 2 && path[0] === 'scenario-type'
+  const scenario = isScenarioItem ? valueAt(entry, ...path) : undefined
+  return typeof scenario === 'string' ? { ...error, ...unknownScenarioFix(scenario) } : error
+}
+
+function findConflictingFields(entry: WrittenEntry, content: Content): Finding[] {
+  const findings: Finding[] = []
+  for (const flag of ['append-only', 'no-evals'] as const) {
+    if (!entry[flag]) continue
+    for (const other of INCOMPATIBLE_FIELDS[flag]) {
+      if (!entry[other]) continue
+      const message = say`${flag} excludes ${other}.`
+      findings.push(finding('conflicting-fields', content.at(other), message, 'Remove one of them.'))
+    }
+  }
+  return findings
+}
+
+/** Returns the entry if it is valid, and otherwise its errors. `extra` has the fields that the settings declare. */
 export function readEntry(content: Content, extra: ExtraFields): { entry?: Entry; findings: Finding[] } {
-  const { value, faults } = check<WrittenEntry>(changelogSchema, content, (_, name) =>
+  const { value, faults: schemaErrors } = check<WrittenEntry>(changelogSchema, content, (_, name) =>
     extra.entry.includes(name) ? 'allow' : undefined,
   )
-  const explained = faults.map(({ path, finding: fault }) => {
-    const type = path.length === 2 && path[0] === 'scenario-type' && valueAt(value, ...path)
-    return typeof type === 'string' ? { ...fault, ...unknownScenarioFix(type) } : fault
-  })
-  if (faults.length > 0) return { findings: explained }
-  const findings = (['append-only', 'no-evals'] as const).flatMap((name) =>
-    EXCLUDES[name]
-      .filter((other) => value[name] && value[other])
-      .map((other) =>
-        finding('conflicting-fields', content.at(other), say`${name} excludes ${other}.`, 'Remove one of them.'),
-      ),
-  )
-  return { entry: findings.length > 0 ? undefined : { fields: withDefaults(value), content }, findings }
+  if (schemaErrors.length > 0) {
+    return { findings: schemaErrors.map((error) => explainScenarioError(error.finding, error.path, value)) }
+  }
+  const conflicts = findConflictingFields(value, content)
+  if (conflicts.length > 0) return { findings: conflicts }
+  return { entry: { fields: withDefaults(value), content }, findings: [] }
 }
