@@ -1,4 +1,5 @@
-// Every input of the action, and the flag of `plan` that some of them are. action.yml and the docs are made from this.
+// Declares every input of the action: its description, its default, and how its text is parsed. Some are also flags
+// of `sweep-matrix plan`. `npm run docs` writes action.yml and the docs' table of inputs from this list.
 
 import { refuse } from './findings/finding.js'
 import { say } from './findings/text.js'
@@ -8,13 +9,15 @@ import { REUSE_WORDS } from './reuse/decision.js'
 import { readTicket } from './sweep/ticket.js'
 
 export interface Option<T = unknown> {
+  /** The description that users read. */
   about: string
-  /** What an empty value means, as a user would write it. */
+  /** The default, as a user would write it. An empty value means this too. */
   fallback?: string
-  /** A default that only the runner can fill in. */
+  /** A default that is a workflow expression, which only the runner can evaluate. */
   expression?: string
+  /** Refuses text that is not a valid value. `name` is the input's name, for the message. */
   parse(text: string, name: string): T
-  /** Where `plan` has it too: the word for its value, and what differs on the command line. */
+  /** Makes it a flag of `plan` too. `value` is the placeholder in the help, and `about` replaces the description. */
   flag?: { value?: string; about?: string }
 }
 
@@ -22,41 +25,54 @@ function refuseOption(name: string, value: string, fix: string): never {
   refuse('invalid-input', {}, say`${name} cannot be ${value}.`, fix)
 }
 
-const words = (text: string): string[] => text.split(/[\s,]+/).filter(Boolean)
+const splitWords = (text: string): string[] => text.split(/[\s,]+/).filter(Boolean)
 
-const lines = (text: string): string[] => text.split(/[\r\n]+/).flatMap((line) => line.trim() || [])
+function splitLines(text: string): string[] {
+  return text
+    .split(/[\r\n]+/)
+    .map((line) => line.trim())
+    .filter(Boolean)
+}
 
 const asIs = (text: string): string => text
 
-const oneOf =
-  <const T extends string>(choices: readonly T[]) =>
-  (word: string, name: string): T =>
-    choices.find((one) => one === word.toLowerCase()) ?? refuseOption(name, word, say`The choices are ${choices}.`)
+/** A parser for one word out of `choices`, in any letter case. */
+function oneOf<const T extends string>(choices: readonly T[]): Option<T>['parse'] {
+  return (word, name) =>
+    choices.find((choice) => choice === word.toLowerCase()) ??
+    refuseOption(name, word, say`The choices are ${choices}.`)
+}
 
-/** A list of words, split at commas or line breaks. */
-const someOf =
-  <const T extends string>(choices: readonly T[]) =>
-  (text: string, name: string): T[] =>
-    (words(text).length > 0 ? words(text) : [text]).map((word) => oneOf(choices)(word, name))
+/** A parser for a list of such words, separated by commas, spaces or line breaks. */
+function someOf<const T extends string>(choices: readonly T[]): Option<T[]>['parse'] {
+  const parseWord = oneOf(choices)
+  return (text, name) => {
+    const words = splitWords(text)
+    // Text that is only commas has no words, and must be refused rather than taken for an empty list.
+    return (words.length > 0 ? words : [text]).map((word) => parseWord(word, name))
+  }
+}
 
-const wholeNumber =
-  (fix: string) =>
-  (text: string, name: string): number =>
-    /^[1-9]\d{0,8}$/.test(text) ? Number(text) : refuseOption(name, text, fix)
+/** A parser for a number from 1 up. */
+function wholeNumber(fix: string): Option<number>['parse'] {
+  return (text, name) => (/^[1-9]\d{0,8}$/.test(text) ? Number(text) : refuseOption(name, text, fix))
+}
 
-/** A JSON list of words, or a plain one. */
-function criteria(text: string, name: string): string[] {
+/** Takes a JSON list of words, or words separated by commas. */
+function parseCriteria(text: string, name: string): string[] {
   let list: unknown
   try {
-    list = /^[[{"]/.test(text) ? JSON.parse(text) : words(text)
+    list = /^[[{"]/.test(text) ? JSON.parse(text) : splitWords(text)
   } catch {
-    // Refused below.
+    // Broken JSON gets the same refusal as a list of the wrong type.
   }
-  if (Array.isArray(list) && list.every((word) => typeof word === 'string'))
+  if (Array.isArray(list) && list.every((word) => typeof word === 'string')) {
     return list.map((word) => word.toLowerCase())
+  }
   refuseOption(name, text, say`Give a JSON list of words, such as ${'["fp4", "agentic"]'}.`)
 }
 
+/** An input that is on or off. */
 const SWITCH = {
   fallback: 'false',
   parse: (text: string, name: string): boolean =>
@@ -125,11 +141,11 @@ export const OPTIONS = {
     about: "The planning call's `ticket`. With it, a call for a `shard` or the visualizer needs no other input.",
     parse: readTicket,
   },
-  results: { about: "For the visualizer: this run's result files, or folders of them, one a line.", parse: lines },
-  baseline: { about: 'The same for the rows to compare them with, such as the published ones.', parse: lines },
+  results: { about: "For the visualizer: this run's result files, or folders of them, one a line.", parse: splitLines },
+  baseline: { about: 'The same for the rows to compare them with, such as the published ones.', parse: splitLines },
   priorityCriteria: {
     about: 'A JSON list of words. Only the priority adjustments that it names count.',
-    parse: criteria,
+    parse: parseCriteria,
     flag: { value: 'json' },
   },
   settings: {
@@ -142,14 +158,14 @@ export const OPTIONS = {
 
 type Options = typeof OPTIONS
 
-/** Each option's value. One without a fallback may be absent. */
+/** The parsed value of each input. An input without a default may be undefined. */
 export type Values = {
   [Name in keyof Options]:
     | ReturnType<Options[Name]['parse']>
     | (Options[Name] extends { fallback: string } ? never : undefined)
 }
 
-/** The options under the names that users write. */
+/** Each option with its field in the code (`baseRef`) and the name that users write (`base-ref`). */
 export const namedOptions = (): { field: string; name: string; option: Option }[] =>
   Object.entries(OPTIONS).map(([field, option]) => ({
     field,

@@ -1,3 +1,5 @@
+// The list of all rules. To add one, write its file and add it here.
+
 import { RAISED } from '../findings/raised.js'
 import { changelogLayout } from './entries/changelog-layout.js'
 import { cutDescription } from './entries/cut-description.js'

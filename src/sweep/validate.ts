@@ -1,4 +1,4 @@
-// Checks files as they are, with nothing to compare them to.
+// `sweep-matrix validate`: checks files as they are, with no base to compare them to.
 
 import { basename, join } from 'node:path/posix'
 import { type Entry, readEntry } from '../changelog/entry.js'
@@ -6,9 +6,10 @@ import { asFindings, type Finding } from '../findings/finding.js'
 import { footprintsOf } from '../jobs/footprint.js'
 import { checkVolume } from '../jobs/size.js'
 import { Catalogue } from '../keys/catalogue.js'
-import { launchFilesOf, launchFolders, launchPathsIn } from '../launch/launch-files.js'
+import { type LaunchFile, launchFilesOf, launchFolders, launchPathsIn } from '../launch/launch-files.js'
+import { launcherFolder } from '../launch/launchers.js'
 import { CONFIG_DIRS, type Locations, locate, requireMasters } from '../project/locations.js'
-import { readPolicy } from '../project/priority-policy.js'
+import { type Policy, readPolicy } from '../project/priority-policy.js'
 import { withoutPaths } from '../project/schema.js'
 import type { Settings } from '../project/settings.js'
 import { readSource, requireSource } from '../project/source.js'
@@ -20,104 +21,166 @@ import { distinct, distinctBy } from '../values.js'
 import { parts } from '../yaml/parts.js'
 
 export interface Validation {
+  /** How many keys and changelog entries were checked. */
   keys: number
   entries: number
   findings: Finding[]
 }
 
-interface Changelog {
-  size: number
-  entries: Entry[]
+/** The files to check, by what they are. An undefined one is not to be checked. */
+interface Targets {
+  masters: string[]
+  launchPaths: string[]
+  runners?: string
+  changelog?: string
+  priority?: string
+  /** Files to check for a wrong name or folder. */
+  paths: string[]
+}
+
+function listAllFiles(revision: Revision, locations: Locations, settings: Settings): Targets {
+  requireMasters(locations, settings)
+  const project = { revision, locations, settings }
+  const scriptFolders = [...launchFolders(project), launcherFolder(locations.root)]
+  const configFolders = distinct([locations.configDir, locations.root, '.', '.github', ...CONFIG_DIRS])
+  return {
+    masters: locations.masters,
+    launchPaths: launchPathsIn(scriptFolders.flatMap(revision.walk), project),
+    runners: locations.runners,
+    changelog: locations.changelog,
+    priority: locations.priority,
+    paths: configFolders.flatMap((folder) => revision.list(folder).map((name) => join(folder, name))),
+  }
+}
+
+/** A git hook passes whatever changed, so each file is taken for what its name says. Any other is a master file. */
+function sortGivenFiles(files: string[], revision: Revision, locations: Locations, settings: Settings): Targets {
+  const findNamedLike = (path: string): string | undefined => files.find((file) => basename(file) === basename(path))
+  const launchPaths = launchPathsIn(files, { revision, locations, settings })
+  const otherNames = [locations.runners, locations.changelog, locations.priority, settings.file].map((path) =>
+    basename(path),
+  )
+  return {
+    masters: files.filter((file) => !otherNames.includes(basename(file)) && !launchPaths.includes(file)),
+    launchPaths,
+    runners: findNamedLike(locations.runners),
+    changelog: findNamedLike(locations.changelog),
+    priority: findNamedLike(locations.priority),
+    paths: files,
+  }
+}
+
+async function openCatalogue(
+  revision: Revision,
+  found: Locations,
+  settings: Settings,
+  targets: Targets,
+): Promise<Catalogue> {
+  // A key must be unique across the config folder, and a launch file may serve any key, so the other master files are opened too.
+  const needsAll = targets.masters.some((file) => found.masters.includes(file)) || targets.launchPaths.length > 0
+  const masters = distinct([...(needsAll ? found.masters : []), ...targets.masters])
+  const catalogue = await Catalogue.open(
+    revision,
+    { ...found, masters, runners: targets.runners ?? found.runners },
+    settings,
+  )
+  // With no base to show that an undeclared field is old, every one is an error.
+  return catalogue.tolerating(() => false)
+}
+
+interface CheckedChangelog {
+  entryCount: number
+  validEntries: Entry[]
   findings: Finding[]
 }
 
-/** Old entries name keys that are long gone, so keys are not looked up. */
-async function readChangelog(revision: Revision, file: string | undefined, settings: Settings): Promise<Changelog> {
+/** Old entries name keys that are long gone, so their keys are not looked up. */
+async function checkChangelog(
+  revision: Revision,
+  file: string | undefined,
+  settings: Settings,
+): Promise<CheckedChangelog> {
+  const checked: CheckedChangelog = { entryCount: 0, validEntries: [], findings: [] }
   try {
     const source = file && (await readSource(revision, file))
-    const read = (source ? parts(source, 'entries') : []).map((part): ReturnType<typeof readEntry> => {
+    for (const part of source ? parts(source, 'entries') : []) {
+      checked.entryCount++
       try {
-        return readEntry(part.read(), settings.extraFields)
+        const { entry, findings } = readEntry(part.read(), settings.extraFields)
+        if (entry) checked.validEntries.push(entry)
+        checked.findings.push(...findings)
       } catch (thrown) {
-        return { findings: asFindings(thrown) }
+        checked.findings.push(...asFindings(thrown))
       }
-    })
-    const entries = read.flatMap(({ entry }) => entry ?? [])
-    return { size: read.length, entries, findings: read.flatMap(({ findings }) => findings) }
+    }
   } catch (thrown) {
-    return { size: 0, entries: [], findings: asFindings(thrown) }
+    checked.findings.push(...asFindings(thrown))
+  }
+  return checked
+}
+
+async function checkPolicy(
+  revision: Revision,
+  priorityFile: string | undefined,
+  settings: Settings,
+): Promise<{ policy?: Policy; findings: Finding[] }> {
+  if (!priorityFile || !revision.has(priorityFile)) return { findings: [] }
+  try {
+    return { policy: await readPolicy(revision, { ...settings, priorityFile }), findings: [] }
+  } catch (thrown) {
+    return { findings: asFindings(thrown) }
   }
 }
 
-/** With no `files`, all of them. A hook passes whatever changed, so each file is checked as what its name says. */
-export async function validate(revision: Revision, settings: Settings, files: string[]): Promise<Validation> {
-  const found = locate(revision, settings)
-  if (files.length === 0) requireMasters(found, settings)
-  const needed = [settings.changelogFile, settings.runnersFile, settings.priorityFile, settings.contributionTemplate]
-  for (const file of [...files, ...needed]) if (file) await requireSource(revision, file)
-  const given = (path: string): string | undefined => files.find((file) => basename(file) === basename(path))
-  const pick = (name: keyof Locations & ('runners' | 'changelog' | 'priority')): string | undefined =>
-    files.length === 0 ? found[name] : given(found[name])
-  const project = { revision, locations: found, settings }
-  const everything = (): string[] => [...launchFolders(project), join(found.root, 'runners')].flatMap(revision.walk)
-  const launchPaths = launchPathsIn(files.length === 0 ? everything() : files, project)
-  const others = [found.runners, found.changelog, found.priority, settings.file].map((path) => basename(path))
-  const masters =
-    files.length === 0
-      ? found.masters
-      : files.filter((file) => !others.includes(basename(file)) && !launchPaths.includes(file))
-  // A key must be unique across the config folder, so its other files are looked into as well.
-  const siblings = masters.some((file) => found.masters.includes(file)) || launchPaths.length > 0 ? found.masters : []
-  const locations = {
-    ...found,
-    masters: distinct([...siblings, ...masters]),
-    runners: pick('runners') ?? found.runners,
-  }
-  const catalogue = (await Catalogue.open(revision, locations, settings)).tolerating(() => false)
-  const checked = catalogue.masters.files.filter(({ file }) => masters.includes(file))
-  const keys = distinct(checked.flatMap((file) => file.parts.map(({ name }) => name)))
+/** Each use of these scripts and recipe files by a key, so that they can be checked against that key's rows. */
+function findUses(paths: string[], catalogue: Catalogue): LaunchFile[] {
+  if (paths.length === 0) return []
+  const wanted = new Set(paths)
+  const allRecipes = catalogue.keys.flatMap((key) => catalogue.expand(key).recipes)
+  return launchFilesOf(allRecipes, catalogue).filter(({ path = '' }) => wanted.has(path))
+}
 
+/** Checks `files`, or with none all files of the project. */
+export async function validate(revision: Revision, settings: Settings, files: string[]): Promise<Validation> {
+  const locations = locate(revision, settings)
+  const checksAll = files.length === 0
+  const targets = checksAll
+    ? listAllFiles(revision, locations, settings)
+    : sortGivenFiles(files, revision, locations, settings)
+  const namedInSettings = [
+    settings.changelogFile,
+    settings.runnersFile,
+    settings.priorityFile,
+    settings.contributionTemplate,
+  ]
+  for (const file of [...files, ...namedInSettings]) {
+    if (file) await requireSource(revision, file)
+  }
+
+  const catalogue = await openCatalogue(revision, locations, settings, targets)
+  const masterFiles = catalogue.masters.files.filter(({ file }) => targets.masters.includes(file))
+  const keys = distinct(masterFiles.flatMap((file) => file.parts.map(({ name }) => name)))
   const recipes = keys.flatMap((key) => catalogue.expand(key).recipes)
   checkVolume(recipes, () => 1)
+  const changelog = await checkChangelog(revision, targets.changelog, settings)
+  const { policy, findings: policyFindings } = await checkPolicy(revision, targets.priority, settings)
 
-  const changelog = await readChangelog(revision, pick('changelog'), settings)
-  const priorityFile = pick('priority')
-  const raised: Finding[] = []
-  const policy =
-    priorityFile && revision.has(priorityFile)
-      ? await readPolicy(revision, { ...settings, priorityFile }).catch(
-          (thrown) => void raised.push(...asFindings(thrown)),
-        )
-      : undefined
-  const strays = distinct([found.configDir, found.root, '.', '.github', ...CONFIG_DIRS]).flatMap((folder) =>
-    revision.list(folder).map((name) => join(folder, name)),
-  )
-  // A named script or recipe file is checked with the keys that use it.
-  const named = new Set(files.length > 0 ? launchPaths : [])
-  const users =
-    named.size > 0
-      ? launchFilesOf(
-          catalogue.keys.flatMap((key) => catalogue.expand(key).recipes),
-          catalogue,
-        )
-      : []
-  const own = scopeOfRecipes(catalogue, recipes)
-  const launchFiles = distinctBy(
-    [...own.launchFiles, ...users.filter(({ path = '' }) => named.has(path))],
-    ({ key, tried }) => `${key} ${tried}`,
-  )
-  const scope = { ...own, launchFiles, launchPaths, entries: changelog.entries, policy }
-  const findings = await runRules(
-    { ...scope, paths: files.length === 0 ? strays : files },
-    [
-      ...raised,
-      ...checked.flatMap(({ faults }) => faults),
-      ...keys.flatMap((key) => catalogue.expand(key).findings),
-      ...(await footprintsOf(recipes, catalogue, false)).findings,
-      ...(pick('runners') ? withoutPaths(catalogue.runners.faults()) : []),
-      ...changelog.findings,
-    ],
-    RULES,
-  )
-  return { keys: distinct([...keys, ...launchFiles.map(({ key }) => key)]).length, entries: changelog.size, findings }
+  const keyScope = scopeOfRecipes(catalogue, recipes)
+  const otherUses = checksAll ? [] : findUses(targets.launchPaths, catalogue)
+  const launchFiles = distinctBy([...keyScope.launchFiles, ...otherUses], ({ key, tried }) => `${key} ${tried}`)
+  const { launchPaths, paths } = targets
+  const scope = { ...keyScope, launchFiles, launchPaths, paths, entries: changelog.validEntries, policy }
+  const raised = [
+    ...policyFindings,
+    ...masterFiles.flatMap(({ faults }) => faults),
+    ...keys.flatMap((key) => catalogue.expand(key).findings),
+    ...(await footprintsOf(recipes, catalogue, false)).findings,
+    ...(targets.runners ? withoutPaths(catalogue.runners.faults()) : []),
+    ...changelog.findings,
+  ]
+  return {
+    keys: distinct([...keys, ...launchFiles.map(({ key }) => key)]).length,
+    entries: changelog.entryCount,
+    findings: await runRules(scope, raised, RULES),
+  }
 }

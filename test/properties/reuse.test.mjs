@@ -1,8 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { outputsOf } from '../../src/render/outputs.ts'
-import { passedBefore, reusedRuns, withHistory } from '../../src/reuse/decision.ts'
-import { setupsOf, withId } from '../../src/reuse/ids.ts'
 import { pack, unpack } from '../../src/reuse/packed.ts'
 import { errorsOf, sweepOf } from '../support/in-memory.mjs'
 import {
@@ -37,19 +35,22 @@ const BASE = {
 }
 const RUN_ALL = { [CHANGELOG]: addEntry('*') }
 
+/** `records` are the pull request's earlier runs, the newest first. */
 async function planWith(base, head, records = [], labels = []) {
-  const outcome = await sweepOf(base, head, {
-    async reuse(planned, change) {
-      const setups = await setupsOf(planned, change, 'main')
-      const identified = planned.map((job, index) => withId(job, setups[index], labels))
-      const sources = passedBefore(
-        identified.map(({ id }) => id),
-        records,
-      )
-      const jobs = withHistory(identified, sources, records)
-      return { jobs, reuse: { labels, runs: reusedRuns(jobs, sources), savedGpuHours: 0 }, findings: [] }
-    },
-  })
+  const recordOf = (id) => records.find(({ run }) => run.id === id)
+  const github = {
+    list: async () =>
+      records.map(({ run }) => ({ ...run, isOurs: true, branch: 'topic', createdAt: Date.now() - 1000 + run.id })),
+    jobs: async (id) => recordOf(id).jobs,
+    artifacts: async (id) => recordOf(id).artifacts,
+  }
+  const repo = { full_name: 'example/bench' }
+  const pull = { labels: labels.map((name) => ({ name })), base: { ref: 'main', repo }, head: { ref: 'topic', repo } }
+  const payload = { action: 'synchronize', pull_request: pull, repository: { default_branch: 'main' } }
+  const event = { name: 'pull_request', payload }
+  const repository = { commit: async () => ({}) }
+  const reuse = { modes: ['pull-request'], event, runId: '1000', runAttempt: '1', github, repository }
+  const outcome = await sweepOf(base, head, { reuse })
   expect(errorsOf(outcome)).toEqual([])
   return outcome
 }
