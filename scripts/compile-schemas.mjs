@@ -53,7 +53,7 @@ for (const [name, root] of Object.entries(ROOTS)) {
 writeFileSync(`${OUT}/validators.js`, BANNER + standaloneCode(ajv, validators))
 writeFileSync(`${OUT}/validators.d.ts`, declarations)
 
-// A field that is known anywhere in a key is a slip everywhere else.
+// Every field name that the schema knows, so that a known field in the wrong place is reported as a mistake.
 const { definitions } = JSON.parse(readFileSync('schemas/master.schema.json', 'utf8'))
 const maps = [...Object.values(definitions), definitions.config.properties.scenarios]
 const fields = [...new Set(maps.flatMap(({ properties = {} }) => Object.keys(properties)))]

@@ -4,7 +4,7 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import { routesOf } from '../test/support/github.mjs'
 
-const DEEPEST = 4
+const MAX_DEPTH = 4
 
 const api = JSON.parse(readFileSync(process.argv[2], 'utf8'))
 const resolve = (value) =>
@@ -19,9 +19,13 @@ const mapValues = (map, change) => Object.fromEntries(Object.entries(map).map(([
 function shapeOf(written, depth = 0) {
   const { type, nullable, enum: choices, properties, items, required } = resolve(written)
   return {
-    ...{ type, nullable, enum: choices, required: depth === 0 ? required : undefined },
+    type,
+    nullable,
+    enum: choices,
+    required: depth === 0 ? required : undefined,
     items: items && shapeOf(items, depth),
-    properties: properties && depth < DEEPEST - 1 ? mapValues(properties, (one) => shapeOf(one, depth + 1)) : undefined,
+    properties:
+      properties && depth < MAX_DEPTH - 1 ? mapValues(properties, (one) => shapeOf(one, depth + 1)) : undefined,
   }
 }
 

@@ -28,7 +28,7 @@ const SOURCES = {
 }
 
 // Offline, with an empty cache: a build step, or any dependency, would fail.
-test.each(Object.keys(SOURCES))('installs from a %s source, with its schemas', (source) => {
+test.each(Object.keys(SOURCES))('installs from a %s source, with its schemas and changelog', (source) => {
   const home = scratch()
   writeFileSync(join(home, 'package.json'), '{}')
   run(home, 'npm', 'install', '--offline', '--no-audit', SOURCES[source](freshCopy()))
@@ -36,6 +36,7 @@ test.each(Object.keys(SOURCES))('installs from a %s source, with its schemas', (
     'Sweep plan: 10 jobs',
   )
   expect(readdirSync(join(home, 'node_modules/sweep-matrix/schemas'))).toEqual(readdirSync(join(PROJECT, 'schemas')))
+  expect(readdirSync(join(home, 'node_modules/sweep-matrix'))).toContain('CHANGELOG.md')
 })
 
 test('the demo needs no install', async () => {
