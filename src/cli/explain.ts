@@ -1,25 +1,54 @@
+// The `explain` command: shows one config key in full, and says why the local change does or does not run it.
+
+import type { Command } from 'commander'
 import { isError, Refusal, refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { KeyFinder } from '../keys/patterns.js'
+import type { Change } from '../plan/change.js'
 import { readSubject } from '../plan/select-jobs.js'
 import { explanationText } from '../render/key-text.js'
 import { explain } from '../review/explanation.js'
 import { sweep } from '../sweep/sweep.js'
-import { buildSweepRequest, type PlanFlags } from './plan.js'
+import { type CommandContext, formatExamples } from './command.js'
+import { changelogFileFlag, flagFor } from './flags.js'
 import { paintFor, print, printFindings } from './print.js'
+import { buildSweepRequest, type SweepFlags } from './sweep-request.js'
 import type { Workspace } from './workspace.js'
 
-export async function explainKey(workspace: Workspace, pattern: string, flags: PlanFlags): Promise<void> {
+export function addExplainCommand(program: Command, context: CommandContext): void {
+  const command = program
+    .command('explain')
+    .description("show a key's points, launch files and last entries, and why this change does or does not run it")
+    .argument('<key>', 'a key, or a pattern that matches one')
+  for (const field of ['select', 'baseRef', 'headRef', 'trimConc', 'allEvals', 'evalsOnly']) {
+    command.addOption(flagFor(field))
+  }
+  command
+    .addOption(changelogFileFlag())
+    .addHelpText('after', formatExamples('explain dsr1-fp8-h200-sglang'))
+    .action((key: string, flags: SweepFlags) =>
+      printExplanation(context.openWorkspace({ needsGit: true }), key, context.withGlobalFlags(flags)),
+    )
+}
+
+/** Refuses unless the pattern matches exactly one key. A key that the change removes counts too. */
+function resolveSingleKey(pattern: string, { catalogue, changes }: Change): string {
+  const knownKeys = new Map<string, unknown>([...catalogue.masters.keys, ...changes.keys])
+  const { keys, findings } = new KeyFinder(knownKeys, 'shell').resolve([pattern], () => ({}))
+  const [key] = keys
+  if (!key) throw new Refusal([...catalogue.fileFaults, ...findings])
+  if (keys.length > 1) refuse('invalid-input', {}, say`${pattern} matches ${keys}.`, 'Name one of them.')
+  return key
+}
+
+async function printExplanation(workspace: Workspace, pattern: string, flags: SweepFlags): Promise<void> {
   const request = await buildSweepRequest(workspace, flags)
   const outcome = await sweep(request)
+  // An outcome holds only what is shown, so the change is read again for the key's details.
   const { change } = await readSubject(request)
   if (!change) throw new Refusal(outcome.findings.filter(isError))
-  const known = new Map<string, unknown>([...change.catalogue.masters.keys, ...change.changes.keys])
-  const { keys, findings } = new KeyFinder(known, 'shell').resolve([pattern], () => ({}))
-  const [key] = keys
-  if (!key) throw new Refusal([...change.catalogue.fileFaults, ...findings])
-  if (keys.length > 1) refuse('invalid-input', {}, say`${pattern} matches ${keys}.`, 'Name one of them.')
-  const explanation = await explain(key, change, outcome)
+
+  const explanation = await explain(resolveSingleKey(pattern, change), change, outcome)
   print(explanationText(explanation, paintFor(process.stdout)))
   printFindings(explanation.findings, true)
 }

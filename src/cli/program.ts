@@ -7,11 +7,10 @@ import { VERSION } from '../version.js'
 import { addChangelogCommands } from './changelog.js'
 import { type CommandContext, formatExamples } from './command.js'
 import { addCompareCommand } from './compare.js'
-import { explainKey } from './explain.js'
-import { changelogFileFlag, flagFor, formatFlag, planFlags } from './flags.js'
+import { addExplainCommand } from './explain.js'
 import { addGenerateCommands } from './generate.js'
 import { addKeysCommand } from './keys.js'
-import { type PlanFlags, plan } from './plan.js'
+import { addPlanCommand } from './plan.js'
 import { addValidateCommand } from './validate.js'
 import { Workspace } from './workspace.js'
 
@@ -25,44 +24,6 @@ const COMMANDS: ((program: Command, context: CommandContext) => void)[] = [
   addCompareCommand,
   addChangelogCommands,
 ]
-
-function addPlanCommand(program: Command, context: CommandContext): void {
-  const command = program.command('plan').description('show the jobs that a change would run')
-  for (const flag of planFlags()) command.addOption(flag)
-  command
-    .addOption(changelogFileFlag())
-    .addOption(formatFlag(['text', 'markdown', 'json', 'matrix', 'search-space']))
-    .addHelpText(
-      'after',
-      formatExamples(
-        'plan',
-        'plan --base-ref origin/main --head-ref HEAD --format markdown',
-        'plan --select changelog,config,scripts --trim-conc',
-        'plan --format matrix | jq -r ".include[].name"',
-      ),
-    )
-    .action((flags: PlanFlags) => {
-      // `--generate` compares nothing, so it needs git only to read a named commit.
-      const needsGit = !flags.generate || Boolean(flags.headRef)
-      return plan(context.openWorkspace({ needsGit }), context.withGlobalFlags(flags))
-    })
-}
-
-function addExplainCommand(program: Command, context: CommandContext): void {
-  const command = program
-    .command('explain')
-    .description("show a key's points, launch files and last entries, and why this change does or does not run it")
-    .argument('<key>', 'a key, or a pattern that matches one')
-  for (const field of ['select', 'baseRef', 'headRef', 'trimConc', 'allEvals', 'evalsOnly']) {
-    command.addOption(flagFor(field))
-  }
-  command
-    .addOption(changelogFileFlag())
-    .addHelpText('after', formatExamples('explain dsr1-fp8-h200-sglang'))
-    .action((key: string, flags: PlanFlags) =>
-      explainKey(context.openWorkspace({ needsGit: true }), key, context.withGlobalFlags(flags)),
-    )
-}
 
 function parseFolder(path: string): string {
   const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory()

@@ -1,19 +1,22 @@
-// Which two commits an event compares. A base is never guessed.
+// Works out which two commits an event compares. A base is never guessed: a wrong one would select the wrong keys.
+// A "test merge" is the commit that GitHub makes to try merging a pull request into its base branch.
 
 import { refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import type { Repository } from '../revisions/repository.js'
 import type { Commit } from '../revisions/store.js'
-import { type Event, isNoCommit, type PullRequest, pullRequestOf } from './event.js'
+import { type Event, isNullSha, type PullRequest, pullRequestOf } from './event.js'
 
 export interface Commits {
   /** Absent for `generate`, and for `jobs-from` on an event that compares nothing. */
   base?: Commit
   head: Commit
+  /** The names under which the outputs report the two sides. */
   baseRef: string
   headRef: string
 }
 
+/** The action's inputs that bear on what is compared. */
 export interface RefInputs {
   baseRef?: string
   headRef?: string
@@ -21,66 +24,99 @@ export interface RefInputs {
   jobsFrom?: string
 }
 
-/** Two refs, and whether the base is to be their merge base. */
-interface Range {
+/** What the event itself says to compare. */
+interface EventRange {
   base?: string
   head: string
+  /** Whether to compare from the merge base of the two, and not from `base` itself. */
   fromMergeBase: boolean
 }
 
-export const mergesHead = (merge: Commit | undefined, pull: PullRequest): merge is Commit =>
-  merge?.parents.length === 2 && merge.parents[1] === pull.head.sha
+/** Looks for the pull request's test merge. It may be missing, or be for an older head. */
+type FindTestMerge = () => Promise<Commit | undefined>
 
-/** The event's own commit. For a pull request that an input names, that is not `GITHUB_SHA`. */
-export async function ownRef({ asked, sha }: Event, findMerge: () => Promise<Commit | undefined>): Promise<string> {
+/** Whether a commit is a test merge of the pull request's current head. */
+export function mergesHead(merge: Commit | undefined, pull: PullRequest): merge is Commit {
+  return merge?.parents.length === 2 && merge.parents[1] === pull.head.sha
+}
+
+/** The commit that the run is about. That is `GITHUB_SHA`, unless the `pull-request` input names a pull request. */
+export async function ownRef({ asked, sha }: Event, findTestMerge: FindTestMerge): Promise<string> {
   if (!asked) return sha
-  const merge = await findMerge()
+  const merge = await findTestMerge()
   return mergesHead(merge, asked) ? merge.sha : asked.head.sha
 }
 
-async function rangeOf(event: Event, findMerge: () => Promise<Commit | undefined>): Promise<Range> {
-  const { merge_group: group, before, after, forced, repository } = event.payload
-  const pull = pullRequestOf(event)
-  if (pull) {
-    // The event's base can be stale; the merge commit's first parent is what jobs really run on.
-    const merge = await findMerge()
-    if (mergesHead(merge, pull)) return { base: merge.parents[0], head: merge.sha, fromMergeBase: false }
-    return { base: pull.base.sha, head: pull.head.sha, fromMergeBase: true }
-  }
-  if (event.name === 'merge_group' && group) return { base: group.base_sha, head: group.head_sha, fromMergeBase: false }
-  if (event.name !== 'push') return { head: event.sha, fromMergeBase: true }
-  // For an annotated tag, `after` is the tag and not its commit.
-  const head = (!event.payload.ref?.startsWith('refs/tags/') && after) || event.sha
-  return isNoCommit(before)
-    ? { base: repository?.default_branch, head, fromMergeBase: true }
-    : { base: before, head, fromMergeBase: forced ?? false }
+async function getPullRequestRange(pull: PullRequest, findTestMerge: FindTestMerge): Promise<EventRange> {
+  // The event's base can be out of date. The test merge's first parent is the base that the jobs really run on.
+  const merge = await findTestMerge()
+  if (mergesHead(merge, pull)) return { base: merge.parents[0], head: merge.sha, fromMergeBase: false }
+  return { base: pull.base.sha, head: pull.head.sha, fromMergeBase: true }
 }
 
-/** `findMerge` gives the commit that should merge a pull request's head into its base. */
+function getPushRange({ payload, sha }: Event): EventRange {
+  // For an annotated tag, `after` is the tag and not its commit.
+  const isTag = payload.ref?.startsWith('refs/tags/')
+  const head = !isTag && payload.after ? payload.after : sha
+  const isNewRef = isNullSha(payload.before)
+  if (isNewRef) return { base: payload.repository?.default_branch, head, fromMergeBase: true }
+  // After a force push, `before` need not be an ancestor of the head.
+  return { base: payload.before, head, fromMergeBase: payload.forced ?? false }
+}
+
+async function getEventRange(event: Event, findTestMerge: FindTestMerge): Promise<EventRange> {
+  const pull = pullRequestOf(event)
+  if (pull) return getPullRequestRange(pull, findTestMerge)
+  const group = event.payload.merge_group
+  if (event.name === 'merge_group' && group) return { base: group.base_sha, head: group.head_sha, fromMergeBase: false }
+  if (event.name === 'push') return getPushRange(event)
+  return { head: event.sha, fromMergeBase: true }
+}
+
+/** A pull request is reported by its base branch and head commit, whichever commits were compared. */
+function nameRefs(
+  pull: PullRequest | undefined,
+  baseRef: string,
+  headRef: string,
+): Pick<Commits, 'baseRef' | 'headRef'> {
+  return pull ? { baseRef: `origin/${pull.base.ref}`, headRef: pull.head.sha } : { baseRef, headRef }
+}
+
+/**
+ * A pull request's `base.sha` lags behind its base branch. Compared with a test merge, it would make the
+ * branch's newer commits look like the author's, so the commit that was really merged into takes its place.
+ */
+function replaceStaleBase(baseRef: string, head: Commit, pull: PullRequest | undefined): string {
+  if (!pull || baseRef !== pull.base.sha || !mergesHead(head, pull)) return baseRef
+  return head.parents[0] ?? baseRef
+}
+
+/** The inputs `base-ref` and `head-ref` win over the event. Refuses if neither says what to compare. */
 export async function commitsOf(
   event: Event,
   inputs: RefInputs,
   repository: Repository,
-  findMerge: () => Promise<Commit | undefined>,
+  findTestMerge: FindTestMerge,
 ): Promise<Commits> {
   const pull = pullRequestOf(event)
-  const names = (baseRef: string, headRef: string): Pick<Commits, 'baseRef' | 'headRef'> =>
-    pull ? { baseRef: `origin/${pull.base.ref}`, headRef: pull.head.sha } : { baseRef, headRef }
   if (inputs.generate) {
-    const ref = inputs.headRef ?? (await ownRef(event, findMerge))
-    return { head: await repository.commit(ref), ...names('', ref) }
+    const ref = inputs.headRef ?? (await ownRef(event, findTestMerge))
+    return { head: await repository.commit(ref), ...nameRefs(pull, '', ref) }
   }
-  const range = inputs.baseRef && inputs.headRef ? undefined : await rangeOf(event, findMerge)
-  const [baseRef, headRef = ''] = [inputs.baseRef ?? range?.base, inputs.headRef ?? range?.head]
+
+  // Finding the test merge may cost a request, so the event is asked only if the inputs leave something open.
+  const range = inputs.baseRef && inputs.headRef ? undefined : await getEventRange(event, findTestMerge)
+  const baseRef = inputs.baseRef ?? range?.base
+  const headRef = inputs.headRef ?? range?.head ?? ''
   if (!baseRef) {
-    if (inputs.jobsFrom) return { head: await repository.commit(headRef), ...names('', headRef) }
+    if (inputs.jobsFrom) return { head: await repository.commit(headRef), ...nameRefs(pull, '', headRef) }
     const fix = say`Set ${'base-ref'} and ${'head-ref'}, or ${'pull-request'}, or ${'generate'}.`
     refuse('invalid-input', {}, say`The event ${event.name} does not say what to compare.`, fix)
   }
+
   const head = await repository.commit(headRef)
-  // The event's `base.sha` lags behind the branch. Against a test merge, it would pass off the base's news as the author's.
-  const mergedInto = pull && baseRef === pull.base.sha && mergesHead(head, pull) && head.parents[0]
-  const base = await repository.commit(mergedInto || baseRef)
+  const baseTip = await repository.commit(replaceStaleBase(baseRef, head, pull))
   const fromMergeBase = inputs.baseRef || inputs.headRef || range?.fromMergeBase
-  return { base: fromMergeBase ? await repository.mergeBase(base, head) : base, head, ...names(baseRef, headRef) }
+  const base = fromMergeBase ? await repository.mergeBase(baseTip, head) : baseTip
+  return { base, head, ...nameRefs(pull, baseRef, headRef) }
 }

@@ -1,7 +1,12 @@
-// The parts of GitHub's event payloads that we read.
+// The GitHub event that started the run: the parts of its payload that we read, and simple questions about it.
+// The payload's fields keep GitHub's names.
+
+import { normalizeLabel } from '../project/labels.js'
+
 interface Branch {
   ref: string
   sha: string
+  /** Null if the repository, a fork, has been deleted. */
   repo?: { full_name: string } | null
 }
 
@@ -17,14 +22,19 @@ export interface PullRequest {
 }
 
 export interface Payload {
+  /** What happened, such as `opened` or `labeled`. */
   action?: string
+  /** The label that was just added or removed. */
   label?: { name: string }
   sender?: { login: string }
   repository?: { full_name: string; default_branch?: string }
   pull_request?: PullRequest
   issue?: { number: number; pull_request?: object }
   merge_group?: { base_sha: string; head_sha: string }
+
+  // The remaining fields belong to a push.
   ref?: string
+  /** The commits that the ref pointed to before and after the push. */
   before?: string
   after?: string
   forced?: boolean
@@ -32,24 +42,39 @@ export interface Payload {
 }
 
 export interface Event {
+  /** Such as `pull_request` or `push`. */
   name: string
   payload: Payload
   /** `GITHUB_SHA` */
   sha: string
-  /** The pull request that an input names, as the API has it now. */
+  /** The pull request that the `pull-request` input names, as the API has it now. */
   asked?: PullRequest
 }
 
-/** Reviews and comments carry a pull request too, but say nothing of what to compare. */
-export const pullRequestOf = ({ name, payload, asked }: Event): PullRequest | undefined =>
-  name === 'pull_request' || name === 'pull_request_target' ? payload.pull_request : asked
+/**
+ * The pull request that the run is for. Review and comment events carry a pull request too, but it is not
+ * used, since they do not say which commits to compare.
+ */
+export function pullRequestOf({ name, payload, asked }: Event): PullRequest | undefined {
+  return name === 'pull_request' || name === 'pull_request_target' ? payload.pull_request : asked
+}
 
-/** A deleted fork has no `head.repo`. */
+/** A pull request whose head repository has been deleted also counts as a fork's. */
 export function isFork({ head, base }: PullRequest): boolean {
   return !head.repo || head.repo.full_name.toLowerCase() !== base.repo?.full_name.toLowerCase()
 }
 
-export const labelsOf = (pull: Pick<PullRequest, 'labels'> | undefined): string[] =>
-  pull?.labels?.map(({ name }) => name.toLowerCase()) ?? []
+/** The normalized names of a pull request's labels. */
+export function labelsOf(pull: Pick<PullRequest, 'labels'> | undefined): string[] {
+  return pull?.labels?.map(({ name }) => normalizeLabel(name)) ?? []
+}
 
-export const isNoCommit = (sha: string | undefined): boolean => !sha || /^0+$/.test(sha)
+/** The normalized name of the label that the event added or removed. Empty for other events. */
+export function getChangedLabel({ payload }: Event): string {
+  return normalizeLabel(payload.label?.name ?? '')
+}
+
+/** GitHub sends a commit id of all zeros for the side of a push on which the branch does not exist. */
+export function isNullSha(sha: string | undefined): boolean {
+  return !sha || /^0+$/.test(sha)
+}

@@ -1,155 +1,137 @@
-// Whether an event may spend GPU time. When in doubt, it may not.
+// The gate decides whether an event may spend GPU time, and reads from the labels how the sweep is to run.
+// When in doubt, it starts no jobs.
 
 import { type Finding, finding } from '../findings/finding.js'
 import { say } from '../findings/text.js'
-import type { Modifiers } from '../project/modifiers.js'
-import type { LabelNames } from '../project/settings.js'
-import { type Event, isFork, isNoCommit, labelsOf, type PullRequest, pullRequestOf } from './event.js'
+import { normalizeLabel } from '../project/labels.js'
+import { type Modifiers, NO_MODIFIERS } from '../project/modifiers.js'
+import { type Event, getChangedLabel, isFork, isNullSha, labelsOf, type PullRequest, pullRequestOf } from './event.js'
+import { type ApprovalFacts, explainMissingApproval } from './fork-approval.js'
+import { filterSweepLabels, SWEEP_LABEL_EFFECTS, suggestSweepLabel, sweepLabel } from './sweep-labels.js'
+
+export { type Approval, mayApprove, WRITE_ACCESS } from './fork-approval.js'
+export { sweepLabel } from './sweep-labels.js'
 
 export interface Decision extends Modifiers {
-  /** A held pull request is planned and shown, and gets no jobs. An ignored event gets only its errors. */
+  /**
+   * - `open`: the jobs run.
+   * - `held`: the pull request is planned and its plan is shown, but no job runs.
+   * - `ignored`: the event has nothing to do with sweeps, so only the change's errors are reported.
+   */
   state: 'open' | 'held' | 'ignored'
+  /** One sentence that tells the user why. */
   reason: string
+  /** Whether a few trial jobs must pass before the rest start. */
   canary: boolean
+  /** Whether the first failed job cancels the rest. */
   failFast: boolean
+  /** Set if the labels contradict each other. */
   error?: Finding
 }
 
-/** What the API says now of a fork's pull request, and of the person who labelled it. */
-export interface Approval {
-  permission: string
-  pull: Pick<PullRequest, 'state' | 'draft' | 'labels'> & { head: { sha: string } }
-  hasTestMerge: boolean
-}
-
-export interface Facts {
-  event: Event
-  labelNames: LabelNames
+/** All that the gate decides from. Label names are normalized. */
+export interface Facts extends ApprovalFacts {
+  /** The labels that the priority policy reads. Adding or removing one changes the jobs' priorities. */
   policyLabels: string[]
+  /** Whether a pull request needs a sweep label to run. */
   requireLabel: boolean
+  /** The message of the head commit. */
   headMessage: string
-  approval?: Approval
-  headRef?: string
 }
 
-const SWEEP_LABELS = {
-  'sweep-enabled': { trimConc: true },
-  'full-sweep-enabled': { canary: true },
-  'full-sweep-fail-fast': { canary: true, failFast: true },
-  'non-canary-full-sweep-enabled': {},
-  'full-sweep-fail-fast-no-canary': { failFast: true },
-} satisfies Partial<Record<keyof LabelNames, Partial<Decision>>>
-
-type SweepLabel = keyof typeof SWEEP_LABELS
-
-export const WRITE_ACCESS = ['admin', 'maintain', 'write']
 const STARTING_ACTIONS = ['opened', 'reopened', 'synchronize', 'ready_for_review']
 const LABEL_ACTIONS = ['labeled', 'unlabeled']
 
+/** The decision for an event that no label bears on. */
 export const OPEN: Decision = {
   state: 'open',
   reason: 'Nothing holds the jobs back.',
-  trimConc: false,
-  allEvals: false,
-  evalsOnly: false,
+  ...NO_MODIFIERS,
   canary: false,
   failFast: false,
 }
 
-const ignored = (why: string): Decision => ({ ...OPEN, state: 'ignored', reason: `Ignored: ${why}.` })
+const ignore = (why: string): Decision => ({ ...OPEN, state: 'ignored', reason: `Ignored: ${why}.` })
 
-const isAmong = (label: string | undefined, names: string[]): boolean =>
-  names.some((name) => name.toLowerCase() === label?.toLowerCase())
+const hold = (why: string, decision: Decision): Decision => ({ ...decision, state: 'held', reason: `Held: ${why}.` })
 
-export const sweepLabel = (label: string | undefined, names: LabelNames): SweepLabel | undefined =>
-  (Object.keys(SWEEP_LABELS) as SweepLabel[]).find((role) => isAmong(label, names[role]))
+/** Whether the event asks for a sweep by itself, as a push to a pull request does. A change of labels does not count. */
+export function startsSweep({ payload, asked }: Event): boolean {
+  return asked !== undefined || STARTING_ACTIONS.includes(payload.action ?? '')
+}
 
-export const startsSweep = ({ payload, asked }: Event): boolean =>
-  asked !== undefined || STARTING_ACTIONS.includes(payload.action ?? '')
-
-/** The events that are ignored whatever the repository's files say, so that nothing need be read for them. */
+/** The decision for an event that is ignored whatever the repository's files say, so that none need be read. */
 export function ignoredUnread(event: Event): Decision | undefined {
   const { action = '', deleted, after } = event.payload
-  if (event.name === 'push' && (deleted || (after && isNoCommit(after)))) return ignored('the branch was deleted')
+  const deletesBranch = event.name === 'push' && (deleted || (after && isNullSha(after)))
+  if (deletesBranch) return ignore('the branch was deleted')
+
   const pull = pullRequestOf(event)
   if (!pull || event.asked) return undefined
-  if (pull.state !== 'open' || action === 'closed') {
-    if (![...STARTING_ACTIONS, ...LABEL_ACTIONS].includes(action))
-      return ignored(say`the action ${action} starts no sweep`)
+  const isClosed = pull.state !== 'open' || action === 'closed'
+  if (isClosed && !STARTING_ACTIONS.includes(action) && !LABEL_ACTIONS.includes(action)) {
+    return ignore(say`the action ${action} starts no sweep`)
   }
+  // A workflow that listens to both events would otherwise run the same jobs twice.
   if (event.name === 'pull_request_target' && !isFork(pull)) {
-    return ignored(say`a branch of this repository runs on ${'pull_request'}, not on ${'pull_request_target'}`)
+    return ignore(say`a branch of this repository runs on ${'pull_request'}, not on ${'pull_request_target'}`)
   }
   return undefined
 }
 
-/** Whether the event could approve a fork, so that the API is worth asking. */
-export function mayApprove(event: Event, names: LabelNames): boolean {
-  if (event.asked) return isFork(event.asked)
-  const { action, label } = event.payload
-  return event.name === 'pull_request_target' && action === 'labeled' && sweepLabel(label?.name, names) !== undefined
+function findReasonToIgnore({ event, labelNames, policyLabels }: Facts, hasSweepLabel: boolean): string | undefined {
+  if (startsSweep(event)) return undefined
+  const { action = '', label } = event.payload
+  if (!LABEL_ACTIONS.includes(action)) return say`the action ${action} starts no sweep`
+  const relevantLabels = [...Object.values(labelNames).flat(), ...policyLabels.map(normalizeLabel)]
+  if (!relevantLabels.includes(getChangedLabel(event))) {
+    return say`the label ${label?.name ?? ''} has no bearing on sweeps`
+  }
+  if (action === 'unlabeled' && !hasSweepLabel) return 'a label was removed, and no sweep label is left'
+  return undefined
 }
 
-function whyUnapproved({ event, labelNames, approval, headRef }: Facts, pull: PullRequest): string | undefined {
-  const { label, sender } = event.payload
-  if (!mayApprove(event, labelNames))
-    return say`a fork runs only on ${'pull_request_target'}, when someone with write access adds a sweep label after its last push`
-  if (!approval) return 'the approval of this fork could not be checked'
-  if (!WRITE_ACCESS.includes(approval.permission))
-    return say`${sender?.login ?? ''} lacks the write access to approve a fork`
-  if (approval.pull.state !== 'open' || approval.pull.draft)
-    return 'the fork was approved, and is now closed or a draft'
-  // A number alone would approve whatever the fork has pushed since the sender looked.
-  if (event.asked && headRef?.toLowerCase() !== pull.head.sha)
-    return say`a fork runs only if ${'head-ref'} is the full id of its present head, which is ${pull.head.sha}`
-  if (!event.asked && !isAmong(label?.name, labelsOf(approval.pull))) return 'the label that approved this fork is gone'
-  if (labelsOf(approval.pull).filter((name) => sweepLabel(name, labelNames)).length > 1)
-    return 'the fork now has more than one sweep label'
-  if (approval.pull.head.sha !== pull.head.sha) return 'the fork was pushed to after it was approved'
-  return approval.hasTestMerge || event.asked
-    ? undefined
-    : 'the fork has no test merge of the approved commit, as after a conflict'
-}
-
-function whyHeld(facts: Facts, pull: PullRequest, hasSweepLabel: boolean): string | undefined {
+function findReasonToHold(facts: Facts, pull: PullRequest, hasSweepLabel: boolean): string | undefined {
   if (pull.state !== 'open') return 'the pull request is closed'
   if (pull.draft) return 'the pull request is a draft'
   if (/\[skip-sweep\]/i.test(facts.headMessage)) return say`the head commit's message has ${'[skip-sweep]'}`
   if (facts.requireLabel && !hasSweepLabel) {
-    const [example = ''] = Object.keys(SWEEP_LABELS).flatMap((role) => facts.labelNames[role as SweepLabel])
-    return say`the pull request needs a sweep label, such as ${example}`
+    return say`the pull request needs a sweep label, such as ${suggestSweepLabel(facts.labelNames)}`
   }
-  return isFork(pull) ? whyUnapproved(facts, pull) : undefined
+  return isFork(pull) ? explainMissingApproval(facts, pull) : undefined
 }
 
-function whyIgnored({ event, labelNames, policyLabels }: Facts, hasSweepLabel: boolean): string | undefined {
-  const { action = '', label } = event.payload
-  if (startsSweep(event)) return undefined
-  if (!LABEL_ACTIONS.includes(action)) return say`the action ${action} starts no sweep`
-  if (!isAmong(label?.name, [...Object.values(labelNames).flat(), ...policyLabels]))
-    return say`the label ${label?.name ?? ''} has no bearing on sweeps`
-  return action === 'unlabeled' && !hasSweepLabel ? 'a label was removed, and no sweep label is left' : undefined
+function checkLabelConflict(sweepLabels: string[]): Finding | undefined {
+  if (sweepLabels.length <= 1) return undefined
+  const message = say`The pull request has the sweep labels ${sweepLabels}.`
+  return finding('conflicting-labels', {}, message, 'Keep one of them.')
 }
 
+/** Only a pull request can be held. Any other event is open, unless it deletes a branch. */
 export function decide(facts: Facts): Decision {
   const { event, labelNames } = facts
+  const ignoredEarly = ignoredUnread(event)
+  if (ignoredEarly) return ignoredEarly
   const pull = pullRequestOf(event)
-  const early = ignoredUnread(event)
-  if (early || !pull) return early ?? OPEN
+  if (!pull) return OPEN
 
   const labels = labelsOf(pull)
-  const sweepLabels = labels.filter((name) => sweepLabel(name, labelNames))
+  const sweepLabels = filterSweepLabels(labels, labelNames)
+  const hasSweepLabel = sweepLabels.length > 0
   const role = sweepLabel(sweepLabels[0], labelNames)
-  const has = (names: string[]): boolean => labels.some((name) => isAmong(name, names))
-  const evals = { allEvals: has(labelNames['all-evals']), evalsOnly: has(labelNames['evals-only']) }
-  const conflict = say`The pull request has the sweep labels ${sweepLabels}.`
-  const error = sweepLabels.length > 1 ? finding('conflicting-labels', {}, conflict, 'Keep one of them.') : undefined
-  const idle = whyIgnored(facts, role !== undefined)
-  // Its errors must be those of the last run that was not ignored.
-  if (idle) return { ...ignored(idle), ...evals, trimConc: role === 'sweep-enabled', error }
-  if (error) return { ...OPEN, state: 'held', reason: 'Held: the pull request has more than one sweep label.', error }
+  const allEvals = labels.some((label) => labelNames['all-evals'].includes(label))
+  const evalsOnly = labels.some((label) => labelNames['evals-only'].includes(label))
+  const error = checkLabelConflict(sweepLabels)
 
-  const open = { ...OPEN, ...(role && SWEEP_LABELS[role]), ...evals }
-  const held = whyHeld(facts, pull, role !== undefined)
-  return held ? { ...open, state: 'held', reason: `Held: ${held}.` } : open
+  const reasonToIgnore = findReasonToIgnore(facts, hasSweepLabel)
+  if (reasonToIgnore) {
+    // Keep the modifiers and the error, so that an unrelated label cannot turn a red check green.
+    return { ...ignore(reasonToIgnore), allEvals, evalsOnly, trimConc: role === 'sweep-enabled', error }
+  }
+  if (error) return hold('the pull request has more than one sweep label', { ...OPEN, error })
+
+  const labelEffects = role ? SWEEP_LABEL_EFFECTS[role] : {}
+  const open = { ...OPEN, ...labelEffects, allEvals, evalsOnly }
+  const reasonToHold = findReasonToHold(facts, pull, hasSweepLabel)
+  return reasonToHold ? hold(reasonToHold, open) : open
 }

@@ -1,4 +1,6 @@
-// An append-only change adds points to curves that are already published, and must leave the rest as it is.
+// A changelog entry with `append-only` runs only the points that the change adds. They are published beside the
+// old points of the same curves, so they must be comparable with them, and the old points must stay as they are.
+// This file finds the added points, and reports a change that breaks those conditions.
 
 import { type Finding, finding, type Place } from '../findings/finding.js'
 import { say } from '../findings/text.js'
@@ -7,85 +9,132 @@ import type { Catalogue } from '../keys/catalogue.js'
 import { pointsBeyond } from '../keys/points.js'
 import { isAgentic, type Recipe } from '../keys/recipe.js'
 import { SCENARIO_TYPES, type ScenarioType } from '../keys/rows.js'
+import type { Modifiers } from '../project/modifiers.js'
 import { distinct, groupBy, sum } from '../values.js'
 import type { KeyDiff, MasterDiff } from './master-diff.js'
-import { asksForBenchmarks, type Batch, claim, claimOf, claimsOf, type Modifiers, type Selection } from './selection.js'
+import { asksForBenchmarks, type Batch, claim, claimOf, claimsOf, type Selection } from './selection.js'
 
-export const isAppendOnly = ({ entry }: Selection): boolean => entry?.fields['append-only'] ?? false
+const OR_RUN_WHOLE_KEY = say`or remove ${'append-only'} to run the whole key.`
 
-const DROP_IT = say`or remove ${'append-only'} to run the whole key.`
-
-const fault = (place: Place, what: string, fix: string): Finding =>
-  finding('append-only', place, `An append-only change ${what}.`, fix)
-
-function curveOf(recipe: Recipe): string {
-  const { model, precision, framework, runner, disagg, prefill, decode, isl, osl, ...rest } = recipe.fields
-  const scenario = isAgentic(recipe) ? 'agentic' : [isl, osl, rest['spec-decoding']]
-  const hardware = [runner, disagg ?? false, rest['kv-offloading'] === 'dram', prefill?.hardware, decode?.hardware]
-  return JSON.stringify([model, rest['model-prefix'], precision, framework, hardware, scenario])
+export function isAppendOnly({ entry }: Selection): boolean {
+  return entry?.fields['append-only'] ?? false
 }
 
-function baseOf({ recipes }: Batch, changes: MasterDiff): Recipe[] {
-  return [...groupBy(recipes, ({ config }) => config.key)].flatMap(([key, own]) => {
-    const types = distinct(own.map(({ row }) => row.type))
+/** `restriction` completes the sentence "An append-only change …". */
+function violation(place: Place, restriction: string, fix: string): Finding {
+  return finding('append-only', place, `An append-only change ${restriction}.`, fix)
+}
+
+function locateFlag({ entry }: Selection): Place {
+  return entry?.content.at('append-only') ?? {}
+}
+
+/** Recipes with the same signature are drawn on the same curve. */
+function curveSignature(recipe: Recipe): string {
+  const { fields } = recipe
+  const workload = [fields.model, fields['model-prefix'], fields.precision, fields.framework]
+  const hardware = [
+    fields.runner,
+    fields.disagg ?? false,
+    fields['kv-offloading'] === 'dram',
+    fields.prefill?.hardware,
+    fields.decode?.hardware,
+  ]
+  const scenario = isAgentic(recipe) ? 'agentic' : [fields.isl, fields.osl, fields['spec-decoding']]
+  return JSON.stringify([workload, hardware, scenario])
+}
+
+const listScenarioTypes = (recipes: Recipe[]): ScenarioType[] => distinct(recipes.map(({ row }) => row.type))
+
+/** What the base has for the batch's keys and scenario types. */
+function listBaseRecipes(batch: Batch, changes: MasterDiff): Recipe[] {
+  const recipesByKey = groupBy(batch.recipes, ({ config }) => config.key)
+  return [...recipesByKey].flatMap(([key, recipes]) => {
+    const types = listScenarioTypes(recipes)
     return changes.before(key).filter(({ row }) => types.includes(row.type))
   })
 }
 
 /** The points of a batch that the base lacks, each once. */
-export const appendedPoints = (batch: Batch, changes: MasterDiff): Recipe[] =>
-  pointsBeyond(batch.recipes, baseOf(batch, changes))
-
-function* keyFaults(change: KeyDiff, named: ScenarioType[], entryPlace: Place): Generator<Finding> {
-  const { key, status, before, after, gained, lost } = change
-  const place = after[0]?.config.at() ?? { ...entryPlace, key }
-  const typesOf = (recipes: Recipe[]): string => distinct(recipes.map(({ row }) => row.type)).join()
-  const unnamed = [...gained, ...lost].find(({ row }) => !named.includes(row.type))
-  if (status === 'modified' && after.length === 0) return
-  if (named.length === 0)
-    yield fault(place, 'cannot change a key that it does not name', 'Move that to another pull request.')
-  else if (before.length === 0)
-    yield fault(place, 'cannot name a key that the base lacks', `Name only old keys, ${DROP_IT}`)
-  else if (typesOf(before) !== typesOf(after))
-    yield fault(place, 'cannot add or remove a scenario', `Undo that, ${DROP_IT}`)
-  else if (unnamed) {
-    yield fault(
-      place,
-      say`cannot change ${unnamed.row.type}, which it does not name`,
-      say`Undo that, or add it to ${'scenario-type'}.`,
-    )
-  } else if (lost[0]) {
-    yield fault(
-      place,
-      say`cannot lose or alter a point, as it does at concurrency ${lost[0].concs[0] ?? 0}`,
-      `Restore it, ${DROP_IT}`,
-    )
-  }
+export function appendedPoints(batch: Batch, changes: MasterDiff): Recipe[] {
+  return pointsBeyond(batch.recipes, listBaseRecipes(batch, changes))
 }
 
-function* curveFaults(batch: Batch, changes: MasterDiff): Generator<Finding> {
-  const curves = groupBy(baseOf(batch, changes), curveOf)
+/** The first thing that is wrong with a changed key. `namedTypes` are its scenario types that the entries name. */
+function checkChangedKey(diff: KeyDiff, namedTypes: ScenarioType[], entryPlace: Place): Finding | undefined {
+  const { key, status, before, after, gained, lost } = diff
+  // Such a key has errors of its own, which are reported elsewhere.
+  if (status === 'modified' && after.length === 0) return undefined
+
+  const place = after[0]?.config.at() ?? { ...entryPlace, key }
+  if (namedTypes.length === 0) {
+    return violation(place, 'cannot change a key that it does not name', 'Move that to another pull request.')
+  }
+  if (before.length === 0) {
+    return violation(place, 'cannot name a key that the base lacks', `Name only old keys, ${OR_RUN_WHOLE_KEY}`)
+  }
+  if (listScenarioTypes(before).join() !== listScenarioTypes(after).join()) {
+    return violation(place, 'cannot add or remove a scenario', `Undo that, ${OR_RUN_WHOLE_KEY}`)
+  }
+  const unnamed = [...gained, ...lost].find(({ row }) => !namedTypes.includes(row.type))
+  if (unnamed) {
+    const fix = say`Undo that, or add it to ${'scenario-type'}.`
+    return violation(place, say`cannot change ${unnamed.row.type}, which it does not name`, fix)
+  }
+  const [firstLost] = lost
+  if (firstLost) {
+    const restriction = say`cannot lose or alter a point, as it does at concurrency ${firstLost.concs[0] ?? 0}`
+    return violation(place, restriction, `Restore it, ${OR_RUN_WHOLE_KEY}`)
+  }
+  return undefined
+}
+
+/** Each new point must join a curve that the base has, and use the same image as all of that curve. */
+function* checkCurves(batch: Batch, changes: MasterDiff): Generator<Finding> {
+  const baseCurves = groupBy(listBaseRecipes(batch, changes), curveSignature)
   for (const recipe of appendedPoints(batch, changes)) {
-    const images = distinct(curves.get(curveOf(recipe))?.map(({ fields }) => fields.image) ?? [])
-    if (images.length === 0) {
-      yield fault(
-        recipe.row.at(),
-        'cannot add a point to a curve that the base lacks',
-        `Add only to old curves, ${DROP_IT}`,
-      )
+    const curve = baseCurves.get(curveSignature(recipe)) ?? []
+    const images = distinct(curve.map(({ fields }) => fields.image))
+    if (curve.length === 0) {
+      const fix = `Add only to old curves, ${OR_RUN_WHOLE_KEY}`
+      yield violation(recipe.row.at(), 'cannot add a point to a curve that the base lacks', fix)
     } else if (images.some((image) => image !== recipe.fields.image)) {
-      yield fault(
-        recipe.config.at('image'),
-        say`cannot add a point to a curve that has ${images}`,
-        `Keep one image, ${DROP_IT}`,
-      )
+      const fix = `Keep one image, ${OR_RUN_WHOLE_KEY}`
+      yield violation(recipe.config.at('image'), say`cannot add a point to a curve that has ${images}`, fix)
     }
   }
 }
 
-const placeOf = ({ entry }: Selection): Place => entry?.content.at('append-only') ?? {}
+/**
+ * Checks the changed keys and their points as if `appending` were append-only.
+ * `namedIds` holds the keys and scenario types that any new entry names.
+ */
+function* checkPoints(
+  appending: Selection[],
+  namedIds: Set<string>,
+  changes: MasterDiff,
+  catalogue: Catalogue,
+): Generator<Finding> {
+  const entryPlace = appending[0] ? locateFlag(appending[0]) : {}
+  for (const diff of changes.keys.values()) {
+    const namedTypes = SCENARIO_TYPES.filter((type) => namedIds.has(claimOf(diff.key, type)))
+    const error = checkChangedKey(diff, namedTypes, entryPlace)
+    if (error) yield error
+  }
 
-/** `selections` are those of the new entries. */
+  const batchesBySelection = groupBy(claim(appending, catalogue), (batch) => batch.selection)
+  for (const [selection, batches] of batchesBySelection) {
+    for (const batch of batches) yield* checkCurves(batch, changes)
+    // A key with errors has no points, so nobody can tell whether it would add one.
+    const areKeysValid = selection.keys.every((key) => catalogue.expand(key).config)
+    if (areKeysValid && batches.every((batch) => appendedPoints(batch, changes).length === 0)) {
+      const fix = `Add one, ${OR_RUN_WHOLE_KEY}`
+      yield violation(locateFlag(selection), 'must add a point, and this entry adds none', fix)
+    }
+  }
+}
+
+/** The errors of a change in which some entry says `append-only`. `selections` are those of all its new entries. */
 export function* appendOnlyFaults(
   selections: Selection[],
   changes: MasterDiff,
@@ -93,43 +142,33 @@ export function* appendOnlyFaults(
   modifiers: Modifiers,
 ): Generator<Finding> {
   const appending = selections.filter(isAppendOnly)
-  const [first] = appending
-  if (!first) return
-  for (const other of selections.filter((selection) => !isAppendOnly(selection))) {
-    yield fault(placeOf(other), 'cannot have other entries too', 'Move this entry to another pull request.')
+  const [firstAppending] = appending
+  if (!firstAppending) return
+  for (const plain of selections.filter((selection) => !isAppendOnly(selection))) {
+    yield violation(locateFlag(plain), 'cannot have other entries too', 'Move this entry to another pull request.')
   }
   if (modifiers.allEvals || modifiers.evalsOnly) {
-    yield fault(placeOf(first), 'runs no evals', say`Remove the ${'all-evals'} or ${'evals-only'} label or input.`)
+    const fix = say`Remove the ${'all-evals'} or ${'evals-only'} label or input.`
+    yield violation(locateFlag(firstAppending), 'runs no evals', fix)
   }
-  yield* pointFaults(appending, claimsOf(selections), changes, catalogue)
+  yield* checkPoints(appending, claimsOf(selections), changes, catalogue)
 }
 
-function* pointFaults(
-  appending: Selection[],
-  claims: Set<string>,
-  changes: MasterDiff,
-  catalogue: Catalogue,
-): Generator<Finding> {
-  for (const change of changes.keys.values()) {
-    const named = SCENARIO_TYPES.filter((type) => claims.has(claimOf(change.key, type)))
-    yield* keyFaults(change, named, appending[0] ? placeOf(appending[0]) : {})
-  }
-  for (const [selection, batches] of groupBy(claim(appending, catalogue), (batch) => batch.selection)) {
-    for (const batch of batches) yield* curveFaults(batch, changes)
-    const isSound = selection.keys.every((key) => catalogue.expand(key).config)
-    if (isSound && batches.every((batch) => appendedPoints(batch, changes).length === 0)) {
-      yield fault(placeOf(selection), 'must add a point, and this entry adds none', `Add one, ${DROP_IT}`)
-    }
-  }
-}
-
-/** How many jobs the selections would give if they said `append-only`. Nothing if they do, or may not. */
+/**
+ * How many jobs the selections would give if they said `append-only`, so that the review can suggest it.
+ * Undefined if they say so already, or if the change would not be allowed to.
+ */
 export function jobsIfAppended(selections: Selection[], changes: MasterDiff, catalogue: Catalogue): number | undefined {
   const diffs = [...changes.keys.values()]
-  if (diffs.length === 0 || diffs.some(({ status, lost }) => status !== 'modified' || lost.length > 0)) return undefined
-  if (selections.some((selection) => isAppendOnly(selection) || !asksForBenchmarks(selection))) return undefined
-  if (!pointFaults(selections, claimsOf(selections), changes, catalogue).next().done) return undefined
+  const onlyAddsPoints = diffs.every(({ status, lost }) => status === 'modified' && lost.length === 0)
+  if (diffs.length === 0 || !onlyAddsPoints) return undefined
+  if (selections.some(isAppendOnly) || !selections.every(asksForBenchmarks)) return undefined
+  // The check is lazy, and stops at its first error.
+  const [firstError] = checkPoints(selections, claimsOf(selections), changes, catalogue)
+  if (firstError) return undefined
+
   const batches = claim(selections, catalogue)
-  if (batches.some(({ recipes }) => recipes.some(({ shape }) => shape === 'video'))) return undefined
+  const runsVideo = batches.some(({ recipes }) => recipes.some(({ shape }) => shape === 'video'))
+  if (runsVideo) return undefined
   return sum(batches.flatMap((batch) => appendedPoints(batch, changes)).map(jobCount))
 }

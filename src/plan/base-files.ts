@@ -1,4 +1,5 @@
-// Where the base kept what the head reads. A file that only moved, or got its right name, must select nothing.
+// Finds where the base kept the files that the head reads. A change may move or rename a master file, the changelog
+// or the runners file. Its content must then not look new, or a mere move would start jobs for every key.
 
 import { basename, dirname } from 'node:path/posix'
 import { faultsOrRethrow, refuse } from '../findings/finding.js'
@@ -8,61 +9,93 @@ import { type ExtraFields, readSettings, type Settings } from '../project/settin
 import type { Comparison, Revision } from '../revisions/revision.js'
 import { distinct } from '../values.js'
 
-/** The base is read with the head's settings, except that its files are where it kept them, with the fields it declared. */
-export async function settingsAtBase(base: Revision, settings: Settings): Promise<Settings> {
-  const own = await readSettings(base, base.has(settings.file) ? settings.file : undefined).catch((thrown) => {
+/** Files that may sit in the config folder, and that are certainly not master files. */
+const NOT_YAML = /\.(?:md|json|py|sh)$/
+
+/** Falls back to the head's settings if the base's have errors, which this very change may be fixing. */
+async function readBaseSettings(base: Revision, headSettings: Settings): Promise<Settings> {
+  try {
+    return await readSettings(base, base.has(headSettings.file) ? headSettings.file : undefined)
+  } catch (thrown) {
     faultsOrRethrow(thrown)
-    return settings
-  })
-  const moved = (name: 'configDir' | 'changelogFile' | 'runnersFile'): string | undefined =>
-    [own[name], settings[name]].find((path) => path && base.has(path))
-  const both = (level: keyof ExtraFields): string[] =>
-    distinct([...own.extraFields[level], ...settings.extraFields[level]])
+    return headSettings
+  }
+}
+
+/**
+ * The settings to read the base with. They are the head's, so that both sides expand alike, with two exceptions:
+ * paths point to where the base has its files, and the extra fields that the base declared are allowed too.
+ */
+export async function settingsAtBase(base: Revision, headSettings: Settings): Promise<Settings> {
+  const baseSettings = await readBaseSettings(base, headSettings)
+  const findPath = (name: 'configDir' | 'changelogFile' | 'runnersFile'): string | undefined =>
+    [baseSettings[name], headSettings[name]].find((path) => path && base.has(path))
+  const mergeFields = (level: keyof ExtraFields): string[] =>
+    distinct([...baseSettings.extraFields[level], ...headSettings.extraFields[level]])
   return {
-    ...settings,
-    configDir: moved('configDir'),
-    changelogFile: moved('changelogFile'),
-    runnersFile: moved('runnersFile'),
+    ...headSettings,
+    configDir: findPath('configDir'),
+    changelogFile: findPath('changelogFile'),
+    runnersFile: findPath('runnersFile'),
     extraFields: {
-      config: both('config'),
-      scenario: both('scenario'),
-      row: both('row'),
-      worker: both('worker'),
-      entry: both('entry'),
+      config: mergeFields('config'),
+      scenario: mergeFields('scenario'),
+      row: mergeFields('row'),
+      worker: mergeFields('worker'),
+      entry: mergeFields('entry'),
     },
   }
 }
 
-/** Only one config folder is read, so a new one that comes first would make every key of the old one vanish. */
-export function refuseHiding({ head }: Comparison, before: Locations, after: Locations, settings: Settings): void {
-  const hidden = before.masters.length > 0 && before.configDir !== after.configDir && mastersIn(head, before.configDir)
-  if (settings.configDir || !hidden || hidden.length === 0) return
-  const message = say`Only one config folder is read, and this file makes ${after.configDir} hide ${before.configDir}, with ${hidden}.`
+/**
+ * Unless the settings name it, the config folder is the first of several candidates that has master files.
+ * Refuses a change that adds one to an earlier candidate, since every key of the old folder would vanish.
+ */
+export function refuseHiding({ head }: Comparison, atBase: Locations, atHead: Locations, settings: Settings): void {
+  if (settings.configDir || atBase.masters.length === 0 || atBase.configDir === atHead.configDir) return
+  const hiddenFiles = mastersIn(head, atBase.configDir)
+  if (hiddenFiles.length === 0) return
+  const message = say`Only one config folder is read, and this file makes ${atHead.configDir} hide ${atBase.configDir}, with ${hiddenFiles}.`
   const fix = say`Keep all master files in one of the two, or choose one with ${'config-dir'} in ${settings.file}.`
-  refuse('hidden-folder', { file: after.masters[0], line: 1 }, message, fix)
+  refuse('hidden-folder', { file: atHead.masters[0], line: 1 }, message, fix)
 }
 
-/** The base's locations, with the files that it had under a name or in a place that was not read. */
-export function withMendedFiles(
-  { base, head, changedPaths }: Comparison,
-  before: Locations,
-  after: Locations,
-): Locations {
-  const gone = changedPaths.filter((path) => !head.files.has(path) && !isShelved(path))
-  const formerly = (name: 'changelog' | 'runners'): string => {
-    if (base.has(before[name])) return before[name]
-    const [path, id] = [after[name], head.files.get(after[name])?.id]
-    const was = (old: string): boolean =>
-      isOneEdit(meantName(basename(old)), basename(path)) || base.files.get(old)?.id === id
-    return (id && (base.has(path) ? path : gone.find(was))) || before[name]
+/** The paths that the change deletes or moves away, apart from those in a `deprecated` folder. */
+function listRemovedPaths({ head, changedPaths }: Comparison): string[] {
+  return changedPaths.filter((path) => !head.files.has(path) && !isShelved(path))
+}
+
+/** Where the base has a file that the head reads at `headPath`. `expectedPath` is where it was looked for. */
+function findFormerPath(comparison: Comparison, expectedPath: string, headPath: string): string {
+  const { base, head } = comparison
+  const blobId = head.files.get(headPath)?.id
+  if (base.has(expectedPath) || !blobId) return expectedPath
+  if (base.has(headPath)) return headPath
+  // A removed file is the same one if it has nearly the same name, or exactly the same content.
+  const isSameFile = (path: string): boolean =>
+    isOneEdit(meantName(basename(path)), basename(headPath)) || base.files.get(path)?.id === blobId
+  return listRemovedPaths(comparison).find(isSameFile) ?? expectedPath
+}
+
+/** Files of the base that may hold keys, but were not read as master files because of their name or place. */
+function findUnreadMasters(comparison: Comparison, atBase: Locations, atHead: Locations): string[] {
+  const { base, head } = comparison
+  const headMasterIds = new Set(atHead.masters.map((path) => head.files.get(path)?.id))
+  const mayHaveBeenMaster = (path: string): boolean => {
+    const isInConfigFolder = dirname(path) === atBase.configDir && !NOT_YAML.test(path)
+    return looksLikeMaster(path) || isInConfigFolder || headMasterIds.has(base.files.get(path)?.id)
   }
-  const ids = new Set(after.masters.map((path) => head.files.get(path)?.id))
-  const read = new Set([...before.masters, before.runners, before.priority])
-  const isBeside = (path: string): boolean => dirname(path) === before.configDir && !/\.(?:md|json|py|sh)$/.test(path)
-  const unread = [
-    ...after.masters,
-    ...gone.filter((path) => looksLikeMaster(path) || isBeside(path) || ids.has(base.files.get(path)?.id)),
-  ]
-  const unreadMasters = unread.filter((path) => base.has(path) && !read.has(path))
-  return { ...before, changelog: formerly('changelog'), runners: formerly('runners'), unreadMasters }
+  const candidates = [...atHead.masters, ...listRemovedPaths(comparison).filter(mayHaveBeenMaster)]
+  const alreadyRead = new Set([...atBase.masters, atBase.runners, atBase.priority])
+  return candidates.filter((path) => base.has(path) && !alreadyRead.has(path))
+}
+
+/** The base's locations, completed with the files that it had under a wrong name or in a wrong place. */
+export function withMendedFiles(comparison: Comparison, atBase: Locations, atHead: Locations): Locations {
+  return {
+    ...atBase,
+    changelog: findFormerPath(comparison, atBase.changelog, atHead.changelog),
+    runners: findFormerPath(comparison, atBase.runners, atHead.runners),
+    unreadMasters: findUnreadMasters(comparison, atBase, atHead),
+  }
 }

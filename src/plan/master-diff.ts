@@ -1,45 +1,45 @@
-// Which keys differ between two revisions, by their points. Only keys whose text differs are parsed.
+// Finds the config keys whose points differ between the base and the head. An edit that leaves the points alone,
+// such as a comment or a reordering, is no change. For speed, only keys whose text differs are parsed.
 
-import { basename } from 'node:path/posix'
-import { type Finding, faultsOrRethrow, finding } from '../findings/finding.js'
+import { type Finding, faultsOrRethrow } from '../findings/finding.js'
 import { checkVolume } from '../jobs/size.js'
 import { Catalogue } from '../keys/catalogue.js'
-import type { MasterFile } from '../keys/masters.js'
 import { pointsBeyond } from '../keys/points.js'
 import type { Recipe } from '../keys/recipe.js'
-import type { Runners } from '../project/runners.js'
-import { type Fault, withoutPaths } from '../project/schema.js'
+import type { ExtraFields } from '../project/settings.js'
 import { canonicalJson, distinct } from '../values.js'
 import type { Part } from '../yaml/parts.js'
+import { findBrokenMasters } from './broken-base.js'
+import { compareRunners } from './runners-diff.js'
 
 export interface KeyDiff {
   key: string
   status: 'added' | 'removed' | 'modified'
-  /** Empty where the key is absent or at fault. */
+  /** The key's recipes at the base and at the head. Empty on a side where it is absent or has errors. */
   before: Recipe[]
   after: Recipe[]
+  /** The points that only the head has. An altered point is both gained and lost. */
   gained: Recipe[]
+  /** The points that only the base has. */
   lost: Recipe[]
 }
 
 export interface MasterDiff {
-  /** In master order, then the removed keys. */
+  /** The changed keys in the master files' order, then the removed keys. */
   keys: Map<string, KeyDiff>
   /** A key's recipes at the base, whether or not it changed. */
   before(key: string): Recipe[]
-  /** Labels that `runners.yaml` had at the base, and has no more. */
+  /** Labels that `runners.yaml` had at the base, and no longer has. */
   lostLabels: string[]
   findings: Finding[]
 }
 
-const partsOf = (catalogue: Catalogue, key: string): Part[] => catalogue.masters.keys.get(key) ?? []
+/** The blocks of YAML that define a key. There is more than one only if the key is defined twice by mistake. */
+function listDefinitions(catalogue: Catalogue, key: string): Part[] {
+  return catalogue.masters.keys.get(key) ?? []
+}
 
-const pairwise = (a: Part[], b: Part[], same: (a: Part, b: Part) => boolean): boolean =>
-  a.length === b.length && a.every((part, index) => same(part, b[index] as Part))
-
-const sameText = (a: Part, b: Part): boolean => a === b || (a.text !== undefined && a.text === b.text)
-
-function syntaxFaults(part: Part): Finding[] {
+function listSyntaxErrors(part: Part): Finding[] {
   try {
     part.read()
     return []
@@ -48,120 +48,109 @@ function syntaxFaults(part: Part): Finding[] {
   }
 }
 
-function sameValue(a: Part, b: Part): boolean {
-  const meaning = (part: Part): string => canonicalJson([part.read().value, part.read().repeats.length])
-  return sameText(a, b) || ([a, b].flatMap(syntaxFaults).length === 0 && meaning(a) === meaning(b))
+function hasSameText(a: Part, b: Part): boolean {
+  return a === b || (a.text !== undefined && a.text === b.text)
 }
 
-const brokenBase = (file: string, cause: Finding, effect: string, fix: string): Finding =>
-  finding('broken-base', { file, line: 1 }, `The file does not parse at the base, so ${effect}. ${cause.message}`, fix)
+/** Includes the number of repeated fields, since repeating one is an error even if the value stays the same. */
+function serializeValue(part: Part): string {
+  const { value, repeats } = part.read()
+  return canonicalJson([value, repeats.length])
+}
 
-/** Base files that do not parse. What they held is unknown, so their keys must not look new. */
-function brokenMasters(
+function hasSameValue(a: Part, b: Part): boolean {
+  if (hasSameText(a, b)) return true
+  if (listSyntaxErrors(a).length > 0 || listSyntaxErrors(b).length > 0) return false
+  return serializeValue(a) === serializeValue(b)
+}
+
+function isDefinedAlike(
+  key: string,
   base: Catalogue,
   head: Catalogue,
-  edited: string[],
-): { hides(key: string): boolean; findings: Finding[] } {
-  const faults = [...base.fileFaults, ...edited.flatMap((key) => partsOf(base, key).flatMap(syntaxFaults))]
-  const causeOf = ({ file }: MasterFile): Finding | undefined => faults.find((fault) => fault.file === file)
-  const broken = base.masters.files.filter(causeOf)
-  const names = broken.map(({ file }) => basename(file))
-  // A key may have moved out of a broken file, or the file may have been renamed.
-  const words = new Set(broken.flatMap(({ text = '' }) => text.split(/["']?\s*:(?:\s|$)|[\s"'{,]+/)))
-  const inBroken = (key: string): boolean =>
-    [...partsOf(base, key), ...partsOf(head, key)].some(({ file }) => names.includes(basename(file)))
-  const fix = 'Name the keys to run in a changelog entry.'
-  return {
-    hides: (key) => inBroken(key) || (words.has(key) && partsOf(base, key).length === 0),
-    findings: broken.map((file) =>
-      brokenBase(file.file, causeOf(file) as Finding, 'none of its keys counts as changed', fix),
-    ),
-  }
+  isEqual: (a: Part, b: Part) => boolean,
+): boolean {
+  const baseParts = listDefinitions(base, key)
+  const headParts = listDefinitions(head, key)
+  if (baseParts.length !== headParts.length) return false
+  return baseParts.every((part, index) => isEqual(part, headParts[index] as Part))
 }
 
-const fileFault = (runners: Runners): Finding | undefined =>
-  runners.faults().find(({ path }) => path.length === 0)?.finding
-
-/** A change of hardware facts changes the points of keys that offload to DRAM. */
-function compareRunners(
-  base: Runners,
-  head: Runners,
-): { baseRunners: Runners; mayChangeKeys: boolean; findings: Finding[] } {
-  const unchanged = { baseRunners: head, mayChangeKeys: false }
-  if (base.text === head.text && (head.text !== undefined || !fileFault(head))) return { ...unchanged, findings: [] }
-  const identity = ({ path, finding: { rule } }: Fault): string => `${rule} ${path.join()}`
-  const old = new Set(
-    base
-      .faults()
-      .filter(({ path }) => path.length > 0)
-      .map(identity),
-  )
-  const findings = withoutPaths(head.faults().filter((fault) => !old.has(identity(fault))))
-  const cause = fileFault(base)
-  if (cause)
-    findings.push(
-      brokenBase(head.file, cause, 'it changes no key', 'Name any key whose hardware changed in a changelog entry.'),
-    )
-  return cause || fileFault(head) ? { ...unchanged, findings } : { baseRunners: base, mayChangeKeys: true, findings }
+/** The extra fields that the base's settings declared, and the head's no longer do. */
+function listDroppedFields(base: ExtraFields, head: ExtraFields): string[] {
+  const levels = Object.keys(head) as (keyof ExtraFields)[]
+  return levels.flatMap((level) => base[level].filter((name) => !head[level].includes(name)))
 }
 
-function changeOf(key: string, base: Catalogue, head: Catalogue): KeyDiff[] {
-  const [before, after] = [base.expand(key).recipes, head.expand(key).recipes]
-  const [gained, lost] = [pointsBeyond(after, before), pointsBeyond(before, after)]
-  const status = !base.masters.keys.has(key) ? 'added' : head.masters.keys.has(key) ? 'modified' : 'removed'
-  const isSame = after.length > 0 && gained.length + lost.length === 0
-  return isSame ? [] : [{ key, status, before, after, gained, lost }]
+/** Keys that an edit to the runners file or to the settings may affect, though their own text is unchanged. */
+function listIndirectlyAffectedKeys(base: Catalogue, head: Catalogue, hasRunnersChanged: boolean): string[] {
+  const fieldNames = listDroppedFields(base.settings.extraFields, head.settings.extraFields)
+  if (hasRunnersChanged) fieldNames.push('dram-utilization')
+  if (fieldNames.length === 0) return []
+  // Searching the text avoids parsing every key.
+  const keys = head.keysWithText((text) => fieldNames.some((name) => text.includes(name)))
+  // A key with errors on both sides was broken before, and is not this change's to fix.
+  return keys.filter((key) => base.expand(key).config || head.expand(key).config)
 }
 
-export function compareKeys(written: Catalogue, head: Catalogue): MasterDiff {
-  const runners = compareRunners(written.runners, head.runners)
-  const base = new Catalogue(
-    written.revision,
-    written.locations,
-    written.settings,
-    written.masters,
-    runners.baseRunners,
-  )
-  // The keys of a head file that does not parse are not removed; they are unknown.
-  const all = distinct([...head.keys, ...(head.fileFaults.length > 0 ? [] : base.keys)])
-  const edited = all.filter((key) => !pairwise(partsOf(base, key), partsOf(head, key), sameText))
-  const broken = brokenMasters(base, head, edited)
-  const touched = new Set(edited.filter((key) => !pairwise(partsOf(base, key), partsOf(head, key), sameValue)))
+function getStatus(key: string, base: Catalogue, head: Catalogue): KeyDiff['status'] {
+  if (!base.masters.keys.has(key)) return 'added'
+  return head.masters.keys.has(key) ? 'modified' : 'removed'
+}
 
-  const declared = Object.entries(head.settings.extraFields) as [keyof Catalogue['settings']['extraFields'], string[]][]
-  const undeclared = declared.flatMap(([place, names]) =>
-    base.settings.extraFields[place].filter((name) => !names.includes(name)),
-  )
-  const words = [...(runners.mayChangeKeys ? ['dram-utilization'] : []), ...undeclared]
-  for (const key of words.length > 0 ? head.keysWithText((text) => words.some((word) => text.includes(word))) : []) {
-    // A key that is at fault on both sides, and not edited, is somebody else's to mend.
-    if (base.expand(key).config || head.expand(key).config) touched.add(key)
-  }
-
-  const keys = all.filter((key) => touched.has(key) && !broken.hides(key))
+/** Leaves out a key that is valid and has the same points on both sides. */
+function diffPoints(keys: string[], base: Catalogue, head: Catalogue): Map<string, KeyDiff> {
+  // Comparing takes memory for every point, so refuse oversized keys first.
   for (const catalogue of [base, head]) {
-    checkVolume(
-      keys.flatMap((key) => catalogue.expand(key).recipes),
-      () => 1,
-    )
+    const recipes = keys.flatMap((key) => catalogue.expand(key).recipes)
+    checkVolume(recipes, () => 1)
   }
-  // In a file that was not parsed at the base every key looks new, and its old faults are not this change's.
-  const checked = all.filter((key) => touched.has(key) && (!broken.hides(key) || base.masters.keys.has(key)))
-  const unparsed = edited.flatMap((key) =>
-    partsOf(head, key)
-      .flatMap(syntaxFaults)
-      .map((fault) => ({ ...fault, key })),
-  )
+  const diffs = new Map<string, KeyDiff>()
+  for (const key of keys) {
+    const before = base.expand(key).recipes
+    const after = head.expand(key).recipes
+    const gained = pointsBeyond(after, before)
+    const lost = pointsBeyond(before, after)
+    const isUnchanged = after.length > 0 && gained.length === 0 && lost.length === 0
+    if (!isUnchanged) diffs.set(key, { key, status: getStatus(key, base, head), before, after, gained, lost })
+  }
+  return diffs
+}
+
+/** The findings cover only what the change touches, so that an old error in another key blocks nobody. */
+export function compareKeys(baseAsWritten: Catalogue, head: Catalogue): MasterDiff {
+  const runners = compareRunners(baseAsWritten.runners, head.runners)
+  const { revision, locations, settings, masters } = baseAsWritten
+  const base = new Catalogue(revision, locations, settings, masters, runners.baseRunners)
+
+  // While a file of the head does not parse, a key that seems to be removed may well be in it.
+  const allKeys = head.fileFaults.length > 0 ? distinct(head.keys) : distinct([...head.keys, ...base.keys])
+  const editedKeys = allKeys.filter((key) => !isDefinedAlike(key, base, head, hasSameText))
+  const baseSyntaxErrors = editedKeys.flatMap((key) => listDefinitions(base, key).flatMap(listSyntaxErrors))
+  const broken = findBrokenMasters(base, head, [...base.fileFaults, ...baseSyntaxErrors])
+
+  const affected = new Set([
+    ...editedKeys.filter((key) => !isDefinedAlike(key, base, head, hasSameValue)),
+    ...listIndirectlyAffectedKeys(base, head, runners.mayChangeKeys),
+  ])
+  const affectedKeys = allKeys.filter((key) => affected.has(key))
+  const comparableKeys = affectedKeys.filter((key) => !broken.hidesKey(key))
+  // If a base file could not even be split into keys, all its keys look new. Their old errors are not this change's.
+  const keysToCheck = affectedKeys.filter((key) => !broken.hidesKey(key) || base.masters.keys.has(key))
+  const headSyntaxErrors = editedKeys.flatMap((key) => {
+    const errors = listDefinitions(head, key).flatMap(listSyntaxErrors)
+    return errors.map((error) => ({ ...error, key }))
+  })
+
   return {
-    keys: new Map(keys.flatMap((key) => changeOf(key, base, head)).map((change) => [change.key, change])),
-    lostLabels: runners.mayChangeKeys
-      ? Object.keys(base.runners.labels() ?? {}).filter((label) => head.runners.lacks(label))
-      : [],
-    before: (key) => (broken.hides(key) ? head : base).expand(key).recipes,
+    keys: diffPoints(comparableKeys, base, head),
+    lostLabels: runners.lostLabels,
+    // A key whose base is unknown counts as unchanged.
+    before: (key) => (broken.hidesKey(key) ? head : base).expand(key).recipes,
     findings: [
       ...head.fileFaults,
-      ...unparsed,
-      ...checked.flatMap((key) => head.expand(key).findings),
+      ...headSyntaxErrors,
+      ...keysToCheck.flatMap((key) => head.expand(key).findings),
       ...runners.findings,
       ...broken.findings,
     ],
