@@ -52,13 +52,13 @@ test.each([
   ['lists that nest', () => `deep:\n  ${'- '.repeat(MIB)}x`, '64 levels'],
 ])('%s is refused within a 256 MiB heap', async (name, text, words) => {
   const { dir } = sampleWith().write({ [OTHER_MASTER]: text() })
-  // The two commands share their reading, and count jobs apart.
+  // Both commands read files with the same code, but each counts jobs with its own.
   for (const command of [['plan', '--format', 'matrix'], ...(name.startsWith('ranges') ? [['full-sweep']] : [])]) {
     const { code, stderr } = await runNode(['--max-old-space-size=256', CLI, ...command], dir)
-    expect([code, stderr.slice(0, 500)]).toEqual([
-      1,
-      expect.stringMatching(/^configs\/amd-master.yaml:\d+: error: .*\[limit\]\n$/),
-    ])
+    expect({ code, stderr: stderr.slice(0, 500) }).toEqual({
+      code: 1,
+      stderr: expect.stringMatching(/^configs\/amd-master.yaml:\d+: error: .*\[limit\]\n$/),
+    })
     expect(stderr).toContain(words)
   }
 })
@@ -83,7 +83,10 @@ test('a file over 16 MiB is refused unread, from git and from the API', async ()
 test('max-jobs counts what would run', async () => {
   const plan = (most, ...args) =>
     planOf({ [CHANGELOG]: addEntry(SINGLE) }, { base: { [SETTINGS]: `max-jobs: ${most}` }, args })
-  expect([(await plan(9)).code, (await plan(4, '--trim-conc')).code]).toEqual([0, 0])
+  expect({ atTheLimit: (await plan(9)).code, trimmedToTheLimit: (await plan(4, '--trim-conc')).code }).toEqual({
+    atTheLimit: 0,
+    trimmedToTheLimit: 0,
+  })
   expect(await plan(8)).toMatchObject({
     code: 1,
     jobs: [],

@@ -8,7 +8,7 @@ import { pullRequest } from '../support/scenarios.mjs'
 const CHANGE = { [CHANGELOG]: addEntry(SINGLE) }
 const sender = { login: 'maintainer' }
 
-async function asked(options, edits = CHANGE) {
+async function pullRequestByNumber(options, edits = CHANGE) {
   const pull = await pullRequest(edits, options)
   pull.github.permissions.maintainer = 'write'
   const step = (eventName, more) => ({
@@ -25,8 +25,8 @@ async function asked(options, edits = CHANGE) {
   }
 }
 
-test('a dispatch gives the commits, labels, jobs and comment that the pull request gets', async () => {
-  const { dispatch, run, bodies, commits } = await asked({ labels: ['sweep-enabled'] })
+test('a manual dispatch gets the same commits, labels, jobs and comment as the pull request event', async () => {
+  const { dispatch, run, bodies, commits } = await pullRequestByNumber({ labels: ['sweep-enabled'] })
   const dispatched = await dispatch()
   expect(bodies('plan')).toHaveLength(1)
   expect(dispatched.outputs['head-sha']).toBe(commits.merge)
@@ -36,15 +36,18 @@ test('a dispatch gives the commits, labels, jobs and comment that the pull reque
 })
 
 test("a dispatch for another commit leaves the pull request's plan comment alone", async () => {
-  const { dispatch, bodies, commits } = await asked()
+  const { dispatch, bodies, commits } = await pullRequestByNumber()
   await dispatch({ 'head-ref': commits.head })
   const before = bodies('plan')
   for (const ref of [commits.base, 'f'.repeat(40)]) await dispatch({ 'head-ref': ref })
-  expect([before.length, bodies('plan')]).toEqual([1, before])
+  expect({ commentsBefore: before.length, commentsAfter: bodies('plan') }).toEqual({
+    commentsBefore: 1,
+    commentsAfter: before,
+  })
 })
 
-test('a command is generated from the pull request, and its shard and visualizer need only the ticket', async () => {
-  const { comment, bodies, commits } = await asked()
+test('generate reads the pull request, and the shard and visualizer steps need only the ticket', async () => {
+  const { comment, bodies, commits } = await pullRequestByNumber()
   const { outputs } = await comment({ 'pull-request': '#7', generate: `test-config --config-keys ${SINGLE}` })
   expect(outputs['head-sha']).toBe(commits.merge)
   expect((await comment({ ticket: outputs.ticket, shard: '1' })).outputs.matrix).toBe(outputs.matrix)
@@ -53,7 +56,7 @@ test('a command is generated from the pull request, and its shard and visualizer
 })
 
 test("on a comment, the visualizer posts on the comment's pull request, or warns", async () => {
-  const { comment, bodies } = await asked()
+  const { comment, bodies } = await pullRequestByNumber()
   expect((await comment({ command: 'visualizer' })).code).toBe(0)
   expect(bodies('visualizer')).toHaveLength(1)
   expect(await comment({ command: 'visualizer', 'pull-request': '8' })).toMatchObject({
@@ -63,7 +66,7 @@ test("on a comment, the visualizer posts on the comment's pull request, or warns
 })
 
 test('a comment that plans the default branch warns, unless it names it', async () => {
-  const { comment } = await asked()
+  const { comment } = await pullRequestByNumber()
   const generate = `test-config --config-keys ${SINGLE}`
   expect(await comment({ generate })).toMatchObject({
     code: 0,
@@ -73,7 +76,7 @@ test('a comment that plans the default branch warns, unless it names it', async 
 })
 
 test("a fork runs only for a writer who names its head in full, and with the base's settings", async () => {
-  const { dispatch, commits } = await asked({ fork: true }, { ...CHANGE, [SETTINGS]: 'nonsense: [' })
+  const { dispatch, commits } = await pullRequestByNumber({ fork: true }, { ...CHANGE, [SETTINGS]: 'nonsense: [' })
   const held = async (inputs, more) => (await dispatch(inputs, more)).outputs
   for (const ref of ['', commits.head.slice(0, 12), 'topic', commits.base])
     expect(await held({ 'head-ref': ref })).toMatchObject({
@@ -87,8 +90,8 @@ test("a fork runs only for a writer who names its head in full, and with the bas
   expect(await held({ 'head-ref': commits.head })).toMatchObject({ 'has-jobs': 'true', 'head-sha': commits.head })
 })
 
-test('a draft is held, and a number that fits nothing is refused', async () => {
-  const { dispatch, run } = await asked({ draft: true })
+test('a draft is held, and a number that matches no pull request is refused', async () => {
+  const { dispatch, run } = await pullRequestByNumber({ draft: true })
   expect((await dispatch()).outputs.reason).toContain('draft')
   expect(await dispatch({ 'pull-request': '8' })).toMatchObject({
     code: 1,

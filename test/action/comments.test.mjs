@@ -9,7 +9,12 @@ const EDITS = { [CHANGELOG]: addEntry(SINGLE) }
 const PERSON = { login: 'reader', type: 'User' }
 const LINKS = { command: 'visualizer' }
 const asRun = (id) => ({ env: { GITHUB_RUN_ID: id } })
-const counts = (bodies) => ['contribution', 'plan', 'visualizer'].map((kind) => bodies(kind).length)
+const commentCounts = (bodies) => ({
+  contribution: bodies('contribution').length,
+  plan: bodies('plan').length,
+  visualizer: bodies('visualizer').length,
+})
+const ONE_OF_EACH = { contribution: 1, plan: 1, visualizer: 1 }
 
 /** Holds back every new comment until `racers` runs have sent theirs, so that none has seen another's. */
 function race(github, racers) {
@@ -29,7 +34,10 @@ describe('each comment exists once', () => {
   test('a repeated run writes nothing', async () => {
     const { run, github, bodies } = await pullRequest(EDITS)
     for (const inputs of [{}, LINKS, {}, LINKS]) await run(inputs)
-    expect([counts(bodies), github.writes().length]).toEqual([[1, 1, 1], 3])
+    expect({ comments: commentCounts(bodies), writes: github.writes().length }).toEqual({
+      comments: ONE_OF_EACH,
+      writes: 3,
+    })
   })
 
   test('three runs at once', async () => {
@@ -40,7 +48,7 @@ describe('each comment exists once', () => {
         expect(stdout).not.toContain('::warning')
     }
     expect(github.writes().filter(({ method }) => method === 'POST')).toHaveLength(9)
-    expect(counts(bodies)).toEqual([1, 1, 1])
+    expect(commentCounts(bodies)).toEqual(ONE_OF_EACH)
     expect(bodies('visualizer')[0].match(/(?<=inference\?unofficialRun=)\d+/g)).toEqual(['11', '10', '9'])
   })
 
@@ -52,7 +60,10 @@ describe('each comment exists once', () => {
       )
     const oldest = github.comments[120]
     await run({ comments: 'contribution' })
-    expect([bodies('contribution'), github.comments.length]).toEqual([[oldest.body], 249])
+    expect({ reminders: bodies('contribution'), comments: github.comments.length }).toEqual({
+      reminders: [oldest.body],
+      comments: 249,
+    })
     expect(oldest.body).toContain('Thank you')
   })
 
@@ -77,7 +88,10 @@ describe('each comment exists once', () => {
     github.addComment('<!-- sweep-matrix:plan -->', BOT)
     github.viewer = { login: 'github-actions', type: 'Bot' }
     await run({ comments: 'plan' })
-    expect([bodies('plan').length, github.writes().map(({ method }) => method)]).toEqual([1, ['POST', 'POST', 'PATCH']])
+    expect({ planComments: bodies('plan').length, writes: github.writes().map(({ method }) => method) }).toEqual({
+      planComments: 1,
+      writes: ['POST', 'POST', 'PATCH'],
+    })
   })
 
   test("the old workflow's reminder counts as posted", async () => {
@@ -88,7 +102,7 @@ describe('each comment exists once', () => {
   })
 })
 
-test('a token that may not write costs a warning, and the texts are in the summary', async () => {
+test('a read-only token gives a warning, and the comments go to the job summary', async () => {
   const { run, github } = await pullRequest(EDITS)
   github.intercept = ({ method, path }, usual) =>
     method === 'GET' || path === '/graphql'
@@ -96,8 +110,8 @@ test('a token that may not write costs a warning, and the texts are in the summa
       : { status: 403, body: { message: 'Resource not accessible by integration' } }
   const [plan, links] = [await run(), await run(LINKS)]
   for (const { code, stdout } of [plan, links])
-    expect([code, stdout]).toEqual([0, expect.stringMatching(/::warning.*`pull-requests: write`/)])
-  expect([plan.jobs.length, github.writes().length]).toEqual([9, 3])
+    expect({ code, stdout }).toEqual({ code: 0, stdout: expect.stringMatching(/::warning.*`pull-requests: write`/) })
+  expect({ jobs: plan.jobs.length, writes: github.writes().length }).toEqual({ jobs: 9, writes: 3 })
   expect(plan.summary).toMatch(/Sweep plan.*Thank you/s)
   expect(links.summary).toContain('unofficialRun=1000')
 })
@@ -110,7 +124,7 @@ describe('contribution', () => {
   ])('a change to %s gets %i', async (path, expected) => {
     const { run, bodies } = await pullRequest({ [path]: '# new\n' })
     await run()
-    expect(counts(bodies)).toEqual([expected, 0, 0])
+    expect(commentCounts(bodies)).toEqual({ contribution: expected, plan: 0, visualizer: 0 })
   })
 
   test('a template replaces the text', async () => {
@@ -125,7 +139,7 @@ describe('contribution', () => {
 })
 
 describe('plan', () => {
-  test('an older run that finishes last leaves the newer plan, and a push that leaves nothing says so', async () => {
+  test('an older run that finishes last does not overwrite the newer plan, and a push that empties the plan says so', async () => {
     const { run, github, repository, bodies } = await pullRequest(EDITS)
     const pushAndRun = async (edits) => {
       repository.commit(edits)
@@ -140,7 +154,7 @@ describe('plan', () => {
     expect(bodies('plan')).toEqual([expect.stringContaining('Sweep plan: nothing to run')])
   })
 
-  test('a run from before a sweep label leaves the plan of the run for that label', async () => {
+  test('a run from before a sweep label was added does not overwrite the plan for that label', async () => {
     const { run, commits, bodies } = await pullRequest(EDITS, {
       action: 'labeled',
       label: 'sweep-enabled',
@@ -153,7 +167,7 @@ describe('plan', () => {
 
   test.each([{ comments: 'none' }, { shard: 1 }])('%j posts nothing', async (inputs) => {
     const { run, github } = await pullRequest(EDITS)
-    expect([(await run(inputs)).jobs.length, github.writes()]).toEqual([9, []])
+    expect({ jobs: (await run(inputs)).jobs.length, writes: github.writes() }).toEqual({ jobs: 9, writes: [] })
   })
 })
 
@@ -172,7 +186,7 @@ describe('visualizer', () => {
   test('with no pull request, the links are in the summary only', async () => {
     const { run, github } = await pullRequest(EDITS)
     const { code, summary } = await run(LINKS, { eventName: 'workflow_dispatch', event: plainEvent() })
-    expect([code, github.requests]).toEqual([0, []])
+    expect({ code, requests: github.requests }).toEqual({ code: 0, requests: [] })
     expect(summary).toContain('https://inferencex.semianalysis.com/evaluation?unofficialRun=1000')
   })
 })

@@ -11,12 +11,12 @@ test('a held pull request gets no jobs, and is shown what would run', async () =
   const { run, bodies } = await pullRequest(edits, { message: 'Tidy up [skip-sweep]' })
   const result = await run()
   expect(jobOutputs(result)).toEqual(EMPTY_OUTPUTS)
-  expect([result.code, result.json('config-keys'), result.plan.gate, result.plan.jobs.length]).toEqual([
-    0,
-    [SINGLE],
-    'held',
-    9,
-  ])
+  expect({
+    code: result.code,
+    keys: result.json('config-keys'),
+    gate: result.plan.gate,
+    plannedJobs: result.plan.jobs.length,
+  }).toEqual({ code: 0, keys: [SINGLE], gate: 'held', plannedJobs: 9 })
   for (const text of [result.summary, ...bodies('plan')]) expect(text).toContain('held, would be 9 jobs')
   expect(bodies('contribution')).toHaveLength(1)
 })
@@ -37,7 +37,7 @@ test('a label event that fails before the gate touches no comment', async () => 
     action: 'labeled',
     label: 'bug',
   })
-  expect([(await run()).code, github.writes()]).toEqual([1, []])
+  expect({ code: (await run()).code, writes: github.writes() }).toEqual({ code: 1, writes: [] })
 })
 
 test("a fork is told that the base's settings were read", async () => {
@@ -71,7 +71,11 @@ test("an approved fork runs its test merge, with the base's settings, template a
   }
   const { run, commits, bodies } = await approvedFork(own)
   const { outputs, jobs } = await run()
-  expect([outputs['head-sha'], jobs.length, jobs[0].priority]).toEqual([commits.merge, 4, undefined])
+  expect({ headSha: outputs['head-sha'], jobs: jobs.length, priority: jobs[0].priority }).toEqual({
+    headSha: commits.merge,
+    jobs: 4,
+    priority: undefined,
+  })
   expect(bodies('contribution')[0]).toContain('Thank you')
 })
 
@@ -97,7 +101,10 @@ test.each([
   const pull = await approvedFork()
   spoil(pull)
   const result = await pull.run()
-  expect([result.code, result.outputs.reason]).toEqual([0, expect.stringContaining(words)])
+  expect({ code: result.code, reason: result.outputs.reason }).toEqual({
+    code: 0,
+    reason: expect.stringContaining(words),
+  })
   expect(jobOutputs(result)).toEqual(EMPTY_OUTPUTS)
 })
 
@@ -113,15 +120,19 @@ test('a test merge that GitHub is still making is waited for', async () => {
   expect((await run()).outputs).toMatchObject({ 'has-jobs': 'true', 'head-sha': commits.merge })
 })
 
-const WREN = { [CHANGELOG]: addEntry(OTHER) }
+const ENTRY_FOR_OTHER_KEY = { [CHANGELOG]: addEntry(OTHER) }
 
-const BUG = { action: 'labeled', label: 'bug' }
+const UNRELATED_LABEL = { action: 'labeled', label: 'bug' }
 
 test.each([
-  ['invalid-value', { [OTHER_MASTER]: replace('tp: 1', 'tp: 0') }, BUG],
+  ['invalid-value', { [OTHER_MASTER]: replace('tp: 1', 'tp: 0') }, UNRELATED_LABEL],
   ['invalid-value', { [OTHER_MASTER]: replace('tp: 1', 'tp: 0') }, { action: 'edited' }],
-  ['no-entry', { [OTHER_MASTER]: replace('v3.0', 'v4'), [SETTINGS]: 'rules: { no-entry: error }' }, BUG],
-  ['conflicting-labels', WREN, { ...BUG, labels: ['sweep-enabled', 'full-sweep-enabled', 'bug'] }],
+  ['no-entry', { [OTHER_MASTER]: replace('v3.0', 'v4'), [SETTINGS]: 'rules: { no-entry: error }' }, UNRELATED_LABEL],
+  [
+    'conflicting-labels',
+    ENTRY_FOR_OTHER_KEY,
+    { ...UNRELATED_LABEL, labels: ['sweep-enabled', 'full-sweep-enabled', 'bug'] },
+  ],
 ])('an ignored event still fails on %s, and writes nothing', async (rule, edits, options) => {
   const { run, github } = await pullRequest(edits, options)
   expect(await run()).toMatchObject({ code: 1, jobs: [], plan: { gate: 'ignored', findings: [{ rule }] } })

@@ -2,9 +2,8 @@
 import { expect, test } from 'vitest'
 import { plainEvent } from '../support/runner.mjs'
 import { addEntry, CHANGELOG, OTHER_MASTER, replace, SINGLE } from '../support/sample.mjs'
-import { pullRequest } from '../support/scenarios.mjs'
+import { NO_COMMENTS, pullRequest } from '../support/scenarios.mjs'
 
-const QUIET = { comments: 'none' }
 const DISPATCH = { eventName: 'workflow_dispatch', event: plainEvent() }
 
 test('reads head-ref and never the work tree; a marked job gives a benchmark and an eval', async () => {
@@ -26,8 +25,8 @@ test('gives the jobs of an entry, and takes the modifiers', async () => {
   for (const inputs of [{}, { 'trim-conc': true }, { 'evals-only': true }, { 'evals-only': true, 'all-evals': true }]) {
     const [generated, planned] = await Promise.all([
       run({ generate, ...inputs }, DISPATCH),
-      run({ ...QUIET, ...inputs }),
+      run({ ...NO_COMMENTS, ...inputs }),
     ])
-    expect([generated.code, generated.jobs]).toEqual([0, planned.jobs])
+    expect({ code: generated.code, jobs: generated.jobs }).toEqual({ code: 0, jobs: planned.jobs })
   }
 })

@@ -4,10 +4,10 @@ import { plainEvent, runAction, runCli } from '../support/runner.mjs'
 import { addEntry, CHANGELOG, OTHER } from '../support/sample.mjs'
 import { pullRequest, sampleWith } from '../support/scenarios.mjs'
 
-const WREN = { [CHANGELOG]: addEntry(OTHER) }
+const ENTRY_FOR_OTHER_KEY = { [CHANGELOG]: addEntry(OTHER) }
 
 test('the action reads a file of the workspace, however it was saved', async () => {
-  const { run, repository, bodies } = await pullRequest(WREN)
+  const { run, repository, bodies } = await pullRequest(ENTRY_FOR_OTHER_KEY)
   const ours = await run()
   repository.write({
     'out/jobs.json': `\ufeff${JSON.stringify(ours.json('search-space-config'), null, 2).replaceAll('\n', '\r\n')}`,

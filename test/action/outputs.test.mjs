@@ -2,14 +2,13 @@
 import { expect, test } from 'vitest'
 import { pullRequestEvent, runAction } from '../support/runner.mjs'
 import { addEntry, CHANGELOG, OTHER } from '../support/sample.mjs'
-import { EMPTY_OUTPUTS, jobOutputs, KINDS, pullRequest, sampleWith } from '../support/scenarios.mjs'
+import { EMPTY_OUTPUTS, jobOutputs, KINDS, NO_COMMENTS, pullRequest, sampleWith } from '../support/scenarios.mjs'
 
-const ALL = { [CHANGELOG]: addEntry('heron-*') }
-const QUIET = { comments: 'none' }
+const ENTRY_FOR_HERON_KEYS = { [CHANGELOG]: addEntry('heron-*') }
 
 test('matrix, jobs-by-kind and search-space-config hold the same jobs', async () => {
-  const { run, commits } = await pullRequest(ALL)
-  const { jobs, json, outputs, plan } = await run({ ...QUIET, select: '', 'trim-conc': '', settings: '' })
+  const { run, commits } = await pullRequest(ENTRY_FOR_HERON_KEYS)
+  const { jobs, json, outputs, plan } = await run({ ...NO_COMMENTS, select: '', 'trim-conc': '', settings: '' })
   const space = json('search-space-config')
   const lists = {
     'single-node': [...space.single_node['1k1k'], ...space.single_node['8k1k']],
@@ -48,7 +47,7 @@ test('matrix, jobs-by-kind and search-space-config hold the same jobs', async ()
     'jobs',
     'findings',
   ])
-  expect([plan.version, plan.jobs]).toEqual([1, jobs])
+  expect({ version: plan.version, jobs: plan.jobs }).toEqual({ version: 1, jobs })
 })
 
 test.each([
@@ -65,15 +64,18 @@ test.each([
   { generate: 'full-sweep --no-evals', 'all-evals': true },
   { 'priority-criteria': '{"fp8":1}' },
 ])('the input %j is refused', async (inputs) => {
-  const result = await (await pullRequest(ALL)).run({ ...QUIET, ...inputs })
-  expect([result.code, result.plan.findings.map(({ rule }) => rule)]).toEqual([1, ['invalid-input']])
+  const result = await (await pullRequest(ENTRY_FOR_HERON_KEYS)).run({ ...NO_COMMENTS, ...inputs })
+  expect({ code: result.code, rules: result.plan.findings.map(({ rule }) => rule) }).toEqual({
+    code: 1,
+    rules: ['invalid-input'],
+  })
   expect(jobOutputs(result)).toEqual(EMPTY_OUTPUTS)
 })
 
 test('no output looks like a secret to the runner', async () => {
   const description = 'Send a Bearer abc with PWD=/x and password = y to https://me:pw@example.com'
   const { run } = await pullRequest({ [CHANGELOG]: addEntry(OTHER, { description }) })
-  const { outputs, json } = await run(QUIET)
+  const { outputs, json } = await run(NO_COMMENTS)
   expect(json('search-space-config').changelog_metadata.entries[0].description).toEqual([description])
   expect(Object.values(outputs).join()).not.toMatch(/bearer\s|pwd=|password =|:\/\/me:/i)
 })
@@ -83,9 +85,9 @@ test('debug logging shows the stack of an internal error', async () => {
   const sha = repository.sha('HEAD')
   const step = { workspace: repository.dir, sha, event: pullRequestEvent({ base: sha, head: sha }, { labels: [null] }) }
   const [quiet, debug] = await Promise.all([runAction(step), runAction({ ...step, env: { RUNNER_DEBUG: '1' } })])
-  expect([quiet.stdout, debug.stdout]).toEqual([
-    expect.not.stringContaining(' at '),
-    expect.stringMatching(/::debug::TypeError.* at /),
-  ])
+  expect({ usualLog: quiet.stdout, debugLog: debug.stdout }).toEqual({
+    usualLog: expect.not.stringContaining(' at '),
+    debugLog: expect.stringMatching(/::debug::TypeError.* at /),
+  })
   expect(debug.plan).toEqual(quiet.plan)
 })

@@ -2,21 +2,22 @@
 import { describe, expect, test } from 'vitest'
 import { asksFor } from '../support/github.mjs'
 import { addEntry, CHANGELOG, OTHER, OTHER_MASTER, POLICY, replace, SCRIPT, SINGLE } from '../support/sample.mjs'
-import { pullRequest } from '../support/scenarios.mjs'
+import { NO_COMMENTS, pullRequest } from '../support/scenarios.mjs'
 
-const WREN = { [CHANGELOG]: addEntry(OTHER) }
-const QUIET = { comments: 'none' }
+const ENTRY_FOR_OTHER_KEY = { [CHANGELOG]: addEntry(OTHER) }
 
-test('a shard call that was promised jobs fails without them', async () => {
-  const { run, commits } = await pullRequest(WREN, { draft: true })
+test('a shard step fails if it does not get the jobs that the plan promised', async () => {
+  const { run, commits } = await pullRequest(ENTRY_FOR_OTHER_KEY, { draft: true })
   const refs = { 'base-ref': commits.base, 'head-ref': commits.merge }
   expect((await run({ shard: 1, ...refs })).plan.findings).toMatchObject([{ rule: 'lost-shard' }])
-  expect((await run({ shard: 1, ticket: (await run(QUIET)).outputs.ticket })).code).toBe(1)
+  expect((await run({ shard: 1, ticket: (await run(NO_COMMENTS)).outputs.ticket })).code).toBe(1)
   expect((await run({ shard: 1 })).code).toBe(0)
 })
 
 describe('the ticket', () => {
-  const MANY = { [OTHER_MASTER]: replace('[16, 64]', `[${Array.from({ length: 200 }, (_, index) => index + 1)}]`) }
+  const MANY_POINTS = {
+    [OTHER_MASTER]: replace('[16, 64]', `[${Array.from({ length: 200 }, (_, index) => index + 1)}]`),
+  }
 
   test('gives each shard of an approved fork with few requests, whatever has changed since', async () => {
     const approval = {
@@ -27,7 +28,7 @@ describe('the ticket', () => {
     }
     const base = { 'configs/ci-priority.yaml': POLICY, 'other.yaml': 'max-jobs: 999' }
     const { run, github, repository } = await pullRequest(
-      { ...MANY, [SCRIPT]: replace('0.90', '0.8') },
+      { ...MANY_POINTS, [SCRIPT]: replace('0.90', '0.8') },
       { ...approval, base },
     )
     github.permissions.sender = 'write'
@@ -47,14 +48,18 @@ describe('the ticket', () => {
       expect(github.requests.length).toBeLessThanOrEqual(8)
       expect(github.requests.filter((request) => asksFor(repository.sha(`topic:${SCRIPT}`), request))).toEqual([])
     }
-    expect([jobs, plan.json('shards').length > 1, plan.json('config-keys')]).toEqual([plan.jobs, true, [OTHER, SINGLE]])
+    expect({ jobs, hasSeveralShards: plan.json('shards').length > 1, keys: plan.json('config-keys') }).toEqual({
+      jobs: plan.jobs,
+      hasSeveralShards: true,
+      keys: [OTHER, SINGLE],
+    })
     expect((await run({ shard: 1, ticket }, { ...step, env: { GITHUB_RUN_ATTEMPT: '2' } })).code).toBe(0)
   })
 
-  test('is refused if it is damaged, stands alone, or meets other jobs', async () => {
-    const { run, repository } = await pullRequest(WREN)
+  test('is refused if it is damaged, comes without a shard number, or leads to other jobs than the plan had', async () => {
+    const { run, repository } = await pullRequest(ENTRY_FOR_OTHER_KEY)
     repository.write({ 'a.json': '[{"conc":1}]', 'b.json': '[{"conc":2}]' })
-    const { ticket } = (await run({ ...QUIET, 'jobs-from': 'a.json' })).outputs
+    const { ticket } = (await run({ ...NO_COMMENTS, 'jobs-from': 'a.json' })).outputs
     const calls = [
       { ticket, shard: 1, 'jobs-from': 'a.json' },
       { ticket, shard: 1, 'jobs-from': 'b.json' },

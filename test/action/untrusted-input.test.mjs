@@ -26,12 +26,12 @@ test('keys, values, descriptions and paths', async () => {
   })
   const result = await run()
   expectInert(result)
-  expect([result.code, result.jobs[0].router.name, result.json('config-keys')[0], result.outputs['has-jobs']]).toEqual([
-    0,
-    HOSTILE,
-    HOSTILE,
-    'true',
-  ])
+  expect({
+    code: result.code,
+    routerName: result.jobs[0].router.name,
+    key: result.json('config-keys')[0],
+    hasJobs: result.outputs['has-jobs'],
+  }).toEqual({ code: 0, routerName: HOSTILE, key: HOSTILE, hasJobs: 'true' })
   expect(result.stdout).toContain('::warning')
   expectInert(await runCli(repository.dir, 'plan'))
 })
@@ -49,17 +49,17 @@ test.each([HOSTILE, '--output=written', '$(touch written)', 'main\ntopic', '..']
     const { run, repository } = await pullRequest({})
     const result = await run({ 'base-ref': ref }, { eventName: 'workflow_dispatch', event: plainEvent() })
     expectInert(result)
-    expect([result.plan.findings.map(({ rule }) => rule), existsSync(join(repository.dir, 'written'))]).toEqual([
-      ['unknown-ref'],
-      false,
-    ])
+    expect({
+      rules: result.plan.findings.map(({ rule }) => rule),
+      wroteFile: existsSync(join(repository.dir, 'written')),
+    }).toEqual({ rules: ['unknown-ref'], wroteFile: false })
   },
 )
 
 test('a script is read and never run', async () => {
   const { run, repository } = await pullRequest({ [SCRIPT]: 'export A=$(touch written)\n' })
-  expect([(await run()).summary.includes('$(touch written)'), existsSync(join(repository.dir, 'written'))]).toEqual([
-    true,
-    false,
-  ])
+  expect({
+    showsCommand: (await run()).summary.includes('$(touch written)'),
+    wroteFile: existsSync(join(repository.dir, 'written')),
+  }).toEqual({ showsCommand: true, wroteFile: false })
 })

@@ -11,21 +11,21 @@ test.each([
   'retired: no',
   'scenario-type: [agentic-coding, fixed-seq-len]',
   'eval-min-prefill-ep: 1',
-])('%s on an old entry is no edit', async (line) => {
+])('%s on an old entry is not an edit', async (line) => {
   expect(await planOf({ [CHANGELOG]: (text) => `${text}  ${line}\n` })).toMatchObject(NOTHING)
 })
 
-describe('entries are paired by what they say', () => {
-  const log = (...entries) => ({ [CHANGELOG]: entries.join('') })
-  const one = (key, description, link = 'XXX') => entry(key, { description, link })
-  const tuned = one(OTHER, 'Tune: batch')
+describe('entries are paired by their keys and description', () => {
+  const changelogOf = (...entries) => ({ [CHANGELOG]: entries.join('') })
+  const entryText = (key, description, link = 'XXX') => entry(key, { description, link })
+  const tuned = entryText(OTHER, 'Tune: batch')
 
   test.each([
-    ['one of two equal ones is removed', [tuned, one(SINGLE, 'a'), tuned], [tuned, one(SINGLE, 'a')], []],
+    ['one of two equal ones is removed', [tuned, entryText(SINGLE, 'a'), tuned], [tuned, entryText(SINGLE, 'a')], []],
     [
       'the twin with the placeholder is removed',
-      [tuned, one(OTHER, 'Tune: batch', 'x/pull/3')],
-      [one(OTHER, 'Tune: batch', 'x/pull/3')],
+      [tuned, entryText(OTHER, 'Tune: batch', 'x/pull/3')],
+      [entryText(OTHER, 'Tune: batch', 'x/pull/3')],
       [],
     ],
     ['pr_link is mended', [tuned.replace('pr-link', 'pr_link')], [tuned], []],
@@ -34,22 +34,22 @@ describe('entries are paired by what they say', () => {
     [
       'a description is quoted',
       [tuned.replace('"Tune: batch"', 'Tune: batch')],
-      [one(OTHER, 'Tune: batch', 'pull/3')],
+      [entryText(OTHER, 'Tune: batch', 'pull/3')],
       [],
     ],
     [
       'a new one stands before the mended one',
       [tuned.replace(/ +description.*\n/, '')],
-      [one(SINGLE, 'a'), tuned],
+      [entryText(SINGLE, 'a'), tuned],
       [SINGLE],
     ],
-    ['the new one has the same key', [`${tuned}  by: me\n`], [one(OTHER, 'More'), tuned], [OTHER]],
+    ['the new one has the same key', [`${tuned}  by: me\n`], [entryText(OTHER, 'More'), tuned], [OTHER]],
   ])('%s', async (_, before, after, keys) => {
-    expect(await planOf(log(...after), { base: log(...before) })).toMatchObject({ code: 0, keys })
+    expect(await planOf(changelogOf(...after), { base: changelogOf(...before) })).toMatchObject({ code: 0, keys })
   })
 
-  test('a new entry is not taken for a faulty one that was removed', async () => {
-    const plan = await planOf(log(one(OTHER, 'More')), { base: log(`${tuned}  by: me\n`) })
+  test('a new entry is not mistaken for an invalid one that was removed', async () => {
+    const plan = await planOf(changelogOf(entryText(OTHER, 'More')), { base: changelogOf(`${tuned}  by: me\n`) })
     expect(plan.rules).toContain('old-entry-changed')
   })
 

@@ -29,7 +29,7 @@ test('a repeat of an old entry is new', async () => {
   expect(relinked.entries).toMatchObject([{ 'pr-link': expect.stringMatching(/7$/) }])
 })
 
-test('one string is a list of one', async () => {
+test('a single string counts as a list with one item', async () => {
   const plan = await planOf({
     [CHANGELOG]: (text) =>
       `${text}- { config-keys: ${MULTI}, description: Again, pr-link: "https://example.com/a/b/pull/7" }`,
@@ -39,7 +39,7 @@ test('one string is a list of one', async () => {
   ])
 })
 
-test('no change is an empty plan that says why', async () => {
+test('with no change, the plan is empty and says why', async () => {
   expect(await planOf({})).toMatchObject({
     code: 0,
     jobs: [],

@@ -43,7 +43,10 @@ describe('for the keys that changed', () => {
     const repository = sampleWith({ [CHANGELOG]: text }).write(edits)
     expect((await runCli(repository.dir, 'changelog', 'add', '--description', description)).code).toBe(0)
     const written = repository.read(CHANGELOG)
-    expect([written.startsWith(text ?? ''), /(?<!\r)\n/.test(written)]).toEqual([true, !text?.includes('\r')])
+    expect({ keepsOldText: written.startsWith(text ?? ''), hasBareLineFeed: /(?<!\r)\n/.test(written) }).toEqual({
+      keepsOldText: true,
+      hasBareLineFeed: !text?.includes('\r'),
+    })
     expect(await planIn(repository.dir)).toMatchObject({
       rules: ['pr-link'],
       entries: [{ 'config-keys': [OTHER, SINGLE], description: [description] }],
@@ -51,7 +54,7 @@ describe('for the keys that changed', () => {
   })
 
   test.each([`---\n${old}...\n`, '[]\n', '[{ config-keys: [a], description: [b], pr-link: c }]'])(
-    'inside a file that closes: %#',
+    'extends a file that ends in a document marker or a bracket: case %#',
     async (text) => {
       const repository = sampleWith({ [CHANGELOG]: text }).write(edits)
       await runCli(
@@ -73,7 +76,11 @@ describe('for the keys that changed', () => {
     const repository = sampleWith().write({ ...edits, [CHANGELOG]: addEntry(MULTI, { more: ['append-only: true'] }) })
     const before = repository.read(CHANGELOG)
     const { code, stderr } = await runCli(repository.dir, 'changelog', 'add', '--description', 'x')
-    expect([code, stderr.includes('[append-only]'), repository.read(CHANGELOG)]).toEqual([1, true, before])
+    expect({ code, namesRule: stderr.includes('[append-only]'), changelog: repository.read(CHANGELOG) }).toEqual({
+      code: 1,
+      namesRule: true,
+      changelog: before,
+    })
   })
 
   test('writes nothing when nothing lacks an entry, or the change has an error', async () => {
@@ -81,7 +88,10 @@ describe('for the keys that changed', () => {
     const add = () => runCli(repository.dir, 'changelog', 'add', '--description', 'x')
     expect(await add()).toMatchObject({ code: 0, stderr: expect.stringContaining('Nothing was added') })
     repository.write({ ...edits, [MASTER]: replace('tp: 4,', 'tp: 0,') })
-    expect([(await add()).code, existsSync(join(repository.dir, CHANGELOG))]).toEqual([1, false])
+    expect({ code: (await add()).code, changelogExists: existsSync(join(repository.dir, CHANGELOG)) }).toEqual({
+      code: 1,
+      changelogExists: false,
+    })
   })
 })
 const MORE_POINTS = { [MASTER]: replace('conc-start: 8, conc-end: 16', 'conc-start: 8, conc-end: 32') }

@@ -18,11 +18,11 @@ test('leaves the file as it was when the write fails half way', () => {
     cwd: repository.dir,
     env: CLEAN_ENV,
   })
-  expect([
+  expect({
     status,
-    repository.read(CHANGELOG),
-    readdirSync(repository.dir).filter((name) => name.endsWith('.tmp')),
-  ]).toEqual([1, long, []])
+    changelog: repository.read(CHANGELOG),
+    temporaryFiles: readdirSync(repository.dir).filter((name) => name.endsWith('.tmp')),
+  }).toEqual({ status: 1, changelog: long, temporaryFiles: [] })
 })
 
 test.each([
@@ -47,13 +47,19 @@ test('writes through a link, keeps the mode, and uses XXX', async () => {
   symlinkSync('log.yaml', link)
   chmodSync(real, 0o600)
   await runCli(repository.write(BUMP).dir, ...ADD)
-  expect([lstatSync(link).isSymbolicLink(), statSync(real).mode & 0o777]).toEqual([true, 0o600])
+  expect({ isLink: lstatSync(link).isSymbolicLink(), mode: statSync(real).mode & 0o777 }).toEqual({
+    isLink: true,
+    mode: 0o600,
+  })
   expect(repository.read('log.yaml')).toMatch(/pr-link: XXX\n$/)
 })
 
-test('takes a new mode, or a link that leads nowhere, for no change', async () => {
+test('does not count a new file mode or a dangling symbolic link as a change', async () => {
   const repository = sampleWith()
   chmodSync(join(repository.dir, SCRIPT), 0o755)
   symlinkSync('gone', join(repository.dir, 'benchmarks/link.sh'))
-  expect([(await runCli(repository.dir, ...ADD)).code, repository.read(CHANGELOG)]).toEqual([0, SAMPLE[CHANGELOG]])
+  expect({ code: (await runCli(repository.dir, ...ADD)).code, changelog: repository.read(CHANGELOG) }).toEqual({
+    code: 0,
+    changelog: SAMPLE[CHANGELOG],
+  })
 })

@@ -15,11 +15,11 @@ import {
 } from '../support/sample.mjs'
 
 // A plain folder: the generators need no git.
-const folder = (edits = {}) => new Repository().write(SAMPLE).write(edits).dir
+const sampleFolder = (edits = {}) => new Repository().write(SAMPLE).write(edits).dir
 let dir
 
 beforeAll(() => {
-  dir = folder()
+  dir = sampleFolder()
 })
 
 const run = (line, cwd = dir) => runCli(cwd, ...line.split(' '))
@@ -53,7 +53,10 @@ test.each([
 test('jobs are marked for evals, and have no fingerprints or defaults', async () => {
   const jobs = await jobsOf(`test-config --config-keys ${OTHER} ${MULTI} ${AGENTIC}`)
   expect(jobs.map((job) => job['run-eval'])).toEqual([false, true, true, false, false, false])
-  expect([jobs[2]['eval-conc'], 'additional-settings' in jobs[2].decode]).toEqual([64, false])
+  expect({ evalConc: jobs[2]['eval-conc'], hasAdditionalSettings: 'additional-settings' in jobs[2].decode }).toEqual({
+    evalConc: 64,
+    hasAdditionalSettings: false,
+  })
   expect(jobs.filter((job) => 'recipe-fingerprint' in job || 'eval-only' in job)).toEqual([])
   expect(await jobsOf(`test-config --config-keys ${AGENTIC} --no-evals`)).not.toContainEqual(
     expect.objectContaining({ 'run-eval': false }),
@@ -63,7 +66,7 @@ test('jobs are marked for evals, and have no fingerprints or defaults', async ()
 test('--max-ep clamps', async () => {
   const jobs = await jobsOf(
     'full-sweep --precision fp4 --max-ep 2',
-    folder({ [OTHER_MASTER]: replace('tp: 1', 'tp: 1, ep: 8') }),
+    sampleFolder({ [OTHER_MASTER]: replace('tp: 1', 'tp: 1, ep: 8') }),
   )
   expect(jobs.map(({ ep }) => ep)).toEqual([2, 2])
 })
@@ -101,7 +104,7 @@ test.each([
 })
 
 test('a faulty key stops only the commands that select it', async () => {
-  const faulty = folder({ [MASTER]: replace('tp: 4,', 'tp: 0,') })
+  const faulty = sampleFolder({ [MASTER]: replace('tp: 4,', 'tp: 0,') })
   expect(await run('full-sweep', faulty)).toMatchObject({
     code: 1,
     stdout: '',

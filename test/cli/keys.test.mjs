@@ -50,7 +50,7 @@ test.each([
   [['*-agentic', '--uses', 'runners/common.sh'], [MULTI_AGENTIC]],
 ])('%j', async (args, keys) => {
   const { code, stdout } = await runCli(dir, 'keys', ...args, '--format', 'json')
-  expect([code, JSON.parse(stdout).map(({ key }) => key)]).toEqual([0, keys])
+  expect({ code, keys: JSON.parse(stdout).map(({ key }) => key) }).toEqual({ code: 0, keys })
 })
 
 test('counts the jobs that an entry for the key would plan', async () => {
@@ -67,7 +67,7 @@ test.each([
   expect(await runCli(dir, 'keys', ...args)).toMatchObject({ code: 1, stderr: expect.stringContaining(words) })
 })
 
-test('lists the sound keys beside one at fault', async () => {
+test('lists the valid keys even if another key has an error', async () => {
   const broken = sampleWith({ [OTHER_MASTER]: replace('tp: 1', 'tp: x') })
   expect(await runCli(broken.dir, 'keys')).toMatchObject({
     code: 1,

@@ -6,7 +6,7 @@ import { CLI, runCli, runNode } from '../support/runner.mjs'
 import { addEntry, CHANGELOG, KEYS, MASTER, MULTI, OTHER, OTHER_MASTER, replace, SHOWCASE } from '../support/sample.mjs'
 import { planIn, pullRequest, sampleWith } from '../support/scenarios.mjs'
 
-test('gives what the action gives', async () => {
+test('gives the same plan as the action', async () => {
   const { run, repository } = await pullRequest(SHOWCASE)
   const { json } = await run({ comments: 'none' })
   const print = async (...args) => JSON.parse((await runCli(repository.dir, 'plan', '--format', ...args)).stdout)
@@ -64,7 +64,10 @@ test('the text is aligned, and coloured only on a terminal', async () => {
   )
   const asTerminal = 'data:text/javascript,Object.assign(process.stdout,{isTTY:true,hasColors:()=>true})'
   const coloured = (await runNode(['--import', asTerminal, CLI, 'plan'], dir)).stdout
-  expect([stdout.includes('\u001b'), coloured.includes('\u001b[32m+E')]).toEqual([false, true])
+  expect({ pipeHasColour: stdout.includes('\u001b'), terminalHasColour: coloured.includes('\u001b[32m+E') }).toEqual({
+    pipeHasColour: false,
+    terminalHasColour: true,
+  })
 })
 
 test('a mistyped ref is named', async () => {

@@ -16,7 +16,7 @@ import {
 } from '../support/sample.mjs'
 import { chain } from '../support/scenarios.mjs'
 
-const folder = (edits) => new Repository().write(SAMPLE).write(edits).dir
+const sampleFolder = (edits) => new Repository().write(SAMPLE).write(edits).dir
 const places = ({ stderr }) => stderr.match(/^\S+ \w+/gm)
 const faulty = {
   [MASTER]: replace('tp: 4,', 'tp: 0,'),
@@ -26,7 +26,7 @@ const faulty = {
 }
 
 test('passes clean files, with no git', async () => {
-  expect(await runCli(folder({}), 'validate')).toEqual({
+  expect(await runCli(sampleFolder({}), 'validate')).toEqual({
     code: 0,
     stdout: 'Checked 5 keys and 2 entries: 0 errors, 0 warnings.\n',
     stderr: '',
@@ -36,34 +36,34 @@ test('passes clean files, with no git', async () => {
 test.each(['changelog-file', 'runners-file', 'priority-file', 'contribution-template'])(
   'finds a mistyped %s',
   async (name) => {
-    expect(places(await runCli(folder({ [SETTINGS]: `${name}: typo.yaml` }), 'validate'))).toEqual([
+    expect(places(await runCli(sampleFolder({ [SETTINGS]: `${name}: typo.yaml` }), 'validate'))).toEqual([
       'typo.yaml:1: error',
     ])
   },
 )
 
 test('reports every file', async () => {
-  const result = await runCli(folder(faulty), 'validate')
-  expect([result.code, places(result)]).toEqual([
-    1,
-    [
+  const result = await runCli(sampleFolder(faulty), 'validate')
+  expect({ code: result.code, places: places(result) }).toEqual({
+    code: 1,
+    places: [
       `${MASTER}:14: error`,
       `${RUNNERS}:3: error`,
       `${CHANGELOG}:1: error`,
       `${CHANGELOG}:2: error`,
       `${OTHER_MASTER}:7: warning`,
     ],
-  ])
+  })
 })
 
-test('checks only the files that a hook passes, each as what it is', async () => {
-  const dir = folder({ ...faulty, [SETTINGS]: 'max-jobs: 5' })
+test('checks only the files that a hook passes, each by the rules for its kind of file', async () => {
+  const dir = sampleFolder({ ...faulty, [SETTINGS]: 'max-jobs: 5' })
   expect(await runCli(dir, 'validate', OTHER_MASTER, SETTINGS)).toMatchObject({
     code: 0,
     stdout: expect.stringContaining('1 key and 0 entries: 0 errors, 1 warning'),
   })
   expect(places(await runCli(dir, 'validate', RUNNERS))).toEqual([`${RUNNERS}:3: error`])
-  expect((await runCli(folder({ [OTHER_MASTER]: KEYS[SINGLE] }), 'validate', OTHER_MASTER)).stderr).toContain(
+  expect((await runCli(sampleFolder({ [OTHER_MASTER]: KEYS[SINGLE] }), 'validate', OTHER_MASTER)).stderr).toContain(
     '[duplicate-key]',
   )
 })

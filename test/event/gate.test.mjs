@@ -7,7 +7,7 @@ import { pullRequestEvent } from '../support/runner.mjs'
 const SWEEP = 'sweep-enabled'
 const LABELED = { action: 'labeled', label: SWEEP, labels: [SWEEP] }
 
-function decision({ name = 'pull_request', facts, ...pull }) {
+function gateFor({ name = 'pull_request', facts, ...pull }) {
   const event = { name, payload: pullRequestEvent({ base: 'b', head: 'h' }, pull), sha: 'm' }
   return decide({
     event,
@@ -66,8 +66,8 @@ test.each([
   ['held', 'is gone', fork({}, { labels: [{ name: 'full-sweep-enabled' }] })],
   ['held', 'now has more than one', fork({}, { labels: [{ name: SWEEP }, { name: 'full-sweep-enabled' }] })],
   ['held', 'pushed to', fork({}, { head: { sha: 'newer' } })],
-])('%# is %s: %s', (state, words, given) => {
-  expect(decision(given)).toMatchObject({ state, reason: expect.stringContaining(words) })
+])('case %#: the gate is %s: %s', (state, words, given) => {
+  expect(gateFor(given)).toMatchObject({ state, reason: expect.stringContaining(words) })
 })
 
 test.each([
@@ -80,7 +80,7 @@ test.each([
   ['all-evals', ['allEvals']],
   ['evals-only', ['evalsOnly']],
 ])('the label %s turns on %j', (label, effects) => {
-  expect(
-    Object.entries(decision({ labels: [label] })).flatMap(([name, value]) => (value === true ? name : [])),
-  ).toEqual(effects)
+  expect(Object.entries(gateFor({ labels: [label] })).flatMap(([name, value]) => (value === true ? name : []))).toEqual(
+    effects,
+  )
 })

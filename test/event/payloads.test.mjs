@@ -11,7 +11,7 @@ const examples = (name) => webhooks.find((webhook) => webhook.name === name).exa
 const repository = sampleWith()
 const commits = repository.propose({ [CHANGELOG]: addEntry(OTHER) })
 
-/** Only the commits are ours. */
+/** Runs the action on an example payload, in which only the commit ids are replaced. */
 async function runExample(eventName, payloadFor) {
   const event = payloadFor(commits)
   const sha = event.pull_request ? commits.merge : commits.head
@@ -35,7 +35,11 @@ test.each(examples('pull_request').map((payload) => [payload.action, payload]))(
     }))
     const starts = ['opened', 'reopened', 'synchronize', 'ready_for_review'].includes(action)
     const runs = starts && pull.state === 'open' && !pull.draft
-    expect([code, plan.gate, jobs.length]).toEqual([0, runs ? 'open' : starts ? 'held' : 'ignored', runs ? 3 : 0])
+    expect({ code, gate: plan.gate, jobs: jobs.length }).toEqual({
+      code: 0,
+      gate: runs ? 'open' : starts ? 'held' : 'ignored',
+      jobs: runs ? 3 : 0,
+    })
   },
 )
 
@@ -44,7 +48,7 @@ test.each(examples('push').map((payload) => [payload.ref, payload]))('push to %s
     repository.git('branch', '-f', payload.repository.default_branch, base)
     return { ...payload, ...(!payload.created && { before: base }), ...(!payload.deleted && { after: head }) }
   })
-  expect([code, jobs.length]).toEqual([0, payload.deleted ? 0 : 3])
+  expect({ code, jobs: jobs.length }).toEqual({ code: 0, jobs: payload.deleted ? 0 : 3 })
 })
 
 test('merge_group', async () => {
@@ -58,8 +62,8 @@ test('merge_group', async () => {
 
 test.each(['workflow_dispatch', 'issue_comment', 'pull_request_review'])('%s says that it needs refs', async (name) => {
   const { code, stdout } = await runExample(name, () => examples(name)[0])
-  expect([code, stdout]).toEqual([
-    1,
-    expect.stringContaining('Set `base-ref` and `head-ref`, or `pull-request`, or `generate`.'),
-  ])
+  expect({ code, stdout }).toEqual({
+    code: 1,
+    stdout: expect.stringContaining('Set `base-ref` and `head-ref`, or `pull-request`, or `generate`.'),
+  })
 })

@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest'
 import { asksFor, TOKEN } from '../support/github.mjs'
 import { addEntry, CHANGELOG, MASTER, OTHER_MASTER, SINGLE } from '../support/sample.mjs'
-import { EMPTY_OUTPUTS, jobOutputs, pullRequest } from '../support/scenarios.mjs'
+import { EMPTY_OUTPUTS, jobOutputs, NO_COMMENTS, pullRequest } from '../support/scenarios.mjs'
 
 const EDITS = { [CHANGELOG]: addEntry(SINGLE) }
 const reply = (status, message = 'No', headers = {}) => ({ status, body: { message }, headers })
@@ -30,7 +30,7 @@ describe.concurrent('reads', () => {
     expect(await withReadFault(fault, 1)).toMatchObject({ code: 0, asked: 2, outputs: { 'job-count': '9' } })
   })
 
-  // A query that is refused outright is asked once more, by REST.
+  // A GraphQL query that is refused outright is sent once more as a REST request.
   test.each([
     ['a reply that never comes', 'hang', 2, 'no whole answer'],
     ['403', reply(403, `Not for ${TOKEN}\n::notice::x`), 2, 'Give the job the permission `contents: read`'],
@@ -43,7 +43,11 @@ describe.concurrent('reads', () => {
     ['lasting dropped connections', 'drop', 4, 'no whole answer'],
   ])('%s fails clearly, and never reads as "no change"', async (_, fault, asked, words) => {
     const result = await withReadFault(fault)
-    expect([result.code, result.asked, result.stderr]).toEqual([1, asked, ''])
+    expect({ code: result.code, requests: result.asked, stderr: result.stderr }).toEqual({
+      code: 1,
+      requests: asked,
+      stderr: '',
+    })
     expect(result.plan.findings).toMatchObject([{ rule: 'unreadable', message: expect.stringContaining(CHANGELOG) }])
     expect(result.stdout).toContain(words)
     expect(result.stdout + result.summary + JSON.stringify(result.plan)).not.toContain(TOKEN)
@@ -51,7 +55,7 @@ describe.concurrent('reads', () => {
   })
 
   test.each([CHANGELOG, MASTER, 'configs/runners.yaml'])(
-    'a base %s that cannot be read is no "broken base"',
+    'a base %s that cannot be read is not mistaken for a broken base',
     async (file) => {
       const { run, github, repository } = await pullRequest({ [file]: (text) => `${text}# edited\n` })
       github.intercept = (request, usual) => (asksFor(repository.sha(`main:${file}`), request) ? reply(403) : usual())
@@ -78,12 +82,11 @@ describe.concurrent('reads', () => {
       await run({ comments: 'none' }),
       await run({ comments: 'none' }, { workspace: repository.checkout('none') }),
     ]
-    expect([remote.jobs.length, remote.plan]).toEqual([9, local.plan])
+    expect({ jobs: remote.jobs.length, plan: remote.plan }).toEqual({ jobs: 9, plan: local.plan })
     expect(github.requests.some((request) => request.reply.body.truncated)).toBe(true)
   })
 })
-const QUIET = { comments: 'none' }
-const refusal = (status, headers = {}) => ({ status, body: { message: 'No' }, headers })
+const refused = (status, headers = {}) => ({ status, body: { message: 'No' }, headers })
 
 const scripts = (flag) =>
   Object.fromEntries(
@@ -108,8 +111,8 @@ test('small files come in batches, and every request names the API version', asy
 })
 
 test.each([
-  ['a lasting error', refusal(502), 4],
-  ['a rate limit', refusal(429, { 'retry-after': '600' }), 1],
+  ['a lasting error', refused(502), 4],
+  ['a rate limit', refused(429, { 'retry-after': '600' }), 1],
   [
     "GraphQL's rate limit",
     { status: 200, body: { errors: [{ type: 'RATE_LIMITED', message: 'API rate limit exceeded' }] } },
@@ -130,10 +133,12 @@ test.each([
     'is refused',
     {},
     (github) =>
-      Object.assign(github, { intercept: ({ path }, usual) => (path === '/graphql' ? refusal(403) : usual()) }),
+      Object.assign(github, { intercept: ({ path }, usual) => (path === '/graphql' ? refused(403) : usual()) }),
   ],
 ])('where GraphQL %s, the plan is that of a clone', async (_, edits, prepare) => {
   const { run, github, repository } = await pullRequest({ [CHANGELOG]: addEntry(SINGLE), ...edits })
   prepare(github)
-  expect((await run(QUIET, { workspace: repository.checkout('none') })).plan).toEqual((await run(QUIET)).plan)
+  expect((await run(NO_COMMENTS, { workspace: repository.checkout('none') })).plan).toEqual(
+    (await run(NO_COMMENTS)).plan,
+  )
 })

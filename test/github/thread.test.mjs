@@ -21,16 +21,16 @@ describe.concurrent('a failed comment costs no output, and never leaves two', ()
     const { run, github } = await pullRequest(EDITS)
     github.intercept = (request, usual) => (isCreate(request) ? answer(usual) : usual())
     const { code, jobs, stdout } = await run({ comments: 'contribution' })
-    expect([code, jobs.length, github.comments.length, github.writes().length, stdout.includes('::warning')]).toEqual([
-      0,
-      9,
-      comments,
-      1,
-      warns,
-    ])
+    expect({
+      code,
+      jobs: jobs.length,
+      comments: github.comments.length,
+      writes: github.writes().length,
+      warns: stdout.includes('::warning'),
+    }).toEqual({ code: 0, jobs: 9, comments, writes: 1, warns })
   })
 
-  test('rate-limited, which is safe to repeat', async () => {
+  test('a rate-limited comment is sent again, since it cannot have been stored', async () => {
     const { run, github } = await pullRequest(EDITS)
     github.intercept = (request, usual) =>
       isCreate(request) && github.writes().length === 1 ? reply(429, 'Slow down', { 'retry-after': '0' }) : usual()
@@ -41,10 +41,15 @@ describe.concurrent('a failed comment costs no output, and never leaves two', ()
   test.each([
     ['the list breaks off', '/comments', 'cut'],
     ['the token has no identity', '/graphql', reply(403)],
-  ])('%s, so nothing is posted blind', async (_, ending, fault) => {
+  ])('%s, so no comment is posted, as it could be a duplicate', async (_, ending, fault) => {
     const { run, github } = await pullRequest(EDITS)
     github.intercept = ({ path }, usual) => (path.endsWith(ending) ? fault : usual())
     const { code, jobs, stdout } = await run()
-    expect([code, jobs.length, github.writes(), stdout]).toEqual([0, 9, [], expect.stringContaining('::warning')])
+    expect({ code, jobs: jobs.length, writes: github.writes(), stdout }).toEqual({
+      code: 0,
+      jobs: 9,
+      writes: [],
+      stdout: expect.stringContaining('::warning'),
+    })
   })
 })

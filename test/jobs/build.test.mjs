@@ -119,5 +119,8 @@ test('DRAM is capped, and a prefill replica counts for at most a node', async ()
     ),
     [RUNNERS]: (text) => `${text}  cluster:gb200-west: { available-cpu-dram-mib: 4000000, gpus-per-node: 4 }\n`,
   })
-  expect([job['total-cpu-dram-gb'], job['exp-name']]).toEqual([2999, 'heron_p1x8ep8dpa_d0x8_conc16_kvdram-spill'])
+  expect({ dramGb: job['total-cpu-dram-gb'], expName: job['exp-name'] }).toEqual({
+    dramGb: 2999,
+    expName: 'heron_p1x8ep8dpa_d0x8_conc16_kvdram-spill',
+  })
 })

@@ -6,10 +6,10 @@ import { chain } from '../support/scenarios.mjs'
 
 const jobsOf = async (key, base, options) => (await planOf({ [CHANGELOG]: addEntry(key, options) }, { base })).jobs
 const all = { [CHANGELOG]: addEntry('heron-*') }
-const short = ({ jobs }) => jobs.map((job) => `${job.kind} ${job.conc}`)
+const kindsAndConcs = ({ jobs }) => jobs.map((job) => `${job.kind} ${job.conc}`)
 
 test('trim-conc keeps the lowest point of each recipe, and every eval', async () => {
-  expect(short(await planOf(all, { args: ['--trim-conc'] }))).toEqual([
+  expect(kindsAndConcs(await planOf(all, { args: ['--trim-conc'] }))).toEqual([
     ...['single-node 8', 'single-node 4', 'multi-node 8', 'agentic 2', 'agentic 4', 'multi-node-agentic 16'],
     ...[
       'single-node-eval 32',
@@ -23,15 +23,15 @@ test('trim-conc keeps the lowest point of each recipe, and every eval', async ()
 
 test('all-evals with evals-only evaluates every 8k1k and agentic point', async () => {
   const plan = await planOf(all, { args: ['--all-evals', '--evals-only'] })
-  expect(short(plan)).toEqual([
+  expect(kindsAndConcs(plan)).toEqual([
     ...[4, 8, 16, 32, 48].map((conc) => `single-node-eval ${conc}`),
     ...['multi-node-eval 8,64', 'agentic-eval 2', 'agentic-eval 4', 'agentic-eval 8', 'multi-node-agentic-eval 16,32'],
   ])
-  expect([plan.jobs[5]['eval-all-concs'], plan.jobs[5]['eval-conc'], plan.jobs[9]['eval-conc']]).toEqual([
-    true,
-    undefined,
-    32,
-  ])
+  expect({
+    fixedEvalAllConcs: plan.jobs[5]['eval-all-concs'],
+    fixedEvalConc: plan.jobs[5]['eval-conc'],
+    agenticEvalConc: plan.jobs[9]['eval-conc'],
+  }).toEqual({ fixedEvalAllConcs: true, fixedEvalConc: undefined, agenticEvalConc: 32 })
 })
 
 test.each([
@@ -45,7 +45,7 @@ test.each([
   expect((await jobsOf(MULTI, {}, { more: [line] })).map(({ kind }) => kind)).toEqual(kinds)
 })
 
-test('a key is benchmarked and evaluated once, and an all-evals entry claims first', async () => {
+test('a key is benchmarked and evaluated once, and an all-evals entry takes precedence', async () => {
   const plan = await planOf({
     [CHANGELOG]: chain(
       addEntry([OTHER, 'wren-*']),
@@ -53,7 +53,7 @@ test('a key is benchmarked and evaluated once, and an all-evals entry claims fir
       addEntry([OTHER, AGENTIC], { more: ['all-evals: true'] }),
     ),
   })
-  expect(short(plan)).toEqual([
+  expect(kindsAndConcs(plan)).toEqual([
     ...['single-node 16', 'single-node 64', 'agentic 2', 'agentic 4', 'agentic 8'],
     ...['single-node-eval 16', 'single-node-eval 64', 'agentic-eval 2', 'agentic-eval 4', 'agentic-eval 8'],
   ])

@@ -1,34 +1,17 @@
 // A job's `node-count`, in the recipe layout.
 import { expect, test } from 'vitest'
-import { planOf, validationOf } from '../support/in-memory.mjs'
-import {
-  CHANGELOG,
-  MASTER,
-  MULTI,
-  MULTI_AGENTIC,
-  MULTI_RECIPE,
-  RUNNERS,
-  runAll,
-  SAMPLE,
-} from '../support/recipe-layout.mjs'
+import { validationOf } from '../support/in-memory.mjs'
+import { MASTER, MULTI, MULTI_AGENTIC, MULTI_RECIPE, RUNNERS, SAMPLE } from '../support/recipe-layout.mjs'
+import { masterEdit, planKeys } from '../support/recipe-layout-plans.mjs'
 import { replace } from '../support/sample.mjs'
 
-const plan = (edits, options) => planOf(edits, { files: SAMPLE, ...options })
-const run = (keys, base, options) => plan({ [CHANGELOG]: runAll(keys) }, { base, ...options })
-const master = (...pairs) => ({
-  [MASTER]: (text) => {
-    let edited = text
-    for (let index = 0; index < pairs.length; index += 2) edited = replace(pairs[index], pairs[index + 1])(edited)
-    return edited
-  },
-})
-const selecting = (selector) => master('disagg.yaml:override_wide', selector)
+const withRecipeSelector = (selector) => masterEdit('disagg.yaml:override_wide', selector)
 const nodesOf = async (base) => {
-  const { jobs, rules } = await run(MULTI, base)
+  const { jobs, rules } = await planKeys(MULTI, base)
   return [jobs[0]?.['node-count'], ...rules]
 }
 const plainFile = (text) => ({
-  ...selecting('disagg.yaml'),
+  ...withRecipeSelector('disagg.yaml'),
   [MULTI_RECIPE]: `schema: 2\nroles: { a: { nodes: 3 } }\n${text}`,
 })
 
@@ -47,11 +30,11 @@ test.each([
   ['agg.yaml:base', 5, 'missing-recipe'],
   ['gone.yaml', 5, 'missing-recipe'],
   ['../../../../../../outside.yaml', 5, 'missing-recipe'],
-])('of %s', async (selector, ...expected) => {
-  expect(await nodesOf(selecting(selector))).toEqual(expected)
+])('the node count of %s', async (selector, ...expected) => {
+  expect(await nodesOf(withRecipeSelector(selector))).toEqual(expected)
 })
 
-const BOTH = 'frontend: { dedicated_node: true }\nbenchmark: { client_dedicated_node: true'
+const TWO_DEDICATED_NODES = 'frontend: { dedicated_node: true }\nbenchmark: { client_dedicated_node: true'
 
 test.each([
   ['', 3],
@@ -59,9 +42,9 @@ test.each([
   ['services: [{ type: nats, placement: { node: dedicated } }]', 4],
   ['services: [{ type: etcd }]\ninfra: { etcd_nats_dedicated_node: true }', 3],
   ['services: [{ type: etcd, enabled: false }]\ninfra: { etcd_nats_dedicated_node: true }', 4],
-  [`${BOTH} }`, 4],
-  [`${BOTH}, colocate_with_frontend: false }`, 5],
-])('of a file with %j', async (text, nodes) => {
+  [`${TWO_DEDICATED_NODES} }`, 4],
+  [`${TWO_DEDICATED_NODES}, colocate_with_frontend: false }`, 5],
+])('the node count of a recipe file with %j', async (text, nodes) => {
   expect(await nodesOf(plainFile(text))).toEqual([nodes])
 })
 
@@ -76,12 +59,12 @@ test.each([
   ['line ends and a BOM do not count', { [MULTI_RECIPE]: (text) => `\ufeff${text.replaceAll('\n', '\r\n')}` }, [6]],
   [
     'a setting wins over the pool',
-    master(':override_wide', '', 'num-worker: 2,', 'additional-settings: [DECODE_NODES=9], num-worker: 2,'),
+    masterEdit(':override_wide', '', 'num-worker: 2,', 'additional-settings: [DECODE_NODES=9], num-worker: 2,'),
     [10],
   ],
   [
     "a worker's hardware names the cluster",
-    master(':override_wide', '', /\{ num-worker/g, '{ hardware: h200-east, num-worker'),
+    masterEdit(':override_wide', '', /\{ num-worker/g, '{ hardware: h200-east, num-worker'),
     [3],
   ],
 ])('%s', async (_, base, expected) => {
@@ -94,25 +77,28 @@ test.each([
   [
     'invalid-value',
     `${MULTI_RECIPE}:13`,
-    { ...selecting('disagg.yaml:zip_override_sizes[0]'), [MULTI_RECIPE]: replace('[6, 8]', '[6, 8, 9]') },
+    { ...withRecipeSelector('disagg.yaml:zip_override_sizes[0]'), [MULTI_RECIPE]: replace('[6, 8]', '[6, 8, 9]') },
   ],
   ['limit', `${MULTI_RECIPE}:1`, { [MULTI_RECIPE]: `a: ${'['.repeat(99)}${']'.repeat(99)}` }],
   [
     'hardware-facts',
     `${MASTER}:40`,
-    { ...selecting('disagg.yaml'), [RUNNERS]: (text) => `${text}  gb200-east: { gpus-per-node: 8 }\n` },
+    { ...withRecipeSelector('disagg.yaml'), [RUNNERS]: (text) => `${text}  gb200-east: { gpus-per-node: 8 }\n` },
   ],
-  ['hardware-facts', `${MASTER}:40`, { ...selecting('disagg.yaml'), [RUNNERS]: null }],
+  ['hardware-facts', `${MASTER}:40`, { ...withRecipeSelector('disagg.yaml'), [RUNNERS]: null }],
 ])('%s at %s stops the plan, and validate', async (rule, place, base) => {
-  const { rules, stderr } = await run(MULTI, base)
-  expect([rules, stderr]).toEqual([[rule], expect.stringContaining(`${place}: error: \`${MULTI}\``)])
+  const { rules, stderr } = await planKeys(MULTI, base)
+  expect({ rules, stderr }).toEqual({ rules: [rule], stderr: expect.stringContaining(`${place}: error: \`${MULTI}\``) })
   expect((await validationOf(base, SAMPLE)).stderr).toContain(`${place}: error: `)
 })
 
 test('a file that cannot be read only warns where nothing needs it', async () => {
   const base = {
-    ...master(' agg.yaml', ' agg.yaml\n            num-nodes: 7'),
+    ...masterEdit(' agg.yaml', ' agg.yaml\n            num-nodes: 7'),
     [MULTI_RECIPE.replace('disagg', 'agg')]: 'a: [',
   }
-  expect(await run(MULTI_AGENTIC, base)).toMatchObject({ rules: ['recipe-syntax'], jobs: { 0: { 'node-count': 7 } } })
+  expect(await planKeys(MULTI_AGENTIC, base)).toMatchObject({
+    rules: ['recipe-syntax'],
+    jobs: { 0: { 'node-count': 7 } },
+  })
 })

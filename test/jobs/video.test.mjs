@@ -1,23 +1,13 @@
 // Video benchmarks, in the recipe layout.
 import { expect, test } from 'vitest'
-import { planOf } from '../support/in-memory.mjs'
-import { CHANGELOG, MASTER, runAll, SAMPLE, VIDEO } from '../support/recipe-layout.mjs'
+import { CHANGELOG, SAMPLE, VIDEO } from '../support/recipe-layout.mjs'
+import { masterEdit, planEdits, planKeys } from '../support/recipe-layout-plans.mjs'
 import { runCli } from '../support/runner.mjs'
-import { addEntry, replace } from '../support/sample.mjs'
+import { addEntry } from '../support/sample.mjs'
 import { sampleWith } from '../support/scenarios.mjs'
 
-const plan = (edits, options) => planOf(edits, { files: SAMPLE, ...options })
-const run = (keys, base, options) => plan({ [CHANGELOG]: runAll(keys) }, { base, ...options })
-const master = (...pairs) => ({
-  [MASTER]: (text) => {
-    let edited = text
-    for (let index = 0; index < pairs.length; index += 2) edited = replace(pairs[index], pairs[index + 1])(edited)
-    return edited
-  },
-})
-
 test('a row is one job', async () => {
-  const { jobs, names } = await run(VIDEO)
+  const { jobs, names } = await planKeys(VIDEO)
   expect(names).toEqual([`${VIDEO} video g4 c1-2`, `${VIDEO} video g2 c1`])
   expect(jobs[0]).toMatchObject({
     ...{ kind: 'video', gpus: 4, spec: 'clips.v2.yaml', set: 'short', 'conc-list': [2, 1] },
@@ -28,12 +18,15 @@ test('a row is one job', async () => {
 })
 
 test('trimming keeps its lowest concurrency, and it has no evals', async () => {
-  const { jobs } = await run(VIDEO, {}, { args: ['--trim-conc', '--all-evals'] })
+  const { jobs } = await planKeys(VIDEO, {}, { args: ['--trim-conc', '--all-evals'] })
   expect(jobs.map((job) => job['conc-list'])).toEqual([[1], [1]])
 })
 
 test('new points run without an entry', async () => {
-  expect(await plan(master('sglang:v3.0', 'sglang:v3.1'))).toMatchObject({ keys: [VIDEO], jobs: { length: 2 } })
+  expect(await planEdits(masterEdit('sglang:v3.0', 'sglang:v3.1'))).toMatchObject({
+    keys: [VIDEO],
+    jobs: { length: 2 },
+  })
 })
 
 test.each([
@@ -43,18 +36,18 @@ test.each([
     'append-only',
     'cannot run video',
     {
-      ...master('[2, 1]', '[2, 1, 4]'),
+      ...masterEdit('[2, 1]', '[2, 1, 4]'),
       [CHANGELOG]: addEntry(VIDEO, { more: ['scenario-type: [video-generation]', 'append-only: true'] }),
     },
   ],
   [
     'conflicting-fields',
     'multi-node',
-    master('multinode: false\n  srt-recipe-dir: lark', 'multinode: true\n  srt-recipe-dir: lark'),
+    masterEdit('multinode: false\n  srt-recipe-dir: lark', 'multinode: true\n  srt-recipe-dir: lark'),
   ],
-  ['unknown-field', 'A video row has', master('gpus: 4', 'gpus: 4, tp: 4')],
+  ['unknown-field', 'A video row has', masterEdit('gpus: 4', 'gpus: 4, tp: 4')],
 ])('error %s: %s', async (rule, words, edits) => {
-  expect(await plan(edits)).toMatchObject({ code: 1, rules: [rule], stderr: expect.stringContaining(words) })
+  expect(await planEdits(edits)).toMatchObject({ code: 1, rules: [rule], stderr: expect.stringContaining(words) })
 })
 
 test('the command line runs it only by name, and changelog add names it', async () => {
@@ -65,7 +58,13 @@ test('the command line runs it only by name, and changelog add names it', async 
     stderr: expect.stringContaining('--scenario-type video-generation'),
   })
   expect(JSON.parse((await jobsFor('--scenario-type', 'video-generation')).stdout)).toHaveLength(2)
-  await runCli(repository.write(master('sglang:v3.0', 'sglang:v3.1')).dir, 'changelog', 'add', '--description', 'Bump')
+  await runCli(
+    repository.write(masterEdit('sglang:v3.0', 'sglang:v3.1')).dir,
+    'changelog',
+    'add',
+    '--description',
+    'Bump',
+  )
   expect((await runCli(repository.dir, 'plan')).stdout).toContain(
     '2 benchmarks for 1 key, selected by a new changelog entry',
   )

@@ -5,12 +5,12 @@ import { runCli } from '../support/runner.mjs'
 import { addEntry, CHANGELOG, MASTER, OTHER, OTHER_MASTER, replace, SETTINGS, SINGLE } from '../support/sample.mjs'
 import { chain, sampleWith } from '../support/scenarios.mjs'
 
-test('to drop an extra field that a key still has is an error, if it looks like a slip', async () => {
+test('undeclaring an extra field that a key still has is an error, if the field looks like a typo', async () => {
   const base = { [SETTINGS]: 'extra-fields: { config: [images] }', [OTHER_MASTER]: (text) => `${text}  images: 3\n` }
   expect((await planOf({ [SETTINGS]: null }, { base })).findings).toMatchObject([{ rule: 'unknown-field', key: OTHER }])
 })
 
-test('extra fields are carried into jobs from all four places', async () => {
+test('declared extra fields reach the jobs, at all four levels of a config', async () => {
   const plan = await planOf({
     [SETTINGS]: 'extra-fields: { config: [warmup], scenario: dataset, row: [warmup, seed], worker: [nic] }\n',
     [MASTER]: chain(
@@ -27,34 +27,41 @@ test('extra fields are carried into jobs from all four places', async () => {
 })
 
 test.each(['additional-settings', 'srt-recipe', 'eval-srt-recipe'])(
-  '%s, declared on the config, is no crash',
+  '%s, declared on the config, does not crash the plan',
   async (name) => {
     const edits = { [OTHER_MASTER]: replace('  multinode', `  ${name}: 5\n  multinode`) }
     const plan = await planOf(edits, { base: { [SETTINGS]: `extra-fields: { config: ${name} }` } })
-    expect([plan.rules, plan.markdown]).toEqual([
-      [name.includes('srt') ? 'unknown-field' : 'no-entry'],
-      expect.stringContaining(name),
-    ])
+    expect({ rules: plan.rules, markdown: plan.markdown }).toEqual({
+      rules: [name.includes('srt') ? 'unknown-field' : 'no-entry'],
+      markdown: expect.stringContaining(name),
+    })
   },
 )
 
 const onRow = (text) => ({ [OTHER_MASTER]: replace('tp: 1,', `tp: 1, ${text},`) })
-const selected = (base) => planOf({ [CHANGELOG]: addEntry(OTHER) }, { base })
+const planWithBase = (base) => planOf({ [CHANGELOG]: addEntry(OTHER) }, { base })
 
 test('a new field is an error in the change that brings it in, and in validate', async () => {
   for (const { rules, stderr } of [await planOf(onRow('warmup: 3')), await validationOf(onRow('warmup: 3'))])
-    expect([rules, stderr]).toEqual([['unknown-field'], expect.stringContaining('`extra-fields.row`')])
+    expect({ rules, stderr }).toEqual({
+      rules: ['unknown-field'],
+      stderr: expect.stringContaining('`extra-fields.row`'),
+    })
 })
 
 test('once the base has it, it is carried as a declared field is, with one warning', async () => {
   const edits = { [MASTER]: replace('{ tp: 4,', '{ warmup: 5, tp: 4,'), [CHANGELOG]: addEntry([SINGLE, OTHER]) }
   const plan = await planOf(edits, { base: onRow('warmup: 3') })
   const declared = await planOf(edits, { base: { ...onRow('warmup: 3'), [SETTINGS]: 'extra-fields: { row: warmup }' } })
-  expect([plan.rules, declared.rules, plan.jobs[0].warmup]).toEqual([['undeclared-field'], [], 5])
+  expect({ rules: plan.rules, rulesWhenDeclared: declared.rules, warmup: plan.jobs[0].warmup }).toEqual({
+    rules: ['undeclared-field'],
+    rulesWhenDeclared: [],
+    warmup: 5,
+  })
   expect(plan.jobs).toEqual(declared.jobs)
 })
 
-test('a comment or a value at the base is no field', async () => {
+test('a comment or a value at the base does not count as the field being there', async () => {
   const base = { [MASTER]: replace('v1.0', 'warmup # warmup: 3') }
   expect((await planOf(onRow('warmup: 3'), { base })).rules).toEqual(['unknown-field'])
 })
@@ -69,7 +76,7 @@ test.each([
   ['num-worker: 2', 'belongs on a worker'],
   ['conc: 4', 'Jobs already get'],
 ])('%s stays an error, though the base has it', async (field, words) => {
-  expect(await selected(onRow(field))).toMatchObject({
+  expect(await planWithBase(onRow(field))).toMatchObject({
     rules: ['unknown-field'],
     stderr: expect.stringContaining(words),
   })
@@ -84,12 +91,20 @@ test.each([
   ['a field that jobs get', onRow('priority: 1'), false],
 ])('no setting is advised for %s', async (_, edits, isForGenerator) => {
   const { code, stderr } = await planOf(edits)
-  expect([code, stderr.includes('extra-fields'), stderr.includes('jobs-from')]).toEqual([1, false, isForGenerator])
+  expect({
+    code,
+    advisesExtraFields: stderr.includes('extra-fields'),
+    advisesJobsFrom: stderr.includes('jobs-from'),
+  }).toEqual({ code: 1, advisesExtraFields: false, advisesJobsFrom: isForGenerator })
 })
 
 test('generate and the generator commands carry it too', async () => {
   const base = onRow('warmup: 3')
   expect((await planOf({}, { base, args: ['--generate', 'full-sweep'] })).rules).toEqual(['undeclared-field'])
   const { code, stdout, stderr } = await runCli(sampleWith(base).dir, 'full-sweep')
-  expect([code, JSON.parse(stdout)[0].warmup, stderr.match(/\[.*\]$/gm)]).toEqual([0, 3, ['[undeclared-field]']])
+  expect({ code, warmup: JSON.parse(stdout)[0].warmup, rules: stderr.match(/\[.*\]$/gm) }).toEqual({
+    code: 0,
+    warmup: 3,
+    rules: ['[undeclared-field]'],
+  })
 })

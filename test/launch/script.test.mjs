@@ -97,7 +97,7 @@ test.each([
   'moe_tp() { echo $((TP / EP_SIZE)); }',
   'EP=$(printenv EP_SIZE)',
   'printf -v EP "%d" "$EP_SIZE"',
-])('%j is a read', (script) => {
+])('%j reads the variable', (script) => {
   expect(readsVariable(script, 'EP_SIZE')).toBe(true)
 })
 
@@ -122,6 +122,6 @@ test.each([
   '[[ MOE_EP_SIZE -gt 1 ]]',
   '[[ $name == EP_SIZE ]]',
   'if [ EP_SIZE -gt 1 ]; then EP=1; fi',
-])('%j is no read', (script) => {
+])('%j does not read the variable', (script) => {
   expect(readsVariable(script, 'EP_SIZE')).toBe(false)
 })

@@ -5,16 +5,19 @@ import { outputsOf } from '../../src/render/outputs.ts'
 import { planOf } from '../support/in-memory.mjs'
 import * as recipeLayout from '../support/recipe-layout.mjs'
 import { addEntry, CHANGELOG, MULTI, OTHER, POLICY } from '../support/sample.mjs'
-import { pullRequest } from '../support/scenarios.mjs'
+import { NO_COMMENTS, pullRequest } from '../support/scenarios.mjs'
 
-const QUIET = { comments: 'none' }
-
-test('the canary is the lowest single-node concurrency, and leaves the rest', async () => {
+test('the canary is the lowest single-node concurrency, and is left out of the remaining jobs', async () => {
   const { run } = await pullRequest({ [CHANGELOG]: addEntry([OTHER, MULTI]) }, { labels: ['full-sweep-fail-fast'] })
-  const { json } = await run(QUIET)
+  const { json } = await run(NO_COMMENTS)
   const whole = json('search-space-config')
   const [canary, ...rest] = whole.single_node['8k1k']
-  expect([json('canary-config'), canary.conc, json('fail-fast'), json('job-count')]).toEqual([[canary], 16, true, 5])
+  expect({
+    canaries: json('canary-config'),
+    conc: canary.conc,
+    failFast: json('fail-fast'),
+    jobCount: json('job-count'),
+  }).toEqual({ canaries: [canary], conc: 16, failFast: true, jobCount: 5 })
   expect(json('remaining-search-space-config')).toEqual({ ...whole, single_node: { '1k1k': [], '8k1k': rest } })
 })
 const RECIPE_LAYOUT_PLAN = [
@@ -37,5 +40,8 @@ test("with a canary label, each key's cheapest benchmark is a canary and the res
   const both = [...namesIn(outputs['canary-by-kind']), ...namesIn(outputs['remaining-by-kind'])]
   expect(both.sort()).toEqual(namesIn(outputs['jobs-by-kind']).sort())
   const plain = await outputsFor(false)
-  expect([namesIn(plain['canary-by-kind']), plain['remaining-by-kind']]).toEqual([[], plain['jobs-by-kind']])
+  expect({ canaries: namesIn(plain['canary-by-kind']), remaining: plain['remaining-by-kind'] }).toEqual({
+    canaries: [],
+    remaining: plain['jobs-by-kind'],
+  })
 })

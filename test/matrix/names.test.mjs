@@ -12,9 +12,9 @@ test('long and look-alike keys get distinct names of at most 100 characters', as
     [MASTER]: keys.map((key) => KEYS[OTHER].replace(OTHER, key).replace('16, 64', '1, 1')).join(''),
   })
   const names = (await run({ generate: 'full-sweep' }, DISPATCH)).jobs.map(({ name }) => name.toLowerCase())
-  expect([names.length, new Set(names).size, names.filter((name) => !/^[\w .+-]{1,100}$/.test(name))]).toEqual([
-    15,
-    15,
-    [],
-  ])
+  expect({
+    names: names.length,
+    distinctNames: new Set(names).size,
+    invalidNames: names.filter((name) => !/^[\w .+-]{1,100}$/.test(name)),
+  }).toEqual({ names: 15, distinctNames: 15, invalidNames: [] })
 })

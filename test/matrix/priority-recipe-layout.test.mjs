@@ -1,22 +1,20 @@
 // Job priorities under the recipe layout's priority policy.
 import { expect, test } from 'vitest'
-import { planOf, validationOf } from '../support/in-memory.mjs'
-import { CHANGELOG, MULTI, POLICY_FILE, runAll, SAMPLE } from '../support/recipe-layout.mjs'
-
-const plan = (edits, options) => planOf(edits, { files: SAMPLE, ...options })
-const run = (keys, base, options) => plan({ [CHANGELOG]: runAll(keys) }, { base, ...options })
+import { validationOf } from '../support/in-memory.mjs'
+import { MULTI, POLICY_FILE, SAMPLE } from '../support/recipe-layout.mjs'
+import { planKeys } from '../support/recipe-layout-plans.mjs'
 
 test.each([
   [undefined, '1.245'],
   [[], '0.995'],
   [['checklist-complete'], '1.495'],
   [['patchwork'], '0.125'],
-])('the later priority policy, with the criteria %j', async (criteria, priority) => {
+])('the priority policy, with the criteria %j', async (criteria, priority) => {
   const policy = `version: 1
 base-score: 1.0
 patchwork-score: 0.125
 adjustments: { additional-node: -0.001, multi-node: 0.25, checklist-complete: 0.5 }
 `
-  expect((await run(MULTI, { [POLICY_FILE]: policy }, { queue: { criteria } })).jobs[0].priority).toBe(priority)
+  expect((await planKeys(MULTI, { [POLICY_FILE]: policy }, { queue: { criteria } })).jobs[0].priority).toBe(priority)
   expect((await validationOf({ [POLICY_FILE]: policy }, SAMPLE)).findings).toEqual([])
 })

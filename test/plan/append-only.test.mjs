@@ -56,7 +56,7 @@ test.each([
     },
   ],
   ['a curve that has `example/sglang:v3.0`', { [OTHER_MASTER]: newImage, [CHANGELOG]: appendTo(OTHER) }],
-])('refuses: %s', async (words, edits, args) => {
+])('append-only is refused: %s', async (words, edits, args) => {
   const plan = await planOf({ [CHANGELOG]: appendTo(MULTI), ...edits }, { args })
   expect(plan).toMatchObject({ code: 1, jobs: [] })
   expect(plan.findings).toContainEqual(

@@ -29,7 +29,7 @@ test('a faulty key or old entry that the change leaves alone stops nothing', asy
 
 test('a repaired key is modified, and all its points are new', async () => {
   const plan = await planOf({ [OTHER_MASTER]: KEYS[OTHER] }, { base: { [OTHER_MASTER]: replace('tp: 1', 'tp: 0') } })
-  expect([plan.changes.modified, plan.jobs.length]).toEqual([[OTHER], 3])
+  expect({ modified: plan.changes.modified, jobs: plan.jobs.length }).toEqual({ modified: [OTHER], jobs: 3 })
 })
 
 test.each([
@@ -61,7 +61,7 @@ test('a changelog that gets its right name back has no new entry', async () => {
   })
 })
 
-test('an invalid old entry may be mended, and is not new then', async () => {
+test('an invalid old entry can be fixed without counting as new', async () => {
   const base = { [CHANGELOG]: replace('config-keys: ["wren', 'config_keys: ["wren') }
   expect(await planOf({ [CHANGELOG]: SAMPLE[CHANGELOG] + entry(MULTI) }, { base })).toMatchObject({
     keys: [MULTI],

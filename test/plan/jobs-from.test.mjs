@@ -9,35 +9,39 @@ import { runCli } from '../support/runner.mjs'
 import { addEntry, CHANGELOG, MASTER, OTHER, OTHER_MASTER, POLICY, replace, SETTINGS } from '../support/sample.mjs'
 import { sampleWith } from '../support/scenarios.mjs'
 
-const ALL = { [CHANGELOG]: addEntry('*') }
-const WREN = { [CHANGELOG]: addEntry(OTHER) }
-const fileOf = (text) => parseJobsFile({ file: 'jobs.json', text, line: 1 })
-const given = (value, edits = WREN, options = {}) =>
-  planOf(edits, { ...options, jobsFile: fileOf(JSON.stringify(value)) })
-const spaceOf = ({ outcome }) => JSON.parse(JSON.stringify(outputsOf(outcome)['search-space-config']))
-const bare = ({ name, kind, gpus, 'config-key': key, ...fields }) => fields
+const ENTRY_FOR_ALL_KEYS = { [CHANGELOG]: addEntry('*') }
+const ENTRY_FOR_OTHER_KEY = { [CHANGELOG]: addEntry(OTHER) }
+const jobsFileOf = (text) => parseJobsFile({ file: 'jobs.json', text, line: 1 })
+const planWithJobs = (value, edits = ENTRY_FOR_OTHER_KEY, options = {}) =>
+  planOf(edits, { ...options, jobsFile: jobsFileOf(JSON.stringify(value)) })
+const searchSpaceOf = ({ outcome }) => JSON.parse(JSON.stringify(outputsOf(outcome)['search-space-config']))
+const withoutAddedFields = ({ name, kind, gpus, 'config-key': key, ...fields }) => fields
 const byName = ({ jobs }) => jobs.toSorted((a, b) => a.name.localeCompare(b.name))
 const SPEECH = { runner: 'h200', 'scenario-type': 'speech', tp: 2 }
 
 test.each([
-  ['August', ALL, {}, []],
-  ['later', { [recipeLayout.CHANGELOG]: recipeLayout.runAll('*') }, { files: recipeLayout.SAMPLE }, ['unusual-kind']],
-])('our own %s plan comes back as it is', async (_, edits, options, rules) => {
+  ['script', ENTRY_FOR_ALL_KEYS, {}, []],
+  ['recipe', { [recipeLayout.CHANGELOG]: recipeLayout.runAll('*') }, { files: recipeLayout.SAMPLE }, ['unusual-kind']],
+])('our own plan in the %s layout is adopted unchanged', async (_, edits, options, rules) => {
   const ours = await planOf(edits, options)
-  const theirs = await given(spaceOf(ours), edits, options)
-  expect([byName(theirs), spaceOf(theirs), theirs.rules]).toEqual([byName(ours), spaceOf(ours), rules])
+  const theirs = await planWithJobs(searchSpaceOf(ours), edits, options)
+  expect({ jobs: byName(theirs), searchSpace: searchSpaceOf(theirs), rules: theirs.rules }).toEqual({
+    jobs: byName(ours),
+    searchSpace: searchSpaceOf(ours),
+    rules,
+  })
 })
 
-test('a flat list is the plan job for job, and a marked job stays one', async () => {
+test('a flat list is adopted job for job, and a job marked for evals is not split in two', async () => {
   const { dir } = sampleWith()
   const list = JSON.parse((await runCli(dir, 'full-sweep')).stdout)
-  const plan = await given(list, {}, { args: ['--generate', 'full-sweep'] })
-  expect([plan.jobs.map(bare), plan.rules]).toEqual([list, []])
+  const plan = await planWithJobs(list, {}, { args: ['--generate', 'full-sweep'] })
+  expect({ jobs: plan.jobs.map(withoutAddedFields), rules: plan.rules }).toEqual({ jobs: list, rules: [] })
   expect(plan.keys).toHaveLength(5)
 })
 
-test('what we do not know passes through', async () => {
-  const space = spaceOf(await planOf(WREN))
+test('unknown fields and kinds of job are passed through', async () => {
+  const space = searchSpaceOf(await planOf(ENTRY_FOR_OTHER_KEY))
   const written = {
     ...space,
     single_node: { ...space.single_node, '1k1k': [], speech: [SPEECH] },
@@ -46,8 +50,8 @@ test('what we do not know passes through', async () => {
     notes: ['a'],
     changelog_metadata: { by: 'them' },
   }
-  const plan = await given(written)
-  expect(spaceOf(plan)).toEqual(written)
+  const plan = await planWithJobs(written)
+  expect(searchSpaceOf(plan)).toEqual(written)
   expect(
     outputsOf(plan.outcome)['jobs-by-kind'].other.map((job) => [job.name, job.gpus, job['config-key'], job.kind]),
   ).toEqual([
@@ -60,10 +64,10 @@ test('what we do not know passes through', async () => {
 })
 
 test('generator-differs counts both sides, and names the fields', async () => {
-  const space = spaceOf(await planOf(WREN))
+  const space = searchSpaceOf(await planOf(ENTRY_FOR_OTHER_KEY))
   const [first] = space.single_node['8k1k']
   space.single_node['8k1k'] = [{ ...first, 'max-model-len': 9000, 'recipe-fingerprint': 'theirs' }]
-  const { jobs, findings } = await given(space)
+  const { jobs, findings } = await planWithJobs(space)
   expect(jobs[0]).toMatchObject({ 'config-key': OTHER, 'recipe-fingerprint': 'theirs' })
   expect(findings.map(({ message }) => message)).toEqual([
     expect.stringMatching(
@@ -72,46 +76,49 @@ test('generator-differs counts both sides, and names the fields', async () => {
   ])
 })
 
-test('queue fields and later fingerprints are not compared, and a priority is only added', async () => {
+test('queue fields and recipe-layout fingerprints are not compared, and a priority is added but never replaced', async () => {
   const [edits, options] = [
     { [recipeLayout.CHANGELOG]: addEntry(recipeLayout.MULTI) },
     { files: recipeLayout.SAMPLE, base: { [recipeLayout.POLICY_FILE]: POLICY } },
   ]
   const ours = await planOf(edits, options)
-  const space = spaceOf(ours)
+  const space = searchSpaceOf(ours)
   Object.assign(space.multi_node['8k1k'][0], { priority: '9', 'queue-token': 'theirs', 'recipe-fingerprint': 'theirs' })
   for (const name of ['priority', 'queue-token']) delete space.multinode_evals[0][name]
-  expect(await given(space, edits, options)).toMatchObject({
+  expect(await planWithJobs(space, edits, options)).toMatchObject({
     findings: [],
     jobs: [{ priority: '9', 'queue-token': 'theirs' }, ours.jobs[1]],
   })
 })
 
 test.each([[[]], [['--trim-conc']]])('the modifiers change nothing, whether the generator had %j', async (args) => {
-  const ours = await planOf(WREN, { args })
-  expect(await given(spaceOf(ours), WREN, { args: ['--trim-conc'] })).toMatchObject({ jobs: ours.jobs, findings: [] })
+  const ours = await planOf(ENTRY_FOR_OTHER_KEY, { args })
+  expect(await planWithJobs(searchSpaceOf(ours), ENTRY_FOR_OTHER_KEY, { args: ['--trim-conc'] })).toMatchObject({
+    jobs: ours.jobs,
+    findings: [],
+  })
 })
 
 test.each([
-  ['unknown-field', { ...WREN, [OTHER_MASTER]: replace('fixed-seq-len', 'speech') }],
+  ['unknown-field', { ...ENTRY_FOR_OTHER_KEY, [OTHER_MASTER]: replace('fixed-seq-len', 'speech') }],
   ['yaml-syntax', { [OTHER_MASTER]: 'a: [' }],
   ['unknown-field', { [CHANGELOG]: addEntry(OTHER, { more: ['smoke: true'] }) }],
   ['missing-file', { [MASTER]: null, [OTHER_MASTER]: null }],
 ])('%s is a warning, since their generator has accepted the files', async (rule, edits) => {
-  expect(await given([SPEECH], edits)).toMatchObject({
+  expect(await planWithJobs([SPEECH], edits)).toMatchObject({
     code: 0,
     jobs: [SPEECH],
     rules: [rule, 'generator-differs', 'unusual-kind'],
   })
 })
 
-test('the gate, canaries, shards and max-jobs work on them', async () => {
+test('the gate, canaries, shards and max-jobs apply to adopted jobs', async () => {
   const many = Array.from({ length: 300 }, (_, conc) => ({ ...SPEECH, conc: 300 - conc }))
-  const outputs = async (request) => outputsOf((await given(many, {}, request)).outcome)
+  const outputs = async (request) => outputsOf((await planWithJobs(many, {}, request)).outcome)
   expect((await outputs({ gate: { ...OPEN, state: 'held' } }))['search-space-config'].other).toBeUndefined()
   expect((await outputs({ gate: { ...OPEN, canary: true } }))['canary-by-kind'].other).toMatchObject([{ conc: 1 }])
   expect((await outputs({ shard: 2 }))['job-count']).toBe(44)
-  expect(await given(many, {}, { base: { [SETTINGS]: 'max-jobs: 299' } })).toMatchObject({
+  expect(await planWithJobs(many, {}, { base: { [SETTINGS]: 'max-jobs: 299' } })).toMatchObject({
     code: 1,
     rules: ['limit', 'generator-differs'],
   })
@@ -129,7 +136,7 @@ test.each([
   ['{"single_node": {"8k1k": [[]]}}', '`single_node.8k1k[0]` is not a job'],
   ['{"evals": [], "more": [{}, 1]}', '`more[1]` is not a job'],
   [`[{"a":${'['.repeat(9999)}${']'.repeat(9999)}}]`, 'Nesting'],
-])('file %# is refused', (text, words, line = 1) => {
+])('invalid jobs file %# is refused', (text, words, line = 1) => {
   const findings = [expect.objectContaining({ file: 'jobs.json', line, message: expect.stringContaining(words) })]
-  expect(() => fileOf(text)).toThrow(expect.objectContaining({ findings }))
+  expect(() => jobsFileOf(text)).toThrow(expect.objectContaining({ findings }))
 })

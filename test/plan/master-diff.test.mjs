@@ -17,7 +17,7 @@ import { NO_CHANGES } from '../support/scenarios.mjs'
 
 const newImage = replace('sglang:v3.0', 'sglang:v3.1')
 
-test('a key with new points runs whole, after the entries, with a warning', async () => {
+test('a key with new points and no entry runs all its jobs, after those of the entries, with a warning', async () => {
   const plan = await planOf({ [OTHER_MASTER]: replace('[16, 64]', '[16, 64, 128]'), [CHANGELOG]: addEntry(MULTI) })
   expect(plan).toMatchObject({ keys: [MULTI, OTHER], rules: ['no-entry'], changes: { modified: [OTHER] } })
   expect(plan.jobs.filter(({ kind }) => kind === 'single-node').map(({ conc }) => conc)).toEqual([16, 64, 128])
@@ -37,14 +37,14 @@ test('a key that only loses points, or is removed, is listed and does not run', 
   expect(plan.reason).toContain('only lose points')
 })
 
-test('hardware facts change the keys that offload', async () => {
+test('an edit to a cluster record changes the keys that offload', async () => {
   expect((await planOf({ [RUNNERS]: replace('1_000_000', '2_000_000') })).changes).toEqual({
     ...NO_CHANGES,
     modified: [AGENTIC],
   })
 })
 
-test('an empty additional-settings is no change', async () => {
+test('an empty additional-settings is not a change', async () => {
   const plan = await planOf({ [MASTER]: replace('num-worker: 2,', 'num-worker: 2, additional-settings: [],') })
   expect(plan.changes.modified).toEqual([])
 })

@@ -18,7 +18,7 @@ import {
 } from '../support/sample.mjs'
 import { chain, NO_CHANGES } from '../support/scenarios.mjs'
 
-// That the changelog's old bytes have changed is true, and has tests of its own.
+// changelog-layout is off: it would rightly report that old entries were reformatted, and has its own tests.
 const base = {
   [SETTINGS]: "max-jobs: 500\nrules:\n  lost-evals: error\n  changelog-layout: 'off'\n",
   'configs/ci-priority.yaml': POLICY,

@@ -18,7 +18,7 @@ import { NO_CHANGES } from '../support/scenarios.mjs'
 const jobsOf = async (key, base, options) => (await planOf({ [CHANGELOG]: addEntry(key, options) }, { base })).jobs
 const SIZES = { pp: 1, 'dcp-size': 1, 'pcp-size': 1 }
 
-test('seq-len-configs and a bare label map mean the same as today', async () => {
+test('seq-len-configs and a bare label map mean the same as scenarios and labels', async () => {
   const old = {
     [OTHER_MASTER]: replace('  scenarios:\n    fixed-seq-len:', '  seq-len-configs:'),
     [RUNNERS]: 'mi355x: [mi355x-north_0]\n',
@@ -30,23 +30,26 @@ test('seq-len-configs and a bare label map mean the same as today', async () => 
   })
 })
 
-test.each(['.github/configs', 'inferencex-e2e/configs'])('a move of everything to %s is no change', async (folder) => {
-  const root = folder.startsWith('inferencex') ? 'inferencex-e2e/' : ''
-  const moved = Object.entries(SAMPLE).flatMap(([path, text]) => {
-    const target = path.startsWith('configs/')
-      ? path.replace('configs', folder)
-      : path.startsWith('.github')
-        ? path
-        : root + path
-    return [
-      [path, null],
-      [target, text],
-    ]
-  })
-  expect(await planOf(Object.fromEntries(moved))).toMatchObject({ changes: NO_CHANGES, jobs: [], findings: [] })
-})
+test.each(['.github/configs', 'inferencex-e2e/configs'])(
+  'a move of everything to %s is not a change',
+  async (folder) => {
+    const root = folder.startsWith('inferencex') ? 'inferencex-e2e/' : ''
+    const moved = Object.entries(SAMPLE).flatMap(([path, text]) => {
+      const target = path.startsWith('configs/')
+        ? path.replace('configs', folder)
+        : path.startsWith('.github')
+          ? path
+          : root + path
+      return [
+        [path, null],
+        [target, text],
+      ]
+    })
+    expect(await planOf(Object.fromEntries(moved))).toMatchObject({ changes: NO_CHANGES, jobs: [], findings: [] })
+  },
+)
 
-test('the later layout', async () => {
+test('the recipe layout', async () => {
   const key = `later:
   image: example/dynamo:v2.0
   model: example/heron-70b

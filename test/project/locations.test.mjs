@@ -23,7 +23,7 @@ test('files in subfolders are not read', async () => {
   })
 })
 
-test('a move of the config folder, with the setting that follows it, is no change', async () => {
+test('a move of the config folder, with the setting that follows it, is not a change', async () => {
   const moved = [MASTER, OTHER_MASTER, RUNNERS].flatMap((path) => [
     [path, null],
     [`perf/${path}`, SAMPLE[path]],
@@ -46,7 +46,7 @@ test('a second config folder may not hide the first, unless the settings choose 
   expect((await planOf({ [SETTINGS]: null }, { base: chosen })).rules).toEqual(['hidden-folder'])
 })
 
-test('to remove the file that hid a folder selects nothing', async () => {
+test('removing the file that hid a folder selects nothing', async () => {
   expect((await planOf({ 'configs/new-master.yaml': null }, { base: { ...inGithub, ...stray } })).jobs).toEqual([])
 })
 
@@ -56,7 +56,7 @@ test.each(['', '# gone\n', '{}\n', null])('a master file that becomes %j gets a 
   ])
 })
 
-test('but not if its keys move, or retire', async () => {
+test('an emptied master file gets no warning if its keys have moved or are retired', async () => {
   expect(await planOf({ [OTHER_MASTER]: null, [MASTER]: (text) => text + KEYS[OTHER] })).toMatchObject(NOTHING)
   expect(
     (await planOf({ [OTHER_MASTER]: '', [CHANGELOG]: addEntry(OTHER, { more: ['retired: true'] }) })).rules,
@@ -73,14 +73,14 @@ test.each([
   'config/amd-master.yaml',
   '.github/configs/amd-master.yaml',
   'amd-master.yaml',
-])('%s gets a warning, and to mend it selects nothing', async (path) => {
+])('%s gets a warning, and fixing it selects nothing', async (path) => {
   const broken = moved(OTHER_MASTER, path)
   const warning = { rule: 'ignored-file', file: path, fix: `Rename it to \`${OTHER_MASTER}\`.` }
   expect((await planOf(broken)).findings).toMatchObject([warning, { rule: 'emptied-master' }])
   expect(await planOf({ [path]: null, [OTHER_MASTER]: KEYS[OTHER] }, { base: broken })).toMatchObject(NOTHING)
 })
 
-test('a key that is edited while its file is mended runs', async () => {
+test('a key that is edited while its file is fixed runs', async () => {
   const edits = { 'configs/amd-master.yml': null, [OTHER_MASTER]: KEYS[OTHER].replace('v3.0', 'v4') }
   expect((await planOf(edits, { base: moved(OTHER_MASTER, 'configs/amd-master.yml') })).changes.modified).toEqual([
     OTHER,
@@ -91,14 +91,14 @@ test.each([
   [CHANGELOG, 'perf_changelog.yaml'],
   [CHANGELOG, 'configs/perf-changelog.yaml'],
   [RUNNERS, 'configs/runner.yml'],
-])('%s as %s is found by validate, and to mend it selects nothing', async (meant, path) => {
+])('%s as %s is found by validate, and fixing it selects nothing', async (meant, path) => {
   expect((await validationOf(moved(meant, path))).findings).toContainEqual(
     expect.objectContaining({ rule: 'ignored-file', file: path }),
   )
   expect(await planOf({ [path]: null, [meant]: SAMPLE[meant] }, { base: moved(meant, path) })).toMatchObject(NOTHING)
 })
 
-test('other files with such names get no warning', async () => {
+test('files named like a master file, in deprecated/ or a test folder, get no warning', async () => {
   const others = ['configs/deprecated/old-master.yaml', 'test/fixtures/a-master.yaml'].map((path) => [
     path,
     KEYS[OTHER],
@@ -106,7 +106,7 @@ test('other files with such names get no warning', async () => {
   expect(await planOf({ ...Object.fromEntries(others), 'k8s/spark-master.yaml': 'kind: Pod\n' })).toMatchObject(NOTHING)
 })
 
-test('a link serves as the file that it leads to, within the repository', async () => {
+test('a symbolic link is read as the file that it points to, within the repository', async () => {
   const base = {
     [SCRIPT]: { linkTo: '../../../tools/link.sh' },
     'tools/link.sh': { linkTo: 'serve.sh' },

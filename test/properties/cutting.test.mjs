@@ -1,3 +1,4 @@
+// Cutting a YAML file into blocks and parsing each gives the same as parsing the whole file.
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { parts, wholeParts } from '../../src/yaml/parts.ts'
@@ -59,7 +60,7 @@ describe.each([
   })
 })
 
-test("a block is not misled by what misleads yaml's whole parse", () => {
+test('a block is read correctly where yaml misreads the whole file', () => {
   const values = (text, shape) => parts({ file: 'file.yaml', text, line: 1 }, shape).map((part) => part.read().value)
   expect(values('-\n#why\n  a\n- b\n', 'entries')).toEqual(['a', 'b'])
   expect(() => values('a: "x\\"\nb: "y"\n', 'keys')).toThrow('is not closed')

@@ -1,3 +1,4 @@
+// Any text from a pull request stays text in Markdown.
 import fc from 'fast-check'
 import { micromark } from 'micromark'
 import { gfm, gfmHtml } from 'micromark-extension-gfm'
@@ -52,7 +53,7 @@ test.each([
   ['halves of surrogate pairs', '\udc00a\ud800', '\\udc00a\\ud800'],
   ['backticks that would need too long a fence', '`'.repeat(17), `${'\\u0060'.repeat(16)}\``],
   ['no letter or emoji', 'é 模型 😀 ⚠️ →', 'é 模型 😀 ⚠️ →'],
-])('visible spells out %s', (_, text, expected) => {
+])('visible() spells out %s', (_, text, expected) => {
   expect(visible(text)).toBe(expected)
 })
 

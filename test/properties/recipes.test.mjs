@@ -1,3 +1,4 @@
+// No recipe file or script, however damaged, stops a plan.
 import { test } from 'vitest'
 import { RECIPE_LAWS } from './laws/recipes.mjs'
 import { holds } from './seeded.mjs'

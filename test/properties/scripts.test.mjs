@@ -1,3 +1,4 @@
+// What holds for the script reader on any shell script.
 import { test } from 'vitest'
 import { SCRIPT_LAWS } from './laws/scripts.mjs'
 import { holds } from './seeded.mjs'

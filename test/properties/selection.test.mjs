@@ -1,3 +1,4 @@
+// Which keys are selected depends on what the files mean, and never on how they are formatted.
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { errorsOf, sweepOf } from '../support/in-memory.mjs'
@@ -28,7 +29,11 @@ test('a change of layout alone selects nothing', async () => {
     const outcome = await sweepOf(filesOf(same, before), filesOf(same, after))
     expect(outcome.findings.filter(({ rule }) => rule !== 'changelog-layout')).toEqual([])
     expect(outcome.changes).toEqual({ added: [], removed: [], modified: [] })
-    expect([outcome.keys, outcome.jobs, outcome.metadata.entries]).toEqual([[], [], []])
+    expect({ keys: outcome.keys, jobs: outcome.jobs, entries: outcome.metadata.entries }).toEqual({
+      keys: [],
+      jobs: [],
+      entries: [],
+    })
   })
   await holds(law, 70)
 })

@@ -1,3 +1,4 @@
+// Shards hold every job of the plan exactly once, within GitHub's limits.
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { outputsOf } from '../../src/render/outputs.ts'

@@ -16,7 +16,7 @@ import {
   SINGLE,
 } from '../support/sample.mjs'
 
-const plain = (_, text) => text
+const noColour = (_, text) => text
 const openPart = async (edits, options) => (await planOf(edits, options)).markdown.split('<details>')[0]
 const copies = (size, edit = (text) => text) =>
   Array.from({ length: size }, (_, index) =>
@@ -33,7 +33,7 @@ test('it says what runs, what changed, the cost, the findings and the risk, in t
   expect(places).not.toContain(-1)
   expect(places).toEqual(places.toSorted((a, b) => a - b))
   expect(open).toContain('1 published point is dropped')
-  expect(planText(outcome, plain).before).toContain(change)
+  expect(planText(outcome, noColour).before).toContain(change)
 })
 
 test('ten keys get a line, and the rest a count; the same finding on all is one item', async () => {
@@ -42,7 +42,7 @@ test('ten keys get a line, and the rest a count; the same finding on all is one 
   const open = markdown.split('<details>')[0]
   expect(open.match(/: new key with 2 points/g)).toHaveLength(10)
   expect(open).toContain('- and 4 more keys (')
-  for (const text of [open, groupedFindingLines(outcome.findings, plain).join('\n')]) {
+  for (const text of [open, groupedFindingLines(outcome.findings, noColour).join('\n')]) {
     expect(text.match(/unknown-runner/g)).toHaveLength(1)
     expect(text).toContain('13 more like it')
   }
@@ -68,7 +68,10 @@ test('the saving of append-only is the difference between the two plans', async 
   const point = { [MASTER]: replace('conc-end: 16', 'conc-end: 32') }
   const whole = await planOf({ ...point, [CHANGELOG]: addEntry(SINGLE) })
   const appended = await planOf({ ...point, [CHANGELOG]: addEntry(SINGLE, { more: ['append-only: true'] }) })
-  expect([whole.jobs.length, appended.jobs.length]).toEqual([10, 1])
+  expect({ wholeJobs: whole.jobs.length, appendedJobs: appended.jobs.length }).toEqual({
+    wholeJobs: 10,
+    appendedJobs: 1,
+  })
   expect(whole.markdown).toContain('would save 9 jobs.')
   expect(appended.markdown).not.toContain('would save')
   expect(await openPart({ ...point, [SCRIPT]: replace('0.90', '0.95'), [CHANGELOG]: addEntry(SINGLE) })).not.toContain(

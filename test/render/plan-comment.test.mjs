@@ -142,7 +142,10 @@ test.each([150, 1500])('with %i keys it drops detail, never totals or warnings',
       )
       .join(''),
   })
-  expect([comment.length <= 65_536, Buffer.byteLength(summary) <= 1024 * 1024]).toEqual([true, true])
+  expect({ commentFits: comment.length <= 65_536, summaryFits: Buffer.byteLength(summary) <= 1024 * 1024 }).toEqual({
+    commentFits: true,
+    summaryFits: true,
+  })
   for (const words of [
     `${(size * 3).toLocaleString('en')} jobs`,
     `${(size * 2 + 2).toLocaleString('en')} warnings`,

@@ -14,8 +14,8 @@ const RECIPE_LAYOUT_PLAN = [
 ]
 
 test.each([
-  ['August', { [CHANGELOG]: addEntry('*') }, {}],
-  ['later', ...RECIPE_LAYOUT_PLAN],
+  ['script', { [CHANGELOG]: addEntry('*') }, {}],
+  ['recipe', ...RECIPE_LAYOUT_PLAN],
 ])('the schema describes every field of a plan in the %s layout', async (_, edits, options) => {
   const plan = await planOf(edits, options)
   expect(isValid(plan), JSON.stringify(isValid.errors)).toBe(true)

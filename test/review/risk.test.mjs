@@ -16,9 +16,12 @@ test.each([
   ['High', '.github/actions/setup/action.yml'],
   ['High', 'docs/CODEOWNERS'],
   ['High', SETTINGS],
-])('%s risk: %s', async (level, path) => {
+])('the risk is %s: %s', async (level, path) => {
   const text = await markdownOf({ [path]: `${SAMPLE[path] ?? ''}# edited\n`, 'README.md': 'Hello' })
   const line = text.split('\n').find((one) => one.startsWith(`- Paths of ${level.toLowerCase()} risk: `))
   expect(text).toContain(`\n**${level} risk**: `)
-  expect([line.includes(`\`${path}\``), line.includes('`README.md`')]).toEqual([true, level === 'Low'])
+  expect({ namesPath: line.includes(`\`${path}\``), namesReadme: line.includes('`README.md`') }).toEqual({
+    namesPath: true,
+    namesReadme: level === 'Low',
+  })
 })

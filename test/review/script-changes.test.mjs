@@ -68,14 +68,14 @@ const changes = (before, after) =>
   Object.fromEntries(scriptChanges(before, after).map((change) => [change.name, [change.before, change.after]]))
 
 /** Each row is a name, the text to replace, its replacement, and every change as [values before, values after]. */
-const edits = (script, rows) =>
+const testEdits = (script, rows) =>
   test.each(rows)('%s', (_, from, to, expected) => {
     const edited = replace(from, () => to)(script)
     expect(changes(script, edited)).toEqual(expected)
   })
 
 describe('an edit of a vLLM script', () => {
-  edits(VLLM, [
+  testEdits(VLLM, [
     ['a value on a continued line', '0.90', '0.95', { '--gpu-memory-utilization': [['0.90'], ['0.95']] }],
     ['a value after =', '=$TP', '=4', { '--tensor-parallel-size': [['$TP'], ['4']] }],
     ['a negative value', '0.90', '0.90 --seed -1', { '--seed': [[], ['-1']] }],
@@ -109,7 +109,7 @@ describe('an edit of a vLLM script', () => {
 })
 
 describe('an edit of an SGLang script', () => {
-  edits(SGLANG, [
+  testEdits(SGLANG, [
     ['a value in an array', '0.8 ', '0.85 ', { '--mem-fraction-static': [['0.8'], ['0.85']] }],
     ['a flag uncommented in an array', '# --disable', '--disable', { '--disable-radix-cache': [[], ['']] }],
     ['a list of numbers', '16 32', '16', { '--cuda-graph-bs': [['8 16 32'], ['8 16']] }],
@@ -157,7 +157,7 @@ describe('an edit of an SGLang script', () => {
 })
 
 describe('an edit of a TensorRT script', () => {
-  edits(TENSORRT, [
+  testEdits(TENSORRT, [
     ['a flag after prose with an apostrophe', 'pytorch', 'trt', { '--backend': [['pytorch'], ['trt']] }],
     ['an export in a here-document', 'WORKERS=2', 'WORKERS=4', { TLLM_WORKERS: [['2'], ['4']] }],
     ['a switch in a here-document', '_code', '_code --verbose', { '--verbose': [[], ['']] }],
@@ -196,7 +196,7 @@ test('flags are listed before variables', () => {
   expect(scriptChanges('', 'A=1 serve --b\nC=2 serve --d').map(({ name }) => name)).toEqual(['--b', '--d', 'A', 'C'])
 })
 
-test('a comment that ends in a backslash, inside a quoted substitution, is no change', () => {
+test('a comment that ends in a backslash, inside a quoted substitution, is not a change', () => {
   const script = (comment) => `MODE="$(\n  read_mode${comment}\n  echo fast\n)"\n`
   expect(changes(script(''), script(' # or \\'))).toEqual({})
   expect(Object.keys(changes(script(' # or \\'), script(' # or \\').replace('fast', 'slow')))).toEqual(['MODE'])

@@ -20,7 +20,7 @@ import {
 } from '../support/sample.mjs'
 import { chain, pullRequest, sampleWith, serve } from '../support/scenarios.mjs'
 
-/** start, then `ahead` on main; and from start, `first` and `head` on topic. */
+/** Two branches from the commit `start`: main has `ahead`, and topic has `first` and then `head`. */
 function history() {
   const repository = sampleWith()
   const start = repository.sha('main')
@@ -34,45 +34,63 @@ function history() {
   return { repository, start, ahead, first, ...repository.pullRequest() }
 }
 
-const BOTH = [MULTI, OTHER]
-const push = (h, fields) => ({ eventName: 'push', event: plainEvent({ after: h.head, ...fields }), sha: h.head })
+const BOTH_KEYS = [MULTI, OTHER]
+const push = (commits, fields) => ({
+  eventName: 'push',
+  event: plainEvent({ after: commits.head, ...fields }),
+  sha: commits.head,
+})
 
 test.each([
-  ['a branch behind its base', BOTH, 'ahead', (h) => ({ event: pullRequestEvent(h), sha: h.merge })],
+  [
+    'a branch behind its base',
+    BOTH_KEYS,
+    'ahead',
+    (commits) => ({ event: pullRequestEvent(commits), sha: commits.merge }),
+  ],
   [
     'a stale base in the event',
-    BOTH,
+    BOTH_KEYS,
     'ahead',
-    (h) => ({ event: pullRequestEvent({ ...h, base: h.start }), sha: h.merge }),
+    (commits) => ({ event: pullRequestEvent({ ...commits, base: commits.start }), sha: commits.merge }),
   ],
-  ['a GITHUB_SHA that is no merge of the head', BOTH, 'start', (h) => ({ event: pullRequestEvent(h), sha: h.ahead })],
+  [
+    'a GITHUB_SHA that is no merge of the head',
+    BOTH_KEYS,
+    'start',
+    (commits) => ({ event: pullRequestEvent(commits), sha: commits.ahead }),
+  ],
   [
     'pull_request_target',
-    BOTH,
+    BOTH_KEYS,
     'ahead',
-    (h) => ({ eventName: 'pull_request_target', event: pullRequestEvent(h, { fork: true }), sha: h.ahead }),
+    (commits) => ({
+      eventName: 'pull_request_target',
+      event: pullRequestEvent(commits, { fork: true }),
+      sha: commits.ahead,
+    }),
   ],
-  ['a push', [OTHER], 'first', (h) => push(h, { before: h.first })],
-  ['a force push', BOTH, 'start', (h) => push(h, { before: h.ahead, forced: true })],
-  ['a new branch', BOTH, 'start', (h) => push(h, { before: '0'.repeat(40), created: true })],
+  ['a push', [OTHER], 'first', (commits) => push(commits, { before: commits.first })],
+  ['a force push', BOTH_KEYS, 'start', (commits) => push(commits, { before: commits.ahead, forced: true })],
+  ['a new branch', BOTH_KEYS, 'start', (commits) => push(commits, { before: '0'.repeat(40), created: true })],
   [
     'merge_group',
-    BOTH,
+    BOTH_KEYS,
     'ahead',
-    (h) => ({
+    (commits) => ({
       eventName: 'merge_group',
-      event: plainEvent({ merge_group: { base_sha: h.ahead, head_sha: h.merge } }),
-      sha: h.merge,
+      event: plainEvent({ merge_group: { base_sha: commits.ahead, head_sha: commits.merge } }),
+      sha: commits.merge,
     }),
   ],
   [
     'refs',
-    BOTH,
+    BOTH_KEYS,
     'start',
-    (h) => ({
+    (commits) => ({
       eventName: 'workflow_dispatch',
       event: plainEvent(),
-      sha: h.ahead,
+      sha: commits.ahead,
       inputs: { 'base-ref': 'origin/main', 'head-ref': 'topic' },
     }),
   ],
@@ -80,10 +98,10 @@ test.each([
     'HEAD, and steps back from it',
     [OTHER],
     'first',
-    (h) => ({
+    (commits) => ({
       eventName: 'workflow_dispatch',
       event: plainEvent(),
-      sha: h.merge,
+      sha: commits.merge,
       inputs: { 'base-ref': 'HEAD^2~1', 'head-ref': 'HEAD^2' },
     }),
   ],
@@ -142,7 +160,11 @@ test('a shallow clone is not trusted for a merge base that it may hide', async (
 test('a full clone needs no token and no request', async () => {
   const { run, github, commits } = await pullRequest(SHOWCASE)
   const { code, json } = await run({ token: '', comments: 'none' })
-  expect([code, json('job-count'), github.requests]).toEqual([0, 10, []])
+  expect({ code, jobCount: json('job-count'), requests: github.requests }).toEqual({
+    code: 0,
+    jobCount: 10,
+    requests: [],
+  })
   expect(json('search-space-config').changelog_metadata).toMatchObject({
     base_ref: 'origin/main',
     head_ref: commits.head,

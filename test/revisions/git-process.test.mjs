@@ -14,7 +14,7 @@ test.each([
   const { dir } = sampleWith()
   for (const args of [[], ['--base-ref', 'main']]) {
     const { code, stderr } = await runNode([CLI, 'plan', ...args], dir, env())
-    expect([code, stderr]).toEqual([1, expect.stringContaining(words)])
+    expect({ code, stderr }).toEqual({ code: 1, stderr: expect.stringContaining(words) })
     expect(stderr).not.toMatch(/default branch|spelling/)
   }
 })

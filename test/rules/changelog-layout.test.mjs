@@ -5,7 +5,7 @@ import { addEntry, CHANGELOG, MULTI, replace, SAMPLE } from '../support/sample.m
 import { chain } from '../support/scenarios.mjs'
 
 const add = addEntry(MULTI)
-const layout = async (edit, base) =>
+const layoutFindings = async (edit, base) =>
   (await planOf({ [CHANGELOG]: edit }, { base })).findings.filter(({ rule }) => rule === 'changelog-layout')
 
 test.each([
@@ -16,7 +16,9 @@ test.each([
   ['line end', 1, (text) => add(text).replaceAll('\n', '\r\n')],
   ['byte order mark', 1, (text) => `\ufeff${add(text)}`],
 ])('warns: %s', async (words, line, edit) => {
-  expect(await layout(edit)).toMatchObject([{ level: 'warning', line, message: expect.stringContaining(words) }])
+  expect(await layoutFindings(edit)).toMatchObject([
+    { level: 'warning', line, message: expect.stringContaining(words) },
+  ])
 })
 
 test.each([
@@ -26,5 +28,5 @@ test.each([
   ['an edit, which is an error', replace('Add Heron', 'Drop Heron')],
   ['a base with no final newline', (text) => add(`${text}\n`), { [CHANGELOG]: SAMPLE[CHANGELOG].trimEnd() }],
 ])('passes %s', async (_, edit, base) => {
-  expect(await layout(edit, base)).toEqual([])
+  expect(await layoutFindings(edit, base)).toEqual([])
 })

@@ -1,3 +1,4 @@
+// The rules that look at a config key or at the changelog entry that describes it.
 import { expect, test } from 'vitest'
 import { planOf, validationOf } from '../support/in-memory.mjs'
 import { addEntry, CHANGELOG, MASTER, OTHER, OTHER_MASTER, replace, SETTINGS, SINGLE } from '../support/sample.mjs'
@@ -5,7 +6,7 @@ import { addEntry, CHANGELOG, MASTER, OTHER, OTHER_MASTER, replace, SETTINGS, SI
 const NO_SCRIPTS = { [SETTINGS]: 'rules: { missing-script: off }' }
 
 /** Each finding as `rule:line`, after one replacement in a master file. */
-async function found(file, from, to) {
+async function findingsAfter(file, from, to) {
   const { findings } = await validationOf({ ...NO_SCRIPTS, [file]: replace(from, to) })
   return findings.map(({ rule, line }) => `${rule}:${line}`)
 }
@@ -29,7 +30,7 @@ test.each([
   ['example/sglang:v3.0', 'vllm/vllm-openai-rocm:v1', []],
   ['example/sglang:v3.0', 'https://example.com/sglang.sqsh', []],
 ])('on AMD, %s as %s gives %j', async (from, to, expected) => {
-  expect(await found(OTHER_MASTER, from, to)).toEqual(expected)
+  expect(await findingsAfter(OTHER_MASTER, from, to)).toEqual(expected)
 })
 
 test.each([
@@ -40,7 +41,7 @@ test.each([
   ['num-worker: 2,', 'additional-settings: [DECODE_MTP_SIZE=0], num-worker: 2,', []],
   ['runner: h200', 'runner: h200-west', []],
 ])('on NVIDIA, %s as %s gives %j', async (from, to, expected) => {
-  expect(await found(MASTER, from, to)).toEqual(expected)
+  expect(await findingsAfter(MASTER, from, to)).toEqual(expected)
 })
 
 test.each([

@@ -1,3 +1,4 @@
+// The rules that compare a recipe file with the row that uses it.
 import { describe, expect, test } from 'vitest'
 import { stringify } from 'yaml'
 import { planOf } from '../support/in-memory.mjs'
@@ -6,7 +7,7 @@ import { addEntry, CHANGELOG, KEYS, MASTER, MULTI, MULTI_AGENTIC, replace } from
 const FILE = 'benchmarks/multi_node/srt-slurm-recipes/heron/1p2d.yaml'
 
 // The row: 8k1k at 8 and 64, one prefill worker of tp 4, ep 4 and dp-attn, and two decode workers of tp 8.
-const SOUND = {
+const VALID_FILE = {
   model: { container: 'example/dynamo:v2.0' },
   identity: { container: { image: 'example/dynamo:v2.0' } },
   resources: { gpus_per_node: 4, prefill_nodes: 1, prefill_workers: 1, decode_nodes: 4, decode_workers: 2 },
@@ -20,9 +21,9 @@ const SOUND = {
 }
 const [PREFILL, DECODE] = ['prefill', 'decode'].map((role) => `backend.sglang_config.${role}`)
 
-/** The sound file, with values set at dotted paths. */
+/** The valid recipe file, with values set at dotted paths. */
 function fileWith(values) {
-  const file = structuredClone(SOUND)
+  const file = structuredClone(VALID_FILE)
   for (const [path, value] of Object.entries(values)) {
     const steps = path.split('.')
     steps.slice(0, -1).reduce((map, step) => map[step], file)[steps.at(-1)] = value
@@ -111,9 +112,11 @@ test('the files of llmd frameworks lie elsewhere', async () => {
 
 test("a job's gpus are those of its recipe file", async () => {
   const gpus = async (values) => (await planWith(fileWith(values))).jobs[0].gpus
-  expect([await gpus({}), await gpus({ [`${DECODE}.pp-size`]: 2 }), await gpus({ backend: undefined })]).toEqual([
-    20, 36, 20,
-  ])
+  expect({
+    unchanged: await gpus({}),
+    withPipelineParallel: await gpus({ [`${DECODE}.pp-size`]: 2 }),
+    withoutBackend: await gpus({ backend: undefined }),
+  }).toEqual({ unchanged: 20, withPipelineParallel: 36, withoutBackend: 20 })
 })
 
 test.each([

@@ -1,4 +1,5 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these strings are shell scripts.
+// The rules that look for mistakes in benchmark scripts.
 import { describe, expect, test } from 'vitest'
 import { planOf, validationOf } from '../support/in-memory.mjs'
 import { AGENTIC, addEntry, CHANGELOG, MASTER, replace, SCRIPT, SINGLE } from '../support/sample.mjs'
@@ -12,7 +13,7 @@ const SURROUNDINGS = {
 }
 
 /** Each finding as `rule:line`, for a script that a new entry runs. */
-async function found(script, more = {}) {
+async function findingsIn(script, more = {}) {
   const { findings } = await planOf(
     { [SCRIPT]: script, [CHANGELOG]: addEntry(SINGLE), ...more },
     { base: SURROUNDINGS },
@@ -20,18 +21,18 @@ async function found(script, more = {}) {
   return findings.map(({ rule, line }) => `${rule}:${line}`)
 }
 
-function cases(rule, fires, silent) {
+function testRule(rule, fires, silent) {
   describe(rule, () => {
     test.each(fires)('points at line %i of %j', async (line, script) => {
-      expect(await found(script)).toEqual([`${rule}:${line}`])
+      expect(await findingsIn(script)).toEqual([`${rule}:${line}`])
     })
     test.each(silent)('passes %j', async (script) => {
-      expect(await found(script)).toEqual([])
+      expect(await findingsIn(script)).toEqual([])
     })
   })
 }
 
-cases(
+testRule(
   'shell-syntax',
   [
     [2, 'serve\nfi\n'],
@@ -42,7 +43,7 @@ cases(
   ['#!/usr/bin/env python3\nprint("a" if b else (c))\n', `fi\n${'#'.repeat(256 * 1024)}`, 'fi\0\n'],
 )
 
-cases(
+testRule(
   'lost-continuation',
   [
     [1, 'serve --a 1 \\ \n  --b 2\n'],
@@ -54,7 +55,7 @@ cases(
   ['case $1 in\n  --fast) serve ;;\nesac\n', 'serve --a 1 \\\r\n  --b 2\r\n', 'cd my\\ folder\n', 'echo "a \\ \n b"\n'],
 )
 
-cases(
+testRule(
   'unset-variable',
   [
     [2, 'serve $TP\nserve $MAX_LEN $MAX_LEN\n'],
@@ -83,7 +84,7 @@ test('unset-variable: outside single-node scripts, only a private name counts', 
   expect(findings).toMatchObject([{ rule: 'unset-variable', message: expect.stringContaining('`_PORT`') }])
 })
 
-cases(
+testRule(
   'missing-path',
   [
     [1, 'source "$(dirname "$0")/../benchmark_lib.sh"\n'],
@@ -93,7 +94,7 @@ cases(
   [LIBRARY, 'if [ -f "$(dirname "$0")/local.sh" ]; then . "$(dirname "$0")/local.sh"; fi\n'],
 )
 
-cases(
+testRule(
   'flag-twice',
   [
     [3, 'serve --max-len 1 \\\n --tp 8 \\\n --max-len=2\n'],
@@ -107,7 +108,7 @@ cases(
   ],
 )
 
-cases(
+testRule(
   'invalid-json',
   [
     [1, `serve --config '{\\"a\\": 1}'\n`],
@@ -130,7 +131,7 @@ describe('a script for speculative decoding', () => {
     ['bash /opt/other.sh\n', []],
     ['echo "MTP only supports TP=8"\nvllm serve --tp 8\n', ['mtp-mismatch:2']],
   ])('%j gives %j', async (script, expected) => {
-    expect(await found('serve\n', mtp(script))).toEqual(expected)
+    expect(await findingsIn('serve\n', mtp(script))).toEqual(expected)
   })
 
   test('an agentic one needs no chat template', async () => {
@@ -179,12 +180,12 @@ describe('acceptance-length', () => {
   })
 })
 
-describe('what is looked at', () => {
+describe('which scripts are checked', () => {
   test('an edited script is checked even when no job runs', async () => {
     expect((await planOf({ [SCRIPT]: 'serve --a --a\n' })).rules).toEqual(['flag-twice', 'launch-file-not-run'])
   })
 
-  test("a plan passes over another key's script, and validate over deprecated ones", async () => {
+  test("a plan skips another key's script, and validate skips deprecated scripts", async () => {
     const base = {
       'benchmarks/single_node/fixed_seq_len/wren_fp4_mi355x.sh': 'fi\n',
       'benchmarks/deprecated/old.sh': 'fi\n',
@@ -195,10 +196,13 @@ describe('what is looked at', () => {
 
   test('an edit to comments or layout needs no run', async () => {
     const plan = await planOf({ [SCRIPT]: (text) => `${text.replace(' \\\n  --max', ' --max')}\n# Why\n` })
-    expect([plan.rules, plan.markdown]).toEqual([[], expect.stringContaining('only comments or layout')])
+    expect({ rules: plan.rules, markdown: plan.markdown }).toEqual({
+      rules: [],
+      markdown: expect.stringContaining('only comments or layout'),
+    })
   })
 
   test('a script that nests too deeply stops nothing', async () => {
-    expect(await found(`${'( '.repeat(20_000)}serve${' )'.repeat(20_000)}`)).toEqual([])
+    expect(await findingsIn(`${'( '.repeat(20_000)}serve${' )'.repeat(20_000)}`)).toEqual([])
   })
 })

@@ -1,4 +1,4 @@
-// Holds requests and the stand-in's replies to GitHub's own description, so that the tests do not just agree with themselves.
+// Checks requests and the stand-in's replies against GitHub's own description, so that the tests do not just agree with themselves.
 import { readFileSync } from 'node:fs'
 import Ajv from 'ajv'
 

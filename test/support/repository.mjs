@@ -11,7 +11,7 @@ process.on('exit', () => rmSync(scratchRoot, { recursive: true, force: true }))
 
 export const scratch = () => mkdtempSync(join(scratchRoot, 'd'))
 
-/** No setting of the machine's or the user's gets in. */
+/** An environment in which git reads no system or user configuration. */
 export const CLEAN_ENV = { PATH: process.env.PATH, HOME: scratchRoot, GIT_CONFIG_NOSYSTEM: '1' }
 
 // Maintenance would start one more process for each commit.

@@ -24,7 +24,7 @@ export async function planIn(dir, ...args) {
   }
 }
 
-/** It does not keep a worker alive, so it needs no closing. */
+/** Starts the stand-in API. The server does not keep the process alive, so tests need not close it. */
 export const serve = startGitHub
 
 /** An open pull request with a stand-in API. `run` runs the action on it, by default with a full clone. */
@@ -91,3 +91,17 @@ export const EMPTY_OUTPUTS = [
   NO_JOBS,
   NO_JOBS,
 ]
+
+/** Inputs for a test that has no interest in comments. */
+export const NO_COMMENTS = { comments: 'none' }
+
+/** A pull request whose base has been changed by `baseEdits` since the event named it. */
+export async function pullRequestBehindBase(edits, baseEdits, options) {
+  const pull = await pullRequest(edits, options)
+  const { repository, github, event } = pull
+  repository.git('checkout', '-q', 'main')
+  repository.commit(baseEdits)
+  const { merge } = repository.pullRequest()
+  github.showPull(event, merge)
+  return { ...pull, merge, run: (inputs, step) => pull.run(inputs, { sha: merge, ...step }) }
+}

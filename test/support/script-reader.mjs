@@ -1,4 +1,4 @@
-// The script reader, on text.
+// Shorthands that run the shell script reader on plain text.
 import { parseScript } from '../../src/launch/bash/read.ts'
 import { usesVariable } from '../../src/launch/script.ts'
 import { scriptChanges as changesOf } from '../../src/review/script-changes.ts'

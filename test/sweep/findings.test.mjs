@@ -19,9 +19,9 @@ import {
 } from '../support/sample.mjs'
 import { chain } from '../support/scenarios.mjs'
 
-const row = (text) => ({ [OTHER_MASTER]: replace('tp: 1, conc-list: [16, 64]', text) })
-const field = (line) => ({ [OTHER_MASTER]: replace('  multinode: false', `  multinode: false\n  ${line}`) })
-const master = (from, to) => ({ [MASTER]: replace(from, to) })
+const withRow = (text) => ({ [OTHER_MASTER]: replace('tp: 1, conc-list: [16, 64]', text) })
+const withField = (line) => ({ [OTHER_MASTER]: replace('  multinode: false', `  multinode: false\n  ${line}`) })
+const masterEdit = (from, to) => ({ [MASTER]: replace(from, to) })
 const appended = (text) => ({ [CHANGELOG]: (old) => old + text })
 const ROW = `${OTHER_MASTER}:14`
 
@@ -33,22 +33,22 @@ test.each([
     { [OTHER_MASTER]: KEYS[OTHER] + KEYS[OTHER] },
   ],
   ['duplicate-key', `${MASTER}:1`, `${OTHER_MASTER}:15`, { [OTHER_MASTER]: KEYS[OTHER] + KEYS[SINGLE] }],
-  ['duplicate-key', `${OTHER_MASTER}:9`, 'appears twice. See also line 2.', field('image: example/sglang:v3.0')],
+  ['duplicate-key', `${OTHER_MASTER}:9`, 'appears twice. See also line 2.', withField('image: example/sglang:v3.0')],
   ['duplicate-key', `${RUNNERS}:4`, 'appears twice. See also line 3.', { [RUNNERS]: replace('  mi355x:', '  gb200:') }],
-  ['unknown-field', ROW, 'Did you mean `dp-attn`', row('tp: 1, dp_attn: true, conc-list: [1]')],
-  ['unknown-field', ROW, 'Did you mean `conc-list`', row('tp: 1, conc_list: [1]')],
-  ['unknown-field', ROW, 'Did you mean `ep`', row('tp: 1, EP: 2, conc-list: [1]')],
-  ['unknown-field', `${OTHER_MASTER}:9`, 'extra-fields', field('__proto__: { disagg: true }')],
-  ['unknown-field', ROW, 'multinode: true', row('tp: 1, conc-list: [1], prefill: {}')],
-  ['unknown-field', ROW, 'space after the colon', row('tp: 1, ep:2, conc-list: [1]')],
-  ['invalid-value', ROW, '>= 1', row('tp: 0, conc-list: [1]')],
-  ['invalid-value', ROW, 'a whole number', row('tp: true, conc-list: [1]')],
-  ['invalid-value', ROW, 'a whole number', row('tp: "1.5", conc-list: [1]')],
-  ['invalid-value', ROW, 'true or false', row('tp: 1, dp-attn: 1, conc-list: [1]')],
-  ['invalid-value', ROW, 'empty list', row('tp: 1, conc-list: []')],
-  ['invalid-value', ROW, '`draft_model`', row('tp: 1, conc-list: [1], spec-decoding: eagle')],
-  ['invalid-value', ROW, 'in quotes', row('tp: 1, conc-list: [1], router: { name: a, version: 0.10 }')],
-  ['invalid-value', ROW, 'image:', row('tp: 1, conc-list: [1], router: { name: a, version: "image:b" }')],
+  ['unknown-field', ROW, 'Did you mean `dp-attn`', withRow('tp: 1, dp_attn: true, conc-list: [1]')],
+  ['unknown-field', ROW, 'Did you mean `conc-list`', withRow('tp: 1, conc_list: [1]')],
+  ['unknown-field', ROW, 'Did you mean `ep`', withRow('tp: 1, EP: 2, conc-list: [1]')],
+  ['unknown-field', `${OTHER_MASTER}:9`, 'extra-fields', withField('__proto__: { disagg: true }')],
+  ['unknown-field', ROW, 'multinode: true', withRow('tp: 1, conc-list: [1], prefill: {}')],
+  ['unknown-field', ROW, 'space after the colon', withRow('tp: 1, ep:2, conc-list: [1]')],
+  ['invalid-value', ROW, '>= 1', withRow('tp: 0, conc-list: [1]')],
+  ['invalid-value', ROW, 'a whole number', withRow('tp: true, conc-list: [1]')],
+  ['invalid-value', ROW, 'a whole number', withRow('tp: "1.5", conc-list: [1]')],
+  ['invalid-value', ROW, 'true or false', withRow('tp: 1, dp-attn: 1, conc-list: [1]')],
+  ['invalid-value', ROW, 'empty list', withRow('tp: 1, conc-list: []')],
+  ['invalid-value', ROW, '`draft_model`', withRow('tp: 1, conc-list: [1], spec-decoding: eagle')],
+  ['invalid-value', ROW, 'in quotes', withRow('tp: 1, conc-list: [1], router: { name: a, version: 0.10 }')],
+  ['invalid-value', ROW, 'image:', withRow('tp: 1, conc-list: [1], router: { name: a, version: "image:b" }')],
   [
     'invalid-value',
     `${OTHER_MASTER}:13`,
@@ -68,30 +68,45 @@ test.each([
     'no scenario',
     { [OTHER_MASTER]: replace(/fixed-seq-len:.*/s, 'fixed-seq-len: []') },
   ],
-  ['missing-field', ROW, '`conc-end` is missing', row('tp: 1, conc-start: 4')],
-  ['missing-field', `${MASTER}:56`, 'kv-offload-backend', master('kv-offloading: none', 'kv-offloading: dram')],
-  ['missing-field', `${MASTER}:56`, 'dram-utilization', master('- dram-utilization: 0.8\n        search', '- search')],
-  ['missing-field', `${MASTER}:35`, '`decode` is missing', master(/ +decode: \{ num-worker: 2.*\n/, '')],
-  ['conflicting-fields', ROW, 'stands beside', row('tp: 1, conc-list: [1], conc-start: 4')],
-  ['conflicting-fields', ROW, 'is above', row('tp: 1, conc-start: 8, conc-end: 4')],
-  ['conflicting-fields', ROW, 'does not divide', row('tp: 4, dcp-size: 3, conc-list: [1]')],
-  ['conflicting-fields', `${OTHER_MASTER}:9`, 'single-node', field('disagg: true')],
-  ['conflicting-fields', `${MASTER}:35`, 'Only one worker', master('num-worker: 2,', 'num-worker: 2, hardware: h200,')],
+  ['missing-field', ROW, '`conc-end` is missing', withRow('tp: 1, conc-start: 4')],
+  ['missing-field', `${MASTER}:56`, 'kv-offload-backend', masterEdit('kv-offloading: none', 'kv-offloading: dram')],
+  [
+    'missing-field',
+    `${MASTER}:56`,
+    'dram-utilization',
+    masterEdit('- dram-utilization: 0.8\n        search', '- search'),
+  ],
+  ['missing-field', `${MASTER}:35`, '`decode` is missing', masterEdit(/ +decode: \{ num-worker: 2.*\n/, '')],
+  ['conflicting-fields', ROW, 'stands beside', withRow('tp: 1, conc-list: [1], conc-start: 4')],
+  ['conflicting-fields', ROW, 'is above', withRow('tp: 1, conc-start: 8, conc-end: 4')],
+  ['conflicting-fields', ROW, 'does not divide', withRow('tp: 4, dcp-size: 3, conc-list: [1]')],
+  ['conflicting-fields', `${OTHER_MASTER}:9`, 'single-node', withField('disagg: true')],
+  [
+    'conflicting-fields',
+    `${MASTER}:35`,
+    'Only one worker',
+    masterEdit('num-worker: 2,', 'num-worker: 2, hardware: h200,'),
+  ],
   [
     'conflicting-fields',
     `${MASTER}:36`,
     'on the config and on a row',
-    master('[64, 8]', '[64, 8]\n            kv-p2p-transfer: mori'),
+    masterEdit('[64, 8]', '[64, 8]\n            kv-p2p-transfer: mori'),
   ],
-  ['conflicting-fields', `${MASTER}:52`, 'cluster:<name>', master('runner: cluster:h200-east', '\n\n  runner: h200')],
+  [
+    'conflicting-fields',
+    `${MASTER}:52`,
+    'cluster:<name>',
+    masterEdit('runner: cluster:h200-east', '\n\n  runner: h200'),
+  ],
   [
     'unsupported-layout',
     `${MASTER}:56`,
     'July 2026',
-    master('kv-offloading: none', 'kv-offloading: none, offloading: cpu'),
+    masterEdit('kv-offloading: none', 'kv-offloading: none, offloading: cpu'),
   ],
   ['hardware-facts', `${MASTER}:57`, 'cluster:h200-east', { [RUNNERS]: replace(/hardware:.*/s, '') }],
-  ['hardware-facts', `${MASTER}:57`, 'do not fit', master('tp: 4, kv', 'tp: 16, kv')],
+  ['hardware-facts', `${MASTER}:57`, 'do not fit', masterEdit('tp: 4, kv', 'tp: 16, kv')],
   ['tab-indent', `${OTHER_MASTER}:3`, 'tab', { [OTHER_MASTER]: replace('  model:', '\tmodel:') }],
   ['tab-indent', `${OTHER_MASTER}:3`, 'no-break space', { [OTHER_MASTER]: replace('  model:', '\u00a0\u00a0model:') }],
   ['yaml-syntax', `${OTHER_MASTER}:14`, 'is not closed', { [OTHER_MASTER]: replace(/\{ tp.*/, '"open') }],
@@ -149,55 +164,68 @@ test.each([
   const { code, jobs, stderr } = await planOf(edits)
   const lines = stderr.split('\n').filter((line) => line.startsWith(`${place}: error: `) && line.endsWith(`[${rule}]`))
   expect(lines.join('\n') || stderr).toContain(words)
-  expect([code, jobs, lines.length > 0], stderr).toEqual([1, [], true])
+  expect({ code, jobs, isReported: lines.length > 0 }, stderr).toEqual({ code: 1, jobs: [], isReported: true })
 })
 
-const named = (edits, key = OTHER, options = {}) => ({ ...edits, [CHANGELOG]: addEntry(key, options) })
+const withEntry = (edits, key = OTHER, options = {}) => ({ ...edits, [CHANGELOG]: addEntry(key, options) })
 const rival = KEYS[OTHER].replace(OTHER, 'wren-rival').replace('[16, 64]', '[128, 256, 512]')
 
 test.each([
-  ['no-entry', `${OTHER_MASTER}:1`, '1 new point and no changelog entry', row('tp: 1, conc-list: [16, 64, 1]')],
+  ['no-entry', `${OTHER_MASTER}:1`, '1 new point and no changelog entry', withRow('tp: 1, conc-list: [16, 64, 1]')],
   [
     'no-entry',
     `${OTHER_MASTER}:1`,
     'not benchmarked',
-    named(row('tp: 1, conc-list: [128]'), OTHER, { more: ['evals-only: true'] }),
+    withEntry(withRow('tp: 1, conc-list: [128]'), OTHER, { more: ['evals-only: true'] }),
   ],
-  ['missing-kv-transfer', `${MASTER}:34`, 'kv-p2p-transfer', named(master('  kv-p2p-transfer: nixl\n', ''), MULTI)],
+  [
+    'missing-kv-transfer',
+    `${MASTER}:34`,
+    'kv-p2p-transfer',
+    withEntry(masterEdit('  kv-p2p-transfer: nixl\n', ''), MULTI),
+  ],
   [
     'digest-dropped',
     `${OTHER_MASTER}:2`,
     '@sha256:',
-    named({ [OTHER_MASTER]: KEYS[OTHER] }),
+    withEntry({ [OTHER_MASTER]: KEYS[OTHER] }),
     { [OTHER_MASTER]: replace('v3.0', 'v3.0@sha256:ab') },
   ],
-  ['duplicate-point', ROW, '`16`', named(row('tp: 1, conc-list: [16, 64, 16]'))],
+  ['duplicate-point', ROW, '`16`', withEntry(withRow('tp: 1, conc-list: [16, 64, 16]'))],
   [
     'unknown-runner',
     `${OTHER_MASTER}:7`,
     'Did you mean `mi355x`',
-    named({ [OTHER_MASTER]: replace('runner: mi355x', 'runner: mi355x-b') }),
+    withEntry({ [OTHER_MASTER]: replace('runner: mi355x', 'runner: mi355x-b') }),
   ],
   ['unknown-runner', `${OTHER_MASTER}:7`, '`mi355x`', { [RUNNERS]: replace('  mi355x:', '  mi355x-b:') }],
   [
     'unknown-runner',
     `${MASTER}:7`,
     'Did you mean `cluster:h200-east`',
-    named({ ...master('runner: h200', 'runner: h200-east'), [RUNNERS]: replace(/h200-east_/g, 'node_') }, SINGLE),
+    withEntry(
+      { ...masterEdit('runner: h200', 'runner: h200-east'), [RUNNERS]: replace(/h200-east_/g, 'node_') },
+      SINGLE,
+    ),
   ],
-  ['unusual-length', ROW, '4096_1024', named({ [OTHER_MASTER]: replace('8192', '4096') })],
-  ['empty-entry', `${CHANGELOG}:9`, 'yields no job', named({}, OTHER, { more: ['scenario-type: [agentic-coding]'] })],
+  ['unusual-length', ROW, '4096_1024', withEntry({ [OTHER_MASTER]: replace('8192', '4096') })],
+  [
+    'empty-entry',
+    `${CHANGELOG}:9`,
+    'yields no job',
+    withEntry({}, OTHER, { more: ['scenario-type: [agentic-coding]'] }),
+  ],
   [
     'lost-evals',
     `${OTHER_MASTER}:1`,
     '`wren-rival`',
-    named({ [OTHER_MASTER]: KEYS[OTHER] + rival }, [OTHER, 'wren-rival']),
+    withEntry({ [OTHER_MASTER]: KEYS[OTHER] + rival }, [OTHER, 'wren-rival']),
   ],
   [
     'pr-link',
     `${CHANGELOG}:11`,
     'no pull request',
-    named({}, OTHER, { link: 'https://github.com/example/bench/pull/XXX' }),
+    withEntry({}, OTHER, { link: 'https://github.com/example/bench/pull/XXX' }),
   ],
   [
     'cut-description',
@@ -214,7 +242,7 @@ test.each([
   ],
 ])('warning %s at %s: %s', async (rule, place, words, edits, base) => {
   const { code, rules, stderr } = await planOf(edits, { base })
-  expect([code, rules]).toEqual([0, [rule]])
+  expect({ code, rules }).toEqual({ code: 0, rules: [rule] })
   expect(stderr).toContain(`${place}: warning: `)
   expect(stderr).toContain(words)
 })
@@ -224,7 +252,7 @@ test('a clean change gets no finding, whatever else is wrong in the repository',
   const twice = chain(addEntry(OTHER), addEntry(OTHER, { description: 'And more' }), (text) =>
     text.replace('["And more"]', 'And more # a remark'),
   )
-  expect((await planOf({ ...row('tp: 2, conc-list: [16]'), [CHANGELOG]: twice }, { base })).findings).toEqual([])
+  expect((await planOf({ ...withRow('tp: 2, conc-list: [16]'), [CHANGELOG]: twice }, { base })).findings).toEqual([])
 })
 
 test('all findings come together, each with its key', async () => {

@@ -1,4 +1,4 @@
-// Sound configs and changelog entries as plain values, with no default spelled out.
+// Valid configs and changelog entries as plain values, with no default spelled out.
 import fc from 'fast-check'
 
 const oneOf = fc.constantFrom
@@ -44,7 +44,7 @@ function configOf(multinode) {
   return merged(shared, multinode ? oneOf({}, { disagg: true, 'kv-p2p-transfer': 'nixl' }) : oneOf({}))
 }
 
-/** No two places in it share an object, so that an edit of one is of that one only. */
+/** No object appears twice in the result, so editing one place leaves the others alone. */
 export const config = fc.oneof(configOf(false), configOf(true)).map((value) => JSON.parse(JSON.stringify(value)))
 
 // Some differ only in letter case, in characters that job names replace, or past the length of a job name.

@@ -81,7 +81,7 @@ export const damagedFile = fc
 
 const soup = (maxLength) => fc.array(token, { maxLength }).map((tokens) => tokens.join(''))
 
-/** Random tokens between lines that start blocks. Without those lines, hardly any soup would be cut. */
+/** Random tokens between lines that start blocks. Without those lines, few files would be cut into blocks at all. */
 export const tokenSoup = fc
   .tuple(fc.constantFrom('keys', 'entries'), soup(1), fc.array(soup(6), { minLength: 1, maxLength: 3 }))
   .map(([shape, start, bodies]) => ({

@@ -78,7 +78,7 @@ export function yamlText(root, style) {
     return `${rest}\n${style.comments && oneIn(4) ? `${pick(COMMENTS)}\n` : ''}`
   }
 
-  /** What follows a name or a dash that stands at `indent`. */
+  /** The text that follows a field name or a dash at `indent`. */
   function after(value, indent, isItem) {
     const inner = indent + style.step
     const own = mark(value)

@@ -2,7 +2,7 @@ import { deepStrictEqual, ok } from 'node:assert'
 import { Refusal } from '../../../src/findings/finding.ts'
 import { parts, wholeParts } from '../../../src/yaml/parts.ts'
 
-/** Anything but a refusal is thrown on. */
+/** A refusal of the input is returned as a value. Any other exception is rethrown. */
 function attempt(work) {
   try {
     return { result: work() }
@@ -18,7 +18,7 @@ const pathsIn = (value) =>
     ...pathsIn(item).map((path) => [step, ...path]),
   ])
 
-/** All that a part can be asked. */
+/** Everything that can be read from a part, for comparing two ways of parsing it. */
 function answers(part) {
   const { name, line } = part
   const { value, repeats, at, commentAfter } = part.read()

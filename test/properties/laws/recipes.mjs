@@ -40,7 +40,7 @@ const recipeFile = fc
   .oneof(variant, fc.record({ base: variant, override_fast: variant, zip_override_a: variant }))
   .map((value) => stringify(value))
 
-/** The jobs stand, with a usable GPU count, and each finding is a warning on a line that exists. */
+/** The jobs are still planned, with a usable GPU count, and each finding is a warning on a line that exists. */
 async function stopsNothing(key, file, before, after) {
   const plan = await planOf({ [file]: after, [CHANGELOG]: addEntry(key) }, { base: { [file]: before } })
   deepStrictEqual([plan.code, plan.keys], [0, [key]], plan.stderr)
