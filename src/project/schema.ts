@@ -122,12 +122,14 @@ function reportDuplicateFields(content: Content): Fault[] {
   })
 }
 
-/** Returns the corrected value and what is wrong with it. The value is certain to be a `T` only if nothing is. */
-export function check<T>(
-  validate: ValidateFunction,
-  content: Content,
-  onUnknownField?: UnknownField,
-): { value: T; faults: Fault[] } {
+export interface SchemaResult<T> {
+  /** With its spelling corrected. It is certain to be a `T` only if there are no findings. */
+  value: T
+  faults: Fault[]
+}
+
+/** Reports duplicate fields and the schema's errors, with at most one error for each field. */
+export function check<T>(validate: ValidateFunction, content: Content, onUnknownField?: UnknownField): SchemaResult<T> {
   const { value, errors } = respell(validate, content.value)
   const schemaFindings = errors
     .map((error) => reportSchemaError(error, content, onUnknownField))
