@@ -1,4 +1,4 @@
-// A pull request as it is now, which may not be as the event shows it.
+// Asks GitHub about a pull request as it is now. The event's payload shows it as it was when the run was queued.
 
 import { setTimeout as sleep } from 'node:timers/promises'
 import { mergesHead } from '../event/commits.js'
@@ -8,54 +8,72 @@ import { refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import type { Repository } from '../revisions/repository.js'
 import type { Commit } from '../revisions/store.js'
-import { asList, once } from '../values.js'
-import type { Api } from './api.js'
+import { once } from '../values.js'
+import type { Api, Purpose } from './api.js'
 
-const MERGE_PAUSES_MS = [1000, 2000, 4000]
-const INDEX_PAUSES_MS = [0, 1000, 2000, 4000, 8000, 15_000]
+/** How long to wait before each look at the test merge, which GitHub makes in the background. */
+const TEST_MERGE_DELAYS_MS = [0, 1000, 2000, 4000]
+/** How long to wait before each look for a commit's pull request. GitHub's index of those can lag after a merge. */
+const MERGED_PULL_DELAYS_MS = [0, 1000, 2000, 4000, 8000, 15_000]
+const PAGE_SIZE = 100
 
-export const currentPull = (api: Api, { number }: PullRequest) =>
-  api.call({ to: 'read the pull request', needs: 'pull-requests: read' }, ({ pulls }, repo) =>
-    pulls.get({ ...repo, pull_number: number }),
-  )
+/** The subject of a merge commit: `Merge pull request #12 from fork/branch`. */
+const MERGE_SUBJECT = /^Merge pull request #(\d{1,9}) /
+/** The subject of a squashed pull request: `Update the image (#12)`. It may end in a carriage return. */
+const SQUASH_SUBJECT = /\(#(\d{1,9})\)$/m
 
-export const findPull = (api: Api, number: number): Promise<PullRequest | undefined> =>
-  api.find({ to: 'read the pull request', needs: 'pull-requests: read' }, ({ pulls }, repo) =>
-    pulls.get({ ...repo, pull_number: number }),
-  )
+const READ_PULL: Purpose = { to: 'read the pull request', needs: 'pull-requests: read' }
 
-/** GitHub's test merge of the event's head. It is made in the background, so it may take a moment. */
+/** Fetches the present state of a pull request that an event names. */
+export function currentPull(api: Api, { number }: PullRequest) {
+  return api.call(READ_PULL, ({ pulls }, repo) => pulls.get({ ...repo, pull_number: number }))
+}
+
+/** Returns nothing if the repository has no pull request with this number. */
+export function findPull(api: Api, number: number): Promise<PullRequest | undefined> {
+  return api.find(READ_PULL, ({ pulls }, repo) => pulls.get({ ...repo, pull_number: number }))
+}
+
+/**
+ * Finds the test merge: the commit in which GitHub merges a pull request's head into its base on trial.
+ * It waits a few seconds for one that has the event's head. The commit that it returns may still be the merge of
+ * another head, so the caller must check that.
+ */
 export async function testMerge(
   api: Api | undefined,
   repository: Repository,
   pull: PullRequest,
 ): Promise<Commit | undefined> {
-  const merge = await repository.find(`refs/pull/${pull.number}/merge`)
-  if (mergesHead(merge, pull) || !api) return merge
-  for (const pause of [0, ...MERGE_PAUSES_MS]) {
-    await sleep(pause)
-    const { mergeable, merge_commit_sha: sha, head, state } = await currentPull(api, pull)
-    const latest = sha ? await repository.find(sha) : undefined
-    if (mergesHead(latest, pull) || mergeable !== null || head.sha !== pull.head.sha || state !== 'open') return latest
+  const knownMerge = await repository.find(`refs/pull/${pull.number}/merge`)
+  if (mergesHead(knownMerge, pull) || !api) return knownMerge
+  for (const delay of TEST_MERGE_DELAYS_MS) {
+    await sleep(delay)
+    const current = await currentPull(api, pull)
+    const merge = current.merge_commit_sha ? await repository.find(current.merge_commit_sha) : undefined
+    // `mergeable` is null while GitHub is still working. After a newer push or a close, waiting cannot help.
+    const isPending = current.mergeable === null && current.head.sha === pull.head.sha && current.state === 'open'
+    if (mergesHead(merge, pull) || !isPending) return merge
   }
   return undefined
 }
 
-async function permissionOf(api: Api, username: string): Promise<string> {
-  const purpose = { to: say`look up the access of ${username}`, needs: 'contents: read' } as const
+/** A user's access to the repository: `admin`, `write`, `read` or `none`. */
+async function fetchPermission(api: Api, username: string): Promise<string> {
+  const purpose: Purpose = { to: say`look up the access of ${username}`, needs: 'contents: read' }
   const access = await api.find(purpose, ({ repos }, repo) =>
     repos.getCollaboratorPermissionLevel({ ...repo, username }),
   )
   return access?.permission ?? 'none'
 }
 
+/** Fetches the facts from which the gate decides whether this user's approval lets the pull request run. */
 export async function approvalOf(
   api: Api,
   pull: PullRequest,
   username: string,
   merge: Commit | undefined,
 ): Promise<Approval> {
-  const [current, permission] = await Promise.all([currentPull(api, pull), permissionOf(api, username)])
+  const [current, permission] = await Promise.all([currentPull(api, pull), fetchPermission(api, username)])
   return {
     permission,
     pull: current,
@@ -64,38 +82,49 @@ export async function approvalOf(
 }
 
 export async function hasWriteAccess(api: Api, username: string): Promise<boolean> {
-  return WRITE_ACCESS.includes(await permissionOf(api, username))
+  return WRITE_ACCESS.includes(await fetchPermission(api, username))
 }
 
+/** The ids of a pull request's commits, the oldest first. */
 export async function commitsOfPull(api: Api, { number }: PullRequest): Promise<string[]> {
-  const purpose = { to: "list the pull request's commits", needs: 'pull-requests: read' } as const
+  const purpose: Purpose = { to: "list the pull request's commits", needs: 'pull-requests: read' }
   const shas: string[] = []
-  for (let page = 1; shas.length === (page - 1) * 100; page++) {
+  for (let page = 1; ; page++) {
     const commits = await api.call(purpose, ({ pulls }, repo) =>
-      pulls.listCommits({ ...repo, pull_number: number, per_page: 100, page }),
+      pulls.listCommits({ ...repo, pull_number: number, per_page: PAGE_SIZE, page }),
     )
     shas.push(...commits.map(({ sha }) => sha))
+    if (commits.length !== PAGE_SIZE) return shas
   }
-  return shas
 }
 
-/** The pull request that a commit merged. GitHub's index of that can lag, so the commit's message is a second way. */
+/** The number of the pull request that a commit's subject names, in either of the forms that GitHub writes. */
+function parsePullNumber(commitMessage: string): number | undefined {
+  const [subject = ''] = commitMessage.split('\n')
+  const match = MERGE_SUBJECT.exec(subject) ?? SQUASH_SUBJECT.exec(subject)
+  return match ? Number(match[1]) : undefined
+}
+
+/** Finds the pull request that a commit merged. While GitHub's index lags, it tries the one that the message names. */
 export async function mergedPull(api: Api, { sha, message }: Commit): Promise<PullRequest> {
-  const purpose = { to: 'find the merged pull request', needs: 'pull-requests: read' } as const
-  const isIt = (pull: { merged_at: string | null; merge_commit_sha?: string | null }): boolean =>
+  const purpose: Purpose = { to: 'find the merged pull request', needs: 'pull-requests: read' }
+  const wasMergedByCommit = (pull: { merged_at: string | null; merge_commit_sha?: string | null }): boolean =>
     Boolean(pull.merged_at) && pull.merge_commit_sha === sha
-  const [, ...numbers] = /^Merge pull request #(\d{1,9}) |^.*\(#(\d{1,9})\)$/m.exec(message.split('\n')[0] ?? '') ?? []
-  const named = once(async () => {
-    const number = Number(numbers.find(Boolean))
+  const fetchNamedPull = once(async () => {
+    const number = parsePullNumber(message)
     return number ? api.find(purpose, ({ pulls }, repo) => pulls.get({ ...repo, pull_number: number })) : undefined
   })
-  for (const pause of INDEX_PAUSES_MS) {
-    await sleep(pause)
-    const pulls = await api.call(purpose, ({ repos }, repo) =>
-      repos.listPullRequestsAssociatedWithCommit({ ...repo, commit_sha: sha, per_page: 100 }),
+
+  for (const delay of MERGED_PULL_DELAYS_MS) {
+    await sleep(delay)
+    const associatedPulls = await api.call(purpose, ({ repos }, repo) =>
+      repos.listPullRequestsAssociatedWithCommit({ ...repo, commit_sha: sha, per_page: PAGE_SIZE }),
     )
-    const pull = pulls.find(isIt) ?? asList(await named()).find(isIt)
-    if (pull) return pull
+    const indexedPull = associatedPulls.find(wasMergedByCommit)
+    if (indexedPull) return indexedPull
+    // Anyone can write a number in a message, so the named pull request must pass the same test.
+    const namedPull = await fetchNamedPull()
+    if (namedPull && wasMergedByCommit(namedPull)) return namedPull
   }
   refuse(
     'unreadable',

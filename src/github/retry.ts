@@ -1,23 +1,36 @@
-// When to ask GitHub again. Octokit's plugins do not fit: they repeat a POST that may have been stored,
-// and pass over a 429 whose message they do not know.
+// Decides whether and when to repeat a failed request to GitHub. Octokit's plugins for this do not fit: they repeat
+// a POST that may already have been stored, and they ignore a 429 whose message they do not recognize.
 
 import { setTimeout as sleep } from 'node:timers/promises'
 import { Refusal } from '../findings/finding.js'
 
-/** An error of Octokit's. One without a response is a dropped connection or a timeout. */
+/** An error that Octokit throws. Without a response, the connection was dropped or the request timed out. */
 export interface Failure {
   message: string
   name: string
   response?: { status: number; headers: Record<string, string | number | undefined> }
 }
 
-const ATTEMPTS = 4
-const TIMEOUT_MS = 10_000
-const FIRST_PAUSE_MS = 250
-const MOST_WAIT_MS = 60_000
+/** Shared by all requests, so that when one meets a rate limit, the others wait too. */
+export interface RateLimitPause {
+  /** The time, as `Date.now()` gives it, before which no request may be sent. */
+  resumeAt: number
+}
 
+const MAX_ATTEMPTS = 4
+const MAX_TIMEOUTS = 2
+const TIMEOUT_MS = 10_000
+/** The wait after a server error, which doubles with each attempt. */
+const FIRST_BACKOFF_MS = 250
+/** For all the waits of one request together. */
+const MAX_TOTAL_WAIT_MS = 60_000
+/** GitHub asks for a minute when a rate limit names no time. */
+const DEFAULT_RATE_LIMIT_WAIT_MS = 60_000
+
+/** GitHub reports a rate limit with 429, or with a 403 that must be told apart from a missing permission. */
 export function isRateLimit({ response, message }: Failure): boolean {
-  if (response?.status !== 403) return response?.status === 429
+  if (response?.status === 429) return true
+  if (response?.status !== 403) return false
   return (
     'retry-after' in response.headers ||
     response.headers['x-ratelimit-remaining'] === '0' ||
@@ -25,50 +38,60 @@ export function isRateLimit({ response, message }: Failure): boolean {
   )
 }
 
-/** Whether a write may have taken effect in spite of the error. */
+/** Whether the request may have taken effect in spite of the error: no answer came, or the server failed. */
 export const isInDoubt = ({ response }: Failure): boolean => !response || response.status >= 500
 
-function rateLimitWait({ response }: Failure): number {
-  const {
-    'retry-after': after,
-    'x-ratelimit-remaining': remaining,
-    'x-ratelimit-reset': reset,
-  } = response?.headers ?? {}
-  const seconds = after ?? (remaining === '0' && reset ? Number(reset) - Date.now() / 1000 : undefined)
-  // GitHub asks for a minute where it names no time.
-  return Number.isFinite(Number(seconds)) ? Math.max(0, Number(seconds) * 1000) : MOST_WAIT_MS
+/** The seconds that a rate limit's headers ask us to wait. NaN if they do not say. */
+function readRequestedSeconds({ response }: Failure): number {
+  const headers = response?.headers ?? {}
+  if (headers['retry-after'] !== undefined) return Number(headers['retry-after'])
+  const resetTime = headers['x-ratelimit-reset']
+  if (headers['x-ratelimit-remaining'] === '0' && resetTime) return Number(resetTime) - Date.now() / 1000
+  return Number.NaN
 }
 
-/** Shared by all requests, so that when one meets a rate limit, the others wait too. */
-export interface RateLimitPause {
-  resumeAt: number
+/** How long to wait before the next attempt. Returns nothing if the request must not be repeated. */
+function chooseWaitMs(failure: Failure, attempt: number, isRepeatable: boolean): number | undefined {
+  // A request that was rate-limited had no effect, so even a POST can be sent again.
+  if (isRateLimit(failure)) {
+    const seconds = readRequestedSeconds(failure)
+    return Number.isFinite(seconds) ? Math.max(0, seconds * 1000) : DEFAULT_RATE_LIMIT_WAIT_MS
+  }
+  if (isRepeatable && isInDoubt(failure)) return FIRST_BACKOFF_MS * 2 ** (attempt - 1)
+  return undefined
 }
 
-/** Tries a bounded number of times, and waits a minute at most. */
+/**
+ * Calls `send` until it succeeds, a few times at most, and otherwise throws its last error.
+ * `isRepeatable` says that sending the request twice does no harm. `stop` cancels the request and any wait.
+ */
 export async function withRetries<T>(
   isRepeatable: boolean,
   stop: AbortSignal,
   rateLimit: RateLimitPause,
   send: (signal: AbortSignal) => Promise<T>,
 ): Promise<T> {
-  let waited = 0
-  let timeouts = 0
+  let totalWaitMs = 0
+  let timeoutCount = 0
   for (let attempt = 1; ; attempt++) {
-    if (rateLimit.resumeAt > Date.now()) await sleep(rateLimit.resumeAt - Date.now(), undefined, { signal: stop })
+    const pauseMs = rateLimit.resumeAt - Date.now()
+    if (pauseMs > 0) await sleep(pauseMs, undefined, { signal: stop })
     stop.throwIfAborted()
-    const signal = AbortSignal.timeout(TIMEOUT_MS)
+    const timeout = AbortSignal.timeout(TIMEOUT_MS)
     try {
-      return await send(AbortSignal.any([signal, stop]))
+      return await send(AbortSignal.any([timeout, stop]))
     } catch (thrown) {
+      // These failures are our own doing, so another attempt would end the same way.
+      if (thrown instanceof Refusal || stop.aborted) throw thrown
+      if (timeout.aborted) timeoutCount++
+      if (attempt === MAX_ATTEMPTS || timeoutCount === MAX_TIMEOUTS) throw thrown
+
       const failure = thrown as Failure
-      if (signal.aborted) timeouts++
-      const pause = isRepeatable && isInDoubt(failure) ? FIRST_PAUSE_MS * 2 ** (attempt - 1) : Infinity
-      const wait = isRateLimit(failure) ? rateLimitWait(failure) : pause
-      waited += wait
-      if (thrown instanceof Refusal || stop.aborted || attempt === ATTEMPTS || timeouts === 2 || waited > MOST_WAIT_MS)
-        throw thrown
-      if (isRateLimit(failure)) rateLimit.resumeAt = Date.now() + wait
-      else await sleep(wait, undefined, { signal: stop })
+      const waitMs = chooseWaitMs(failure, attempt, isRepeatable)
+      if (waitMs === undefined || totalWaitMs + waitMs > MAX_TOTAL_WAIT_MS) throw thrown
+      totalWaitMs += waitMs
+      if (isRateLimit(failure)) rateLimit.resumeAt = Date.now() + waitMs
+      else await sleep(waitMs, undefined, { signal: stop })
     }
   }
 }

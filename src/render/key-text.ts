@@ -1,55 +1,76 @@
-// `keys` and `explain`, as a terminal shows them.
+// What the `keys` and `explain` commands print in a terminal.
 
 import { clip, count, say, visible } from '../findings/text.js'
-import type { Explanation } from '../review/explanation.js'
+import type { Explanation, PastEntry } from '../review/explanation.js'
+import type { Grid } from '../review/grid.js'
 import type { KeyFacts } from '../review/key-facts.js'
 import { highest, sum } from '../values.js'
-import { changeDetails, gridLines, indent, type Paint } from './terminal.js'
+import { renderGridLines, renderKeyChanges } from './plan-text.js'
+import { indent, type Paint } from './terminal.js'
 import { legendOf } from './wording.js'
 
-const LONGEST_DESCRIPTION = 200
+const MAX_DESCRIPTION_LENGTH = 200
 
-/** A line a key, so that `grep` and `sort` can take it from here. */
-export function keyListText(keys: KeyFacts[], paint: Paint): string {
-  const rows = [
-    ['Key', 'Runner', 'Jobs', 'Image', 'Launch files'],
-    ...keys.map(({ key, runner, jobs, image, 'launch-files': [first = '', ...more] }) =>
-      [key, runner, String(jobs), image, first + (more.length > 0 ? ` and ${more.length} more` : '')].map(visible),
-    ),
-  ]
-  const widths = [0, 1, 2, 3].map((column) => highest(rows.map((cells) => cells[column]?.length ?? 0)))
-  const [header = '', ...lines] = rows.map((cells) =>
-    cells
-      .map((text, column) => text[column === 2 ? 'padStart' : 'padEnd'](widths[column] ?? 0))
-      .join('  ')
-      .trimEnd(),
-  )
-  const total = `${count(keys.length, 'key')}, ${count(sum(keys.map(({ jobs }) => jobs)), 'job')}.`
-  return [paint('dim', header), ...lines, paint('dim', total)].join('\n')
+const KEY_COLUMNS = ['Key', 'Runner', 'Jobs', 'Image', 'Launch files']
+const RIGHT_ALIGNED_COLUMN = KEY_COLUMNS.indexOf('Jobs')
+
+function listKeyCells(facts: KeyFacts): string[] {
+  const [firstFile = '', ...otherFiles] = facts['launch-files']
+  const launchFiles = otherFiles.length > 0 ? `${firstFile} and ${otherFiles.length} more` : firstFile
+  return [facts.key, facts.runner, String(facts.jobs), facts.image, launchFiles].map(visible)
 }
 
-export function explanationText({ key, facts, review, grids, entries, why }: Explanation, paint: Paint): string {
-  const section = (title: string, lines: string[]): string[] =>
-    lines.length > 0 ? ['', paint('bold', title), ...lines.map(indent)] : []
-  const about = facts && [
+/** A table with one line for each key, so that it can be piped to `grep` or `sort`. */
+export function keyListText(keys: KeyFacts[], paint: Paint): string {
+  const rows = keys.map(listKeyCells)
+  const widths = KEY_COLUMNS.map((title, column) =>
+    highest([title.length, ...rows.map((cells) => cells[column]?.length ?? 0)]),
+  )
+  const padCell = (text: string, column: number): string => {
+    const width = widths[column] ?? 0
+    return column === RIGHT_ALIGNED_COLUMN ? text.padStart(width) : text.padEnd(width)
+  }
+  const renderRow = (cells: string[]): string => cells.map(padCell).join('  ').trimEnd()
+
+  const jobCount = sum(keys.map(({ jobs }) => jobs))
+  const totals = `${count(keys.length, 'key')}, ${count(jobCount, 'job')}.`
+  return [paint('dim', renderRow(KEY_COLUMNS)), ...rows.map(renderRow), paint('dim', totals)].join('\n')
+}
+
+function renderFacts(facts: KeyFacts): string[] {
+  return [
     `${visible(facts.file)}:${facts.line}`,
     say`${facts.model} on ${facts.runner}, with ${facts.image}`,
     `A whole sweep is ${count(facts.jobs - facts.evals, 'benchmark')} and ${count(facts.evals, 'eval')}.`,
   ]
-  const entryLines = entries.flatMap(({ file, line, description, link }) => [
+}
+
+function renderGridsWithLegend(grids: Grid[], paint: Paint): string[] {
+  if (grids.length === 0) return []
+  return [...grids.flatMap((grid) => [...renderGridLines(grid, paint), '']), paint('dim', legendOf(false))]
+}
+
+function renderPastEntries(entries: PastEntry[], paint: Paint): string[] {
+  if (entries.length === 0) return ['No entry names it.']
+  return entries.flatMap(({ file, line, description, link }) => [
     `${visible(file)}:${line}  ${paint('dim', visible(link))}`,
-    ...description.map((text) => indent(`> ${visible(clip(text.trim(), LONGEST_DESCRIPTION))}`)),
+    ...description.map((text) => indent(`> ${visible(clip(text.trim(), MAX_DESCRIPTION_LENGTH))}`)),
   ])
-  const points = grids.flatMap((grid) => [...gridLines(grid, paint), ''])
+}
+
+/** What a key is and whether the change runs it, followed by a section for each kind of detail that it has. */
+export function explanationText({ key, facts, review, grids, entries, why }: Explanation, paint: Paint): string {
+  const renderSection = (title: string, lines: string[]): string[] =>
+    lines.length > 0 ? ['', paint('bold', title), ...lines.map(indent)] : []
   return [
     paint('bold', say`${key}`),
-    ...(about ?? []).map(indent),
+    ...(facts ? renderFacts(facts).map(indent) : []),
     '',
     why,
-    ...section('What changed', review ? changeDetails(review) : []),
-    ...section('Points', points.length > 0 ? [...points, paint('dim', legendOf(false))] : []),
-    ...section('Launch files', facts?.['launch-files'].map(visible) ?? []),
-    ...section('Launchers', facts?.launchers.map(visible) ?? []),
-    ...section('Last entries', entryLines.length > 0 ? entryLines : ['No entry names it.']),
+    ...renderSection('What changed', review ? renderKeyChanges(review) : []),
+    ...renderSection('Points', renderGridsWithLegend(grids, paint)),
+    ...renderSection('Launch files', facts?.['launch-files'].map(visible) ?? []),
+    ...renderSection('Launchers', facts?.launchers.map(visible) ?? []),
+    ...renderSection('Last entries', renderPastEntries(entries, paint)),
   ].join('\n')
 }

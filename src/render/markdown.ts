@@ -3,6 +3,14 @@
 
 import { code, visible } from '../findings/text.js'
 
+/** How long a text may be, and where readers find what had to be left out. */
+export interface SizeLimit {
+  /** In bytes. */
+  limit: number
+  /** Safe text that follows "They are in", such as "the job summary". */
+  restIn: string
+}
+
 /** The position between a backslash and a pipe. */
 const BETWEEN_BACKSLASH_AND_PIPE = /(?<=\\)(?=\|)/
 /** Any character but an ASCII letter, a digit, a space, or one of `_ . / -`. */

@@ -1,112 +1,139 @@
-// The plan as Markdown: the comment, the job summary and `plan --format markdown`.
+// The plan as Markdown, for the pull request comment, the job summary and `plan --format markdown`.
+// To stay within a size limit it drops the keys' details first, and never the totals.
 
 import { type Event, pullRequestOf } from '../event/event.js'
 import { clip, count, say } from '../findings/text.js'
 import { isReused, toRun } from '../matrix/listing.js'
-import type { KeyReview } from '../review/review.js'
-import { jobTotals } from '../sweep/reason.js'
-import type { Outcome } from '../sweep/sweep.js'
+import { jobTotals } from '../review/job-wording.js'
+import type { KeyReview, Review } from '../review/review.js'
+import type { Outcome } from '../sweep/outcome.js'
+import { costText, RUNNER_COLUMNS, runnerRows } from './cost-wording.js'
 import { findingList } from './finding-list.js'
 import { keyLine, keySection, symbolLegend } from './key-section.js'
-import { bullets, cellCode, firstThatFits, folded, paragraphs, sizeOf, table } from './markdown.js'
-import {
-  changeLines,
-  costText,
-  headline,
-  ownersText,
-  pathLines,
-  RUNNER_COLUMNS,
-  riskCause,
-  runnerRows,
-} from './overview.js'
+import { bullets, cellCode, firstThatFits, folded, paragraphs, type SizeLimit, sizeOf, table } from './markdown.js'
+import { changeLines, headline } from './overview.js'
 import { reuseNotes } from './reuse-notes.js'
+import { ownersText, pathLines, riskCause } from './risk-wording.js'
 
-export interface Frame {
-  /** The most bytes that the text may have. */
-  limit: number
-  /** Our words for where the rest is, should it not fit. */
-  restIn: string
+export interface PlanMarkdownOptions extends SizeLimit {
+  /** The workflow event, from which the last line names the pull request's commit and base branch. */
   event?: Event
 }
 
-/** For the notes that say what was left out. */
-const NOTES_SIZE = 1000
-const MOST_FOLDS = 3
+/** Kept free for the legend and for the notes that say what was left out. */
+const RESERVED_BYTES = 1000
+/** The list of paths may take this share of the size limit. */
+const PATHS_SHARE = 1 / 8
+const MAX_RUNNER_NAME_LENGTH = 100
+/** Even a folded section takes a line of the screen, so more sections than this go inside one outer fold. */
+const MAX_TOP_LEVEL_SECTIONS = 3
 
 /** Whether there is anything to tell a reviewer. */
-export const hasNews = ({ jobs, review, findings }: Outcome): boolean =>
-  jobs.length > 0 || findings.length > 0 || (review?.keys.length ?? 0) > 0
-
-function comparedText({ refs }: Outcome, event: Event | undefined): string | false {
-  const [pull, repository] = [event && pullRequestOf(event), event?.payload.repository]
-  if (!pull)
-    return (
-      refs.baseSha !== '' &&
-      say`<sub>Compares ${refs.headSha.slice(0, 7) || 'the work tree'} with ${refs.baseSha.slice(0, 7)}.</sub>`
-    )
-  const isStacked = repository?.default_branch && pull.base.ref !== repository.default_branch
-  return isStacked
-    ? say`Stacked on ${pull.base.ref}: this plan for ${pull.head.sha.slice(0, 7)} leaves out what that branch changes.`
-    : say`<sub>Planned for ${pull.head.sha.slice(0, 7)}, against ${pull.base.ref}.</sub>`
+export function hasNews({ jobs, review, findings }: Outcome): boolean {
+  return jobs.length > 0 || findings.length > 0 || (review?.keys.length ?? 0) > 0
 }
 
-/** Sections while they fit, then one line a key, then a count. */
-function keysText(keys: KeyReview[], room: number, restIn: string): string {
-  const hasReused = keys.some(({ jobs }) => jobs.some(isReused))
-  const lines = keys.map(keyLine)
-  let left = room - sizeOf(lines.join('\n'))
-  const sections: string[] = []
-  const brief: string[] = []
-  for (const [index, key] of keys.entries()) {
-    const line = lines[index] as string
-    const section = left > 0 ? keySection(key) : undefined
-    const cost = section === undefined ? Infinity : sizeOf(section) + 2 - sizeOf(line)
-    if (section && cost <= left) {
-      sections.push(section)
-      left -= cost
-    } else brief.push(line)
-  }
-  const total = brief.length
-  while (left < 0 && brief.length > 0) left += sizeOf(brief.pop() as string) + 1
+/** The headline, the reason, a line for each key, the cost, and what is reused. */
+function renderSummary(outcome: Outcome): string {
+  const running = toRun(outcome.jobs)
+  const holdsJobs = outcome.gate.state === 'held' && running.length > 0
+  const cost = costText(outcome)
   return paragraphs(
-    sections.join('\n\n'),
-    sections.length > 0 && symbolLegend(hasReused),
-    total > 0 && `The details of ${count(total, 'key')} do not fit here. They are in ${restIn}.`,
-    brief.join('\n'),
-  )
-}
-
-export function planMarkdown(outcome: Outcome, { limit, restIn, event }: Frame): string {
-  const { review, findings, jobs, gate } = outcome
-  const wouldRun =
-    gate.state === 'held' && toRun(jobs).length > 0 ? ` Otherwise ${jobTotals(toRun(jobs))} would run.` : ''
-  const [cost, owners] = [costText(outcome), review && ownersText(review.owners)]
-  const top = paragraphs(
     `### Sweep plan: ${headline(outcome)}`,
-    outcome.reason + wouldRun,
+    holdsJobs ? `${outcome.reason} Otherwise ${jobTotals(running)} would run.` : outcome.reason,
     bullets(changeLines(outcome)),
-    cost && `**Cost**: ${cost}`,
+    cost ? `**Cost**: ${cost}` : '',
     reuseNotes(outcome).join(' '),
   )
-  const runners = runnerRows(outcome).map(([runner = '', ...figures]) => [cellCode(clip(runner, 100)), ...figures])
-  const paths = review ? pathLines(review) : []
-  const below = paragraphs(
-    review?.risk && `**${review.risk.level} risk**: ${riskCause(review.risk)}`,
-    owners && `**Ask** ${owners}`,
-    paths.length > 0 &&
-      folded('Paths', firstThatFits(limit / 8, [() => bullets(paths), () => `They are in ${restIn}.`])),
-    runners.length > 0 && folded('Runners', table(RUNNER_COLUMNS, runners, '--:')),
-  )
-  const compared = comparedText(outcome, event)
-  const roomAfter = (...texts: (string | false)[]): number =>
-    limit - NOTES_SIZE - sizeOf(paragraphs(...texts, compared))
-  const fixed = paragraphs(top, findingList(findings, roomAfter(top, below), restIn), below)
-  const keys = review?.keys ?? []
-  const details = keysText(keys, roomAfter(fixed), restIn)
-  // Even folded, each key takes a line of the screen.
+}
+
+function renderRiskAndOwners(review: Review, { limit, restIn }: SizeLimit): string {
+  const parts: string[] = []
+  if (review.risk) parts.push(`**${review.risk.level} risk**: ${riskCause(review.risk)}`)
+  const owners = ownersText(review.owners)
+  if (owners) parts.push(`**Ask** ${owners}`)
+  const paths = pathLines(review)
+  if (paths.length > 0) {
+    const body = firstThatFits(limit * PATHS_SHARE, [() => bullets(paths), () => `They are in ${restIn}.`])
+    parts.push(folded('Paths', body))
+  }
+  return paragraphs(...parts)
+}
+
+function renderRunnerTable(outcome: Outcome): string {
+  const rows = runnerRows(outcome).map(([runner = '', ...figures]) => [
+    cellCode(clip(runner, MAX_RUNNER_NAME_LENGTH)),
+    ...figures,
+  ])
+  return rows.length > 0 ? folded('Runners', table(RUNNER_COLUMNS, rows, '--:')) : ''
+}
+
+/** Gives each key a full section if that fits, or else one line. If not even the lines fit, the last are left out. */
+function renderKeys(keys: KeyReview[], maxBytes: number, restIn: string): string {
+  // Reserve a line for every key first, so that the sections of the first keys cannot crowd out the last.
+  const keysWithLines = keys.map((key) => ({ key, line: keyLine(key) }))
+  let bytesLeft = maxBytes - sizeOf(keysWithLines.map(({ line }) => line).join('\n'))
+
+  const sections: string[] = []
+  const lines: string[] = []
+  for (const { key, line } of keysWithLines) {
+    // A section is slow to build, so none is built once the room has run out.
+    const section = bytesLeft > 0 ? keySection(key) : undefined
+    const extraBytes = section ? sizeOf(`${section}\n\n`) - sizeOf(line) : Infinity
+    if (section && extraBytes <= bytesLeft) {
+      sections.push(section)
+      bytesLeft -= extraBytes
+    } else {
+      lines.push(line)
+    }
+  }
+  while (bytesLeft < 0 && lines.length > 0) {
+    const droppedLine = lines.pop()
+    bytesLeft += sizeOf(`${droppedLine}\n`)
+  }
+
+  const hasReusedJobs = keys.some(({ jobs }) => jobs.some(isReused))
+  const shortenedCount = keys.length - sections.length
   return paragraphs(
-    fixed,
-    keys.length > MOST_FOLDS ? folded(`All ${count(keys.length, 'key')}`, details) : details,
-    compared,
+    sections.join('\n\n'),
+    sections.length > 0 ? symbolLegend(hasReusedJobs) : '',
+    shortenedCount > 0 ? `The details of ${count(shortenedCount, 'key')} do not fit here. They are in ${restIn}.` : '',
+    lines.join('\n'),
   )
+}
+
+const shortenSha = (sha: string): string => sha.slice(0, 7)
+
+/** The last line, which says what was compared with what. */
+function renderFooter({ refs }: Outcome, event: Event | undefined): string {
+  const pull = event && pullRequestOf(event)
+  if (!pull) {
+    if (refs.baseSha === '') return ''
+    return say`<sub>Compares ${shortenSha(refs.headSha) || 'the work tree'} with ${shortenSha(refs.baseSha)}.</sub>`
+  }
+  const head = shortenSha(pull.head.sha)
+  const defaultBranch = event.payload.repository?.default_branch
+  if (defaultBranch && pull.base.ref !== defaultBranch) {
+    return say`Stacked on ${pull.base.ref}: this plan for ${head} leaves out what that branch changes.`
+  }
+  return say`<sub>Planned for ${head}, against ${pull.base.ref}.</sub>`
+}
+
+/** Renders the whole plan. The findings, and after them the keys, get the room that the other parts leave. */
+export function planMarkdown(outcome: Outcome, options: PlanMarkdownOptions): string {
+  const { review } = outcome
+  const summary = renderSummary(outcome)
+  const riskAndOwners = review ? renderRiskAndOwners(review, options) : ''
+  const runners = renderRunnerTable(outcome)
+  const footer = renderFooter(outcome, options.event)
+  const countBytesLeft = (...parts: string[]): number => options.limit - RESERVED_BYTES - sizeOf(paragraphs(...parts))
+
+  const bytesForFindings = countBytesLeft(summary, riskAndOwners, runners, footer)
+  const findings = findingList(outcome.findings, bytesForFindings, options.restIn)
+  const aboveKeys = paragraphs(summary, findings, riskAndOwners, runners)
+
+  const keys = review?.keys ?? []
+  const details = renderKeys(keys, countBytesLeft(aboveKeys, footer), options.restIn)
+  const keysPart = keys.length > MAX_TOP_LEVEL_SECTIONS ? folded(`All ${count(keys.length, 'key')}`, details) : details
+  return paragraphs(aboveKeys, keysPart, footer)
 }

@@ -7,8 +7,8 @@ import { ENDS } from '../results/ends.js'
 import { groupBy, sum } from '../values.js'
 import { chartOf } from './chart.js'
 import { curveLabel, curveTotals, POINT_COLUMNS, pointCells, skippedLines, verdictText } from './curve-wording.js'
+import { formatGpuHours } from './gpu-hours.js'
 import { fitting, folded, htmlCode, link, paragraphs, sizeOf, table } from './markdown.js'
-import { gpuHours } from './overview.js'
 
 const MARKS: Record<Verdict, string> = { slower: '🔻', faster: '🟢', same: '⚪', new: '🆕' }
 const MOST_OPEN = 10
@@ -72,8 +72,8 @@ function keyOutcome([key, own]: [string, Ended[]]): string {
 
 export function endsMarkdown(ends: Ended[], savedGpuHours: number, room: number): string {
   const spent = sum(ends.map((one) => one.gpuHours))
-  const saved = savedGpuHours > 0 ? `, and reuse saved ${gpuHours(savedGpuHours)}` : ''
-  const totals = `**${count(ends.length, 'job')}: ${endsText(ends)}.** This run took ${gpuHours(spent)}${saved}.`
+  const saved = savedGpuHours > 0 ? `, and reuse saved ${formatGpuHours(savedGpuHours)}` : ''
+  const totals = `**${count(ends.length, 'job')}: ${endsText(ends)}.** This run took ${formatGpuHours(spent)}${saved}.`
   const keys = [...groupBy(ends, ({ job }) => job.key)].sort(([, a], [, b]) => troubleIn(b) - troubleIn(a))
   const lines = fitting(keys, keyOutcome, room - NOTES_SIZE)
   const more = paragraphs(

@@ -4,16 +4,16 @@ import { count, listed, say } from '../findings/text.js'
 import type { NamedJob } from '../matrix/listing.js'
 import { toRun } from '../matrix/listing.js'
 import type { Reuse } from '../reuse/decision.js'
-import type { Outcome } from '../sweep/sweep.js'
+import type { Outcome } from '../sweep/outcome.js'
 import { groupBy } from '../values.js'
+import { formatGpuHours } from './gpu-hours.js'
 import { link } from './markdown.js'
-import { gpuHours } from './overview.js'
 
 const MOST_CAUSES = 3
 
 function savedNote({ runs, savedGpuHours }: Reuse): string[] {
   const sources = runs.map((run) => `${count(run['job-count'], 'job')} from ${link(`run ${run['run-id']}`, run.url)}`)
-  const saving = savedGpuHours > 0 ? `, which saves ${gpuHours(savedGpuHours)}` : ''
+  const saving = savedGpuHours > 0 ? `, which saves ${formatGpuHours(savedGpuHours)}` : ''
   return runs.length > 0 ? [`Reused: ${listed(sources)}${saving}.`] : []
 }
 

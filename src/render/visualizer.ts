@@ -5,8 +5,7 @@ import { plainLines } from '../project/source.js'
 import type { Comparing } from '../results/curves.js'
 import type { Ended } from '../results/ends.js'
 import { distinctBy } from '../values.js'
-import { fitting, folded, paragraphs, sizeOf } from './markdown.js'
-import type { Frame } from './plan-comment.js'
+import { fitting, folded, paragraphs, type SizeLimit, sizeOf } from './markdown.js'
 import { curvesMarkdown, endsMarkdown } from './results.js'
 export interface RunReport {
   url: string
@@ -36,7 +35,7 @@ function runText({ url, runIds, ends, savedGpuHours = 0, comparing }: RunReport,
 }
 
 /** This run and those in `bodies`. The newest stands in full, whichever finished last. */
-export function visualizerText(report: RunReport, bodies: string[], { limit, restIn }: Frame): string {
+export function visualizerText(report: RunReport, bodies: string[], { limit, restIn }: SizeLimit): string {
   const own = report.runIds.join()
   const [newest = own, ...earlier] = distinctBy([own, ...bodies.flatMap(runsIn)], firstOf).sort((a, b) =>
     Number(BigInt(firstOf(b)) - BigInt(firstOf(a))),

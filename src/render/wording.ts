@@ -4,10 +4,10 @@
 import { count, digits, listed, say } from '../findings/text.js'
 import type { FieldChange } from '../review/field-changes.js'
 import type { Cell, Grid, GridRow } from '../review/grid.js'
+import { jobTotals, SELECTED_BY } from '../review/job-wording.js'
 import type { LaunchChange } from '../review/launch-changes.js'
 import type { KeyReview } from '../review/review.js'
 import type { SettingChange } from '../review/script-changes.js'
-import { jobTotals, SELECTED_BY } from '../sweep/reason.js'
 import { groupBy } from '../values.js'
 
 const MAX_CHANGES_PER_FILE = 40
@@ -113,9 +113,4 @@ export function fieldText({ name, before, after, rows }: FieldChange): string {
   const describeValue = (value: string | undefined): string => (value === undefined ? 'not set' : say`${value}`)
   const where = rows.length > 0 ? say` on ${rows}` : ''
   return `${say`${name}`}: ${describeValue(before)} → ${describeValue(after)}${where}`
-}
-
-export function launchLines(change: LaunchChange): [string, ...string[]] {
-  const { heading, details } = describeLaunchChange(change)
-  return [heading, ...details]
 }

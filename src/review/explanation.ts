@@ -1,14 +1,15 @@
-// One key: what it is, what has been said of it, and why a change does or does not run it.
+// The facts behind the `explain` command: what a config key is, what the changelog has said about it,
+// and why the change does or does not run it.
 
 import { sayingOf } from '../changelog/entry-pairs.js'
 import { applyLevels, type Finding, faultsOrRethrow, isError } from '../findings/finding.js'
 import { count, say } from '../findings/text.js'
 import { matcherOf } from '../keys/patterns.js'
 import type { Change } from '../plan/plan.js'
-import type { Selector } from '../plan/selection.js'
+import type { Selection, Selector } from '../plan/selection.js'
 import { readSource } from '../project/source.js'
 import { asList, valueAt } from '../values.js'
-import { parts } from '../yaml/parts.js'
+import { type Part, parts } from '../yaml/parts.js'
 import { type Grid, gridsOf } from './grid.js'
 import { jobTotals, SELECTED_BY } from './job-wording.js'
 import { factsOf, type KeyFacts } from './key-facts.js'
@@ -20,93 +21,152 @@ interface ReviewedPlan {
   findings: Finding[]
 }
 
+/** A changelog entry that names the key. */
 export interface PastEntry {
   file: string
   line: number
   description: string[]
+  /** Its `pr-link`, or the empty string. */
   link: string
 }
 
 export interface Explanation {
   key: string
-  /** Absent if the key is at fault, or removed. */
+  /** Absent if the key has errors, or was removed. */
   facts?: KeyFacts
-  /** What the change does to it. */
+  /** What the change does to the key. Absent if it neither edits nor selects it. */
   review?: KeyReview
   grids: Grid[]
-  /** The newest first. */
+  /** The last few entries that name the key, the newest first. */
   entries: PastEntry[]
+  /** A sentence on why the change does or does not run the key. */
   why: string
+  /** The key's own findings, and every error, since any error stops all jobs. */
   findings: Finding[]
 }
 
-const MOST_ENTRIES = 3
+const MAX_PAST_ENTRIES = 3
 
-async function lastEntries(key: string, { catalogue: { revision, locations } }: Change): Promise<PastEntry[]> {
+/** With a wildcard or a YAML escape, an entry can name a key without containing its name. */
+const WILDCARD_OR_ESCAPE = /[*?\\]/
+
+function entryNamesKey(entry: Part, key: string): boolean {
+  // Parsing is slow and a changelog is long, so first rule out what we can by the entry's text.
+  if (entry.text && !entry.text.includes(key) && !WILDCARD_OR_ESCAPE.test(entry.text)) return false
+  return sayingOf(entry).keys.some((pattern) => matcherOf(pattern, 'entry')(key))
+}
+
+/** An old entry may not match today's schema, so this takes whatever text its fields hold. */
+function toPastEntry(entry: Part): PastEntry {
+  const readTexts = (field: string): string[] =>
+    asList(valueAt(entry.read().value, field)).filter((text) => typeof text === 'string')
+  return {
+    file: entry.file,
+    line: entry.line,
+    description: readTexts('description'),
+    link: readTexts('pr-link').join(),
+  }
+}
+
+async function findPastEntries(key: string, { catalogue }: Change): Promise<PastEntry[]> {
   const found: PastEntry[] = []
   try {
-    const source = await readSource(revision, locations.changelog)
-    for (const part of source ? parts(source, 'entries').toReversed() : []) {
-      if (found.length === MOST_ENTRIES) break
-      if (part.text && !part.text.includes(key) && !/[*?\\]/.test(part.text)) continue
-      if (!sayingOf(part).keys.some((pattern) => matcherOf(pattern, 'entry')(key))) continue
-      const texts = (name: string): string[] =>
-        asList(valueAt(part.read().value, name)).filter((text) => typeof text === 'string')
-      found.push({ file: part.file, line: part.line, description: texts('description'), link: texts('pr-link').join() })
+    const changelog = await readSource(catalogue.revision, catalogue.locations.changelog)
+    if (!changelog) return []
+    for (const entry of parts(changelog, 'entries').toReversed()) {
+      if (entryNamesKey(entry, key)) found.push(toPastEntry(entry))
+      if (found.length === MAX_PAST_ENTRIES) break
     }
   } catch (thrown) {
+    // A changelog that cannot be parsed only cuts this history short. Any other failure is rethrown.
     faultsOrRethrow(thrown)
   }
   return found
 }
 
-function whyIdle(key: string, { changes, named, nearChanges }: Change, { review }: ReviewedPlan): string {
-  const diff = changes.keys.get(key)
-  const entry = named.find(({ keys }) => keys.includes(key))?.entry
-  const own = review?.keys.find((one) => one.key === key)
-  const edited = nearChanges.flatMap((file) =>
-    file.key === key && file.changed ? (file.path ?? file.basePath ?? []) : [],
-  )
-  const launchers = review?.sharedFiles.filter(({ keys }) => keys?.includes(key) ?? true).map(({ path }) => path) ?? []
-  const toRun = say`To run it, add an entry: ${`sweep-matrix changelog add --keys ${key} --description "…"`}.`
-  const leftOut = (selector: Selector): string => say`${'select'} leaves out ${selector}`
+function findKeyReview(key: string, { review }: ReviewedPlan): KeyReview | undefined {
+  return review?.keys.find((keyReview) => keyReview.key === key)
+}
+
+function findNewEntry(key: string, change: Change): Selection['entry'] {
+  return change.named.find(({ keys }) => keys.includes(key))?.entry
+}
+
+function listEditedLaunchFiles(key: string, change: Change): string[] {
+  return change.nearChanges
+    .filter((file) => file.key === key && file.changed)
+    .map((file) => file.path ?? file.basePath)
+    .filter((path) => path !== undefined)
+}
+
+/** A shared file that lists no keys is the benchmark library, which any key may use. */
+function listEditedSharedFiles(key: string, { review }: ReviewedPlan): string[] {
+  const files = review?.sharedFiles ?? []
+  return files.filter(({ keys }) => !keys || keys.includes(key)).map(({ path }) => path)
+}
+
+const describeMissingSelector = (selector: Selector): string => say`${'select'} leaves out ${selector}`
+
+/** Completes the sentence "This change does not run it: …" with the closest that the change came to running it. */
+function explainWhyNotRun(key: string, change: Change, plan: ReviewedPlan): string {
+  const diff = change.changes.keys.get(key)
   if (diff?.status === 'removed') return 'it removes the key.'
-  if (own?.selectedBy)
-    return `the key is selected by ${SELECTED_BY[own.selectedBy]}, and ${say`${['scenario-type', 'evals-only', 'append-only']} or their flags leave none of its jobs.`}`
-  if (entry) return `a new entry names the key, and ${leftOut('changelog')}.`
-  if (diff?.gained.length) return `the key has new points and no new entry, and ${leftOut('config')}. ${toRun}`
-  if (edited.length > 0)
-    return `${say`it edits ${edited}`}, but no new entry names the key, and ${leftOut('scripts')}. ${toRun}`
-  if (diff) return `it edits the key without giving it a new point, and no new entry names it. ${toRun}`
-  if (launchers.length > 0) return `${say`it edits ${launchers}`}, but a shared launch file selects no key. ${toRun}`
-  return `the key and its launch files are as on the base, and no new entry names it. ${toRun}`
+
+  const selectedBy = findKeyReview(key, plan)?.selectedBy
+  if (selectedBy) {
+    const filters = say`${['scenario-type', 'evals-only', 'append-only']}`
+    return `the key is selected by ${SELECTED_BY[selectedBy]}, and ${filters} or their flags leave none of its jobs.`
+  }
+  if (findNewEntry(key, change)) return `a new entry names the key, and ${describeMissingSelector('changelog')}.`
+
+  const advice = say`To run it, add an entry: ${`sweep-matrix changelog add --keys ${key} --description "…"`}.`
+  if (diff && diff.gained.length > 0) {
+    return `the key has new points and no new entry, and ${describeMissingSelector('config')}. ${advice}`
+  }
+  const launchFiles = listEditedLaunchFiles(key, change)
+  if (launchFiles.length > 0) {
+    const edits = say`it edits ${launchFiles}`
+    return `${edits}, but no new entry names the key, and ${describeMissingSelector('scripts')}. ${advice}`
+  }
+  if (diff) return `it edits the key without giving it a new point, and no new entry names it. ${advice}`
+
+  const sharedFiles = listEditedSharedFiles(key, plan)
+  if (sharedFiles.length > 0) {
+    return `${say`it edits ${sharedFiles}`}, but a shared launch file selects no key. ${advice}`
+  }
+  return `the key and its launch files are as on the base, and no new entry names it. ${advice}`
 }
 
-function why(key: string, change: Change, outcome: ReviewedPlan): string {
-  const errors = outcome.findings.filter(isError).length
-  if (errors > 0) return `This change runs nothing: ${count(errors, 'error')} must be fixed first.`
-  const { jobs = [], selectedBy } = outcome.review?.keys.find((one) => one.key === key) ?? {}
-  if (jobs.length === 0 || !selectedBy) return `This change does not run it: ${whyIdle(key, change, outcome)}`
-  const { file, line } = change.named.find(({ keys }) => keys.includes(key))?.entry?.content.at() ?? {}
-  const place = selectedBy === 'changelog' ? say` (${`${file}:${line}`})` : ''
-  return `This change runs it: ${jobTotals(jobs)}, selected by ${SELECTED_BY[selectedBy]}${place}.`
+function explainWhetherRun(key: string, change: Change, plan: ReviewedPlan): string {
+  const errorCount = plan.findings.filter(isError).length
+  if (errorCount > 0) return `This change runs nothing: ${count(errorCount, 'error')} must be fixed first.`
+
+  const review = findKeyReview(key, plan)
+  if (!review?.selectedBy || review.jobs.length === 0) {
+    return `This change does not run it: ${explainWhyNotRun(key, change, plan)}`
+  }
+  const entryPlace = review.selectedBy === 'changelog' ? findNewEntry(key, change)?.content.at() : undefined
+  const where = entryPlace ? say` (${`${entryPlace.file}:${entryPlace.line}`})` : ''
+  return `This change runs it: ${jobTotals(review.jobs)}, selected by ${SELECTED_BY[review.selectedBy]}${where}.`
 }
 
-export async function explain(key: string, change: Change, outcome: ReviewedPlan): Promise<Explanation> {
+/** Gathers all that `explain` shows about one key. */
+export async function explain(key: string, change: Change, plan: ReviewedPlan): Promise<Explanation> {
+  const factsOrErrors = factsOf(key, change.catalogue)
+  const keyErrors = Array.isArray(factsOrErrors) ? factsOrErrors : []
+  const planFindings = plan.findings.filter((finding) => isError(finding) || finding.key === key)
+
+  const review = findKeyReview(key, plan)
+  const changeGrids = review?.grids() ?? []
   const { recipes } = change.catalogue.expand(key)
-  const facts = factsOf(key, change.catalogue)
-  const review = outcome.review?.keys.find((one) => one.key === key)
-  const grids = review?.grids() ?? []
   return {
     key,
-    facts: Array.isArray(facts) ? undefined : facts,
+    facts: Array.isArray(factsOrErrors) ? undefined : factsOrErrors,
     review,
-    grids: grids.length > 0 ? grids : gridsOf(recipes, recipes, []),
-    entries: await lastEntries(key, change),
-    why: why(key, change, outcome),
-    findings: applyLevels(
-      [...outcome.findings.filter((one) => isError(one) || one.key === key), ...(Array.isArray(facts) ? facts : [])],
-      {},
-    ),
+    // A key that the change does not touch is shown as it is.
+    grids: changeGrids.length > 0 ? changeGrids : gridsOf(recipes, recipes, []),
+    entries: await findPastEntries(key, change),
+    why: explainWhetherRun(key, change, plan),
+    findings: applyLevels([...planFindings, ...keyErrors], {}),
   }
 }

@@ -1,6 +1,7 @@
 // The overview at the top of the plan comment.
 import { expect, test } from 'vitest'
-import { groupedFindingLines, planText } from '../../src/render/terminal.ts'
+import { planText } from '../../src/render/plan-text.ts'
+import { groupedFindingLines } from '../../src/render/terminal.ts'
 import { planOf } from '../support/in-memory.mjs'
 import {
   AGENTIC,
