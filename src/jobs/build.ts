@@ -1,72 +1,81 @@
-// The one place where our jobs get their fields.
+// Turns a draft into a job, by writing the fields that the benchmark workflow reads.
+// Every job that does not come from `jobs-from` gets its fields here.
 
 import { bucketOf, fingerprint, gpusOf, type Recipe, type RecipeFields } from '../keys/recipe.js'
+import type { Fields } from '../values.js'
 import { type Draft, keyOf } from './draft.js'
 import type { Footprint } from './footprint.js'
 import { type Job, type KindAndFields, listFor } from './job.js'
-import { expName, rowLabel } from './label.js'
+import { buildExpName, rowLabel } from './label.js'
 
-/** A job as the generator commands print it. A field that the key itself carries wins over one that we add to it. */
-export function bareJob({ recipe, concs, namedConc, eval: marks }: Draft, { nodes }: Footprint): KindAndFields {
-  const { config, decodeDram } = recipe
-  const [conc = namedConc] = concs
-  const written = <T extends RecipeFields>(fields: T) => {
-    const all = {
-      ...(decodeDram !== undefined && { 'decode-cpu-dram-gb': decodeDram }),
-      ...marks,
-      ...fields,
-      'exp-name': expName(recipe, namedConc),
-      ...(marks && { 'run-eval': true, 'eval-only': true }),
+/** A job as `full-sweep` and `test-config` print it: without a plan's defaults and fingerprint. */
+export function buildBareJob(draft: Draft, { nodes }: Footprint): KindAndFields {
+  const { recipe, concs, namedConc, eval: evalFields } = draft
+  const { config, decodeDramGigabytes } = recipe
+  const conc = concs[0] ?? namedConc
+
+  const addJobFields = <T extends RecipeFields>(recipeFields: T) => {
+    const fields = {
+      ...(decodeDramGigabytes !== undefined && { 'decode-cpu-dram-gb': decodeDramGigabytes }),
+      ...evalFields,
+      // Extra fields are carried as written, so a key's own `eval-suite`, for example, wins over the one above.
+      ...recipeFields,
+      'exp-name': buildExpName(recipe, namedConc),
+      ...(evalFields && { 'run-eval': true, 'eval-only': true }),
     }
-    if (marks && !config.layout.evals.keepsRequirePower) delete all['require-power']
-    return all
+    if (evalFields && !config.layout.evals.keepsRequirePower) delete fields['require-power']
+    return fields
   }
-  const ofNodes = { conc: concs, ...(nodes !== undefined && { 'node-count': nodes }) }
-  const kind = <S extends string>(shape: S): S | `${S}-eval` => (marks ? `${shape}-eval` : shape)
+  const multiNodeFields = { conc: concs, ...(nodes !== undefined && { 'node-count': nodes }) }
+  const kindFor = <S extends string>(shape: S): S | `${S}-eval` => (evalFields ? `${shape}-eval` : shape)
+
+  // Cases that look alike are kept apart, so that TypeScript can match each kind with its fields.
   switch (recipe.shape) {
     case 'single-node':
-      return { kind: kind(recipe.shape), fields: { ...written(recipe.fields), conc } }
+      return { kind: kindFor(recipe.shape), fields: { ...addJobFields(recipe.fields), conc } }
     case 'multi-node':
-      return { kind: kind(recipe.shape), fields: { ...written(recipe.fields), ...ofNodes } }
+      return { kind: kindFor(recipe.shape), fields: { ...addJobFields(recipe.fields), ...multiNodeFields } }
     case 'agentic':
-      return { kind: kind(recipe.shape), fields: { ...written(recipe.fields), conc } }
+      return { kind: kindFor(recipe.shape), fields: { ...addJobFields(recipe.fields), conc } }
     case 'multi-node-agentic':
-      return { kind: kind(recipe.shape), fields: { ...written(recipe.fields), ...ofNodes } }
+      return { kind: kindFor(recipe.shape), fields: { ...addJobFields(recipe.fields), ...multiNodeFields } }
     case 'video':
-      return { kind: recipe.shape, fields: { ...written(recipe.fields), 'conc-list': concs } }
+      return { kind: recipe.shape, fields: { ...addJobFields(recipe.fields), 'conc-list': concs } }
   }
 }
 
-/** They come after the fingerprint, which must not see them. */
+/** The defaults go into the job and not into its recipe, because the fingerprint must not include them. */
 function fillDefaults({ fields }: KindAndFields, { shape, config }: Recipe): void {
   const { jobDefaults, workerDefaults } = config.layout
-  const byName: Record<string, unknown> = fields
-  for (const [name, value] of Object.entries(jobDefaults[shape])) byName[name] ??= value
+  const untypedFields: Fields = fields
+  for (const [name, value] of Object.entries(jobDefaults[shape])) untypedFields[name] ??= value
   if (fields.prefill) {
     fields.prefill = { ...workerDefaults, ...fields.prefill }
     fields.decode = { ...workerDefaults, ...fields.decode }
   }
 }
 
-/** A job of a plan. */
+/** A job as a plan has it. */
 export function buildJob(draft: Draft, footprint: Footprint): Job {
-  const { recipe, concs, eval: marks } = draft
-  const job = bareJob(draft, footprint)
-  const { fields } = job
+  const { recipe, concs } = draft
+  const isEval = draft.eval !== undefined
+  const job = buildBareJob(draft, footprint)
   fillDefaults(job, recipe)
-  if (!marks) fields['recipe-fingerprint'] = fingerprint(recipe)
-  const { runner } = fields
-  const node = runner === recipe.config.fields.runner ? '' : ` on ${runner}`
+  if (!isEval) job.fields['recipe-fingerprint'] = fingerprint(recipe)
+
+  // `--runner-node-filter` repeats a job on several nodes, and only the node's name tells those copies apart.
+  const { runner } = job.fields
+  const nodeSuffix = runner === recipe.config.fields.runner ? '' : ` on ${runner}`
   return {
     ...job,
     isOurs: true,
     key: keyOf(draft),
-    list: listFor(recipe.shape, marks !== undefined, fields),
-    isEval: marks !== undefined,
+    list: listFor(recipe.shape, isEval, job.fields),
+    isEval,
     runner,
     gpus: footprint.gpus ?? gpusOf(recipe),
     concs,
-    label: `${bucketOf(recipe)} ${rowLabel(recipe.fields)}${node}`,
+    label: `${bucketOf(recipe)} ${rowLabel(recipe.fields)}${nodeSuffix}`,
     draft,
   }
 }

@@ -1,37 +1,58 @@
-// The dashboard stores one eval for a point, and tells fewer points apart than a recipe does.
+// The dashboard identifies an eval result by fewer fields than a recipe has, so two different eval jobs can overwrite
+// each other's result. This file drops the evals that would.
 
 import type { Worker } from '../keys/model.js'
-import { memoize } from '../values.js'
 import { type Draft, pointsOf } from './draft.js'
 
-/** All that the dashboard knows of an eval, but its concurrency. */
-export function storedAs({ recipe: { fields }, eval: marks }: Draft): string {
-  const topology = (sizes?: Partial<Worker>) => sizes && [sizes['num-worker'], sizes.tp, sizes.ep, sizes['dp-attn']]
-  const { model, runner, framework, precision, disagg = false, isl, osl, prefill, decode } = fields
-  return JSON.stringify([
-    [model, fields['model-prefix'], runner, framework, precision, fields['spec-decoding'], disagg, isl, osl],
-    [marks?.['eval-framework'], marks?.['eval-suite']],
-    prefill ? [topology(prefill), topology(decode)] : [fields.tp, fields.ep, fields['dp-attn']],
-  ])
+function listTopology(sizes: Partial<Worker>): unknown[] {
+  return [sizes['num-worker'], sizes.tp, sizes.ep, sizes['dp-attn']]
 }
 
-/** The first eval to reach a point has it, and those that do not offload go first. Only later keys take part. */
-export function withoutCollisions(evals: Draft[]): Draft[] {
-  const offloads = ({ recipe }: Draft): number => Number(recipe.fields['kv-offloading'] === 'dram')
-  const taken = memoize((_: string) => new Set<number>())
-  const won = new Map<Draft, number[]>()
-  for (const draft of evals
-    .filter(({ recipe }) => recipe.config.layout.evals.dropsCollisions)
-    .sort((a, b) => offloads(a) - offloads(b))) {
-    const concs = taken(storedAs(draft))
-    won.set(
-      draft,
-      pointsOf(draft).concs.filter((conc) => concs.size < concs.add(conc).size),
-    )
-  }
-  return evals.flatMap((draft) => {
-    const concs = won.get(draft)
-    if (concs?.length === 0) return []
-    return concs && draft.eval?.['eval-all-concs'] ? { ...draft, concs } : draft
+/** Equal for two evals that the dashboard cannot tell apart, other than by concurrency. */
+export function storedAs({ recipe: { fields }, eval: evalFields }: Draft): string {
+  return JSON.stringify({
+    model: fields.model,
+    modelPrefix: fields['model-prefix'],
+    runner: fields.runner,
+    framework: fields.framework,
+    precision: fields.precision,
+    specDecoding: fields['spec-decoding'],
+    disagg: fields.disagg ?? false,
+    isl: fields.isl,
+    osl: fields.osl,
+    evalFramework: evalFields?.['eval-framework'],
+    evalSuite: evalFields?.['eval-suite'],
+    topology: fields.prefill ? [listTopology(fields.prefill), listTopology(fields.decode)] : listTopology(fields),
   })
+}
+
+const offloadsToDram = ({ recipe }: Draft): boolean => recipe.fields['kv-offloading'] === 'dram'
+
+/** Gives each stored result to the first eval that would write it. Evals that do not offload go first. */
+function assignConcurrencies(evals: Draft[]): Map<Draft, number[]> {
+  const inPriorityOrder = [...evals.filter((draft) => !offloadsToDram(draft)), ...evals.filter(offloadsToDram)]
+  const takenByIdentity = new Map<string, Set<number>>()
+  const assigned = new Map<Draft, number[]>()
+  for (const draft of inPriorityOrder) {
+    const identity = storedAs(draft)
+    const taken = takenByIdentity.get(identity) ?? new Set()
+    takenByIdentity.set(identity, taken)
+    const free = new Set(pointsOf(draft).concs.filter((conc) => !taken.has(conc)))
+    for (const conc of free) taken.add(conc)
+    assigned.set(draft, [...free])
+  }
+  return assigned
+}
+
+/** Cuts each eval to the concurrencies that no other has taken, and drops one that has none left. The order stays. */
+export function withoutCollisions(evals: Draft[]): Draft[] {
+  const assigned = assignConcurrencies(evals.filter(({ recipe }) => recipe.config.layout.evals.dropsCollisions))
+  const kept: Draft[] = []
+  for (const draft of evals) {
+    const concs = assigned.get(draft)
+    if (concs?.length === 0) continue
+    // Any other eval has a single concurrency, so there is nothing to cut.
+    kept.push(concs && draft.eval?.['eval-all-concs'] ? { ...draft, concs } : draft)
+  }
+  return kept
 }

@@ -1,111 +1,156 @@
-// Which jobs are evaluated. The jobs may span keys, and then compete.
+// Chooses which benchmark jobs also get an eval, a job that checks the model's accuracy.
+// Similar jobs form a group and only a few of each group are chosen, so jobs of different keys can compete.
 
-import { bucketOf, groupId, isAgentic, type Recipe } from '../keys/recipe.js'
+import { bucketOf, isAgentic, type Recipe, recipeGroupId } from '../keys/recipe.js'
 import type { EvalShape } from '../keys/rows.js'
 import type { EvalSuite } from '../project/settings.js'
 import { ascending, distinct, groupBy, highest, memoize } from '../values.js'
-import type { Draft, EvalMarks } from './draft.js'
+import type { Draft, EvalFields } from './draft.js'
 import { EVAL_SHAPES } from './job.js'
 
+/** Jobs below this concurrency are usually not evaluated. */
 const MIN_EVAL_CONC = 16
+const EVALUATED_BUCKETS = ['8k1k', 'agentic']
 
 type Group = [Draft, ...Draft[]]
 
-/** A chosen job, and what its eval has of its own. */
-type Choice = [chosen: Draft, marks: EvalMarks, concs?: number[]]
+/** A benchmark that gets the standard eval, and how that eval differs from it. */
+interface Choice {
+  benchmark: Draft
+  evalFields?: EvalFields
+  concs?: number[]
+}
 
 export interface EvalOptions {
+  /** Evaluate every job that can have an eval, and not only a few per group. */
   allEvals: boolean
-  /** By model prefix. */
+  /** By model prefix, the vendor's suite that replaces the standard one for agentic jobs. */
   vendorEvals: Map<string, EvalSuite>
 }
 
-export const deploymentOf = ({ recipe: { fields } }: Pick<Draft, 'recipe'>): string =>
-  JSON.stringify([fields.model, fields.runner, fields.framework, fields.precision])
-
-/** For multi-node jobs this only sorts roughly: their groups are recipes. */
-function likeness(recipe: Recipe): string {
-  const { shape, fields, config } = recipe
-  const { prefill, 'spec-decoding': spec, 'dp-attn': dpAttn } = fields
-  const ofAgentic = config.layout.evals.agenticGroupFields.map((name) => fields[name])
-  const rest = prefill ? [prefill['additional-settings']] : shape === 'agentic' ? ofAgentic : [spec, dpAttn]
-  return deploymentOf({ recipe }) + JSON.stringify(rest)
+/** Identifies a job's deployment: its model, runner, framework and precision. */
+export function deploymentOf({ recipe: { fields } }: Pick<Draft, 'recipe'>): string {
+  return JSON.stringify([fields.model, fields.runner, fields.framework, fields.precision])
 }
 
-/** In order of first appearance. Hashing is left to the few rows that look alike. */
-function groupsOf(drafts: Draft[]): Group[] {
-  const likenessOf = memoize(likeness)
-  const alike = groupBy(distinct(drafts.map(({ recipe }) => recipe)), likenessOf)
+/** The values that split a deployment's jobs into groups. */
+function listGroupingValues({ shape, fields, config }: Recipe): unknown[] {
+  if (fields.prefill) return [fields.prefill['additional-settings']]
+  if (shape === 'agentic') return config.layout.evals.agenticGroupFields.map((name) => fields[name])
+  return [fields['spec-decoding'], fields['dp-attn']]
+}
+
+/**
+ * Returns the groups in order of first appearance. Single-node jobs are grouped by a few fields, and multi-node jobs by
+ * their whole recipe. Hashing a recipe is slow, so that is done only for those that the few fields do not tell apart.
+ */
+function groupSimilarJobs(drafts: Draft[]): Group[] {
+  const roughIdOf = memoize((recipe: Recipe) => deploymentOf({ recipe }) + JSON.stringify(listGroupingValues(recipe)))
+  const recipesByRoughId = groupBy(distinct(drafts.map(({ recipe }) => recipe)), roughIdOf)
   const groups = groupBy(drafts, ({ recipe }) => {
-    const rough = likenessOf(recipe)
-    if (!recipe.config.multinode || alike.get(rough)?.length === 1) return rough
-    return groupId(recipe)
+    const roughId = roughIdOf(recipe)
+    const needsHash = recipe.config.multinode && recipesByRoughId.get(roughId)?.length !== 1
+    return needsHash ? recipeGroupId(recipe) : roughId
   })
   return [...groups.values()]
 }
 
-const concsOf = (group: Draft[]): number[] => ascending(group.flatMap(({ concs }) => concs))
-const every = (drafts: Draft[]): Choice[] => drafts.map((draft) => [draft, {}])
+const listSortedConcs = (group: Draft[]): number[] => ascending(group.flatMap(({ concs }) => concs))
 
-function firstAtHighest(group: Group, least = 0): Choice[] {
-  const conc = highest(concsOf(group))
-  const draft = group.find(({ concs }) => concs.includes(conc))
-  return draft && conc >= least ? [[draft, draft.recipe.config.multinode ? { 'eval-conc': conc } : {}]] : []
+const chooseAll = (drafts: Draft[]): Choice[] => drafts.map((benchmark) => ({ benchmark }))
+
+/** The first job that has the group's highest concurrency, unless that is below `minConc`. */
+function chooseHighest(group: Group, minConc = 0): Choice[] {
+  const conc = highest(listSortedConcs(group))
+  const benchmark = group.find(({ concs }) => concs.includes(conc))
+  if (!benchmark || conc < minConc) return []
+  return [{ benchmark, evalFields: benchmark.recipe.config.multinode ? { 'eval-conc': conc } : {} }]
 }
 
-function highestAndMedian(group: Group): Choice[] {
-  const concs = concsOf(group).filter((conc) => conc >= MIN_EVAL_CONC)
-  const chosen = [concs.at(-1), concs[Math.floor(concs.length / 2)]]
-  return every(group.filter((draft) => chosen.includes(draft.concs[0])))
+function chooseHighestAndMedian(group: Group): Choice[] {
+  const concs = listSortedConcs(group).filter((conc) => conc >= MIN_EVAL_CONC)
+  const chosenConcs = [concs.at(-1), concs[Math.floor(concs.length / 2)]]
+  return chooseAll(group.filter((draft) => chosenConcs.includes(draft.concs[0])))
 }
 
-function merged(group: Group): Choice[] {
-  const [[first], concs] = [group, concsOf(group)]
-  return [[first, isAgentic(first.recipe) ? { 'eval-conc': highest(concs) } : { 'eval-all-concs': true }, concs]]
+/** One eval for a whole multi-node group, with the concurrencies of all its jobs. */
+function mergeIntoOneEval(group: Group): Choice[] {
+  const [benchmark] = group
+  const concs = listSortedConcs(group)
+  const evalFields = isAgentic(benchmark.recipe) ? { 'eval-conc': highest(concs) } : { 'eval-all-concs': true }
+  return [{ benchmark, evalFields, concs }]
 }
 
-const CHOOSERS: Record<EvalShape, Record<'usual' | 'all', (group: Group) => Choice[]>> = {
-  'single-node': { usual: highestAndMedian, all: every },
-  'multi-node': { usual: (group) => firstAtHighest(group, MIN_EVAL_CONC), all: merged },
-  agentic: { usual: firstAtHighest, all: every },
-  'multi-node-agentic': { usual: (group) => firstAtHighest(group, MIN_EVAL_CONC), all: merged },
-}
-
-/** By shape, then by group. Last come the later deployments whose multi-node agentic jobs are all too small. */
-function standardChoices(drafts: Draft[], allEvals: boolean): Choice[] {
-  const eligible = drafts.filter(({ recipe }) => ['8k1k', 'agentic'].includes(bucketOf(recipe)))
-  const choices = EVAL_SHAPES.flatMap((shape) =>
-    groupsOf(eligible.filter(({ recipe }) => recipe.shape === shape)).flatMap((group) =>
-      CHOOSERS[shape][allEvals ? 'all' : 'usual'](group),
-    ),
-  )
-  const needsOne = ({ recipe }: Draft): boolean =>
-    recipe.shape === 'multi-node-agentic' && recipe.config.layout.evals.coversSmallDeployments
-  const deployments = groupBy(eligible.filter(needsOne), deploymentOf)
-  for (const [chosen] of choices) if (needsOne(chosen)) deployments.delete(deploymentOf(chosen))
-  return [...choices, ...[...deployments.values()].flatMap((group) => firstAtHighest(group))]
-}
-
-/** Evals in the order of their jobs. A standard eval that a vendor's has displaced comes after all of them. */
-export function chooseEvals(drafts: Draft[], { allEvals, vendorEvals }: EvalOptions): Draft[] {
-  const standard = new Map(
-    standardChoices(drafts, allEvals).map(([chosen, marks, concs = chosen.concs]): [Draft, Draft] => {
-      const suite = chosen.recipe.config.layout.evals.standardSuite
-      return [chosen, { ...chosen, concs, eval: { ...suite, ...marks } }]
-    }),
-  )
-  const vendorEval = (draft: Draft): Draft | undefined => {
-    const { config, fields } = draft.recipe
-    const suite =
-      config.layout.evals.usesVendorSuites && isAgentic(draft.recipe) && vendorEvals.get(fields['model-prefix'])
-    return suite
-      ? { ...draft, eval: { ...suite, ...(config.multinode && { 'eval-conc': draft.namedConc }) } }
-      : undefined
+function chooseInGroup(shape: EvalShape, group: Group, allEvals: boolean): Choice[] {
+  switch (shape) {
+    case 'single-node':
+      return allEvals ? chooseAll(group) : chooseHighestAndMedian(group)
+    case 'agentic':
+      return allEvals ? chooseAll(group) : chooseHighest(group)
+    case 'multi-node':
+    case 'multi-node-agentic':
+      return allEvals ? mergeIntoOneEval(group) : chooseHighest(group, MIN_EVAL_CONC)
   }
-  if (allEvals) return drafts.flatMap((draft) => [vendorEval(draft) ?? [], standard.get(draft) ?? []].flat())
-  const inPlace = drafts.flatMap((draft) => {
-    const chosen = vendorEval(draft) ?? standard.get(draft)
-    return chosen ? { ...chosen, marks: draft } : []
+}
+
+/** One eval for each deployment that has none yet, because all its multi-node agentic jobs are below MIN_EVAL_CONC. */
+function chooseForSmallDeployments(drafts: Draft[], choices: Choice[]): Choice[] {
+  const isCovered = ({ recipe }: Draft): boolean =>
+    recipe.shape === 'multi-node-agentic' && recipe.config.layout.evals.coversSmallDeployments
+  const withoutEval = groupBy(drafts.filter(isCovered), deploymentOf)
+  for (const { benchmark } of choices) {
+    if (isCovered(benchmark)) withoutEval.delete(deploymentOf(benchmark))
+  }
+  return [...withoutEval.values()].flatMap((group) => chooseHighest(group))
+}
+
+/** Maps each chosen benchmark to its standard eval. The order is by shape, then by group, with small deployments last. */
+function chooseStandardEvals(drafts: Draft[], allEvals: boolean): Map<Draft, Draft> {
+  const eligible = drafts.filter(({ recipe }) => EVALUATED_BUCKETS.includes(bucketOf(recipe)))
+  const choices = EVAL_SHAPES.flatMap((shape) => {
+    const groups = groupSimilarJobs(eligible.filter(({ recipe }) => recipe.shape === shape))
+    return groups.flatMap((group) => chooseInGroup(shape, group, allEvals))
   })
-  return [...inPlace, ...[...standard].flatMap(([draft, chosen]) => (vendorEval(draft) ? chosen : []))]
+  const evals = new Map<Draft, Draft>()
+  for (const { benchmark, evalFields, concs } of [...choices, ...chooseForSmallDeployments(eligible, choices)]) {
+    const { standardSuite } = benchmark.recipe.config.layout.evals
+    evals.set(benchmark, { ...benchmark, concs: concs ?? benchmark.concs, eval: { ...standardSuite, ...evalFields } })
+  }
+  return evals
+}
+
+/** Every agentic job of a model that has a vendor's suite is evaluated with it. */
+function buildVendorEval(benchmark: Draft, vendorEvals: EvalOptions['vendorEvals']): Draft | undefined {
+  const { config, fields } = benchmark.recipe
+  const suite = vendorEvals.get(fields['model-prefix'])
+  if (!suite || !config.layout.evals.usesVendorSuites || !isAgentic(benchmark.recipe)) return undefined
+  const evalFields = config.multinode ? { ...suite, 'eval-conc': benchmark.namedConc } : { ...suite }
+  return { ...benchmark, eval: evalFields }
+}
+
+/**
+ * The evals for these benchmarks, in the benchmarks' order. If a job gets both a vendor's eval and the standard one,
+ * the standard one comes after all the others or, with `allEvals`, directly after the vendor's.
+ */
+export function chooseEvals(benchmarks: Draft[], { allEvals, vendorEvals }: EvalOptions): Draft[] {
+  const standardEvals = chooseStandardEvals(benchmarks, allEvals)
+  const evals: Draft[] = []
+  for (const benchmark of benchmarks) {
+    const vendorEval = buildVendorEval(benchmark, vendorEvals)
+    const standardEval = standardEvals.get(benchmark)
+    if (allEvals) {
+      if (vendorEval) evals.push(vendorEval)
+      if (standardEval) evals.push(standardEval)
+    } else {
+      const chosen = vendorEval ?? standardEval
+      if (chosen) evals.push({ ...chosen, markedBenchmark: benchmark })
+    }
+  }
+  if (allEvals) return evals
+
+  for (const [benchmark, standardEval] of standardEvals) {
+    const wasDisplaced = buildVendorEval(benchmark, vendorEvals) !== undefined
+    if (wasDisplaced) evals.push(standardEval)
+  }
+  return evals
 }

@@ -1,3 +1,6 @@
+// A job's footprint is the nodes and GPUs that it takes on its cluster.
+// It can depend on the row's recipe file, so it is worked out apart from the recipe and is not in the fingerprint.
+
 import { type Finding, faultsOrRethrow } from '../findings/finding.js'
 import type { Catalogue } from '../keys/catalogue.js'
 import type { Row } from '../keys/model.js'
@@ -5,63 +8,80 @@ import { gpusOf, type Recipe } from '../keys/recipe.js'
 import { factsOf, gpusOfWorker, poolOf } from '../launch/recipe-facts.js'
 import type { Variant } from '../launch/recipe-file.js'
 import { hasOwnRecipeFiles, pickVariants, recipeRefs } from '../launch/recipe-files.js'
-import { distinct, distinctBy, sum } from '../values.js'
-import { nodeCount } from './nodes.js'
+import { distinct, distinctBy } from '../values.js'
+import { countNodes } from './nodes.js'
 
-/** What a job takes on its cluster. Recipe files have a say in that, so it is no part of the recipe. */
 export interface Footprint {
+  /** Set for a multi-node job whose layout counts nodes. */
   nodes?: number
-  /** Where the recipe file states them. */
+  /** Set where the recipe file states the GPUs. */
   gpus?: number
 }
 
 export interface Footprints {
   of(recipe: Recipe): Footprint
+  /** The errors of the rows whose footprint could not be worked out. */
   findings: Finding[]
 }
 
-function gpusOfVariant(variant: Variant, recipe: Recipe): number | undefined {
+/** The GPUs of all roles (prefill, decode or aggregated) in one variant of a recipe file. The row fills in the gaps. */
+function countVariantGpus(variant: Variant, recipe: Recipe): number | undefined {
   const { roles } = factsOf(variant)
-  const ofRoles = sum(
-    roles.map((role) => {
-      const pool = poolOf(recipe, role)
-      return (role.workers?.value ?? pool?.workers ?? 0) * (gpusOfWorker(role)?.value ?? pool?.gpus ?? 0)
-    }),
-  )
-  // A file that speaks of only one side leaves the other to the row.
-  const isWhole = roles.length > 1 || roles[0]?.name === 'agg'
-  const [side] = roles
-  const pool = side && !isWhole ? poolOf(recipe, side) : undefined
-  const rest = pool ? gpusOf(recipe) - pool.workers * pool.gpus : 0
-  return roles.some(gpusOfWorker) && ofRoles > 0 ? ofRoles + rest : undefined
-}
+  const [firstRole] = roles
+  if (!firstRole || !roles.some(gpusOfWorker)) return undefined
 
-async function gpusOfFile(recipe: Recipe, { revision, locations }: Catalogue): Promise<number | undefined> {
-  const ref = hasOwnRecipeFiles(recipe) && recipeRefs(recipe, locations.root).find(({ isForEvals }) => !isForEvals)
-  const { variants = [] } = ref && recipe.shape !== 'video' ? await pickVariants(revision, ref) : {}
-  const [gpus, ...others] = distinct(variants.map((variant) => gpusOfVariant(variant, recipe)))
-  return others.length === 0 ? gpus : undefined
-}
-
-/** The generator commands print no `gpus`, and need not read a file for them. */
-export async function footprintsOf(recipes: Recipe[], catalogue: Catalogue, withGpus = true): Promise<Footprints> {
-  const measure = async (recipe: Recipe): Promise<[Row, Footprint & { findings?: Finding[] }]> => {
-    try {
-      const [nodes, gpus] = await Promise.all([
-        nodeCount(recipe, catalogue),
-        withGpus ? gpusOfFile(recipe, catalogue) : undefined,
-      ])
-      return [recipe.row, { nodes, gpus }]
-    } catch (thrown) {
-      return [recipe.row, { findings: faultsOrRethrow(thrown).map((one) => ({ ...one, key: recipe.config.key })) }]
-    }
+  let gpusOfRoles = 0
+  for (const role of roles) {
+    const poolInRow = poolOf(recipe, role)
+    const workers = role.workers?.value ?? poolInRow?.workers ?? 0
+    const gpusPerWorker = gpusOfWorker(role)?.value ?? poolInRow?.gpus ?? 0
+    gpusOfRoles += workers * gpusPerWorker
   }
-  const rows = distinctBy(recipes, ({ row }) => row).filter(
-    ({ config }) => config.multinode || config.layout.launchesFromRecipeFiles,
-  )
-  const known = new Map(await Promise.all(rows.map(measure)))
+  if (gpusOfRoles <= 0) return undefined
+
+  // If the file describes only prefill or only decode, the other side's GPUs come from the row.
+  const describesWholeJob = roles.length > 1 || firstRole.name === 'agg'
+  const describedPool = describesWholeJob ? undefined : poolOf(recipe, firstRole)
+  const gpusOfOtherSide = describedPool ? gpusOf(recipe) - describedPool.workers * describedPool.gpus : 0
+  return gpusOfRoles + gpusOfOtherSide
+}
+
+/** The GPUs that the row's recipe file states, if all the variants that the row selects agree. */
+async function readGpusFromRecipeFile(recipe: Recipe, { revision, locations }: Catalogue): Promise<number | undefined> {
+  if (!hasOwnRecipeFiles(recipe) || recipe.shape === 'video') return undefined
+  const ref = recipeRefs(recipe, locations.root).find(({ isForEvals }) => !isForEvals)
+  if (!ref) return undefined
+  const { variants } = await pickVariants(revision, ref)
+  const counts = distinct(variants.map((variant) => countVariantGpus(variant, recipe)))
+  return counts.length === 1 ? counts[0] : undefined
+}
+
+async function measureRow(
+  recipe: Recipe,
+  catalogue: Catalogue,
+  withGpus: boolean,
+): Promise<{ row: Row; footprint: Footprint; findings: Finding[] }> {
+  const { row, config } = recipe
+  try {
+    const [nodes, gpus] = await Promise.all([
+      countNodes(recipe, catalogue),
+      withGpus ? readGpusFromRecipeFile(recipe, catalogue) : undefined,
+    ])
+    return { row, footprint: { nodes, gpus }, findings: [] }
+  } catch (thrown) {
+    const findings = faultsOrRethrow(thrown).map((error) => ({ ...error, key: config.key }))
+    return { row, footprint: {}, findings }
+  }
+}
+
+/** Measures each row once. `full-sweep` and `test-config` print no `gpus`, and pass false to save reading files. */
+export async function footprintsOf(recipes: Recipe[], catalogue: Catalogue, withGpus = true): Promise<Footprints> {
+  const mayHaveRecipeFile = ({ config }: Recipe): boolean => config.multinode || config.layout.launchesFromRecipeFiles
+  const onePerRow = distinctBy(recipes, ({ row }) => row).filter(mayHaveRecipeFile)
+  const measured = await Promise.all(onePerRow.map((recipe) => measureRow(recipe, catalogue, withGpus)))
+  const footprintByRow = new Map(measured.map(({ row, footprint }) => [row, footprint]))
   return {
-    of: ({ row }) => known.get(row) ?? {},
-    findings: [...known.values()].flatMap(({ findings = [] }) => findings),
+    of: ({ row }) => footprintByRow.get(row) ?? {},
+    findings: measured.flatMap(({ findings }) => findings),
   }
 }

@@ -6,6 +6,7 @@ import { refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { SCENARIO_TYPES, type ScenarioType } from '../keys/rows.js'
 
+/** Each field is the flag of the same name. The help texts below say what they do. */
 export interface GeneratorOptions {
   /** Set for `test-config` only. */
   configKeys?: string[]
@@ -15,6 +16,7 @@ export interface GeneratorOptions {
   scenarioType?: ScenarioType[]
   seqLens?: string[]
   runnerNodeFilter?: string
+  /** False with `--no-evals`. */
   evals: boolean
   evalsOnly?: boolean
   allEvals?: boolean
@@ -31,30 +33,43 @@ export interface GeneratorOptions {
   maxEp?: number
 }
 
-const atLeast =
-  (least: number) =>
-  (text: string): number => {
-    if (/^\d{1,15}$/.test(text) && Number(text) >= least) return Number(text)
-    throw new InvalidArgumentError(`Give a whole number of ${least} or more.`)
-  }
+/** A whole number that is short enough to be exact in JavaScript. */
+const WHOLE_NUMBER = /^\d{1,15}$/
 
+/** Flags of InferenceX's newer generator that we do not have. They are declared only to give a helpful error. */
+const UNSUPPORTED_FLAGS = ['smoke', 'exp-names', 'trim-conc']
 const USE_JOBS_FROM = 'Run your own generator, and give its output to jobs-from.'
 
-function scenarioType(text: string, known: ScenarioType[] = []): ScenarioType[] {
-  const type = SCENARIO_TYPES.find((one) => one === text)
-  if (!type) throw new InvalidArgumentError(`The choices are ${SCENARIO_TYPES.join(', ')}. For another, use jobs-from.`)
-  return [...known, type]
+function parseWholeNumber(text: string, min: number): number {
+  if (WHOLE_NUMBER.test(text) && Number(text) >= min) return Number(text)
+  throw new InvalidArgumentError(`Give a whole number of ${min} or more.`)
 }
 
-function withSharedFlags(command: Command): Command {
-  for (const flag of ['smoke', 'exp-names', 'trim-conc']) {
+const parsePositive = (text: string): number => parseWholeNumber(text, 1)
+const parseStepSize = (text: string): number => parseWholeNumber(text, 2)
+
+// Commander calls the parser of a list flag once per value, with the list so far.
+const collectConcurrency = (text: string, previous: number[] = []): number[] => [...previous, parsePositive(text)]
+
+function collectScenarioType(text: string, previous: ScenarioType[] = []): ScenarioType[] {
+  const type = SCENARIO_TYPES.find((known) => known === text)
+  if (!type) throw new InvalidArgumentError(`The choices are ${SCENARIO_TYPES.join(', ')}. For another, use jobs-from.`)
+  return [...previous, type]
+}
+
+function addSharedFlags(command: Command): Command {
+  for (const flag of UNSUPPORTED_FLAGS) {
     command.addOption(new Option(`--${flag} [values...]`).hideHelp())
     command.on(`option:${flag}`, () => command.error(`error: --${flag} is not supported here. ${USE_JOBS_FROM}`))
   }
   return command
     .option('--config-files <files...>', 'master files (default: all of the config folder)')
     .option('--runner-config <file>', 'runners file (default: runners.yaml of the config folder)')
-    .option('--scenario-type <types...>', `of ${SCENARIO_TYPES.join(', ')} (default: all but video)`, scenarioType)
+    .option(
+      '--scenario-type <types...>',
+      `of ${SCENARIO_TYPES.join(', ')} (default: all but video)`,
+      collectScenarioType,
+    )
     .addOption(new Option('--seq-lens <lengths...>', 'only these fixed lengths').choices(['1k1k', '8k1k']))
     .option('--runner-node-filter <text>', 'repeat each job on every node of its label whose name has this text')
     .addOption(new Option('--no-evals', 'mark no job for evals').conflicts(['evalsOnly', 'allEvals']))
@@ -62,7 +77,7 @@ function withSharedFlags(command: Command): Command {
     .option('--all-evals', 'print only eval jobs, one for every job that can have one')
 }
 
-/** Adds both commands to a program. */
+/** Adds both commands to a program. The one that the user types calls `run` with its flags. */
 export function addGenerators(program: Command, run: (options: GeneratorOptions) => unknown): Command[] {
   const fullSweep = program
     .command('full-sweep')
@@ -73,18 +88,18 @@ export function addGenerators(program: Command, run: (options: GeneratorOptions)
     .option('--runner-type <labels...>', 'only these runner labels')
     .option('--single-node', 'only single-node keys')
     .option('--multi-node', 'only multi-node keys')
-    .option('--step-size <n>', 'factor between the concurrencies of a range (default: 2)', atLeast(2))
-    .option('--min-conc <n>', 'lowest concurrency', atLeast(1))
-    .option('--max-conc <n>', 'highest concurrency', atLeast(1))
-    .option('--max-tp <n>', 'drop single-node fixed rows with a higher tp', atLeast(1))
-    .option('--max-ep <n>', 'lower the ep of single-node fixed rows to this', atLeast(1))
+    .option('--step-size <n>', 'factor between the concurrencies of a range (default: 2)', parseStepSize)
+    .option('--min-conc <n>', 'lowest concurrency', parsePositive)
+    .option('--max-conc <n>', 'highest concurrency', parsePositive)
+    .option('--max-tp <n>', 'drop single-node fixed rows with a higher tp', parsePositive)
+    .option('--max-ep <n>', 'lower the ep of single-node fixed rows to this', parsePositive)
   const testConfig = program
     .command('test-config')
     .description('print the jobs of some keys, as JSON')
     .requiredOption('--config-keys <keys...>', 'keys, or shell-style patterns')
-    .option('--conc <n...>', 'only these concurrencies', (text, known: number[] = []) => [...known, atLeast(1)(text)])
+    .option('--conc <n...>', 'only these concurrencies', collectConcurrency)
   return [fullSweep, testConfig].map((command) =>
-    withSharedFlags(command).action(async (options: GeneratorOptions) => {
+    addSharedFlags(command).action(async (options: GeneratorOptions) => {
       const { minConc = 0, maxConc = Infinity } = options
       if (minConc > maxConc) command.error(`error: --min-conc ${minConc} is above --max-conc ${maxConc}`)
       await run(options)
@@ -92,7 +107,15 @@ export function addGenerators(program: Command, run: (options: GeneratorOptions)
   )
 }
 
-/** Reads a command line as a shell would split it. No shell sees it. */
+/** Splits a command line into words as a shell would. No shell sees it. */
+function splitCommandLine(line: string): string[] {
+  // A backslash at the end of a line continues the command.
+  const oneLine = line.replace(/\\\r?\n/g, ' ')
+  // string-argv would keep the quotes of `--flag="value"`, so that becomes `--flag "value"`.
+  return parseArgsStringToArgv(oneLine.replace(/(--[a-z-]+)=(?=["'])/g, '$1 '))
+}
+
+/** Parses the `generate` input, such as `test-config --config-keys my-key`. Throws a refusal if it is invalid. */
 export async function parseGenerator(line: string): Promise<GeneratorOptions> {
   let parsed: GeneratorOptions | undefined
   const silent = { writeOut: (): void => {}, writeErr: (): void => {} }
@@ -101,9 +124,7 @@ export async function parseGenerator(line: string): Promise<GeneratorOptions> {
     parsed = options
   })
   try {
-    // string-argv keeps the quotes of --flag="value".
-    const words = parseArgsStringToArgv(line.replace(/\\\r?\n/g, ' ').replace(/(--[a-z-]+)=(?=["'])/g, '$1 '))
-    await program.parseAsync(words, { from: 'user' })
+    await program.parseAsync(splitCommandLine(line), { from: 'user' })
   } catch (thrown) {
     if (!(thrown instanceof CommanderError)) throw thrown
     const cause = thrown.message.replace(/^error: /, '').replaceAll('\n', ' ')

@@ -1,16 +1,19 @@
-// What a job is. build.ts makes ours; schemas/plan.schema.json states the same fields for users.
+// A job is one entry of the workflow's matrix: a benchmark or an eval. This file has its types, and the lists that jobs
+// are sorted into. build.ts builds jobs, and schemas/plan.schema.json states the same fields for users.
 
 import type { Lengths } from '../keys/model.js'
 import { bucketOf, type RecipeFieldsOf } from '../keys/recipe.js'
 import type { EvalShape, Shape } from '../keys/rows.js'
 import { carried, type Fields } from '../values.js'
-import type { Draft, EvalMarks } from './draft.js'
+import type { Draft, EvalFields } from './draft.js'
 
+/** A job's shape, with `-eval` for an eval. `other` is a job from `jobs-from` that has none of our shapes. */
 export type Kind = Shape | `${EvalShape}-eval` | 'other'
 
-/** A list of `search-space-config`, such as `evals`, or `single_node` with the bucket `8k1k`. */
+/** Names a list of the output `search-space-config`, such as `evals`, or `single_node` with the bucket `8k1k`. */
 export type List = readonly [name: string, bucket?: string]
 
+/** The list that the evals of each shape go to. */
 export const EVAL_LISTS = {
   'single-node': 'evals',
   agentic: 'agentic_evals',
@@ -27,12 +30,15 @@ export const KINDS: readonly Kind[] = [
   'other',
 ]
 
+/** The list that a job belongs in. */
 export function listFor(shape: Shape, isEval: boolean, lengths: Partial<Lengths>): List {
   if (isEval && shape !== 'video') return [EVAL_LISTS[shape]]
-  return [shape.startsWith('multi-node') ? 'multi_node' : 'single_node', bucketOf({ shape, fields: lengths })]
+  const name = shape.startsWith('multi-node') ? 'multi_node' : 'single_node'
+  return [name, bucketOf({ shape, fields: lengths })]
 }
 
-type Written = EvalMarks & {
+/** What a job has beyond its recipe and concurrency. */
+type AddedFields = EvalFields & {
   'exp-name': string
   'eval-only'?: boolean
   'recipe-fingerprint'?: string
@@ -40,17 +46,18 @@ type Written = EvalMarks & {
 }
 
 export interface JobFieldsOf {
-  'single-node': RecipeFieldsOf['single-node'] & Written & { conc: number }
-  'multi-node': RecipeFieldsOf['multi-node'] & Written & { conc: number[] }
-  agentic: RecipeFieldsOf['agentic'] & Written & { conc: number }
-  'multi-node-agentic': RecipeFieldsOf['multi-node-agentic'] & Written & { conc: number[] }
-  video: RecipeFieldsOf['video'] & Written & { 'conc-list': number[] }
+  'single-node': RecipeFieldsOf['single-node'] & AddedFields & { conc: number }
+  'multi-node': RecipeFieldsOf['multi-node'] & AddedFields & { conc: number[] }
+  agentic: RecipeFieldsOf['agentic'] & AddedFields & { conc: number }
+  'multi-node-agentic': RecipeFieldsOf['multi-node-agentic'] & AddedFields & { conc: number[] }
+  video: RecipeFieldsOf['video'] & AddedFields & { 'conc-list': number[] }
 }
 
 export type KindAndFields = { [S in Shape]: { kind: Extract<Kind, S | `${S}-eval`>; fields: JobFieldsOf[S] } }[Shape]
 
-interface Facts {
-  /** Empty for a job from outside that matches none of ours. */
+/** What we know about any job, whoever built it. */
+interface JobFacts {
+  /** Empty for a job from `jobs-from` that matches none of ours. */
   key: string
   list: List
   isEval: boolean
@@ -59,15 +66,16 @@ interface Facts {
   concs: number[]
   /** Words that tell it from the other jobs of its key, apart from its concurrency. */
   label: string
-  /** The points of ours that it runs. */
+  /** The recipe and concurrencies that it runs. Absent for a job from `jobs-from` that matches none of ours. */
   draft?: Draft
 }
 
-/** `fields` is the job as `search-space-config` has it, without its place in the queue. */
-export type Job = Facts & (({ isOurs: true } & KindAndFields) | { isOurs: false; kind: Kind; fields: Fields })
+/** `fields` is the job as `search-space-config` has it. Those of a job from `jobs-from` can be anything. */
+export type Job = JobFacts & (({ isOurs: true } & KindAndFields) | { isOurs: false; kind: Kind; fields: Fields })
 
+/** The fields that place a job in the cluster's queue. Jobs that we build get them only when the outputs are written. */
 export const QUEUE_FIELDS = ['priority', 'queue-token', 'skip-queue-pr'] as const
 
-/** A job's fields that are the same in every attempt. */
+/** A job's fields without the queue fields, which can differ between attempts of a run. */
 export const stableFields = ({ fields, isOurs }: Job): Fields =>
   isOurs ? fields : carried<Fields, string>(fields, ...QUEUE_FIELDS)

@@ -1,20 +1,35 @@
+// Short names for a job: its `exp-name` field, and the label that people see in job names and comments.
+
 import { parse } from 'node:path/posix'
-import type { RowFields, Worker } from '../keys/model.js'
-import { dwdpOf, lengthName, type Recipe } from '../keys/recipe.js'
+import type { Config, RowFields, Worker } from '../keys/model.js'
+import { effectiveDwdpSize, lengthName, type Recipe } from '../keys/recipe.js'
 
-const poolName = (worker: Worker): string =>
-  `${worker['num-worker']}x${worker.tp}${worker.ep === 1 ? '' : `ep${worker.ep}`}${worker['dp-attn'] ? 'dpa' : ''}`
+/** Such as `2x8ep8dpa`: two workers with `tp: 8`, `ep: 8` and `dp-attn: true`. */
+function formatWorker(worker: Worker): string {
+  const ep = worker.ep === 1 ? '' : `ep${worker.ep}`
+  const dpAttention = worker['dp-attn'] ? 'dpa' : ''
+  return `${worker['num-worker']}x${worker.tp}${ep}${dpAttention}`
+}
 
-export function expName({ shape, fields, config }: Recipe, conc: number): string {
-  const pool = (worker: Worker): string =>
-    poolName(worker) + (dwdpOf(worker, config) > 1 ? `dwdp${worker['dwdp-size']}` : '')
-  const { 'model-prefix': prefix, 'kv-offload-backend': backend, 'spec-decoding': spec } = fields
-  const kv = backend ? `_kvdram-${backend.name}` : ''
+function formatWorkerWithDwdp(worker: Worker, config: Config): string {
+  const dwdp = effectiveDwdpSize(worker, config)
+  return formatWorker(worker) + (dwdp > 1 ? `dwdp${dwdp}` : '')
+}
+
+/** A job's `exp-name`, as InferenceX's own generator writes it. */
+export function buildExpName({ shape, fields, config }: Recipe, conc: number): string {
+  const { 'model-prefix': prefix, 'kv-offload-backend': backend, 'spec-decoding': specDecoding } = fields
+  const offload = backend ? `_kvdram-${backend.name}` : ''
   switch (shape) {
-    case 'agentic':
-      return `${prefix}_tp${fields.tp}_conc${conc}${kv || '_kvnone'}${spec === 'none' ? '' : `_spec-${spec}`}`
-    case 'multi-node-agentic':
-      return `${prefix}_p${pool(fields.prefill)}_d${pool(fields.decode)}_conc${conc}${kv}`
+    case 'agentic': {
+      const speculation = specDecoding === 'none' ? '' : `_spec-${specDecoding}`
+      return `${prefix}_tp${fields.tp}_conc${conc}${offload || '_kvnone'}${speculation}`
+    }
+    case 'multi-node-agentic': {
+      const prefill = formatWorkerWithDwdp(fields.prefill, config)
+      const decode = formatWorkerWithDwdp(fields.decode, config)
+      return `${prefix}_p${prefill}_d${decode}_conc${conc}${offload}`
+    }
     case 'video':
       return `${prefix}_video_${parse(fields.spec).name}_${fields.set}_g${fields.gpus}`
     default:
@@ -24,21 +39,23 @@ export function expName({ shape, fields, config }: Recipe, conc: number): string
 
 /** A few words that tell a row from its neighbours, such as `tp8 ep8 dpa mtp`. Defaults are left out. */
 export function rowLabel(fields: RowFields): string {
-  const { prefill, decode, 'kv-offload-backend': backend, 'spec-decoding': spec } = fields
   if (fields.gpus !== undefined) return `g${fields.gpus}`
-  const sizes = prefill ?? fields
-  const size = (name: string, value = 1): string | false => value !== 1 && name + value
-  return [
-    prefill && decode ? `p${poolName(prefill)} d${poolName(decode)}` : `tp${fields.tp}`,
-    size('pp', sizes.pp),
-    size('dcp', sizes['dcp-size']),
-    size('pcp', sizes['pcp-size']),
-    size('dwdp', prefill?.['dwdp-size']),
-    size('ep', fields.ep),
-    fields['dp-attn'] && 'dpa',
-    spec !== 'none' && spec,
-    backend && `kvdram-${backend.name}`,
-  ]
-    .filter(Boolean)
-    .join(' ')
+  const { prefill, decode, 'kv-offload-backend': backend, 'spec-decoding': specDecoding } = fields
+  const words = prefill && decode ? [`p${formatWorker(prefill)}`, `d${formatWorker(decode)}`] : [`tp${fields.tp}`]
+
+  const parallelism = prefill ?? fields
+  const sizes = {
+    pp: parallelism.pp,
+    dcp: parallelism['dcp-size'],
+    pcp: parallelism['pcp-size'],
+    dwdp: prefill?.['dwdp-size'],
+    ep: fields.ep,
+  }
+  for (const [name, size = 1] of Object.entries(sizes)) {
+    if (size !== 1) words.push(`${name}${size}`)
+  }
+  if (fields['dp-attn']) words.push('dpa')
+  if (specDecoding && specDecoding !== 'none') words.push(specDecoding)
+  if (backend) words.push(`kvdram-${backend.name}`)
+  return words.join(' ')
 }

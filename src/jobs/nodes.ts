@@ -1,4 +1,5 @@
-// How many nodes a multi-node job of the later layout takes.
+// Computes `node-count`, the number of nodes that a multi-node job takes. The first of these that gives a number wins:
+// the row's `num-nodes`, the row's recipe file, and the sizes of its prefill and decode workers.
 
 import { Refusal, refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
@@ -8,12 +9,27 @@ import { type Recipe, workerGpus } from '../keys/recipe.js'
 import type { Variant } from '../launch/recipe-file.js'
 import { pickVariants, recipeRefs } from '../launch/recipe-files.js'
 import type { Runners } from '../project/runners.js'
-import { highest, sum, valueAt } from '../values.js'
+import { sum, valueAt } from '../values.js'
 import { retyped } from '../yaml/scalars.js'
 import type { Path } from '../yaml/values.js'
 
-/** A number of nodes as a recipe file states it. */
-function nodesAt(variant: Variant, ...path: Path): number {
+/** A worker's setting whose value is a whole number, such as `PREFILL_NODES=2` or `DECODE_NODES="4"`. */
+const NUMERIC_SETTING = /^\w+=\s*["']?(\d{1,9})["']?\s*$/
+
+/** The types of service through which workers find each other. */
+const DISCOVERY_SERVICES = ['etcd', 'nats']
+
+/** A value of a recipe file, with a quoted number or boolean read as what it means. */
+const readValue = (variant: Variant, ...path: Path): unknown => retyped(valueAt(variant.values(), ...path))
+
+/** The names of a map's fields, or the indexes of a list. */
+function listChildren(variant: Variant, name: string): string[] {
+  const value = readValue(variant, name)
+  return typeof value === 'object' && value !== null ? Object.keys(value) : []
+}
+
+/** Reads a `nodes` field. `colocate` means that the role shares another's nodes. */
+function readNodesField(variant: Variant, ...path: Path): number {
   const written = valueAt(variant.values(), ...path) ?? 0
   const nodes = written === 'colocate' ? 0 : retyped(written)
   if (typeof nodes === 'number' && Number.isSafeInteger(nodes) && nodes >= 0) return nodes
@@ -21,60 +37,80 @@ function nodesAt(variant: Variant, ...path: Path): number {
   refuse('invalid-value', variant.at(...path), message, say`Write a whole number, or ${'colocate'}.`)
 }
 
-function nodesOfVariant(variant: Variant): number {
-  const at = (...path: Path): unknown => retyped(valueAt(variant.values(), ...path))
-  const namesIn = (list: unknown): string[] => (typeof list === 'object' && list ? Object.keys(list) : [])
-  const services = namesIn(at('services')).filter((name) => at('services', name, 'enabled') !== false)
-  const isDedicated = (...path: Path): boolean => at(...path, 'placement', 'node') === 'dedicated'
-  const discovery = services.filter((name) => ['etcd', 'nats'].includes(String(at('services', name, 'type'))))
-  const dedicated = [
+/** The extra nodes for service discovery, the frontend and the benchmark client, where they ask for their own. */
+function countDedicatedNodes(variant: Variant, services: string[]): number {
+  const read = (...path: Path): unknown => readValue(variant, ...path)
+  const isDedicated = (...path: Path): boolean => read(...path, 'placement', 'node') === 'dedicated'
+
+  const discovery = services.filter((name) => DISCOVERY_SERVICES.includes(String(read('services', name, 'type'))))
+  const discoveryHasNode =
     discovery.length > 0
       ? discovery.some((name) => isDedicated('services', name))
-      : at('infra', 'etcd_nats_dedicated_node') === true,
-    isDedicated('frontend') || at('frontend', 'dedicated_node') === true,
-    isDedicated('benchmark') || at('benchmark', 'client_dedicated_node') === true,
-  ].filter(Boolean).length
-  const own = sum([
-    ...namesIn(at('roles')).map((name) => nodesAt(variant, 'roles', name, 'nodes')),
-    ...services.map((name) => nodesAt(variant, 'services', name, 'nodes')),
-  ])
-  // A file that gives no role a node says nothing of the job's size.
-  return own && own + (at('benchmark', 'colocate_with_frontend') === false ? dedicated : Math.min(1, dedicated))
+      : read('infra', 'etcd_nats_dedicated_node') === true
+  const frontendHasNode = isDedicated('frontend') || read('frontend', 'dedicated_node') === true
+  const clientHasNode = isDedicated('benchmark') || read('benchmark', 'client_dedicated_node') === true
+
+  const requests = [discoveryHasNode, frontendHasNode, clientHasNode].filter(Boolean).length
+  const shareOneNode = read('benchmark', 'colocate_with_frontend') !== false
+  return shareOneNode ? Math.min(1, requests) : requests
 }
 
-async function nodesOfFile(recipe: Recipe, { locations, revision }: Catalogue): Promise<number> {
+function countVariantNodes(variant: Variant): number | undefined {
+  const isEnabled = (service: string): boolean => readValue(variant, 'services', service, 'enabled') !== false
+  const services = listChildren(variant, 'services').filter(isEnabled)
+  const statedNodes = sum([
+    ...listChildren(variant, 'roles').map((name) => readNodesField(variant, 'roles', name, 'nodes')),
+    ...services.map((name) => readNodesField(variant, 'services', name, 'nodes')),
+  ])
+  // A file that gives no role or service a node says nothing about the job's size.
+  if (statedNodes === 0) return undefined
+  return statedNodes + countDedicatedNodes(variant, services)
+}
+
+/** The recipe file counts only if the row selects exactly one variant of it, and that has `schema: 2`. */
+async function readNodesFromRecipeFile(
+  recipe: Recipe,
+  { locations, revision }: Catalogue,
+): Promise<number | undefined> {
   const ref = recipeRefs(recipe, locations.root).find(({ isField, isForEvals }) => isField && !isForEvals)
-  if (!ref) return 0
+  if (!ref) return undefined
   const { file, variants, faults } = await pickVariants(revision, ref)
   if (faults.length > 0) throw new Refusal(faults)
   const [variant] = variants
-  const isOne = variant && variants.length === 1 && (ref.selector || !file?.isBundle)
-  return isOne && retyped(variant.values().schema) === 2 ? nodesOfVariant(variant) : 0
+  const isBundleWithoutSelector = file?.isBundle && !ref.selector
+  if (!variant || variants.length > 1 || isBundleWithoutSelector) return undefined
+  return readValue(variant, 'schema') === 2 ? countVariantNodes(variant) : undefined
 }
 
-function nodesOfPool({ config, row }: Recipe, worker: Worker, variable: string, runners: Runners): number {
+/** The nodes of the prefill or decode side: its setting `variable`, or else as many as its GPUs fill. */
+function countWorkerNodes({ config, row }: Recipe, worker: Worker, variable: string, runners: Runners): number {
   const setting = worker['additional-settings']?.findLast((line) => line.startsWith(`${variable}=`))
-  const stated = /^\w+=\s*["']?(\d{1,9})["']?\s*$/.exec(setting ?? '')?.[1]
-  if (stated) return Number(stated)
+  const statedNodes = NUMERIC_SETTING.exec(setting ?? '')?.[1]
+  if (statedNodes) return Number(statedNodes)
+
   const gpus = worker['num-worker'] * workerGpus(worker, config)
   if (gpus === 0) return 0
   const hardware = worker.hardware ?? config.fields.runner
-  const figures = runners.gpusPerNode(hardware)
-  if (figures.length === 1) return Math.ceil(gpus / highest(figures))
-  const cause = figures.length > 0 ? say`its clusters have ${figures.map(String)}` : 'no cluster gives it'
+  const nodeSizes = runners.gpusPerNode(hardware)
+  const [gpusPerNode] = nodeSizes
+  if (gpusPerNode !== undefined && nodeSizes.length === 1) return Math.ceil(gpus / gpusPerNode)
+
+  const cause = nodeSizes.length > 0 ? say`its clusters have ${nodeSizes.map(String)}` : 'no cluster gives it'
   const message = `${say`${'node-count'} needs ${'gpus-per-node'} of ${hardware}`}, and ${cause}.`
   const fix = say`Name a cluster of ${runners.file} that has it, or add the setting ${`${variable}=n`} to the worker.`
   refuse('hardware-facts', worker.hardware ? row.at() : config.at('runner'), message, fix)
 }
 
-/** Refuses a recipe file or runner that it needs and cannot read. */
-export async function nodeCount(recipe: Recipe, catalogue: Catalogue): Promise<number | undefined> {
-  const { prefill, decode, 'node-count': stated } = recipe.fields
+/** Returns nothing where no nodes are counted. Throws a refusal if a recipe file or runner that it needs is invalid. */
+export async function countNodes(recipe: Recipe, catalogue: Catalogue): Promise<number | undefined> {
+  const { prefill, decode, 'node-count': nodesInRow } = recipe.fields
   if (!recipe.config.layout.countsNodes || !prefill) return undefined
-  const { runners } = catalogue
-  return (
-    stated ??
-    ((await nodesOfFile(recipe, catalogue)) ||
-      nodesOfPool(recipe, prefill, 'PREFILL_NODES', runners) + nodesOfPool(recipe, decode, 'DECODE_NODES', runners))
-  )
+  if (nodesInRow !== undefined) return nodesInRow
+
+  const nodesInFile = await readNodesFromRecipeFile(recipe, catalogue)
+  if (nodesInFile !== undefined) return nodesInFile
+
+  const prefillNodes = countWorkerNodes(recipe, prefill, 'PREFILL_NODES', catalogue.runners)
+  const decodeNodes = countWorkerNodes(recipe, decode, 'DECODE_NODES', catalogue.runners)
+  return prefillNodes + decodeNodes
 }

@@ -1,3 +1,5 @@
+// Limits on the size of a plan: how many jobs it has, and how much JSON they take.
+
 import { type Finding, finding, Refusal, refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import type { Config } from '../keys/model.js'
@@ -8,51 +10,57 @@ import { groupBy, sum } from '../values.js'
 import { jobCount } from './draft.js'
 import type { Job } from './job.js'
 
-/** `counts` has the jobs of each row. */
-function countFault(counts: { config?: Config; jobs: number }[], limit: number): Finding {
-  const keys = Array.from(
-    groupBy(counts, ({ config }) => config),
-    ([config, own]) => ({ config, jobs: sum(own.map(({ jobs }) => jobs)) }),
-  )
-  const total = sum(keys.map(({ jobs }) => jobs))
-  const { config } = keys.reduce((a, b) => (b.jobs > a.jobs ? b : a))
-  const name = limit < MAX_JOBS ? say` (${'max-jobs'})` : ''
-  const message = `${say`There would be ${total} jobs, past the limit of ${limit}`}${name}.${config ? ' This key has the most.' : ''}`
-  return finding('limit', config?.at() ?? {}, message, 'Select fewer keys or points.')
+/** Some of the jobs of one key. Jobs from `jobs-from` may have no key. */
+interface JobTally {
+  config?: Config
+  jobs: number
 }
 
-/** A long value on a config is repeated in each of its recipes and jobs, so a small file can mean gigabytes. */
-export function checkVolume(recipes: Recipe[], copies: (recipe: Recipe) => number): void {
-  let chars = 0
+const sumJobs = (tallies: JobTally[]): number => sum(tallies.map(({ jobs }) => jobs))
+
+function findLargestKey(tallies: JobTally[]): Config | undefined {
+  let largest: JobTally = { jobs: 0 }
+  for (const [config, talliesOfKey] of groupBy(tallies, (tally) => tally.config)) {
+    const jobs = sumJobs(talliesOfKey)
+    if (jobs > largest.jobs) largest = { config, jobs }
+  }
+  return largest.config
+}
+
+/** The error points at the key with the most jobs, which is the likely cause. */
+function reportTooManyJobs(tallies: JobTally[], limit: number): Finding {
+  const largestKey = findLargestKey(tallies)
+  const setting = limit < MAX_JOBS ? say` (${'max-jobs'})` : ''
+  const excess = say`There would be ${sumJobs(tallies)} jobs, past the limit of ${limit}`
+  const message = `${excess}${setting}.${largestKey ? ' This key has the most.' : ''}`
+  return finding('limit', largestKey?.at() ?? {}, message, 'Select fewer keys or points.')
+}
+
+/**
+ * Refuses recipes that would take too much JSON, if each is written `countCopies` times.
+ * A long value on a config is repeated in each of its recipes and jobs, so a small file can mean gigabytes.
+ */
+export function checkVolume(recipes: Recipe[], countCopies: (recipe: Recipe) => number): void {
+  let characters = 0
   for (const recipe of recipes) {
-    chars += JSON.stringify(recipe.fields).length * copies(recipe)
-    if (chars <= MAX_PLAN_CHARS) continue
-    const message = say`The jobs would take more than the limit of ${MAX_PLAN_CHARS / MIB} MiB as JSON.`
-    refuse('limit', recipe.config.at(), message, 'Shorten long values, or select fewer points.')
+    characters += JSON.stringify(recipe.fields).length * countCopies(recipe)
+    if (characters > MAX_PLAN_CHARS) {
+      const message = say`The jobs would take more than the limit of ${MAX_PLAN_CHARS / MIB} MiB as JSON.`
+      refuse('limit', recipe.config.at(), message, 'Shorten long values, or select fewer points.')
+    }
   }
 }
 
-/** Counts the jobs of these recipes before any is built. */
+/** Refuses recipes whose jobs would be too many or too large, before any job is built. */
 export function checkRecipes(recipes: Recipe[]): void {
-  const total = sum(recipes.map(jobCount))
-  if (total > MAX_JOBS)
-    throw new Refusal([
-      countFault(
-        recipes.map((recipe) => ({ config: recipe.config, jobs: jobCount(recipe) })),
-        MAX_JOBS,
-      ),
-    ])
+  const tallies = recipes.map((recipe) => ({ config: recipe.config, jobs: jobCount(recipe) }))
+  if (sumJobs(tallies) > MAX_JOBS) throw new Refusal([reportTooManyJobs(tallies, MAX_JOBS)])
   checkVolume(recipes, jobCount)
 }
 
-/** `max-jobs` is about what runs, so it counts evals, and counts after trimming. */
+/** Checks the setting `max-jobs`. That is about what runs, so it includes evals, and counts after trimming. */
 export function tooManyJobs(jobs: Job[], { maxJobs }: Settings): Finding[] {
-  return jobs.length > maxJobs
-    ? [
-        countFault(
-          jobs.map(({ draft }) => ({ config: draft?.recipe.config, jobs: 1 })),
-          maxJobs,
-        ),
-      ]
-    : []
+  if (jobs.length <= maxJobs) return []
+  const tallies = jobs.map(({ draft }) => ({ config: draft?.recipe.config, jobs: 1 }))
+  return [reportTooManyJobs(tallies, maxJobs)]
 }

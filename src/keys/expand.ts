@@ -1,50 +1,58 @@
-// The one expander: a config's rows to recipes.
+// Turns a row into its recipe, by joining the key's fields, the row's fields and the fields that we compute.
+// Plans and the generator commands all get their recipes here.
 
 import type { Runners } from '../project/runners.js'
 import { carried } from '../values.js'
-import { offloadGigabytes } from './dram.js'
+import { computeOffloadGigabytes } from './dram.js'
 import type { Concurrencies, Config, Lengths, Row } from './model.js'
 import type { Recipe } from './recipe.js'
 
+/** The tokens that `max-model-len` allows beyond the input and output. */
 const CONTEXT_MARGIN = 256
-const AGENTIC_SECONDS = 3600
+const AGENTIC_DURATION_SECONDS = 3600
 
-/** A range grows by `step` from its start, and ends exactly at its end. */
-export function concurrencies(concs: Concurrencies, step = 2): number[] {
+/** A range is multiplied by `factor` from its start, and ends exactly at its end: 4 to 24 gives 4, 8, 16, 24. */
+export function listConcurrencies(concs: Concurrencies, factor = 2): number[] {
   if (Array.isArray(concs)) return concs
   const list: number[] = []
-  for (let conc = concs.start; conc < concs.end; conc *= step) list.push(conc)
+  for (let conc = concs.start; conc < concs.end; conc *= factor) list.push(conc)
   return [...list, concs.end]
 }
 
-export function recipeOf(config: Config, row: Row, runners: Runners): Recipe {
-  const common = { config, row, concs: concurrencies(row.concs) }
-  const fixed = <T extends Lengths>(fields: T) => ({
+/** Throws a refusal if the row offloads to DRAM and its runner's hardware is unknown or too small. */
+export function expandRow(config: Config, row: Row, runners: Runners): Recipe {
+  const common = { config, row, concs: listConcurrencies(row.concs) }
+  const fixedLengthFields = <T extends Lengths>(rowFields: T) => ({
     ...config.fields,
-    ...fields,
-    'max-model-len': fields.isl + fields.osl + CONTEXT_MARGIN,
+    ...rowFields,
+    'max-model-len': rowFields.isl + rowFields.osl + CONTEXT_MARGIN,
     'run-eval': false,
   })
-  const dram = offloadGigabytes(config, row, runners, 'prefill')
-  const agentic = <T>(fields: T) => ({
-    duration: AGENTIC_SECONDS,
-    ...(config.multinode ? config.fields : carried(config.fields, 'disagg')),
-    ...fields,
-    'scenario-type': 'agentic-coding' as const,
-    ...(dram !== undefined && { 'total-cpu-dram-gb': dram }),
-  })
+  const agenticFields = <T>(rowFields: T) => {
+    const dramGigabytes = computeOffloadGigabytes(config, row, runners, 'prefill')
+    return {
+      // It comes first, so that a `duration` that the settings declare can override it.
+      duration: AGENTIC_DURATION_SECONDS,
+      ...(config.multinode ? config.fields : carried(config.fields, 'disagg')),
+      ...rowFields,
+      'scenario-type': 'agentic-coding' as const,
+      ...(dramGigabytes !== undefined && { 'total-cpu-dram-gb': dramGigabytes }),
+    }
+  }
+
+  // Cases that look alike are kept apart, so that TypeScript can match each shape with its fields.
   switch (row.shape) {
     case 'single-node':
-      return { ...common, shape: row.shape, fields: fixed(row.fields) }
+      return { ...common, shape: row.shape, fields: fixedLengthFields(row.fields) }
     case 'multi-node':
-      return { ...common, shape: row.shape, fields: fixed(row.fields) }
+      return { ...common, shape: row.shape, fields: fixedLengthFields(row.fields) }
     case 'agentic':
-      return { ...common, shape: row.shape, fields: agentic(row.fields) }
+      return { ...common, shape: row.shape, fields: agenticFields(row.fields) }
     case 'multi-node-agentic': {
-      const hasOwnShare =
-        config.layout.computesDecodeDram && !row.hasOneWorker && row.fields['kv-offloading'] === 'dram'
-      const decodeDram = hasOwnShare ? offloadGigabytes(config, row, runners, 'decode') : undefined
-      return { ...common, shape: row.shape, fields: agentic(row.fields), decodeDram }
+      const fields = agenticFields(row.fields)
+      const hasDecodeDram = config.layout.computesDecodeDram && !row.hasOneWorker && fields['kv-offloading'] === 'dram'
+      const decodeDramGigabytes = hasDecodeDram ? computeOffloadGigabytes(config, row, runners, 'decode') : undefined
+      return { ...common, shape: row.shape, fields, decodeDramGigabytes }
     }
     case 'video': {
       const fields = {

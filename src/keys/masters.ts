@@ -1,3 +1,5 @@
+// Reads the master files of a revision, such as `nvidia-master.yaml`, and finds their keys without parsing them.
+
 import { type Finding, faultsOrRethrow } from '../findings/finding.js'
 import { requireSource } from '../project/source.js'
 import type { Revision } from '../revisions/revision.js'
@@ -7,54 +9,61 @@ import { type Part, parts } from '../yaml/parts.js'
 export interface MasterFile {
   file: string
   text?: string
+  /** One for each key, which can be parsed alone. */
   parts: Part[]
-  /** Why the file has no parts. */
+  /** The errors that kept the file from being split into keys. */
   faults: Finding[]
 }
 
 export interface Masters {
   files: MasterFile[]
-  /** In master order. A key that stands twice has two parts. */
+  /** In the order of the files. A key that appears twice has two parts. */
   keys: Map<string, [Part, ...Part[]]>
 }
 
-async function readMaster(revision: Revision, file: string, other?: Promise<Masters | undefined>): Promise<MasterFile> {
+async function readMasterFile(
+  revision: Revision,
+  file: string,
+  otherSide?: Promise<Masters | undefined>,
+): Promise<MasterFile> {
   let text: string | undefined
   try {
     const source = await requireSource(revision, file)
     text = source.text
-    const same = (await other)?.files.find((known) => known.file === file && known.text === text)
-    return same ?? { file, text, parts: parts(source, 'keys'), faults: [] }
+    const unchanged = (await otherSide)?.files.find((other) => other.file === file && other.text === text)
+    return unchanged ?? { file, text, parts: parts(source, 'keys'), faults: [] }
   } catch (thrown) {
     return { file, text, parts: [], faults: faultsOrRethrow(thrown) }
   }
 }
 
-/** Adds the keys that only unread files hold, of those that are `wanted`. */
-export async function withUnreadKeys(
-  masters: Masters,
-  revision: Revision,
-  paths: string[],
-  wanted: Masters | undefined,
-): Promise<Masters> {
-  if (paths.length === 0) return masters
-  const unread = [...(await readMasters(revision, paths)).keys].filter(([key]) => wanted?.keys.has(key))
-  return {
-    ...masters,
-    keys: new Map([...unread.map(([key, [part]]): [string, [Part]] => [key, [part]]), ...masters.keys]),
-  }
-}
-
-/** Finds the keys without parsing them. A file that `other` has too is shared with it. */
+/** A file that is unchanged on `otherSide`, the other side of a change, is shared with it and not split again. */
 export async function readMasters(
   revision: Revision,
   paths: string[],
-  other?: Promise<Masters | undefined>,
+  otherSide?: Promise<Masters | undefined>,
 ): Promise<Masters> {
-  const files = await Promise.all(paths.map((path) => readMaster(revision, path, other)))
-  const keys = groupBy(
-    files.flatMap((file) => file.parts),
-    (part) => part.name,
-  )
-  return { files, keys }
+  const files = await Promise.all(paths.map((path) => readMasterFile(revision, path, otherSide)))
+  const allParts = files.flatMap((file) => file.parts)
+  return { files, keys: groupBy(allParts, (part) => part.name) }
+}
+
+/**
+ * `unreadPaths` are files that this revision did not use as master files, and that the other side of the change does.
+ * Adds those of their keys that the other side has, so that they do not look new. A key of a real master file wins.
+ */
+export async function addKeysOfUnreadFiles(
+  masters: Masters,
+  revision: Revision,
+  unreadPaths: string[],
+  otherSide: Masters | undefined,
+): Promise<Masters> {
+  if (unreadPaths.length === 0) return masters
+  const unread = await readMasters(revision, unreadPaths)
+  const keys: Masters['keys'] = new Map()
+  for (const [key, [firstPart]] of unread.keys) {
+    if (otherSide?.keys.has(key)) keys.set(key, [firstPart])
+  }
+  for (const [key, keyParts] of masters.keys) keys.set(key, keyParts)
+  return { ...masters, keys }
 }

@@ -1,11 +1,15 @@
-// A key of any layout, as everything after reading knows it.
+// The types of a valid key after it has been read, whichever way it was written. A key's value is its config, and each
+// item of a `search-space` list in it is a row.
 
 import type * as Written from '../generated/master.js'
 import type { Content } from '../yaml/parts.js'
 import type { Layout } from './layout.js'
 import type { ScenarioType, Shape } from './rows.js'
 
+/** A pool of identical servers in a multi-node job, such as its `prefill`. */
 export type Worker = Written.Worker & Required<Pick<Written.Worker, 'pp' | 'dcp-size' | 'pcp-size'>>
+
+/** How one server spreads the model over its GPUs: `tp`, `ep` and so on. */
 export type Parallelism = Omit<Worker, 'num-worker' | 'additional-settings' | 'hardware'>
 
 export type ConfigFields = Pick<
@@ -13,11 +17,14 @@ export type ConfigFields = Pick<
   'image' | 'model' | 'model-prefix' | 'precision' | 'framework' | 'runner' | 'router' | 'kv-p2p-transfer' | 'disagg'
 >
 
+export const POWER_FLAGS = ['power', 'cpu-power', 'require-power'] as const
+
 export type PowerFlags = { power?: unknown; 'cpu-power'?: boolean; 'require-power'?: boolean }
 
-type AnyRow = Pick<Written.MultiNodeRow, 'router' | 'kv-p2p-transfer' | 'srt-recipe' | 'eval-srt-recipe'> &
+type CommonRowFields = Pick<Written.MultiNodeRow, 'router' | 'kv-p2p-transfer' | 'srt-recipe' | 'eval-srt-recipe'> &
   PowerFlags & { 'spec-decoding': Written.SpecDecoding }
 
+/** The input and output sequence lengths, in tokens. */
 export type Lengths = {
   isl: number
   osl: number
@@ -37,22 +44,23 @@ export type Workers = {
 
 type Video = { spec: string; set: string; gpus: number; 'dp-attn': boolean }
 
-type Particular = keyof (Parallelism & Lengths & Offload & Workers & Video)
+type ShapeSpecificField = keyof (Parallelism & Lengths & Offload & Workers & Video)
 
 /** The fields of other shapes are typed as absent, so that any row can be asked for them. */
-type Only<T> = AnyRow & T & { [Name in Exclude<Particular, keyof T>]?: undefined }
+type ShapeFields<T> = CommonRowFields & T & { [Name in Exclude<ShapeSpecificField, keyof T>]?: undefined }
 
 /** What a row and its scenario item give a job, with defaults filled in. */
 export interface RowFieldsOf {
-  'single-node': Only<Parallelism & Lengths>
-  'multi-node': Only<Workers & Lengths>
-  agentic: Only<Parallelism & Offload>
-  'multi-node-agentic': Only<Workers & Offload>
-  video: Only<Video>
+  'single-node': ShapeFields<Parallelism & Lengths>
+  'multi-node': ShapeFields<Workers & Lengths>
+  agentic: ShapeFields<Parallelism & Offload>
+  'multi-node-agentic': ShapeFields<Workers & Offload>
+  video: ShapeFields<Video>
 }
 
 export type RowFields = RowFieldsOf[Shape]
 
+/** A row's `conc-list`, or its `conc-start` and `conc-end`. */
 export type Concurrencies = number[] | { start: number; end: number }
 
 export interface RowOf<S extends Shape> {
@@ -60,11 +68,13 @@ export interface RowOf<S extends Shape> {
   type: ScenarioType
   fields: RowFieldsOf[S]
   concs: Concurrencies
+  /** The share of a node's DRAM that an agentic job may offload to. */
   dramUtilization?: number
   /** Whether its `prefill` and `decode` were written as one `worker`. */
   hasOneWorker: boolean
-  /** Flags that it spells out as false: no job has them, and its fingerprint does. */
+  /** Power flags that are written as false. They are left out of `fields`, but count for the fingerprint. */
   falseFlags?: PowerFlags
+  /** Gives the file and line of the row, or of a field in it. */
   at: Content['at']
 }
 
@@ -77,5 +87,6 @@ export interface Config {
   /** What the config gives each of its jobs. */
   fields: ConfigFields
   rows: Row[]
+  /** Gives the file and line of the key, or of a field in it. */
   at: Content['at']
 }

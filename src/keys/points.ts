@@ -1,29 +1,43 @@
+// A point is one recipe at one concurrency: one dot on the dashboard's curves.
+
 import { type Recipe, recipeId } from './recipe.js'
 
-/** A set of points: recipes at one concurrency each. */
+/** A set of points. Two recipes that run the same count as one. */
 export class Points {
-  private readonly concs = new Map<string, Set<number>>()
+  private readonly concsByRecipeId = new Map<string, Set<number>>()
 
   constructor(recipes: Recipe[] = []) {
-    for (const recipe of recipes) for (const conc of recipe.concs) this.add(recipe, conc)
+    for (const recipe of recipes) {
+      for (const conc of recipe.concs) this.add(recipe, conc)
+    }
   }
 
   has(recipe: Recipe, conc: number): boolean {
-    return this.concs.get(recipeId(recipe))?.has(conc) ?? false
+    return this.concsByRecipeId.get(recipeId(recipe))?.has(conc) ?? false
   }
 
-  /** Whether the point was new. */
+  /** Returns whether the point was new. */
   add(recipe: Recipe, conc: number): boolean {
-    const concs = this.concs.get(recipeId(recipe)) ?? new Set()
-    this.concs.set(recipeId(recipe), concs)
-    return concs.size < concs.add(conc).size
+    const id = recipeId(recipe)
+    const concs = this.concsByRecipeId.get(id) ?? new Set()
+    if (concs.has(conc)) return false
+    concs.add(conc)
+    this.concsByRecipeId.set(id, concs)
+    return true
   }
 }
 
-/** The points of `recipes` that `others` lack, each once. */
+/** Cuts `recipes` to the points that `others` lack. Each point appears once, and a recipe left with none is dropped. */
 export function pointsBeyond(recipes: Recipe[], others: Recipe[]): Recipe[] {
   const seen = new Points(others)
-  return recipes
-    .map((recipe) => ({ ...recipe, concs: recipe.concs.filter((conc) => seen.add(recipe, conc)) }))
-    .filter(({ concs }) => concs.length > 0)
+  const remaining: Recipe[] = []
+  for (const recipe of recipes) {
+    const concs: number[] = []
+    for (const conc of recipe.concs) {
+      const isNew = seen.add(recipe, conc)
+      if (isNew) concs.push(conc)
+    }
+    if (concs.length > 0) remaining.push({ ...recipe, concs })
+  }
+  return remaining
 }

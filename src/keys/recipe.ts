@@ -1,28 +1,39 @@
-import { canonicalJson, type Fields, isMap, sha256, sum } from '../values.js'
-import type { Config, ConfigFields, Lengths, Parallelism, Row, RowFieldsOf } from './model.js'
-import { type Shape, TYPE_OF } from './rows.js'
+// A recipe is all that a job runs with, apart from its concurrency. Each search-space row gives one recipe.
+// This file defines it, with the hashes that identify it and the facts that follow from its fields.
 
-type Fixed = {
+import { canonicalJson, type Fields, isMap, sha256, sum } from '../values.js'
+import {
+  type Config,
+  type ConfigFields,
+  type Lengths,
+  type Parallelism,
+  POWER_FLAGS,
+  type Row,
+  type RowFieldsOf,
+} from './model.js'
+import { SCENARIO_TYPE_OF_SHAPE, type Shape } from './rows.js'
+
+type FixedLengthFields = {
   'max-model-len': number
   'run-eval': boolean
 }
 
-type Agentic = {
+type AgenticFields = {
   'scenario-type': 'agentic-coding'
   duration: number
-  /** Absent where a later row offloads and states no share. */
+  /** Absent where a row offloads and has no `dram-utilization`. */
   'total-cpu-dram-gb'?: number
 }
 
-type Video = { 'scenario-type': 'video-generation'; 'run-eval': boolean }
+type VideoFields = { 'scenario-type': 'video-generation'; 'run-eval': boolean }
 
-/** A job without `conc` and `exp-name`. */
+/** By shape, the fields of a job without `conc` and `exp-name`. */
 export interface RecipeFieldsOf {
-  'single-node': ConfigFields & RowFieldsOf['single-node'] & Fixed
-  'multi-node': ConfigFields & RowFieldsOf['multi-node'] & Fixed
-  agentic: ConfigFields & RowFieldsOf['agentic'] & Agentic
-  'multi-node-agentic': ConfigFields & RowFieldsOf['multi-node-agentic'] & Agentic
-  video: ConfigFields & RowFieldsOf['video'] & Video
+  'single-node': ConfigFields & RowFieldsOf['single-node'] & FixedLengthFields
+  'multi-node': ConfigFields & RowFieldsOf['multi-node'] & FixedLengthFields
+  agentic: ConfigFields & RowFieldsOf['agentic'] & AgenticFields
+  'multi-node-agentic': ConfigFields & RowFieldsOf['multi-node-agentic'] & AgenticFields
+  video: ConfigFields & RowFieldsOf['video'] & VideoFields
 }
 
 export type RecipeFields = RecipeFieldsOf[Shape]
@@ -33,77 +44,93 @@ export interface RecipeOf<S extends Shape> {
   row: Row
   fields: RecipeFieldsOf[S]
   concs: number[]
-  /** In the job, and no part of its recipe. */
-  decodeDram?: number
+  /** The job's `decode-cpu-dram-gb`. It is kept out of `fields`, because the fingerprint must not include it. */
+  decodeDramGigabytes?: number
 }
 
 /** What one row means: a recipe and the concurrencies that it runs at. */
 export type Recipe = { [S in Shape]: RecipeOf<S> }[Shape]
 
-const fingerprints = new WeakMap<RecipeFields, string>()
-const ids = new WeakMap<RecipeFields, string>()
+// Hashing is slow and a recipe is hashed often. The caches go by `fields`, which all copies of a recipe share.
+const fingerprintCache = new WeakMap<RecipeFields, string>()
+const idCache = new WeakMap<RecipeFields, string>()
 
-function hashOnce(known: WeakMap<RecipeFields, string>, fields: RecipeFields, hashed: () => object): string {
-  const hash = known.get(fields) ?? sha256(canonicalJson(hashed()))
-  known.set(fields, hash)
+function hashOnce(cache: WeakMap<RecipeFields, string>, fields: RecipeFields, valueToHash: () => object): string {
+  const hash = cache.get(fields) ?? sha256(canonicalJson(valueToHash()))
+  cache.set(fields, hash)
   return hash
 }
 
-/** Stored results are keyed on this, so it must never change. */
-export const fingerprint = ({ fields, row }: Recipe): string =>
-  hashOnce(fingerprints, fields, () => (row.falseFlags ? { ...fields, ...row.falseFlags } : fields))
-
-/** A job, recipe or worker without the fields that only spell out what holds anyway. */
-export function withoutDefaults(fields: Fields): Fields {
-  const isDefault = (name: string, value: unknown): boolean => {
-    if (name === 'additional-settings') return Array.isArray(value) && value.length === 0
-    if (name === 'gpus-per-worker')
-      return value === sizeIn(fields, 'tp') * sizeIn(fields, 'pp') * sizeIn(fields, 'pcp-size')
-    return name === 'dwdp-size'
-      ? value === 1
-      : value === false && ['power', 'cpu-power', 'require-power'].includes(name)
-  }
-  const kept = Object.entries(fields).filter(([name, value]) => !isDefault(name, value))
-  const isWorker = (name: string): boolean => name === 'prefill' || name === 'decode'
-  return Object.fromEntries(
-    kept.map(([name, value]) => [name, isWorker(name) && isMap(value) ? withoutDefaults(value) : value]),
-  )
+/** A job's `recipe-fingerprint`. Stored results are keyed on it, so it must never change. */
+export function fingerprint({ fields, row }: Recipe): string {
+  return hashOnce(fingerprintCache, fields, () => (row.falseFlags ? { ...fields, ...row.falseFlags } : fields))
 }
 
-/** A size of a job or worker that may be of any type. */
+/** Reads a size, such as `tp`, from a job or worker whose values may be of any type. */
 export function sizeIn(fields: Fields, name: string, fallback = 1): number {
   const size = fields[name]
   return typeof size === 'number' ? size : fallback
 }
 
-/** The same for two recipes exactly if they run the same. Their fingerprints may still differ, by a spelled-out default. */
-export const recipeId = ({ fields }: Recipe): string => hashOnce(ids, fields, () => withoutDefaults(fields))
+function isSpelledOutDefault(fields: Fields, name: string): boolean {
+  const value = fields[name]
+  switch (name) {
+    case 'additional-settings':
+      return Array.isArray(value) && value.length === 0
+    case 'gpus-per-worker':
+      return value === sizeIn(fields, 'tp') * sizeIn(fields, 'pp') * sizeIn(fields, 'pcp-size')
+    case 'dwdp-size':
+      return value === 1
+    default:
+      return value === false && POWER_FLAGS.some((flag) => flag === name)
+  }
+}
 
-/** What evals and trimming take for one recipe. The August generator tells even a spelled-out default apart. */
-export const groupId = (recipe: Recipe): string =>
-  recipe.config.layout.separatesSpelledOutDefaults ? fingerprint(recipe) : recipeId(recipe)
+/** A job, recipe or worker without the fields that only spell out a default, such as `dwdp-size: 1`. */
+export function withoutDefaults(fields: Fields): Fields {
+  const kept = Object.fromEntries(Object.entries(fields).filter(([name]) => !isSpelledOutDefault(fields, name)))
+  if (isMap(kept.prefill)) kept.prefill = withoutDefaults(kept.prefill)
+  if (isMap(kept.decode)) kept.decode = withoutDefaults(kept.decode)
+  return kept
+}
+
+/** Equal for two recipes exactly if they run the same. Their fingerprints may still differ, by a spelled-out default. */
+export const recipeId = ({ fields }: Recipe): string => hashOnce(idCache, fields, () => withoutDefaults(fields))
+
+/** Equal for the rows that count as one recipe when evals are chosen and concurrencies are trimmed. */
+export function recipeGroupId(recipe: Recipe): string {
+  return recipe.config.layout.separatesSpelledOutDefaults ? fingerprint(recipe) : recipeId(recipe)
+}
 
 export const isAgentic = ({ row }: Recipe): boolean => row.type === 'agentic-coding'
 
+/** Names the input and output lengths: `1k1k`, `8k1k`, or for any others such as `2048_512`. */
 export function lengthName({ isl, osl }: Partial<Lengths>): string {
   if (osl === 1024 && (isl === 1024 || isl === 8192)) return `${isl / 1024}k1k`
   return `${isl}_${osl}`
 }
 
-/** `agentic`, `video`, or the length name. */
+/** The bucket is the list of the job matrix that a benchmark goes to: `agentic`, `video`, or its length name. */
 export function bucketOf({ shape, fields }: { shape: Shape; fields: Partial<Lengths> }): string {
-  if (TYPE_OF[shape] === 'fixed-seq-len') return lengthName(fields)
-  return shape === 'video' ? shape : 'agentic'
+  if (SCENARIO_TYPE_OF_SHAPE[shape] === 'fixed-seq-len') return lengthName(fields)
+  return shape === 'video' ? 'video' : 'agentic'
 }
 
+/** The GPUs of one copy of the model. */
 export const replicaGpus = ({ tp = 0, pp = 1, 'pcp-size': pcp = 1 }: Partial<Parallelism>): number => tp * pp * pcp
 
-export const dwdpOf = (worker: Partial<Parallelism>, { layout, multinode }: Config): number =>
-  (layout.appliesDwdp && multinode && worker['dwdp-size']) || 1
+/** A worker's `dwdp-size` where it takes effect, and 1 elsewhere. */
+export function effectiveDwdpSize(worker: Partial<Parallelism>, config: Config): number {
+  if (!config.layout.appliesDwdp || !config.multinode) return 1
+  return worker['dwdp-size'] ?? 1
+}
 
-export const workerGpus = (worker: Partial<Parallelism>, config: Config): number =>
-  replicaGpus(worker) * dwdpOf(worker, config)
+/** The GPUs of one worker. */
+export function workerGpus(worker: Partial<Parallelism>, config: Config): number {
+  return replicaGpus(worker) * effectiveDwdpSize(worker, config)
+}
 
+/** The GPUs of one job of this recipe, going by its row alone. A recipe file may state another number. */
 export function gpusOf({ shape, fields, config }: Recipe): number {
   if (shape === 'video') return fields.gpus
   if (!fields.prefill) return replicaGpus(fields)

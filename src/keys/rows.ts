@@ -1,4 +1,5 @@
-// A key as its file has it, once the schema has passed it.
+// The types of a key as it is written in a master file, and a way to list its rows.
+// A key has a list of items for each scenario type, and each item has a `search-space`, which is a list of rows.
 
 import type * as Written from '../generated/master.js'
 import { isMap } from '../values.js'
@@ -7,17 +8,18 @@ import type { Path } from '../yaml/values.js'
 export const SCENARIO_TYPES = ['fixed-seq-len', 'agentic-coding', 'video-generation'] as const
 export type ScenarioType = (typeof SCENARIO_TYPES)[number]
 
-/** Video runs only where it is asked for by name. */
+/** The types that run when none is named. Video runs only where it is asked for by name. */
 export const DEFAULT_TYPES: readonly ScenarioType[] = ['fixed-seq-len', 'agentic-coding']
 
-type Item<Scenario, Row> = Omit<Scenario, 'search-space'> & { 'search-space': Row[] }
+type ScenarioItem<Scenario, Row> = Omit<Scenario, 'search-space'> & { 'search-space': Row[] }
 
 interface Scenarios<Fixed, Agentic> {
-  'seq-len-configs'?: Item<Written.FixedScenario, Fixed>[]
+  /** The older spelling of `scenarios.fixed-seq-len`. */
+  'seq-len-configs'?: ScenarioItem<Written.FixedScenario, Fixed>[]
   scenarios?: {
-    'fixed-seq-len'?: Item<Written.FixedScenario, Fixed>[]
-    'agentic-coding'?: Item<Written.AgenticScenario, Agentic>[]
-    'video-generation'?: Item<Written.VideoScenario, Written.VideoRow>[]
+    'fixed-seq-len'?: ScenarioItem<Written.FixedScenario, Fixed>[]
+    'agentic-coding'?: ScenarioItem<Written.AgenticScenario, Agentic>[]
+    'video-generation'?: ScenarioItem<Written.VideoScenario, Written.VideoRow>[]
   }
 }
 
@@ -28,25 +30,29 @@ export type WrittenConfig = Omit<Written.Config, 'multinode' | 'scenarios' | 'se
     | ({ multinode: true } & Scenarios<Written.MultiNodeRow, Written.MultiNodeAgenticRow>)
   )
 
-interface RowOf<Shape, Scenario, Row> {
+interface RowInItem<Shape, Scenario, Row> {
   shape: Shape
-  scenario: Item<Scenario, Row>
+  scenario: ScenarioItem<Scenario, Row>
   row: Row
+  /** From the key to the row. */
   path: Path
 }
 
 /** A search-space row, with the scenario item around it. */
 export type WrittenRow =
-  | RowOf<'single-node', Written.FixedScenario, Written.SingleNodeRow>
-  | RowOf<'multi-node', Written.FixedScenario, Written.MultiNodeRow>
-  | RowOf<'agentic', Written.AgenticScenario, Written.AgenticRow>
-  | RowOf<'multi-node-agentic', Written.AgenticScenario, Written.MultiNodeAgenticRow>
-  | RowOf<'video', Written.VideoScenario, Written.VideoRow>
+  | RowInItem<'single-node', Written.FixedScenario, Written.SingleNodeRow>
+  | RowInItem<'multi-node', Written.FixedScenario, Written.MultiNodeRow>
+  | RowInItem<'agentic', Written.AgenticScenario, Written.AgenticRow>
+  | RowInItem<'multi-node-agentic', Written.AgenticScenario, Written.MultiNodeAgenticRow>
+  | RowInItem<'video', Written.VideoScenario, Written.VideoRow>
 
+/** A row's shape says which fields it has. It follows from its scenario type and the key's `multinode`. */
 export type Shape = WrittenRow['shape']
+
+/** The shapes whose jobs can be evaluated. */
 export type EvalShape = Exclude<Shape, 'video'>
 
-export const TYPE_OF: Record<Shape, ScenarioType> = {
+export const SCENARIO_TYPE_OF_SHAPE: Record<Shape, ScenarioType> = {
   'single-node': 'fixed-seq-len',
   'multi-node': 'fixed-seq-len',
   agentic: 'agentic-coding',
@@ -54,42 +60,42 @@ export const TYPE_OF: Record<Shape, ScenarioType> = {
   video: 'video-generation',
 }
 
-const mapsIn = <T>(list: T[] | undefined): [number, T][] =>
-  Array.isArray(list) ? [...list.entries()].filter(([, item]) => isMap(item)) : []
+/** The fields of a multi-node row that hold a worker. */
+export const WORKER_ROLES = ['prefill', 'decode', 'worker'] as const
 
-function rowsIn<S extends Shape, Scenario, Row>(
+function listRowsOfItems<S extends Shape, Scenario, Row>(
   shape: S,
-  top: Path,
-  items: Item<Scenario, Row>[] | undefined,
-): RowOf<S, Scenario, Row>[] {
-  return mapsIn(items).flatMap(([item, scenario]) =>
-    mapsIn<Row>(scenario['search-space']).map(([index, row]) => ({
-      shape,
-      scenario,
-      row,
-      path: [...top, item, 'search-space', index],
-    })),
-  )
+  listPath: Path,
+  items: ScenarioItem<Scenario, Row>[] | undefined,
+): RowInItem<S, Scenario, Row>[] {
+  if (!Array.isArray(items)) return []
+  const rows: RowInItem<S, Scenario, Row>[] = []
+  for (const [itemIndex, scenario] of items.entries()) {
+    if (!isMap(scenario) || !Array.isArray(scenario['search-space'])) continue
+    for (const [rowIndex, row] of scenario['search-space'].entries()) {
+      if (isMap(row)) rows.push({ shape, scenario, row, path: [...listPath, itemIndex, 'search-space', rowIndex] })
+    }
+  }
+  return rows
 }
 
-function rowsOf<F extends Shape, A extends Shape, Fixed, Agentic>(
-  config: Scenarios<Fixed, Agentic>,
-  fixed: F,
-  agentic: A,
-): (RowOf<F, Written.FixedScenario, Fixed> | RowOf<A, Written.AgenticScenario, Agentic>)[] {
+function listFixedAndAgenticRows<F extends Shape, A extends Shape, FixedRow, AgenticRow>(
+  config: Scenarios<FixedRow, AgenticRow>,
+  fixedShape: F,
+  agenticShape: A,
+): (RowInItem<F, Written.FixedScenario, FixedRow> | RowInItem<A, Written.AgenticScenario, AgenticRow>)[] {
   return [
-    ...rowsIn(fixed, ['seq-len-configs'], config['seq-len-configs']),
-    ...rowsIn(fixed, ['scenarios', 'fixed-seq-len'], config.scenarios?.['fixed-seq-len']),
-    ...rowsIn(agentic, ['scenarios', 'agentic-coding'], config.scenarios?.['agentic-coding']),
+    ...listRowsOfItems(fixedShape, ['seq-len-configs'], config['seq-len-configs']),
+    ...listRowsOfItems(fixedShape, ['scenarios', 'fixed-seq-len'], config.scenarios?.['fixed-seq-len']),
+    ...listRowsOfItems(agenticShape, ['scenarios', 'agentic-coding'], config.scenarios?.['agentic-coding']),
   ]
 }
 
-/** The rows in the order that they run. It passes over what has the wrong shape, so a faulty key can be checked too. */
-export function writtenRows(config: WrittenConfig): WrittenRow[] {
-  return [
-    ...(config.multinode
-      ? rowsOf(config, 'multi-node', 'multi-node-agentic')
-      : rowsOf(config, 'single-node', 'agentic')),
-    ...rowsIn('video', ['scenarios', 'video-generation'], config.scenarios?.['video-generation']),
-  ]
+/** A key's rows, in the order that they run. It skips values of the wrong type, so an invalid key can be checked too. */
+export function listWrittenRows(config: WrittenConfig): WrittenRow[] {
+  const rows = config.multinode
+    ? listFixedAndAgenticRows(config, 'multi-node', 'multi-node-agentic')
+    : listFixedAndAgenticRows(config, 'single-node', 'agentic')
+  const videoRows = listRowsOfItems('video', ['scenarios', 'video-generation'], config.scenarios?.['video-generation'])
+  return [...rows, ...videoRows]
 }

@@ -1,7 +1,7 @@
-// What becomes of a field of a key that the schema lacks.
+// Decides what happens to a field of a key that the schema does not allow where it is written.
+// A fork's own field is carried into the jobs. A typo or a misplaced field is an error, with a hint.
 
-import type { Finding } from '../findings/finding.js'
-import { finding, type Place } from '../findings/finding.js'
+import { type Finding, finding, type Place } from '../findings/finding.js'
 import { isOneEdit, nearest, say, suggest } from '../findings/text.js'
 import { MASTER_FIELDS } from '../generated/master-fields.js'
 import type { UnknownField } from '../project/schema.js'
@@ -9,99 +9,116 @@ import { COMPUTED_FIELDS, type ExtraFields } from '../project/settings.js'
 import { lookUp } from '../values.js'
 import type { Content } from '../yaml/parts.js'
 import type { Path } from '../yaml/values.js'
-import { SCENARIO_TYPES } from './rows.js'
+import { SCENARIO_TYPES, WORKER_ROLES } from './rows.js'
 
-type Level = Exclude<keyof ExtraFields, 'entry'>
+/** The parts of a key for which the setting `extra-fields` can declare fields. */
+type FieldLevel = Exclude<keyof ExtraFields, 'entry'>
 
-/** A field that neither we nor the settings know, and that is no slip of the pen. */
+/** A field that neither the schema nor the settings know, and that does not look like a typo. */
 export interface Undeclared {
   name: string
-  /** Where the settings could declare it. None inside a map such as `router`. */
-  level?: Level
+  /** Where the settings could declare it. Absent inside a map such as `router`, which takes no extra fields. */
+  level?: FieldLevel
   at(): Place
 }
 
 export interface FieldPolicy {
-  extra: ExtraFields
-  /** Whether an undeclared field is carried, or is an error. */
-  tolerates(name: string): boolean
-}
-
-export const WORKERS = ['prefill', 'decode', 'worker'] as const
-
-/** Fields that we act on, and where they belong. Declaring one elsewhere would override what we work out. */
-const HOMES: [names: string[], home: string][] = [
-  [['image', 'model', 'model-prefix', 'precision', 'framework', 'runner', 'multinode', 'disagg'], 'on the config'],
-  [['isl', 'osl'], say`on a ${'fixed-seq-len'} item`],
-  [['dram-utilization'], say`on an ${'agentic-coding'} item`],
-  [
-    ['tp', 'pp', 'dcp-size', 'pcp-size', 'ep', 'dp-attn'],
-    say`on a worker, or on a row of a config with ${'multinode: false'}`,
-  ],
-  [[...WORKERS, 'num-nodes'], say`on a row of a config with ${'multinode: true'}`],
-  [['kv-p2p-transfer'], say`on a config with ${'multinode: true'}, or on its rows`],
-  [['kv-offloading', 'kv-offload-backend'], say`on an ${'agentic-coding'} row`],
-  [['conc-list', 'conc-start', 'conc-end', 'spec-decoding', 'srt-recipe', 'eval-srt-recipe'], 'on a search-space row'],
-]
-
-/** Fields that we only carry, and that the settings may therefore declare elsewhere too. */
-const OTHER_HOMES: typeof HOMES = [
-  [['num-worker', 'dwdp-size', 'hardware', 'additional-settings'], 'on a worker'],
-  [['power', 'cpu-power', 'require-power', 'gpus-per-worker'], 'on a search-space row'],
-  [['spec', 'set'], say`on a ${'video-generation'} item`],
-  [['router'], 'on the config or on its rows'],
-]
-
-const SOURCES = {
-  conc: say`Did you mean ${'conc-list'}?`,
-  'node-count': say`A row with ${'worker'} sets it as ${'num-nodes'}.`,
+  /** The fields that the settings declare. */
+  extraFields: ExtraFields
+  /** Whether an undeclared field is carried into the jobs. If not, it is an error. */
+  allowsUndeclared(name: string): boolean
 }
 
 const JOBS_RUN_ANYWAY = "Your generator's jobs run all the same."
 
-function levelOf(path: Path): Level | undefined {
-  if (path.length === 0) return 'config'
-  if (path.at(-2) === 'search-space') return 'row'
-  if (WORKERS.some((name) => name === path.at(-1))) return 'worker'
-  return /^\d+$/.test(String(path.at(-1))) ? 'scenario' : undefined
+/** The schema has these only inside maps such as `router`, so a fork is free to use them as fields of a key. */
+const NESTED_NAMES = ['name', 'version']
+
+/** Where known fields belong, for the hint on a misplaced one. */
+const FIELD_PLACES: { names: string[]; where: string }[] = [
+  {
+    names: ['image', 'model', 'model-prefix', 'precision', 'framework', 'runner', 'multinode', 'disagg'],
+    where: 'on the config',
+  },
+  { names: ['router'], where: 'on the config or on its rows' },
+  { names: ['kv-p2p-transfer'], where: say`on a config with ${'multinode: true'}, or on its rows` },
+  { names: ['isl', 'osl'], where: say`on a ${'fixed-seq-len'} item` },
+  { names: ['dram-utilization'], where: say`on an ${'agentic-coding'} item` },
+  { names: ['spec', 'set'], where: say`on a ${'video-generation'} item` },
+  {
+    names: ['conc-list', 'conc-start', 'conc-end', 'spec-decoding', 'srt-recipe', 'eval-srt-recipe'],
+    where: 'on a search-space row',
+  },
+  { names: ['power', 'cpu-power', 'require-power'], where: 'on a search-space row' },
+  { names: [...WORKER_ROLES, 'num-nodes'], where: say`on a row of a config with ${'multinode: true'}` },
+  { names: ['kv-offloading', 'kv-offload-backend'], where: say`on an ${'agentic-coding'} row` },
+  {
+    names: ['tp', 'pp', 'dcp-size', 'pcp-size', 'ep', 'dp-attn', 'gpus-per-worker'],
+    where: say`on a worker, or on a row of a config with ${'multinode: false'}`,
+  },
+  { names: ['num-worker', 'dwdp-size', 'hardware', 'additional-settings'], where: 'on a worker' },
+]
+
+/** What someone who writes a computed job field into a key probably wants. */
+const COMPUTED_FIELD_HINTS = {
+  conc: say`Did you mean ${'conc-list'}?`,
+  'node-count': say`A row with ${'worker'} sets it as ${'num-nodes'}.`,
 }
 
-const fold = (name: string): string => name.toLowerCase().replaceAll('_', '-')
+const isKnownField = (name: string): boolean => MASTER_FIELDS.includes(name) && !NESTED_NAMES.includes(name)
 
-/** The known name that this one is a slip for. */
-function meantBy(name: string, here: string[]): string | undefined {
-  const near = here.filter((known) => isOneEdit(fold(name), known))
-  return nearest(fold(name), near) ?? MASTER_FIELDS.find((known) => known === fold(name))
+/** `path` leads from the key to the map that holds the field. */
+function findLevel(path: Path): FieldLevel | undefined {
+  if (path.length === 0) return 'config'
+  if (path.at(-2) === 'search-space') return 'row'
+  if (WORKER_ROLES.some((role) => role === path.at(-1))) return 'worker'
+  // Rows aside, the only maps in a list are scenario items.
+  const isListItem = /^\d+$/.test(String(path.at(-1)))
+  return isListItem ? 'scenario' : undefined
+}
+
+const normalizeName = (name: string): string => name.toLowerCase().replaceAll('_', '-')
+
+/** The known field that was probably meant: a near miss of one that is allowed here, or one from another level. */
+function guessIntendedField(name: string, allowedHere: string[]): string | undefined {
+  const normalized = normalizeName(name)
+  const nearMisses = allowedHere.filter((allowed) => isOneEdit(normalized, allowed))
+  return nearest(normalized, nearMisses) ?? MASTER_FIELDS.find((known) => known === normalized)
 }
 
 /** The way out for a scenario type that we do not know. */
 export function unknownScenarioFix(name: string): Pick<Finding, 'fix' | 'fixWithJobsFrom'> {
-  const meant = SCENARIO_TYPES.find((type) => isOneEdit(fold(name), type))
-  const choices = meant ? say`Did you mean ${meant}?` : say`The types are ${SCENARIO_TYPES}.`
+  const intended = SCENARIO_TYPES.find((type) => isOneEdit(normalizeName(name), type))
+  const choices = intended ? say`Did you mean ${intended}?` : say`The types are ${SCENARIO_TYPES}.`
   const fix = `${choices} ${say`To run another, let your own generator give the jobs, with ${'jobs-from'}.`}`
   return { fix, fixWithJobsFrom: JOBS_RUN_ANYWAY }
 }
 
-/** The message and the way out for a field that is refused whether or not the base has it. */
-function slip(path: Path, name: string, here: string[]): [string, string] | undefined {
-  const level = levelOf(path)
-  const notHere = say`${name} is not a field here.`
-  if (here.includes(name.split(':')[0] ?? '')) return [notHere, 'Put a space after the colon.']
-  const meant = meantBy(name, here)
-  const home = HOMES.find(([names]) => meant && names.includes(meant) && !here.includes(meant))?.[1]
-  if (path.includes('video-generation') && level === 'row' && home)
-    return [notHere, say`A video row has ${['gpus', 'srt-recipe', 'conc-list']}.`]
-  if (home) return [notHere, meant === name ? `It belongs ${home}.` : `${say`${meant ?? ''}`} belongs ${home}.`]
-  if (level && level !== 'worker' && COMPUTED_FIELDS.includes(name))
-    return [notHere, `Jobs already get a field of this name. ${lookUp(SOURCES, name) ?? 'Remove it.'}`]
-  if (!meant) return undefined
-  if (here.includes(meant)) return [notHere, say`Did you mean ${meant}?`]
-  const other = OTHER_HOMES.find(([names]) => names.includes(meant))?.[1]
-  return [notHere, `${say`${meant}`} belongs ${other ?? 'on another level'}.`]
+/** The way out for a field that is clearly a mistake, or nothing if it may be a fork's own field. */
+function suggestFixForMistake(path: Path, name: string, allowedHere: string[]): string | undefined {
+  // In a flow map, YAML reads `tp:8` as one name.
+  if (allowedHere.includes(name.split(':')[0] ?? '')) return 'Put a space after the colon.'
+
+  const level = findLevel(path)
+  if (level && level !== 'worker' && COMPUTED_FIELDS.includes(name)) {
+    return `Jobs already get a field of this name. ${lookUp(COMPUTED_FIELD_HINTS, name) ?? 'Remove it.'}`
+  }
+
+  const intended = guessIntendedField(name, allowedHere)
+  if (!intended) return undefined
+  if (allowedHere.includes(intended)) return say`Did you mean ${intended}?`
+
+  const where = FIELD_PLACES.find(({ names }) => names.includes(intended))?.where
+  if (where && level === 'row' && path.includes('video-generation')) {
+    return say`A video row has ${['gpus', 'srt-recipe', 'conc-list']}.`
+  }
+  const subject = intended === name ? 'It' : say`${intended}`
+  return `${subject} belongs ${where ?? 'on another level'}.`
 }
 
-/** Decides on each unknown field of a key, and notes the names that it lets pass. */
+/** Decides on each unknown field of one key, and records the fields that may be a fork's own. */
 export class UnknownFields {
+  /** The names of the key's fields that only the settings know. */
   readonly declared: string[] = []
   readonly undeclared: Undeclared[] = []
 
@@ -110,11 +127,12 @@ export class UnknownFields {
     private readonly policy: FieldPolicy,
   ) {}
 
-  readonly decide: UnknownField = (path, name, here) => {
-    const level = levelOf(path)
+  readonly decide: UnknownField = (path, name, allowedHere) => {
+    const level = findLevel(path)
     const at = (): Place => this.content.at(...path, name)
-    const isMovable = level === 'worker' || !HOMES.some(([names]) => names.includes(name))
-    if (level && isMovable && this.policy.extra[level].includes(name)) {
+
+    // Declaring a known field changes nothing: on another level it could override a value that we compute.
+    if (level && this.policy.extraFields[level].includes(name) && !isKnownField(name)) {
       this.declared.push(name)
       return 'allow'
     }
@@ -127,15 +145,19 @@ export class UnknownFields {
       const { fix, fixWithJobsFrom } = unknownScenarioFix(name)
       return finding('unknown-field', at(), say`${name} is not a scenario type.`, fix, { fixWithJobsFrom })
     }
-    const words = slip(path, name, here)
-    if (words) return finding('unknown-field', at(), ...words)
+
+    const message = say`${name} is not a field here.`
+    // A clear mistake is an error even where undeclared fields are allowed.
+    const fixForMistake = suggestFixForMistake(path, name, allowedHere)
+    if (fixForMistake) return finding('unknown-field', at(), message, fixForMistake)
+
     this.undeclared.push({ name, level, at })
-    if (this.policy.tolerates(name)) return 'allow'
-    const declare = level
+    if (this.policy.allowsUndeclared(name)) return 'allow'
+    const alternative = level
       ? say`declare it under ${`extra-fields.${level}`} in the settings`
       : say`let your own generator give the jobs, with ${'jobs-from'}`
-    const fix = `${suggest(name, here)}Correct or remove it, or ${declare}.`
+    const fix = `${suggest(name, allowedHere)}Correct or remove it, or ${alternative}.`
     const fixWithJobsFrom = level ? undefined : JOBS_RUN_ANYWAY
-    return finding('unknown-field', at(), say`${name} is not a field here.`, fix, { fixWithJobsFrom })
+    return finding('unknown-field', at(), message, fix, { fixWithJobsFrom })
   }
 }

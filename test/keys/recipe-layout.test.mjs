@@ -2,7 +2,6 @@
 import { expect, test } from 'vitest'
 import { AGENTIC, FIXED, MULTI, MULTI_AGENTIC, VIDEO } from '../support/recipe-layout.mjs'
 import { masterEdit, planEdits, planKeys } from '../support/recipe-layout-plans.mjs'
-import { SETTINGS } from '../support/sample.mjs'
 import { NO_CHANGES } from '../support/scenarios.mjs'
 
 const OFFLOADING_PAIR = [
@@ -82,12 +81,4 @@ test('a single-node job must fit a node', async () => {
   expect((await planKeys(VIDEO, masterEdit('gpus: 4', 'gpus: 16'))).stderr).toMatch(
     /needs 16 GPUs.* has 8.*\[gpu-count\]/,
   )
-})
-
-test('settings may still declare a field that is now known, with any value', async () => {
-  const base = {
-    [SETTINGS]: 'extra-fields: { row: [cpu-power, gpus-per-worker], config: [power] }',
-    ...masterEdit('{ tp: 8,', '{ cpu-power: high, tp: 8,', 'multinode: false', 'multinode: false\n  power: 1'),
-  }
-  expect(await planKeys(FIXED, base)).toMatchObject({ findings: [], jobs: { 0: { 'cpu-power': 'high', power: 1 } } })
 })

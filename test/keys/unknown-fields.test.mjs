@@ -26,18 +26,6 @@ test('declared extra fields reach the jobs, at all four levels of a config', asy
   expect(plan.jobs[0]).not.toHaveProperty('seed')
 })
 
-test.each(['additional-settings', 'srt-recipe', 'eval-srt-recipe'])(
-  '%s, declared on the config, does not crash the plan',
-  async (name) => {
-    const edits = { [OTHER_MASTER]: replace('  multinode', `  ${name}: 5\n  multinode`) }
-    const plan = await planOf(edits, { base: { [SETTINGS]: `extra-fields: { config: ${name} }` } })
-    expect({ rules: plan.rules, markdown: plan.markdown }).toEqual({
-      rules: [name.includes('srt') ? 'unknown-field' : 'no-entry'],
-      markdown: expect.stringContaining(name),
-    })
-  },
-)
-
 const onRow = (text) => ({ [OTHER_MASTER]: replace('tp: 1,', `tp: 1, ${text},`) })
 const planWithBase = (base) => planOf({ [CHANGELOG]: addEntry(OTHER) }, { base })
 

@@ -77,7 +77,7 @@ test.each([
     masterEdit('- dram-utilization: 0.8\n        search', '- search'),
   ],
   ['missing-field', `${MASTER}:35`, '`decode` is missing', masterEdit(/ +decode: \{ num-worker: 2.*\n/, '')],
-  ['conflicting-fields', ROW, 'stands beside', withRow('tp: 1, conc-list: [1], conc-start: 4')],
+  ['conflicting-fields', ROW, 'cannot be combined with', withRow('tp: 1, conc-list: [1], conc-start: 4')],
   ['conflicting-fields', ROW, 'is above', withRow('tp: 1, conc-start: 8, conc-end: 4')],
   ['conflicting-fields', ROW, 'does not divide', withRow('tp: 4, dcp-size: 3, conc-list: [1]')],
   ['conflicting-fields', `${OTHER_MASTER}:9`, 'single-node', withField('disagg: true')],
