@@ -1,3 +1,6 @@
+// Catches a file that was meant to be read, but has the wrong name or is in the wrong folder, such as
+// `nvidia-master.yml`. Nothing else would notice it: its jobs would be missing, and the check green.
+
 import { basename, dirname, join } from 'node:path/posix'
 import { isOneEdit, say } from '../../findings/text.js'
 import type { Catalogue } from '../../keys/catalogue.js'
@@ -5,45 +8,71 @@ import { CONFIG_DIRS, isMasterName, isShelved, looksLikeMaster, meantName } from
 import { readLoosely } from '../../project/source.js'
 import { report, warning } from '../rule.js'
 
-/** Folders whose files are no benchmarks, whatever they hold. */
-const SAMPLES = /(?:^|\/)(?:tests?|testdata|fixtures?|examples?|docs|node_modules)\//
+/** Folders such as `test/` and `docs/`, whose files are samples and never real configs. */
+const SAMPLE_FOLDER = /(?:^|\/)(?:tests?|testdata|fixtures?|examples?|docs|node_modules)\//
+/** Docs and code, which may mention a config's fields without being one. */
+const NON_CONFIG_EXTENSION = /\.(?:md|json|py|sh)$/
+/** What follows the vendor in a misspelled master name: `_master.yaml` in `amd_master.yaml`, or just `.yaml`. */
+const MASTER_NAME_ENDING = /[-_. ]?m?aste?r.*|\.yaml.*/
 
-async function isStrayMaster(path: string, { locations, revision }: Catalogue): Promise<boolean> {
-  const isBeside = dirname(path) === locations.configDir
-  if (isBeside && isMasterName(meantName(path))) return true
-  if (!(isBeside ? !/\.(?:md|json|py|sh)$/.test(path) : looksLikeMaster(path) && !SAMPLES.test(path))) return false
+/** The files other than master files that are read by name. */
+function listNamedFiles({ locations, settings }: Catalogue): string[] {
+  return [locations.runners, locations.priority, locations.changelog, settings.file]
+}
+
+/** The named file whose name is at most one typo from this path's, if the path is in a folder where one is expected. */
+function findSimilarNamedFile(path: string, catalogue: Catalogue): string | undefined {
+  const namedFiles = listNamedFiles(catalogue)
+  const likelyFolders = ['.', '.github', catalogue.locations.root, ...CONFIG_DIRS, ...namedFiles.map(dirname)]
+  if (!likelyFolders.includes(dirname(path))) return undefined
+  const name = meantName(basename(path))
+  return namedFiles.find((file) => isOneEdit(name, basename(file)))
+}
+
+async function isUnreadMaster(path: string, { locations, revision }: Catalogue): Promise<boolean> {
+  const isInConfigFolder = dirname(path) === locations.configDir
+  if (isInConfigFolder && isMasterName(meantName(path))) return true
+
+  const isWorthReading = isInConfigFolder
+    ? !NON_CONFIG_EXTENSION.test(path)
+    : looksLikeMaster(path) && !SAMPLE_FOLDER.test(path)
+  if (!isWorthReading) return false
   const text = (await readLoosely(revision, path)) ?? ''
   return text.includes('model-prefix') && text.includes('search-space')
 }
 
-/** Such a file would else lose its jobs in silence. */
+/** The path at which the file would be read, or undefined if it does not seem to be meant for us. */
+async function guessIntendedPath(path: string, catalogue: Catalogue): Promise<string | undefined> {
+  const namedFile = findSimilarNamedFile(path, catalogue)
+  if (namedFile) return namedFile
+  if (!(await isUnreadMaster(path, catalogue))) return undefined
+
+  const name = meantName(basename(path))
+  const vendor = name.replace(MASTER_NAME_ENDING, '') || 'my'
+  return join(catalogue.locations.configDir, isMasterName(name) ? name : `${vendor}-master.yaml`)
+}
+
 export const ignoredFile = warning({
   name: 'ignored-file',
   about: 'A master file, or another that is read by name, is misnamed or lies in a folder that is not read.',
   except: '`deprecated/` folders',
   async *check({ paths, catalogue }) {
-    const { locations, settings } = catalogue
-    const known = [locations.runners, locations.priority, locations.changelog, settings.file]
-    const read = new Set([...known, ...locations.masters])
-    const nearby = new Set(['.', '.github', locations.root, ...CONFIG_DIRS, ...known.map(dirname)])
-    const meantFor = async (path: string): Promise<string | undefined> => {
-      const name = meantName(basename(path))
-      const other = nearby.has(dirname(path)) && known.find((file) => isOneEdit(name, basename(file)))
-      if (other || !(await isStrayMaster(path, catalogue))) return other || undefined
-      const stem = name.replace(/[-_. ]?m?aste?r.*|\.yaml.*/, '')
-      return join(locations.configDir, isMasterName(name) ? name : `${stem || 'my'}-master.yaml`)
-    }
-    const isLinkedTo = (path: string): boolean =>
-      locations.masters.some((file) => catalogue.revision.target(file) === path)
-    const strays = paths.filter(
-      (path) => !read.has(path) && !isLinkedTo(path) && !isShelved(path) && !basename(path).startsWith('.'),
+    const { locations, revision } = catalogue
+    const pathsRead = new Set([...listNamedFiles(catalogue), ...locations.masters])
+    const isSymlinkTarget = (path: string): boolean => locations.masters.some((file) => revision.target(file) === path)
+    const unreadPaths = paths.filter(
+      (path) => !pathsRead.has(path) && !isSymlinkTarget(path) && !isShelved(path) && !basename(path).startsWith('.'),
     )
-    for (const [path, meant] of await Promise.all(strays.map(async (path) => [path, await meantFor(path)] as const))) {
-      if (!meant) continue
-      const fix =
-        read.has(meant) && catalogue.revision.has(meant)
-          ? say`Move what it holds into ${meant}, or delete it.`
-          : say`Rename it to ${meant}.`
+    // All at once, so that the files are read in batches.
+    const guesses = await Promise.all(
+      unreadPaths.map(async (path) => ({ path, intendedPath: await guessIntendedPath(path, catalogue) })),
+    )
+    for (const { path, intendedPath } of guesses) {
+      if (!intendedPath) continue
+      const isTaken = pathsRead.has(intendedPath) && revision.has(intendedPath)
+      const fix = isTaken
+        ? say`Move what it holds into ${intendedPath}, or delete it.`
+        : say`Rename it to ${intendedPath}.`
       yield report({ file: path, line: 1 }, 'This file is not read.', fix)
     }
   },

@@ -1,17 +1,26 @@
+// Catches a difference between the jobs of the team's own generator (the `jobs-from` input) and those that
+// sweep-matrix would plan. A team that dropped its generator without knowing would lose jobs, or run other ones.
+
 import { count, listed, say } from '../../findings/text.js'
 import type { Job } from '../../jobs/job.js'
 import { report, warning } from '../rule.js'
 
-const MOST_FIELDS = 3
+const MAX_FIELDS_SHOWN = 3
 
-const value = (text: string | undefined): string => (text === undefined ? 'not set' : say`${text}`)
+const describeValue = (value: string | undefined): string => (value === undefined ? 'not set' : say`${value}`)
 
-function side(jobs: Job[], whose: string): string {
-  const [first] = jobs
-  const example = first
-    ? say`, such as ${`${first.key} ${first.label}${first.concs.length > 0 ? ` c${first.concs}` : ''}${first.isEval ? ' eval' : ''}`.trim()}`
-    : ''
-  return `${count(jobs.length, 'job')} only in ${whose}${example}`
+function describeJob({ key, label, concs, isEval }: Job): string {
+  let description = `${key} ${label}`
+  if (concs.length > 0) description += ` c${concs}`
+  if (isEval) description += ' eval'
+  return description.trim()
+}
+
+/** Such as "2 jobs only in yours, such as …". */
+function describeUnmatchedJobs(jobs: Job[], owner: 'yours' | 'ours'): string {
+  const [firstJob] = jobs
+  const example = firstJob ? say`, such as ${describeJob(firstJob)}` : ''
+  return `${count(jobs.length, 'job')} only in ${owner}${example}`
 }
 
 export const generatorDiffers = warning({
@@ -20,16 +29,15 @@ export const generatorDiffers = warning({
   except: 'queue fields, filled-in defaults, and the fingerprints of jobs with `srt-recipe`',
   *check({ differences }) {
     if (!differences) return
-    const { onlyOurs, onlyTheirs, fields } = differences
-    const named = fields.map(
-      ({ name, ours, theirs }) => `${say`${name}`} (yours ${value(theirs)}, ours ${value(ours)})`,
-    )
-    const details = named.length > 0 ? ` They differ in ${listed(named, MOST_FIELDS)}.` : ''
-    const message = `Your generator and sweep-matrix disagree: ${side(onlyTheirs, 'yours')}; ${side(onlyOurs, 'ours')}.${details}`
-    yield report(
-      {},
-      message,
-      say`Your generator's jobs are the ones that run. Keep ${'jobs-from'} while this warning shows.`,
-    )
+    const onlyInGenerator = describeUnmatchedJobs(differences.onlyTheirs, 'yours')
+    const onlyInPlan = describeUnmatchedJobs(differences.onlyOurs, 'ours')
+    const fields = differences.fields.map((field) => {
+      const name = say`${field.name}`
+      return `${name} (yours ${describeValue(field.theirs)}, ours ${describeValue(field.ours)})`
+    })
+    let message = `Your generator and sweep-matrix disagree: ${onlyInGenerator}; ${onlyInPlan}.`
+    if (fields.length > 0) message += ` They differ in ${listed(fields, MAX_FIELDS_SHOWN)}.`
+    const fix = say`Your generator's jobs are the ones that run. Keep ${'jobs-from'} while this warning shows.`
+    yield report({}, message, fix)
   },
 })

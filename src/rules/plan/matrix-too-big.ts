@@ -1,21 +1,33 @@
+// Catches a plan with more jobs, or more text, than GitHub takes for one matrix. The workflow would fail to start any.
+// Jobs are never dropped to make a plan fit: the way out is to run it in shards, which are matrices of a legal size.
+
 import { say } from '../../findings/text.js'
 import { MAX_MATRIX_JOBS, MAX_OUTPUT_CHARS } from '../../limits.js'
-import { matrixJob } from '../../matrix/listing.js'
+import { matrixJob, type NamedJob } from '../../matrix/listing.js'
 import { report, warning } from '../rule.js'
 
-/** Jobs are never dropped to fit. */
+function describeExceededLimit(jobs: NamedJob[]): string | undefined {
+  if (jobs.length > MAX_MATRIX_JOBS) {
+    return say`${'matrix'} has ${jobs.length} jobs, and GitHub runs at most ${MAX_MATRIX_JOBS} from one matrix.`
+  }
+  const characters = JSON.stringify({ include: jobs.map(matrixJob) }).length
+  if (characters > MAX_OUTPUT_CHARS) {
+    return say`${'matrix'} has ${characters} characters, and GitHub passes on about ${MAX_OUTPUT_CHARS}.`
+  }
+  return undefined
+}
+
 export const matrixTooBig = warning({
   name: 'matrix-too-big',
   about: "A plan is past GitHub's limits for one matrix.",
   *check({ outputs }) {
     if (!outputs || outputs.isSharded) return
-    const { jobs, shardCount } = outputs
-    const chars = jobs.length > MAX_MATRIX_JOBS ? 0 : JSON.stringify({ include: jobs.map(matrixJob) }).length
-    if (jobs.length <= MAX_MATRIX_JOBS && chars <= MAX_OUTPUT_CHARS) return
-    const message = chars
-      ? say`${'matrix'} has ${chars} characters, and GitHub passes on about ${MAX_OUTPUT_CHARS}.`
-      : say`${'matrix'} has ${jobs.length} jobs, and GitHub runs at most ${MAX_MATRIX_JOBS} from one matrix.`
-    const split = shardCount > MAX_MATRIX_JOBS ? ', more than one matrix holds: select fewer keys' : ''
-    yield report({}, message, `${say`Run the plan through ${'shards'}, of which it has ${shardCount}`}${split}.`)
+    const message = describeExceededLimit(outputs.jobs)
+    if (!message) return
+    const useShards = say`Run the plan through ${'shards'}, of which it has ${outputs.shardCount}`
+    // The list of shards is itself a matrix, with the same limit.
+    const hasTooManyShards = outputs.shardCount > MAX_MATRIX_JOBS
+    const fix = hasTooManyShards ? `${useShards}, more than one matrix holds: select fewer keys.` : `${useShards}.`
+    yield report({}, message, fix)
   },
 })

@@ -1,6 +1,9 @@
+// Catches a small edit that selects a very large sweep, such as a change to a YAML anchor that many keys share.
+// Hundreds of GPU jobs would start for keys that the author's changelog entries never mention.
+
 import { count, say } from '../../findings/text.js'
 import { MAX_MATRIX_JOBS } from '../../limits.js'
-import { carried, distinct } from '../../values.js'
+import { distinct } from '../../values.js'
 import { report, warning } from '../rule.js'
 
 export const unaskedSweep = warning({
@@ -8,12 +11,16 @@ export const unaskedSweep = warning({
   about: `Over ${MAX_MATRIX_JOBS} jobs come from keys that no new entry names.`,
   *check({ change, outputs }) {
     if (!change || !outputs) return
-    const named = new Set(change.named.flatMap(({ keys }) => keys))
-    const jobs = outputs.jobs.filter(({ key }) => key && !named.has(key))
-    if (jobs.length <= MAX_MATRIX_JOBS) return
-    const keys = distinct(jobs.map(({ key }) => key))
-    const message = `${count(jobs.length, 'job')} would run for ${count(keys.length, 'key')} that no new entry names: ${say`${keys}`}.`
-    const fix = say`If that is meant, name them with ${'sweep-matrix changelog add'}. Else undo the edit that they share.`
-    yield report(carried(jobs[0]?.draft?.recipe.config.at() ?? {}, 'key'), message, fix)
+    const keysInEntries = new Set(change.named.flatMap(({ keys }) => keys))
+    const unaskedJobs = outputs.jobs.filter(({ key }) => key && !keysInEntries.has(key))
+    if (unaskedJobs.length <= MAX_MATRIX_JOBS) return
+
+    const keys = distinct(unaskedJobs.map(({ key }) => key))
+    const keyList = say`${keys}`
+    const message = `${count(unaskedJobs.length, 'job')} would run for ${count(keys.length, 'key')} that no new entry names: ${keyList}.`
+    const fix = say`If that is meant, name them with ${'sweep-matrix changelog add'}. Otherwise undo the edit that they share.`
+    // The finding is about all of these keys, so it points at the first one's line without naming that key.
+    const firstKeyPlace = unaskedJobs[0]?.draft?.recipe.config.at()
+    yield report({ file: firstKeyPlace?.file, line: firstKeyPlace?.line }, message, fix)
   },
 })

@@ -1,72 +1,89 @@
-import { basename } from 'node:path/posix'
+// Finds the recipe files that the rules look at. A recipe file is the srt-slurm YAML file that a row names to start
+// its servers. It may hold several variants of one deployment, and a selector after the file's name picks among them.
+
 import type { Place } from '../../findings/finding.js'
-import { say } from '../../findings/text.js'
 import type { Recipe } from '../../keys/recipe.js'
 import { type Fact, factsOf, type RecipeFacts } from '../../launch/recipe-facts.js'
 import type { Variant } from '../../launch/recipe-file.js'
 import { hasOwnRecipeFiles, type Picked, pickVariants, type RecipeRef, recipeRefs } from '../../launch/recipe-files.js'
-import { distinct, distinctBy, memoizeWeakly } from '../../values.js'
+import { distinctBy, memoizeWeakly } from '../../values.js'
 import type { Scope } from '../scope.js'
 
-/** One row's use of a recipe file. */
+/** One row's reference to a recipe file, with the variants that it picks. */
 export interface RecipeFileUse extends Picked {
   recipe: Recipe
   ref: RecipeRef
-  /** Whether the base had the file. */
-  wasThere: boolean
+  existedInBase: boolean
 }
 
-/** Every use of a recipe file in scope. */
-export const recipeFileUses = memoizeWeakly(({ launchFiles, catalogue }: Scope): Promise<RecipeFileUse[]> => {
-  const uses = launchFiles.flatMap(({ isScript, tried, basePath, recipes }) =>
-    (isScript ? [] : recipes).filter(hasOwnRecipeFiles).flatMap((recipe) =>
-      recipeRefs(recipe, catalogue.locations.root)
-        .filter(({ path }) => tried.includes(path))
-        .map((ref) => ({ recipe, ref, wasThere: basePath !== undefined })),
-    ),
-  )
-  return Promise.all(uses.map(async (use) => ({ ...use, ...(await pickVariants(catalogue.revision, use.ref)) })))
+export interface VariantInScope {
+  variant: Variant
+  /** The first row that uses the variant. Absent if its file was edited and no row in scope names it. */
+  recipe?: Recipe
+}
+
+/** Such as `benchmarks/multi_node/srt-slurm-recipes/sglang/8k1k.yaml`. */
+const RECIPE_FILE_PATH = /\/srt-slurm-recipes\/.*\.ya?ml$/
+
+/** Every use of a recipe file by a row in scope. Like the lists below, it is memoized because several rules need it. */
+export const listRecipeFileUses = memoizeWeakly(({ launchFiles, catalogue }: Scope): Promise<RecipeFileUse[]> => {
+  const uses: Promise<RecipeFileUse>[] = []
+  for (const launchFile of launchFiles) {
+    if (launchFile.isScript) continue
+    const existedInBase = launchFile.basePath !== undefined
+    for (const recipe of launchFile.recipes.filter(hasOwnRecipeFiles)) {
+      for (const ref of recipeRefs(recipe, catalogue.locations.root)) {
+        if (!launchFile.tried.includes(ref.path)) continue
+        uses.push(pickVariants(catalogue.revision, ref).then((picked) => ({ ...picked, recipe, ref, existedInBase })))
+      }
+    }
+  }
+  return Promise.all(uses)
 })
 
 /** The recipe files in scope that no row in scope names. */
-export const unusedRecipeFiles = memoizeWeakly(({ launchFiles, launchPaths, catalogue }: Scope): Promise<Picked[]> => {
-  const named = new Set(launchFiles.map(({ path }) => path))
-  const paths = launchPaths.filter((path) => /\/srt-slurm-recipes\/.*\.ya?ml$/.test(path) && !named.has(path))
-  return Promise.all(paths.map((path) => pickVariants(catalogue.revision, { path })))
-})
+export const listUnusedRecipeFiles = memoizeWeakly(
+  ({ launchFiles, launchPaths, catalogue }: Scope): Promise<Picked[]> => {
+    const usedPaths = new Set(launchFiles.map(({ path }) => path))
+    const unusedPaths = launchPaths.filter((path) => RECIPE_FILE_PATH.test(path) && !usedPaths.has(path))
+    return Promise.all(unusedPaths.map((path) => pickVariants(catalogue.revision, { path })))
+  },
+)
 
-/** Each variant once, with the first row that uses it. */
-export const variantsInScope = memoizeWeakly(async (scope: Scope): Promise<{ variant: Variant; recipe?: Recipe }[]> => {
-  const uses: (Picked & { recipe?: Recipe })[] = [...(await recipeFileUses(scope)), ...(await unusedRecipeFiles(scope))]
-  const all = distinctBy(uses, ({ variants }) => variants).flatMap(({ variants, recipe }) =>
+/** Every variant of the recipe files in scope, each once. */
+export const listVariantsInScope = memoizeWeakly(async (scope: Scope): Promise<VariantInScope[]> => {
+  const usedFiles = await listRecipeFileUses(scope)
+  const unusedFiles = await listUnusedRecipeFiles(scope)
+  const files: (Picked & { recipe?: Recipe })[] = [...usedFiles, ...unusedFiles]
+  // Rows with the same selector share one list of variants. It can be long, so each list is walked only once.
+  const withRepeats = distinctBy(files, ({ variants }) => variants).flatMap(({ variants, recipe }) =>
     variants.map((variant) => ({ variant, recipe })),
   )
-  return distinctBy(all, ({ variant }) => variant)
+  return distinctBy(withRepeats, ({ variant }) => variant)
 })
 
 /**
- * What `compare` finds between each row and its file. A launcher may pick one of several variants for a job, so then
- * all of them must be at odds with the row.
+ * Compares each row with its recipe file, and collects the mismatches that `findMismatches` returns.
+ * If a row picks several variants, a launcher may run any of them. So the first variant's mismatches count only if
+ * every other variant has a mismatch too.
  */
-export async function againstRows<T>(
+export async function compareFilesWithRows<Mismatch>(
   scope: Scope,
-  compare: (facts: RecipeFacts, use: RecipeFileUse) => T[],
-): Promise<(T & { use: RecipeFileUse })[]> {
-  return (await recipeFileUses(scope)).flatMap((use) => {
-    const [first, ...others] = use.variants
-    const found = first ? compare(factsOf(first), use) : []
-    const isInAll = found.length > 0 && others.every((variant) => compare(factsOf(variant), use).length > 0)
-    return isInAll ? found.map((one) => ({ ...one, use })) : []
-  })
+  findMismatches: (facts: RecipeFacts, use: RecipeFileUse) => Mismatch[],
+): Promise<Mismatch[]> {
+  const mismatches: Mismatch[] = []
+  for (const use of await listRecipeFileUses(scope)) {
+    const [firstVariant, ...otherVariants] = use.variants
+    if (!firstVariant) continue
+    const found = findMismatches(factsOf(firstVariant), use)
+    if (found.length === 0) continue
+    const allVariantsMismatch = otherVariants.every((variant) => findMismatches(factsOf(variant), use).length > 0)
+    if (allVariantsMismatch) mismatches.push(...found)
+  }
+  return mismatches
 }
 
-export const placeIn = (fact: Pick<Fact<unknown>, 'at'>, recipe: Recipe | undefined): Place => ({
-  ...fact.at(),
-  key: recipe?.config.key,
-})
-
-/** Our words for the further files of one mistake. */
-export function sameIn(paths: string[]): string {
-  const [, ...others] = distinct(paths).map((path) => basename(path))
-  return others.length > 0 ? say` The same goes for ${others}.` : ''
+/** The line of a recipe file that states a fact, with the key of the row that uses the file. */
+export function locateFact(fact: Pick<Fact<unknown>, 'at'>, recipe: Recipe | undefined): Place {
+  return { ...fact.at(), key: recipe?.config.key }
 }

@@ -1,25 +1,61 @@
+// Catches a row that names a recipe file that does not exist, or a selector that picks no variant from it.
+// The job would wait for its nodes, take them, and only then fail.
+
 import { basename, dirname } from 'node:path/posix'
+import type { Report } from '../../findings/finding.js'
 import { isOneEdit, say, suggestSlip } from '../../findings/text.js'
 import type { RecipeFile } from '../../launch/recipe-file.js'
+import type { RecipeRef } from '../../launch/recipe-files.js'
 import { meantName } from '../../project/locations.js'
+import type { Revision } from '../../revisions/revision.js'
 import { distinct, distinctBy, groupBy } from '../../values.js'
 import { report, warning } from '../rule.js'
-import { recipeFileUses } from './in-scope.js'
+import { listRecipeFileUses, type RecipeFileUse } from './in-scope.js'
 
-/** Why a selector picks nothing from a file that could be read. */
-function unmatched(file: RecipeFile, selector: string): [string, string] {
-  if (!file.isBundle)
-    return [
-      say`${file.path} has no ${'base'}, so ${selector} selects nothing.`,
-      'Remove the selector, or name another file.',
-    ]
+function isMissing({ ref, file, faults, existedInBase }: RecipeFileUse, revision: Revision): boolean {
+  // `recipe-syntax` reports a file that cannot be read, and `missing-script` a file that this change deletes.
+  if (file || faults.length > 0 || existedInBase) return false
+  // If the whole folder of a `CONFIG_FILE` setting is absent, the file is in another repository.
+  return ref.isField || revision.has(dirname(ref.path))
+}
+
+/** Suggests only a name that is one typo away. Names that differ by a word stand for different topologies. */
+function suggestFileName(path: string, revision: Revision): string {
+  const wantedName = meantName(basename(path))
+  const similarName = revision.list(dirname(path)).find((name) => isOneEdit(meantName(name), wantedName))
+  return similarName ? say`Did you mean ${similarName}? ` : ''
+}
+
+/** One report for each key and folder. */
+function* reportMissingFiles(uses: RecipeFileUse[], revision: Revision): Iterable<Report> {
+  const missing = uses.filter((use) => isMissing(use, revision))
+  const byKeyAndFolder = groupBy(missing, ({ recipe, ref }) => JSON.stringify([recipe.config.key, dirname(ref.path)]))
+  for (const usesInFolder of byKeyAndFolder.values()) {
+    const { ref } = usesInFolder[0]
+    const names = distinct(usesInFolder.map((use) => basename(use.ref.path)))
+    const message = say`${dirname(ref.path)} has no ${names}, so the job will fail once it has its nodes.`
+    const fix = `${suggestFileName(ref.path, revision)}Correct the name, or add the file.`
+    yield report(ref.at(), message, fix, { group: 'file' })
+  }
+}
+
+/** A selector is a block's name and an optional index, as in `zip_override_tp[2]`. Says which part is wrong. */
+function explainSelector(selector: string, file: RecipeFile): string {
   const [block = ''] = selector.split('[')
-  const last = file.blocks.includes(block) ? file.select(block).length - 1 : undefined
-  const ofIndex = block.startsWith('zip_')
-    ? say`Its indexes run from 0 to ${last ?? 0}. `
-    : say`Only a ${'zip_override_'} block has an index. `
-  const hint = last === undefined ? suggestSlip(block, file.blocks) || say`It has ${file.blocks}. ` : ofIndex
-  return [say`${selector} matches no variant of ${file.path}.`, `${hint}Correct it, or add the variant.`]
+  if (!file.blocks.includes(block)) return suggestSlip(block, file.blocks) || say`It has ${file.blocks}. `
+  if (!block.startsWith('zip_')) return say`Only a ${'zip_override_'} block has an index. `
+  return say`Its indexes run from 0 to ${file.select(block).length - 1}. `
+}
+
+function reportUnmatchedSelector(ref: RecipeRef, file: RecipeFile): Report {
+  const selector = ref.selector ?? ''
+  if (!file.isBundle) {
+    const message = say`${file.path} has no ${'base'}, so ${selector} selects nothing.`
+    return report(ref.at(), message, 'Remove the selector, or name another file.', { group: 'no-variants' })
+  }
+  const message = say`${selector} matches no variant of ${file.path}.`
+  const fix = `${explainSelector(selector, file)}Correct it, or add the variant.`
+  return report(ref.at(), message, fix, { group: 'selector' })
 }
 
 export const missingRecipe = warning({
@@ -28,28 +64,15 @@ export const missingRecipe = warning({
   except: 'a `CONFIG_FILE` whose folder is absent too, since it lives in another repository, and `llmd` frameworks',
   waits: true,
   async *check(scope) {
-    const { revision } = scope.catalogue
-    const uses = await recipeFileUses(scope)
-    // One that the base had is `missing-script`.
-    const absent = uses.filter(
-      ({ ref, file, faults, wasThere }) =>
-        !file && faults.length === 0 && !wasThere && (ref.isField || revision.has(dirname(ref.path))),
+    const uses = await listRecipeFileUses(scope)
+    yield* reportMissingFiles(uses, scope.catalogue.revision)
+
+    const withoutVariants = distinctBy(
+      uses.filter(({ variants }) => variants.length === 0),
+      ({ recipe, ref }) => JSON.stringify([recipe.config.key, ref.path, ref.selector]),
     )
-    for (const own of groupBy(absent, ({ recipe, ref }) => `${recipe.config.key}\0${dirname(ref.path)}`).values()) {
-      const [{ ref }] = own
-      const names = distinct(own.map((use) => basename(use.ref.path)))
-      const message = say`${dirname(ref.path)} has no ${names}, so the job will fail once it has its nodes.`
-      // Neighbours differ by a word that means another topology, so only a slip is suggested.
-      const near = revision
-        .list(dirname(ref.path))
-        .find((name) => isOneEdit(meantName(name), meantName(basename(ref.path))))
-      const hint = near ? say`Did you mean ${near}? ` : ''
-      yield report(ref.at(), message, `${hint}Correct the name, or add the file.`)
+    for (const { ref, file } of withoutVariants) {
+      if (file) yield reportUnmatchedSelector(ref, file)
     }
-    const empty = uses.filter(({ variants }) => variants.length === 0)
-    for (const { ref, file } of distinctBy(empty, ({ recipe, ref }) =>
-      [recipe.config.key, ref.path, ref.selector].join('\0'),
-    ))
-      if (file) yield report(ref.at(), ...unmatched(file, ref.selector ?? ''))
   },
 })

@@ -1,45 +1,48 @@
+// Catches a recipe file whose `benchmark.concurrencies` differ from those of the rows that name it.
+// The file decides what runs, so planned points would be missing, or GPU time would go to points that nobody planned.
+
 import { say } from '../../findings/text.js'
+import type { Catalogue } from '../../keys/catalogue.js'
 import { factsOf } from '../../launch/recipe-facts.js'
 import { type RecipeRef, recipeRefs } from '../../launch/recipe-files.js'
 import { ascending, distinctBy, groupBy, memoize } from '../../values.js'
 import { report, warning } from '../rule.js'
-import { placeIn, recipeFileUses } from './in-scope.js'
+import { listRecipeFileUses, locateFact } from './in-scope.js'
+
+const formatRef = ({ path, selector }: RecipeRef): string => `${path}:${selector}`
+
+/** The concurrencies of a key's rows, by the `file:selector` that they name. Rows that this plan leaves out count too. */
+function groupConcurrenciesByRef(key: string, catalogue: Catalogue): Map<string, { concs: number[] }[]> {
+  const recipes = catalogue.expand(key).recipes.filter(({ row }) => row.type === 'fixed-seq-len')
+  const references = recipes.flatMap((recipe) =>
+    recipeRefs(recipe, catalogue.locations.root).map((ref) => ({ ref, concs: recipe.concs })),
+  )
+  return groupBy(references, ({ ref }) => formatRef(ref))
+}
 
 export const recipeConc = warning({
   name: 'recipe-conc',
   about: "A recipe file's `benchmark.concurrencies` are not those of the key's rows that name it.",
   except: 'agentic rows, and a file that only serves evals',
   async *check(scope) {
-    const { catalogue } = scope
-    const nameOf = ({ path, selector }: RecipeRef): string => `${path}:${selector}`
-    // All of the key's rows, also those that this plan leaves out or cuts.
-    const rowsOf = memoize((key: string) =>
-      groupBy(
-        catalogue
-          .expand(key)
-          .recipes.flatMap((recipe) => recipeRefs(recipe, catalogue.locations.root).map((ref) => ({ recipe, ref }))),
-        ({ ref }) => nameOf(ref),
-      ),
+    const getRowsByRef = memoize((key: string) => groupConcurrenciesByRef(key, scope.catalogue))
+    const allUses = await listRecipeFileUses(scope)
+    const benchmarkUses = distinctBy(
+      allUses.filter(({ recipe, ref }) => recipe.row.type === 'fixed-seq-len' && !ref.isForEvals),
+      ({ recipe, ref }) => JSON.stringify([recipe.config.key, formatRef(ref)]),
     )
-    const uses = (await recipeFileUses(scope)).filter(
-      ({ recipe, ref }) => recipe.row.type === 'fixed-seq-len' && !ref.isForEvals,
-    )
-    const found = distinctBy(uses, ({ recipe, ref }) => `${recipe.config.key} ${nameOf(ref)}`).flatMap(
-      ({ recipe, ref, variants }) => {
-        const facts = variants.flatMap((variant) => factsOf(variant).concs ?? [])
-        const [fact] = facts
-        if (!fact || facts.length < variants.length) return []
-        const stated = ascending(facts.flatMap(({ value }) => value))
-        const rows = rowsOf(recipe.config.key).get(nameOf(ref)) ?? []
-        const planned = ascending(
-          rows.flatMap((row) => (row.recipe.row.type === 'fixed-seq-len' ? row.recipe.concs : [])),
-        )
-        return stated.join() === planned.join() ? [] : { fact, recipe, stated, planned }
-      },
-    )
-    for (const { fact, recipe, stated, planned } of found) {
-      const message = say`The file runs the concurrencies ${stated.map(String)}, and the key's rows say ${planned.map(String)}. The file is what runs.`
-      yield report(placeIn(fact, recipe), message, 'Make the two the same.')
+    for (const { recipe, ref, variants } of benchmarkUses) {
+      const statedLists = variants.map((variant) => factsOf(variant).concs).filter((list) => list !== undefined)
+      const [firstList] = statedLists
+      // If any variant states no concurrencies, we cannot tell what the file runs.
+      if (!firstList || statedLists.length < variants.length) continue
+
+      const rows = getRowsByRef(recipe.config.key).get(formatRef(ref)) ?? []
+      const inFile = ascending(statedLists.flatMap(({ value }) => value))
+      const inRows = ascending(rows.flatMap(({ concs }) => concs))
+      if (inFile.join() === inRows.join()) continue
+      const message = say`The file runs the concurrencies ${inFile.map(String)}, and the key's rows say ${inRows.map(String)}. The file is what runs.`
+      yield report(locateFact(firstList, recipe), message, 'Make the two the same.')
     }
   },
 })

@@ -1,22 +1,53 @@
+// Catches an image that was updated in one place and not in another: the key's `image`, and the recipe file's
+// `model.container` and `identity.container.image`. The job then fails, or its results name an image that did not run.
+
+import type { Report } from '../../findings/finding.js'
 import { say } from '../../findings/text.js'
-import { type Fact, factsOf } from '../../launch/recipe-facts.js'
-import { groupBy } from '../../values.js'
+import { type Fact, factsOf, type RecipeFacts } from '../../launch/recipe-facts.js'
 import { report, warning } from '../rule.js'
-import { againstRows, placeIn, sameIn, variantsInScope } from './in-scope.js'
+import {
+  compareFilesWithRows,
+  listVariantsInScope,
+  locateFact,
+  type RecipeFileUse,
+  type VariantInScope,
+} from './in-scope.js'
+import { mergeReportsAcrossFiles } from './merge-reports.js'
 
-/** A name without `:` is an alias that the launcher resolves. */
-const isImage = (fact: Fact<string> | undefined): fact is Fact<string> =>
-  fact !== undefined && /^[^$]*:[^$]*$/.test(fact.value)
+const FIX = 'Make the two the same.'
 
-/** Enroot writes `#` after the registry. A digest counts only where both have one. */
-function isSameImage(a: string, b: string): boolean {
-  const split = (image: string): string[] =>
-    image
-      .replace('#', '/')
-      .replace(/^docker\.io\//, '')
-      .split('@')
-  const [[nameA, digestA], [nameB, digestB]] = [split(a), split(b)]
-  return digestA && digestB ? digestA === digestB : nameA === nameB
+/** A name without `:` is an alias that the launcher resolves, and a name with `$` holds a variable. */
+function isLiteralImage(fact: Fact<string> | undefined): fact is Fact<string> {
+  if (!fact) return false
+  return fact.value.includes(':') && !fact.value.includes('$')
+}
+
+/** Enroot writes `#` after the registry, so `docker.io#vllm/vllm:v1` has the same name as `vllm/vllm:v1`. */
+function parseImage(image: string): { name?: string; digest?: string } {
+  const normalized = image.replace('#', '/').replace(/^docker\.io\//, '')
+  const [name, digest] = normalized.split('@')
+  return { name, digest }
+}
+
+/** Compares by digest if both images have one, and otherwise by name and tag. */
+function isSameImage(firstImage: string, secondImage: string): boolean {
+  const first = parseImage(firstImage)
+  const second = parseImage(secondImage)
+  return first.digest && second.digest ? first.digest === second.digest : first.name === second.name
+}
+
+function checkContainerAgainstKey({ container }: RecipeFacts, { recipe }: RecipeFileUse): Report[] {
+  if (!isLiteralImage(container) || isSameImage(container.value, recipe.fields.image)) return []
+  const message = say`The file names ${container.value}, and the key ${recipe.fields.image}. The job will not find its container, or its results will name the wrong one.`
+  return [report(locateFact(container, recipe), message, FIX, { group: 'container' })]
+}
+
+function checkIdentityAgainstContainer({ variant, recipe }: VariantInScope): Report[] {
+  const { container, identityImage } = factsOf(variant)
+  if (!isLiteralImage(container) || !isLiteralImage(identityImage)) return []
+  if (isSameImage(container.value, identityImage.value)) return []
+  const message = say`${'identity.container.image'} is ${identityImage.value}, and the job runs ${container.value}, so its record will name the wrong image.`
+  return [report(locateFact(identityImage, recipe), message, FIX, { group: 'identity' })]
 }
 
 export const recipeImage = warning({
@@ -24,32 +55,8 @@ export const recipeImage = warning({
   about: "A recipe file's `model.container` is not the key's `image`, or not its own `identity.container.image`.",
   except: 'an alias with no `:`, and a value with `$`',
   async *check(scope) {
-    const found = await againstRows(scope, ({ container }, { recipe }) =>
-      isImage(container) && !isSameImage(container.value, recipe.fields.image) ? [{ container }] : [],
-    )
-    for (const same of groupBy(found, ({ container, use }) => `${use.recipe.config.key} ${container.value}`).values()) {
-      const [{ container, use }] = same
-      const message = say`The file names ${container.value}, and the key ${use.recipe.fields.image}. The job will not find its container, or its results will name the wrong one.`
-      yield report(
-        placeIn(container, use.recipe),
-        message + sameIn(same.map((one) => one.use.ref.path)),
-        'Make the two the same.',
-      )
-    }
-    const stale = (await variantsInScope(scope)).flatMap(({ variant, recipe }) => {
-      const { container, identityImage } = factsOf(variant)
-      if (!isImage(container) || !isImage(identityImage) || isSameImage(container.value, identityImage.value)) return []
-      return { place: placeIn(identityImage, recipe), images: [identityImage.value, container.value] }
-    })
-    for (const same of groupBy(stale, ({ place, images }) => `${place.key} ${images}`).values()) {
-      const [
-        {
-          place,
-          images: [identity = '', container = ''],
-        },
-      ] = same
-      const message = say`${'identity.container.image'} is ${identity}, and the job runs ${container}, so its record will name the wrong image.`
-      yield report(place, message + sameIn(same.map((one) => one.place.file ?? '')), 'Make the two the same.')
-    }
+    yield* mergeReportsAcrossFiles(await compareFilesWithRows(scope, checkContainerAgainstKey))
+    const variants = await listVariantsInScope(scope)
+    yield* mergeReportsAcrossFiles(variants.flatMap(checkIdentityAgainstContainer))
   },
 })

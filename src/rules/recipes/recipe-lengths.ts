@@ -1,38 +1,57 @@
+// Catches a recipe file whose input and output lengths (`isl`, `osl`) are not the row's, or whose context length is
+// too short for them. Results would be published under the wrong length, or the server would refuse requests.
+
 import type { Report } from '../../findings/finding.js'
 import { say } from '../../findings/text.js'
 import type { Recipe } from '../../keys/recipe.js'
 import { factsOf, type RecipeFacts } from '../../launch/recipe-facts.js'
-import { carried } from '../../values.js'
 import { report, warning } from '../rule.js'
-import { againstRows, placeIn, variantsInScope } from './in-scope.js'
+import { compareFilesWithRows, listVariantsInScope, locateFact, type RecipeFileUse } from './in-scope.js'
 
-function tooShort({ roles }: RecipeFacts, isl: number, osl: number, recipe: Recipe | undefined): Report[] {
-  return roles.flatMap(({ name, contextLength: fact }) => {
-    const needed = name === 'prefill' ? isl : isl + osl
-    if (!fact || fact.value >= needed) return []
-    const message = say`${fact.name} is ${fact.value}, and a request needs ${needed} tokens, so the server will refuse the longest.`
-    return report(placeIn(fact, recipe), message, say`Raise it to at least ${needed}.`)
-  })
+function checkContextLengths({ roles }: RecipeFacts, isl: number, osl: number, recipe?: Recipe): Report[] {
+  const reports: Report[] = []
+  for (const { name, contextLength } of roles) {
+    // A prefill worker only reads the prompt.
+    const neededTokens = name === 'prefill' ? isl : isl + osl
+    if (!contextLength || contextLength.value >= neededTokens) continue
+    const message = say`${contextLength.name} is ${contextLength.value}, and a request needs ${neededTokens} tokens, so the server will refuse the longest.`
+    const fix = say`Raise it to at least ${neededTokens}.`
+    reports.push(report(locateFact(contextLength, recipe), message, fix, { group: 'context-length' }))
+  }
+  return reports
+}
+
+function checkBenchmarkLengths(facts: RecipeFacts, recipe: Recipe): Report[] {
+  const reports: Report[] = []
+  for (const field of ['isl', 'osl'] as const) {
+    const inFile = facts[field]
+    const inRow = recipe.fields[field] ?? 0
+    if (!inFile || inFile.value === inRow) continue
+    const message = say`${field} is ${inFile.value} here, and ${inRow} on the row. The file is what runs, so the results will be filed under the wrong length.`
+    const fix = 'Make the two the same, or name another file.'
+    reports.push(report(locateFact(inFile, recipe), message, fix, { group: 'benchmark-length' }))
+  }
+  return reports
+}
+
+function checkAgainstRow(facts: RecipeFacts, { recipe, ref }: RecipeFileUse): Report[] {
+  const { isl, osl } = recipe.fields
+  if (isl === undefined) return []
+  const wrongLengths = ref.isForEvals ? [] : checkBenchmarkLengths(facts, recipe)
+  // If the file is meant for other lengths, a short context is only a symptom of that.
+  return wrongLengths.length > 0 ? wrongLengths : checkContextLengths(facts, isl, osl, recipe)
 }
 
 export const recipeLengths = warning({
   name: 'recipe-lengths',
   about: "A recipe file's `benchmark.isl` or `osl` is not the row's, or its context length is too short for them.",
   async *check(scope) {
-    yield* await againstRows(scope, (facts, { recipe, ref }) => {
-      const { isl, osl } = recipe.fields
-      if (isl === undefined) return []
-      const others = (ref.isForEvals ? [] : (['isl', 'osl'] as const)).flatMap((name) => {
-        const [fact, own = 0] = [facts[name], recipe.fields[name]]
-        if (!fact || fact.value === own) return []
-        const message = say`${name} is ${fact.value} here, and ${own} on the row. The file is what runs, so the results will be filed under the wrong length.`
-        return report(placeIn(fact, recipe), message, 'Make the two the same, or name another file.')
-      })
-      return others.length > 0 ? others : tooShort(facts, isl, osl, recipe)
-    }).then((found) => found.map((one) => carried(one, 'use')))
-    for (const { variant, recipe } of await variantsInScope(scope)) {
+    yield* await compareFilesWithRows(scope, checkAgainstRow)
+
+    // A file that no row uses can still be checked against the lengths that it states itself.
+    for (const { variant, recipe } of await listVariantsInScope(scope)) {
       const facts = factsOf(variant)
-      if (!recipe && facts.isl && facts.osl) yield* tooShort(facts, facts.isl.value, facts.osl.value, undefined)
+      if (!recipe && facts.isl && facts.osl) yield* checkContextLengths(facts, facts.isl.value, facts.osl.value)
     }
   },
 })

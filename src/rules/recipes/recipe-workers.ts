@@ -1,68 +1,100 @@
+// Catches a recipe file whose workers are not those of its row, or do not fit the file's own flags and nodes.
+// The file decides what runs and the row labels the results, so a difference publishes wrong throughput per GPU.
+// A role is one kind of worker in the file (prefill, decode, or `agg` for both); a pool is the row's side of it.
+
 import { basename } from 'node:path/posix'
 import type { Report } from '../../findings/finding.js'
-import { count, digits, listed, say } from '../../findings/text.js'
+import { code, count, digits, listed, say } from '../../findings/text.js'
 import { gpusOf, type Recipe } from '../../keys/recipe.js'
 import { type Fact, factsOf, gpusOfWorker, poolOf, type RecipeFacts, type Role } from '../../launch/recipe-facts.js'
-import { carried, sum } from '../../values.js'
+import { sum } from '../../values.js'
 import { report, warning } from '../rule.js'
-import { againstRows, placeIn, type RecipeFileUse, variantsInScope } from './in-scope.js'
+import { compareFilesWithRows, listVariantsInScope, locateFact, type RecipeFileUse } from './in-scope.js'
 
-const PER_GPU = "Results are divided by the row's GPUs, so they will be wrong."
-const LABELLED = "Results carry the row's values, so they will be mislabelled."
+const WRONG_PER_GPU = "Results are divided by the row's GPUs, so they will be wrong."
+const MISLABELLED = "Results carry the row's values, so they will be mislabelled."
 
-/** A role against the row's pool. */
-function againstPool(role: Role, recipe: Recipe): Report[] {
+/** One way in which a role differs from its pool. `inFile` and `inRow` are ready to show. */
+interface RoleMismatch {
+  what: 'gpus' | 'ep' | 'dp-attn'
+  fact: Fact<unknown>
+  inFile: string
+  inRow: string
+}
+
+function describeWorkers(workers: number, gpusPerWorker: number): string {
+  return `${count(workers, 'worker')} of ${count(gpusPerWorker, 'GPU')}`
+}
+
+function findRoleMismatch(role: Role, recipe: Recipe): RoleMismatch | undefined {
   const pool = poolOf(recipe, role)
-  const gpus = gpusOfWorker(role)
-  if (!pool) return []
-  const differs = (fact: Fact<unknown>, here: string, there: string, effect: string): Report[] => [
-    report(
-      placeIn(fact, recipe),
-      `The ${role.name} role has ${here}, and the row says ${there}. ${effect}`,
-      'Correct the row, or the file.',
-    ),
-  ]
-  const [workers, each] = [role.workers?.value ?? pool.workers, gpus?.value ?? pool.gpus]
-  const size = (many: number, of: number): string => `${count(many, 'worker')} of ${count(of, 'GPU')}`
-  const fact = workers === pool.workers ? gpus : role.workers
-  if (fact && workers * each !== pool.workers * pool.gpus)
-    return differs(fact, size(workers, each), size(pool.workers, pool.gpus), PER_GPU)
-  // One GPU splits nothing. A pool that is only cut up otherwise cannot be compared worker by worker.
-  if (each === 1 || each !== pool.gpus) return []
-  const { ep = 1, 'dp-attn': dpAttn = false } = pool.sizes
-  if (role.ep && role.ep.value !== ep)
-    return differs(role.ep, say`${`ep ${role.ep.value}`}`, say`${`ep ${ep}`}`, LABELLED)
-  if (!role.dpAttn || role.dpAttn.value === dpAttn) return []
-  return differs(role.dpAttn, say`${`dp-attn ${role.dpAttn.value}`}`, say`${`dp-attn ${dpAttn}`}`, LABELLED)
-}
+  if (!pool) return undefined
 
-function againstRow({ roles }: RecipeFacts, { recipe, ref }: RecipeFileUse): Report[] {
-  if (ref.isForEvals) return []
-  const [first] = roles
-  const decoders = recipe.fields.decode?.['num-worker'] ?? 0
-  if (roles.length !== 1 || first?.name !== 'agg' || decoders === 0)
-    return roles.flatMap((role) => againstPool(role, recipe))
-  if ((first.workers?.value ?? 1) * (gpusOfWorker(first)?.value ?? 0) === gpusOf(recipe)) return []
-  const message = `${say`${basename(ref.path)} is aggregated`}, and the row has ${count(decoders, 'decode worker')} too. ${PER_GPU}`
-  return [report(recipe.row.at('decode'), message, say`Set its ${'num-worker'} to 0.`)]
-}
-
-function againstItself(
-  role: Role,
-  { roles, sharesNodes, gpusPerNode: perNode }: RecipeFacts,
-  recipe: Recipe | undefined,
-): Report[] {
-  const { name, nodes, statedGpus, neededGpus } = role
-  if (statedGpus && neededGpus && statedGpus.value !== neededGpus.value) {
-    const message = `${say`${statedGpus.name} is ${statedGpus.value}`}, and the ${name} flags need ${count(neededGpus.value, 'GPU')}. A worker will fail to start, or leave GPUs idle.`
-    return [report(placeIn(statedGpus, recipe), message, 'Correct it, or the parallel sizes.')]
+  // What the file does not state is taken to agree with the row.
+  const gpusFact = gpusOfWorker(role)
+  const workers = role.workers?.value ?? pool.workers
+  const gpusPerWorker = gpusFact?.value ?? pool.gpus
+  const differingFact = workers === pool.workers ? gpusFact : role.workers
+  if (differingFact && workers * gpusPerWorker !== pool.workers * pool.gpus) {
+    const inFile = describeWorkers(workers, gpusPerWorker)
+    const inRow = describeWorkers(pool.workers, pool.gpus)
+    return { what: 'gpus', fact: differingFact, inFile, inRow }
   }
-  const pooled = sharesNodes ? roles : [role]
-  const gpus = sum(pooled.map((one) => (one.workers?.value ?? 0) * (gpusOfWorker(one)?.value ?? 0)))
-  const room = sum(pooled.map((one) => one.nodes?.value ?? 0)) * (perNode ?? 0)
-  if (!nodes?.value || !room || gpus <= room || role !== pooled[0]) return []
-  const message = `The ${listed(pooled.map((one) => one.name))} workers need ${count(gpus, 'GPU')}, and their nodes have ${digits(room)}. The job will fail to start.`
-  return [report(placeIn(nodes, recipe), message, 'Add nodes, or use fewer workers.')]
+
+  // Parallelism means nothing on one GPU, and cannot be compared between workers of different sizes.
+  if (gpusPerWorker === 1 || gpusPerWorker !== pool.gpus) return undefined
+  const { ep = 1, 'dp-attn': dpAttn = false } = pool.sizes
+  if (role.ep && role.ep.value !== ep) {
+    return { what: 'ep', fact: role.ep, inFile: code(`ep ${role.ep.value}`), inRow: code(`ep ${ep}`) }
+  }
+  if (role.dpAttn && role.dpAttn.value !== dpAttn) {
+    const inFile = code(`dp-attn ${role.dpAttn.value}`)
+    return { what: 'dp-attn', fact: role.dpAttn, inFile, inRow: code(`dp-attn ${dpAttn}`) }
+  }
+  return undefined
+}
+
+function checkRoleAgainstRow(role: Role, recipe: Recipe): Report[] {
+  const mismatch = findRoleMismatch(role, recipe)
+  if (!mismatch) return []
+  const consequence = mismatch.what === 'gpus' ? WRONG_PER_GPU : MISLABELLED
+  const message = `The ${role.name} role has ${mismatch.inFile}, and the row says ${mismatch.inRow}. ${consequence}`
+  return [report(locateFact(mismatch.fact, recipe), message, 'Correct the row, or the file.', { group: mismatch.what })]
+}
+
+function checkFileAgainstRow({ roles }: RecipeFacts, { recipe, ref }: RecipeFileUse): Report[] {
+  if (ref.isForEvals) return []
+  const aggregatedRole = roles.length === 1 ? roles.find(({ name }) => name === 'agg') : undefined
+  const decodeWorkers = recipe.fields.decode?.['num-worker'] ?? 0
+  if (!aggregatedRole || decodeWorkers === 0) return roles.flatMap((role) => checkRoleAgainstRow(role, recipe))
+
+  // The file runs one kind of worker, and the row describes two. That is harmless only if the GPU totals agree.
+  const gpusInFile = (aggregatedRole.workers?.value ?? 1) * (gpusOfWorker(aggregatedRole)?.value ?? 0)
+  if (gpusInFile === gpusOf(recipe)) return []
+  const fileName = say`${basename(ref.path)}`
+  const message = `${fileName} is aggregated, and the row has ${count(decodeWorkers, 'decode worker')} too. ${WRONG_PER_GPU}`
+  return [report(recipe.row.at('decode'), message, say`Set its ${'num-worker'} to 0.`, { group: 'aggregated' })]
+}
+
+/** A worker must ask the cluster for as many GPUs as its engine's parallel sizes use. */
+function checkGpusAgainstFlags({ name, statedGpus, neededGpus }: Role, recipe?: Recipe): Report | undefined {
+  if (!statedGpus || !neededGpus || statedGpus.value === neededGpus.value) return undefined
+  const stated = say`${statedGpus.name} is ${statedGpus.value}`
+  const message = `${stated}, and the ${name} flags need ${count(neededGpus.value, 'GPU')}. A worker will fail to start, or leave GPUs idle.`
+  return report(locateFact(statedGpus, recipe), message, 'Correct it, or the parallel sizes.', { group: 'flags' })
+}
+
+function checkWorkersFitNodes(role: Role, facts: RecipeFacts, recipe?: Recipe): Report | undefined {
+  // Roles that may share their nodes are checked together, once, with the first of them.
+  const roles = facts.sharesNodes ? facts.roles : [role]
+  if (role !== roles[0] || !role.nodes?.value) return undefined
+
+  const neededGpus = sum(roles.map((member) => (member.workers?.value ?? 0) * (gpusOfWorker(member)?.value ?? 0)))
+  const availableGpus = sum(roles.map(({ nodes }) => nodes?.value ?? 0)) * (facts.gpusPerNode ?? 0)
+  if (availableGpus === 0 || neededGpus <= availableGpus) return undefined
+  const roleNames = listed(roles.map(({ name }) => name))
+  const message = `The ${roleNames} workers need ${count(neededGpus, 'GPU')}, and their nodes have ${digits(availableGpus)}. The job will fail to start.`
+  return report(locateFact(role.nodes, recipe), message, 'Add nodes, or use fewer workers.', { group: 'nodes' })
 }
 
 export const recipeWorkers = warning({
@@ -71,10 +103,13 @@ export const recipeWorkers = warning({
   except:
     'workers × GPUs that agree in total, roles that may share their nodes and fit them together, and `ep` and `dp-attn` of one-GPU workers',
   async *check(scope) {
-    yield* (await againstRows(scope, againstRow)).map((one) => carried(one, 'use'))
-    for (const { variant, recipe } of await variantsInScope(scope)) {
+    yield* await compareFilesWithRows(scope, checkFileAgainstRow)
+    for (const { variant, recipe } of await listVariantsInScope(scope)) {
       const facts = factsOf(variant)
-      yield* facts.roles.flatMap((role) => againstItself(role, facts, recipe))
+      for (const role of facts.roles) {
+        const found = checkGpusAgainstFlags(role, recipe) ?? checkWorkersFitNodes(role, facts, recipe)
+        if (found) yield found
+      }
     }
   },
 })
