@@ -11,7 +11,9 @@ export const emptiedMaster = warning({
   *check({ change, catalogue }) {
     // A master file that cannot be read looks empty, and already has an error.
     if (!change || catalogue.fileFaults.length > 0) return
-    const filesWithKeys = new Set(catalogue.masters.files.filter(({ parts }) => parts.length > 0).map(({ file }) => file))
+    const filesWithKeys = new Set(
+      catalogue.masters.files.filter(({ parts }) => parts.length > 0).map(({ file }) => file),
+    )
     const retiredKeys = new Set(change.named.filter(({ entry }) => entry?.fields.retired).flatMap(({ keys }) => keys))
 
     for (const { file, parts } of change.baseMasters.files) {

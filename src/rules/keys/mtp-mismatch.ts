@@ -3,7 +3,7 @@ import type { Recipe } from '../../keys/recipe.js'
 import type { Script } from '../../launch/script.js'
 import { report, warning } from '../rule.js'
 import { recipesByKey } from '../scope.js'
-import { delegates, soundScripts } from '../scripts/in-scope.js'
+import { callsAnotherScript, listValidScripts } from '../scripts/in-scope.js'
 
 const SPECULATES = /specul|spec[-_]decod|draft|nextn|eagle|dspark|[\0\s"'=]mtp[\0\s"']/i
 
@@ -37,9 +37,9 @@ export const mtpMismatch = warning({
         yield report(recipes[0]?.row.at() ?? config.at(), message, `${add}s, or rename the key.`)
       }
     }
-    for (const use of await soundScripts(scope)) {
+    for (const use of await listValidScripts(scope)) {
       const recipe = use.recipes.find(({ fields, config }) => fields['spec-decoding'] === 'mtp' && !config.multinode)
-      if (!recipe || delegates(use) || SPECULATES.test(withoutMessages(use.script))) continue
+      if (!recipe || callsAnotherScript(use) || SPECULATES.test(withoutMessages(use.script))) continue
       const server = use.script.commands.find((words) =>
         words.some(({ text }) => /serve|launch_server/.test(text) && words.length > 1),
       )

@@ -1,4 +1,6 @@
-// Agentic results are comparable only if every submission accepts drafts at its model's agreed, "golden" rate.
+// Catches an agentic row with speculative decoding that does not use its model's agreed ("golden") acceptance length,
+// or that uses it for evals too. In the first case its results cannot be compared with other submissions.
+// In the second, the evals would score draft tokens that the model never verified.
 
 import { join } from 'node:path/posix'
 import type { Place, Report } from '../../findings/finding.js'
@@ -7,176 +9,144 @@ import { draftsOf, keyOf } from '../../jobs/draft.js'
 import { chooseEvals } from '../../jobs/evals.js'
 import type { Catalogue } from '../../keys/catalogue.js'
 import { isAgentic, type Recipe } from '../../keys/recipe.js'
-import { leavesOf } from '../../launch/recipe-facts.js'
+import { launcherFolder } from '../../launch/launchers.js'
 import type { Variant } from '../../launch/recipe-file.js'
-import { pickVariants } from '../../launch/recipe-files.js'
-import { assignmentsOf, type Word } from '../../launch/script.js'
 import { readLoosely } from '../../project/source.js'
 import { distinct, groupBy, memoize, memoizeWeakly } from '../../values.js'
-import { recipeFileUses, sameIn } from '../recipes/in-scope.js'
+import { listRecipeFileUses } from '../recipes/in-scope.js'
+import { mergeReportsAcrossFiles } from '../recipes/merge-reports.js'
 import { report, warning } from '../rule.js'
-import { delegates, type ScriptUse, soundScripts } from '../scripts/in-scope.js'
+import type { Scope } from '../scope.js'
+import { callsAnotherScript, listValidScripts, type ScriptUse } from '../scripts/in-scope.js'
+import {
+  type AcceptanceSetting,
+  findSettingsInRow,
+  findSettingsInScript,
+  findSettingsInVariant,
+} from './acceptance-settings.js'
+import { GOLDEN_LENGTHS_FOLDER, type GoldenLengths, isGoldenLength, readGoldenLengths } from './golden-lengths.js'
 
-const FOLDER = 'golden_al_distribution'
-const SETTING =
-  /(SGLANG_SIMULATE_ACC_LEN|synthetic_acceptance_length|spec-decode-acceptance-(?:length|rate)|TLLM_SPEC_DECODE_FORCE_NUM_ACCEPTED_TOKENS|SYNTHETIC_ACCEPTANCE_LENGTH)[\\"':=\s]*(?:([\d.]+)|\$\{?(\w+))?/g
-
-/** One place that sets an acceptance length. Its value may be out of sight. */
-interface Length {
-  name?: string
-  value?: number
-  at(): Place
+/** A row, the files that launch it, and the acceptance lengths that they set. */
+interface RowLaunch {
+  recipe: Recipe
+  golden: GoldenLengths
+  script?: ScriptUse
+  /** The variants of the recipe file that runs the row's benchmarks. */
+  variants: Variant[]
+  hasRecipeFileForEvals: boolean
+  settingsInRecipeFile: AcceptanceSetting[]
+  allSettings: AcceptanceSetting[]
 }
 
-function lengthsIn(text: string, at: () => Place, valuesOf: (variable: string) => Length[] = () => []): Length[] {
-  return [...text.matchAll(SETTING)].flatMap(([, name = '', number, variable]) => {
-    const found: Length[] = number ? [{ value: Number(number), at }] : variable ? valuesOf(variable) : []
-    // TensorRT-LLM does not count the token that is always accepted, and a rate is no length.
-    const known = found.map((one) => ({
-      ...one,
-      name,
-      value: one.value === undefined || name.endsWith('rate') ? undefined : one.value + Number(name.startsWith('TLLM')),
-    }))
-    return known.length > 0 ? known : [{ name, at }]
-  })
-}
+const usesSpeculativeDecoding = ({ fields }: Recipe): boolean => fields['spec-decoding'] !== 'none'
 
-function inScript({ script, at }: ScriptUse): Length[] {
-  const valuesOf = (variable: string): Length[] =>
-    (assignmentsOf(script).get(variable) ?? []).flatMap(({ words: [word] }) =>
-      word && /^\d+(?:\.\d+)?$/.test(word.text) ? { value: Number(word.text), at: () => at(word.line) } : [],
-    )
-  const ofWords = (words: Word[], name = ''): Length[] => {
-    const line = (words.find(({ text }) => text.search(SETTING) >= 0) ?? words[0])?.line ?? 1
-    return lengthsIn(`${name}=${words.map(({ text }) => text).join(' ')}`, () => at(line), valuesOf)
+/** The agentic rows in scope that use speculative decoding, and whose model has golden lengths. */
+async function* listRowLaunches(scope: Scope): AsyncIterable<RowLaunch> {
+  const launchedRecipes = distinct(scope.launchFiles.flatMap(({ recipes }) => recipes))
+  const recipes = launchedRecipes.filter(isAgentic).filter(usesSpeculativeDecoding)
+  if (recipes.length === 0) return
+
+  const scriptByRow = new Map<Recipe['row'], ScriptUse>()
+  for (const script of await listValidScripts(scope)) {
+    for (const { row } of script.recipes) scriptByRow.set(row, script)
   }
-  const found = [
-    ...script.assignments.flatMap(({ name, words }) => ofWords(words, name)),
-    ...script.commands
-      .filter(([verb]) => !['unset', 'echo'].includes(verb?.text ?? ''))
-      .flatMap((words) => ofWords(words)),
-  ]
-  // As in a here-document.
-  return found.length === 0 && script.essence.search(SETTING) >= 0 ? [{ at: () => at(1) }] : found
+  const fileUsesByRow = groupBy(await listRecipeFileUses(scope), ({ recipe }) => recipe.row)
+  // Many rows share a model, a script or a variant, so each of those is read once.
+  const getGoldenLengths = memoize((modelPrefix: string) => readGoldenLengths(modelPrefix, scope.catalogue))
+  const getScriptSettings = memoize(findSettingsInScript)
+  const getVariantSettings = memoize(findSettingsInVariant)
+
+  for (const recipe of recipes) {
+    const golden = await getGoldenLengths(recipe.fields['model-prefix'])
+    if (!golden) continue
+    const script = scriptByRow.get(recipe.row)
+    const fileUses = fileUsesByRow.get(recipe.row) ?? []
+    const variants = fileUses.filter(({ ref }) => !ref.isForEvals).flatMap((use) => use.variants)
+    const hasRecipeFileForEvals = fileUses.some(({ ref }) => ref.isForEvals)
+    const settingsInRecipeFile = variants.flatMap(getVariantSettings)
+    const settingsInScript = script ? getScriptSettings(script) : []
+    const allSettings = [...findSettingsInRow(recipe), ...settingsInRecipeFile, ...settingsInScript]
+    yield { recipe, golden, script, variants, hasRecipeFileForEvals, settingsInRecipeFile, allSettings }
+  }
 }
 
-const inVariant = (variant: Variant): Length[] =>
-  leavesOf(variant.values()).flatMap(([path, value]) =>
-    lengthsIn(`${path.at(-1)}=${JSON.stringify(value)}`, () => variant.at(...path)),
-  )
+const withKey = (place: Place, { config }: Recipe): Place => ({ ...place, key: config.key })
 
-function inSettings({ fields, row }: Recipe): Length[] {
-  const settings = [fields.prefill, fields.decode].flatMap((worker) => worker?.['additional-settings'] ?? [])
-  const found = settings.flatMap((line) => lengthsIn(line, row.at))
-  return found.length === 0 && settings.some((line) => /^SYNTHETIC_ACCEPTANCE=(?!false|0)/i.test(line))
-    ? [{ at: row.at }]
-    : found
+/** False if code that we do not read may set the length: another script, or the launcher. */
+function seesEverySetting({ recipe, script, variants }: RowLaunch): boolean {
+  if (script) return !recipe.config.multinode && !callsAnotherScript(script)
+  return variants.length > 0 && !recipe.config.layout.launcherSetsAcceptanceLength
 }
 
-/** Every length on the model's curves. Nothing if it has no file that can be read. */
-async function goldenLengths(
-  prefix: string,
-  { revision, locations }: Catalogue,
-): Promise<{ files: string[]; values: number[] } | undefined> {
-  const files = distinct([join(locations.root, FOLDER), FOLDER]).flatMap((folder) =>
-    revision
-      .list(folder)
-      .flatMap((name) =>
-        name.startsWith(prefix) && /^(?:[-_].*)?\.ya?ml$/.test(name.slice(prefix.length)) ? join(folder, name) : [],
-      ),
-  )
-  const read = await Promise.all(files.map((path) => pickVariants(revision, { path })))
-  const leaves = read.flatMap(({ variants }) => variants.flatMap((variant) => leavesOf(variant.values())))
-  const values = leaves.flatMap(([, value]) => (typeof value === 'number' ? value : []))
-  return values.length > 0 && read.every(({ faults }) => faults.length === 0) ? { files, values } : undefined
+function checkLengthIsGolden(launch: RowLaunch): Report | undefined {
+  const { recipe, golden, script, variants, allSettings } = launch
+  const fix = say`Take the length for this number of draft tokens from ${golden.files}.`
+  if (allSettings.length === 0 && seesEverySetting(launch)) {
+    const place = script?.at(1) ?? variants[0]?.at('backend') ?? {}
+    const message =
+      'The row uses speculative decoding and sets no acceptance length, so its results are not comparable with the others.'
+    return report(withKey(place, recipe), message, fix, { group: 'not-set' })
+  }
+  for (const { length, at } of allSettings) {
+    if (length === undefined || isGoldenLength(length, golden)) continue
+    const message = say`The acceptance length ${Number(length.toFixed(4))} is on none of the model's curves, so the results are not comparable.`
+    return report(withKey(at(), recipe), message, fix, { group: 'not-golden' })
+  }
+  return undefined
 }
 
-const sedLines = memoizeWeakly(async ({ revision, locations }: Catalogue): Promise<string[]> => {
-  const folder = join(locations.root, 'runners')
-  const launchers = revision.list(folder).filter((file) => file.endsWith('.sh'))
-  const texts = await Promise.all(launchers.map((file) => readLoosely(revision, join(folder, file))))
-  return texts.flatMap((text = '') => text.split('\n').filter((line) => /^[^#]*\bsed\b/.test(line)))
+/** A line that calls `sed` outside a comment. */
+const SED_COMMAND = /^[^#]*\bsed\b/
+
+const readLauncherSedLines = memoizeWeakly(async ({ revision, locations }: Catalogue): Promise<string[]> => {
+  const folder = launcherFolder(locations.root)
+  const launchers = revision.list(folder).filter((name) => name.endsWith('.sh'))
+  const texts = await Promise.all(launchers.map((name) => readLoosely(revision, join(folder, name))))
+  return texts.flatMap((text = '') => text.split('\n').filter((line) => SED_COMMAND.test(line)))
 })
 
-/** A launcher that names the setting takes it out for evals. */
-const isStripped = async (name: string | undefined, catalogue: Catalogue): Promise<boolean> =>
-  (await sedLines(catalogue)).some((line) => line.includes(name ?? '\0'))
+/** A launcher that names the setting in a `sed` command is taken to delete it from the recipe file before an eval. */
+async function isRemovedByLauncher({ name }: AcceptanceSetting, catalogue: Catalogue): Promise<boolean> {
+  const sedLines = await readLauncherSedLines(catalogue)
+  return name !== undefined && sedLines.some((line) => line.includes(name))
+}
+
+/** Whether one of the key's agentic jobs would get an eval in a sweep of that key alone. */
+function getsEvalByDefault(key: string, catalogue: Catalogue): boolean {
+  const drafts = catalogue.expand(key).recipes.filter(isAgentic).flatMap(draftsOf)
+  return chooseEvals(drafts, { ...catalogue.settings, allEvals: false }).length > 0
+}
+
+function reportLengthUsedByEvals(setting: AcceptanceSetting, recipe: Recipe): Report {
+  const message =
+    'This file fixes the acceptance length and also serves the evals, which would then score tokens that nobody verified.'
+  const fix =
+    recipe.config.layout.evals.recipeFileNamedBy === 'eval-srt-recipe'
+      ? say`Give the row an ${'eval-srt-recipe'} without it.`
+      : say`Move it to the setting ${'SYNTHETIC_ACCEPTANCE'}, or give the row an ${'EVAL_CONFIG_FILE'} without it.`
+  return report(withKey(setting.at(), recipe), message, fix, { group: 'used-by-evals' })
+}
 
 export const acceptanceLength = warning({
   name: 'acceptance-length',
-  about: `A speculating agentic row's model has a file in \`${FOLDER}/\`, and its launch files set no acceptance length, or one that is on none of its curves, or set it for the evals too.`,
+  about: `A speculating agentic row's model has a file in \`${GOLDEN_LENGTHS_FOLDER}/\`, and its launch files set no acceptance length, or one that is on none of its curves, or set it for the evals too.`,
   except:
     'a script that leaves the work to another, a setting that a launcher takes out for evals, and in the later layout a file that sets none',
   async *check(scope) {
-    const rows = distinct(scope.launchFiles.flatMap(({ recipes }) => recipes)).filter(
-      (recipe) => isAgentic(recipe) && recipe.fields['spec-decoding'] !== 'none',
-    )
-    if (rows.length === 0) return
-    const scripts = new Map(
-      (await soundScripts(scope)).flatMap((use) => use.recipes.map(({ row }) => [row, use] as const)),
-    )
-    const files = groupBy(await recipeFileUses(scope), ({ recipe }) => recipe.row)
-    const goldenOf = memoize((prefix: string) => goldenLengths(prefix, scope.catalogue))
-    const [ofScript, ofVariant] = [memoize(inScript), memoize(inVariant)]
-    const evaluated = new Set(scope.plan?.drafts.filter((draft) => draft.eval).map(keyOf))
-    const hasEval = memoize((key: string): boolean => {
-      const { catalogue } = scope
-      const drafts = catalogue.expand(key).recipes.filter(isAgentic).flatMap(draftsOf)
-      return evaluated.has(key) || chooseEvals(drafts, { ...catalogue.settings, allEvals: false }).length > 0
-    })
-    const found: (Report & { kind: string })[] = []
-    for (const recipe of rows) {
-      const golden = await goldenOf(recipe.fields['model-prefix'])
-      if (!golden) continue
-      const note = (kind: string, place: Place, message: string, fix: string): void =>
-        void found.push({ kind, ...report({ ...place, key: recipe.config.key }, message, fix) })
-      const [script, uses = []] = [scripts.get(recipe.row), files.get(recipe.row)]
-      const variants = uses.flatMap((use) => (use.ref.isForEvals ? [] : use.variants))
-      const inFiles = variants.flatMap(ofVariant)
-      const lengths = [...inSettings(recipe), ...inFiles, ...(script ? ofScript(script) : [])]
-      const odd = lengths.find(
-        ({ value }) => value !== undefined && !golden.values.some((one) => Math.abs(one - value) < 0.005),
-      )
-      const take = say`Take the length for this number of draft tokens from ${golden.files}.`
-      const seesAll = script
-        ? !recipe.config.multinode && !delegates(script)
-        : variants.length > 0 && !recipe.config.layout.launcherSetsAcceptanceLength
-      if (odd)
-        note(
-          `odd ${odd.value}`,
-          odd.at(),
-          say`The acceptance length ${Number(odd.value?.toFixed(4))} is on none of the model's curves, so the results are not comparable.`,
-          take,
-        )
-      if (lengths.length === 0 && seesAll) {
-        const place = script?.at(1) ?? variants[0]?.at('backend') ?? {}
-        note(
-          'none',
-          place,
-          'The row speculates and sets no acceptance length, so its results are not comparable with the others.',
-          take,
-        )
-      }
-      const [fixed] = inFiles
-      if (
-        fixed &&
-        hasEval(recipe.config.key) &&
-        !uses.some(({ ref }) => ref.isForEvals) &&
-        !(await isStripped(fixed.name, scope.catalogue))
-      ) {
-        const fix =
-          recipe.config.layout.evals.recipeFileNamedBy === 'eval-srt-recipe'
-            ? say`Give the row an ${'eval-srt-recipe'} without it.`
-            : say`Move it to the setting ${'SYNTHETIC_ACCEPTANCE'}, or give the row an ${'EVAL_CONFIG_FILE'} without it.`
-        note(
-          'evals',
-          fixed.at(),
-          'This file fixes the acceptance length and also serves the evals, which would then score tokens that nobody verified.',
-          fix,
-        )
-      }
+    const { plan, catalogue } = scope
+    const keysWithPlannedEvals = new Set(plan?.drafts.filter((draft) => draft.eval).map(keyOf))
+    const hasEvals = memoize((key: string) => keysWithPlannedEvals.has(key) || getsEvalByDefault(key, catalogue))
+
+    const reports: Report[] = []
+    for await (const launch of listRowLaunches(scope)) {
+      const wrongLength = checkLengthIsGolden(launch)
+      if (wrongLength) reports.push(wrongLength)
+
+      const [setting] = launch.settingsInRecipeFile
+      if (!setting || launch.hasRecipeFileForEvals || !hasEvals(launch.recipe.config.key)) continue
+      if (await isRemovedByLauncher(setting, catalogue)) continue
+      reports.push(reportLengthUsedByEvals(setting, launch.recipe))
     }
-    for (const same of groupBy(found, ({ key, kind }) => `${key} ${kind}`).values())
-      yield report(same[0], same[0].message + sameIn(same.map(({ file = '' }) => file)), same[0].fix)
+    yield* mergeReportsAcrossFiles(reports)
   },
 })

@@ -1,31 +1,50 @@
+// Catches an edit to a launch file (the script or recipe file that starts a key's server) when no job runs for its keys.
+// The edit would be merged untested, and the published results would no longer be those of the code.
+
 import { say } from '../../findings/text.js'
-import { pointsWithoutEntry } from '../../plan/plan.js'
+import type { LaunchFile } from '../../launch/launch-files.js'
+import { type Change, pointsWithoutEntry } from '../../plan/plan.js'
 import { launchChangesIn } from '../../review/launch-changes.js'
 import { distinct, groupBy } from '../../values.js'
 import { report, warning } from '../rule.js'
+
+/** The rule `no-entry` gives the same advice. Its keys are skipped here, unless the settings make it the quieter rule. */
+function listKeysCoveredByNoEntry(change: Change): Set<string> {
+  const levels = change.catalogue.settings.rules
+  const noEntryLevel = levels['no-entry'] ?? 'warning'
+  const thisRuleLevel = levels['launch-file-not-run'] ?? 'warning'
+  const isAtLeastAsSevere = noEntryLevel === 'error' || noEntryLevel === thisRuleLevel
+  return new Set(isAtLeastAsSevere ? pointsWithoutEntry(change).keys() : [])
+}
+
+/** A key's launch file also changes when a new, more specific file takes over from the one that it used at the base. */
+function describeChange(path: string, users: LaunchFile[]): string {
+  const basePaths = distinct(users.map(({ basePath }) => basePath)).filter((basePath) => basePath !== undefined)
+  const replacedPaths = basePaths.filter((basePath) => basePath !== path)
+  return replacedPaths.length > 0 ? say`now serves in place of ${replacedPaths}` : 'changed'
+}
 
 export const launchFileNotRun = warning({
   name: 'launch-file-not-run',
   about: 'A launch file changed, and its keys do not run.',
   except: 'an edit to comments or layout alone, and a key that already has `no-entry`',
   waits: true,
-  async *check({ change, plan, catalogue }) {
+  async *check({ change, plan }) {
     if (!change) return
-    const running = new Set(plan?.keys)
-    // `no-entry` has the same way out. It stands in for this rule only where it is at least as loud.
-    const { 'no-entry': theirs = 'warning', 'launch-file-not-run': ours = 'warning' } = catalogue.settings.rules
-    const told = theirs === 'error' || theirs === ours ? pointsWithoutEntry(change) : new Set<string>()
-    // All at once, so that the scripts are read in batches.
-    await Promise.all(
-      change.nearChanges.filter(({ changed, isScript }) => changed && isScript).map(launchChangesIn(change.comparison)),
-    )
+    const runningKeys = new Set(plan?.keys)
+    const coveredKeys = listKeysCoveredByNoEntry(change)
+    const compareWithBase = launchChangesIn(change.comparison)
+    // Compare all scripts at once, so that they are read in batches. The loop below then gets memoized answers.
+    await Promise.all(change.nearChanges.filter(({ changed, isScript }) => changed && isScript).map(compareWithBase))
+
     for (const [path, users] of groupBy(change.nearChanges, (file) => file.path)) {
-      const idle = users.filter(({ key, changed }) => changed && !running.has(key) && !told.has(key))
-      const [first] = idle
-      if (!path || !first || (first.isScript && (await launchChangesIn(change.comparison)(first)).isCosmetic)) continue
-      const replaced = distinct(users.flatMap(({ basePath }) => (basePath && basePath !== path ? basePath : [])))
-      const what = replaced.length > 0 ? say`now serves in place of ${replaced}` : 'changed'
-      const message = `This launch file ${what}, ${say`and no job runs for ${distinct(idle.map(({ key }) => key))}.`}`
+      const idleUsers = users.filter(({ key, changed }) => changed && !runningKeys.has(key) && !coveredKeys.has(key))
+      const [launchFile] = idleUsers
+      if (!path || !launchFile) continue
+      if (launchFile.isScript && (await compareWithBase(launchFile)).isCosmetic) continue
+
+      const idleKeys = say`${distinct(idleUsers.map(({ key }) => key))}`
+      const message = `This launch file ${describeChange(path, users)}, and no job runs for ${idleKeys}.`
       const fix = say`If results may change, run ${'sweep-matrix changelog add'}, or add ${'scripts'} to ${'select'}.`
       yield report({ file: path, line: 1 }, message, fix)
     }

@@ -1,3 +1,6 @@
+// Catches a key that has nothing to start its server: no launch script with the expected name, or a recipe file that
+// this change deletes. Each of its jobs would wait for a node, and then fail at once.
+
 import { say } from '../../findings/text.js'
 import { launchFolders } from '../../launch/launch-files.js'
 import { report, warning } from '../rule.js'
@@ -8,21 +11,22 @@ export const missingScript = warning({
   except: 'a repository with no `benchmarks/` folder',
   waits: true,
   *check({ launchFiles, catalogue }) {
-    const hasScripts = launchFolders(catalogue).some((folder) => catalogue.revision.has(folder))
+    // A repository with no folder for scripts starts its jobs in some other way.
+    const hasScriptFolder = launchFolders(catalogue).some((folder) => catalogue.revision.has(folder))
     for (const { path, basePath, isScript, tried, recipes } of launchFiles) {
-      const [{ config, row }] = recipes
       if (path) continue
+      const { config, row } = recipes[0]
+      const existedInBase = basePath !== undefined
       if (isScript && config.layout.launchesFromRecipeFiles) {
-        yield report(
-          row.at(),
-          say`The row has no ${'srt-recipe'}, and no launch script exists for it.`,
-          'Name its recipe file.',
-        )
-      } else if (isScript && (hasScripts || basePath)) {
+        const message = say`The row has no ${'srt-recipe'}, and no launch script exists for it.`
+        yield report(row.at(), message, 'Name its recipe file.', { group: 'no-recipe-file' })
+      } else if (isScript && (hasScriptFolder || existedInBase)) {
         const fix = say`Add one, or set ${'launch-files'} in the settings.`
-        yield report(config.at(), say`No launch script exists. Tried ${tried}.`, fix)
-      } else if (basePath)
-        yield report(row.at(), say`The recipe file ${tried} is gone.`, 'Restore it, or name another.')
+        yield report(config.at(), say`No launch script exists. Tried ${tried}.`, fix, { group: 'no-script' })
+      } else if (existedInBase) {
+        const message = say`The recipe file ${tried} is gone.`
+        yield report(row.at(), message, 'Restore it, or name another.', { group: 'deleted-recipe-file' })
+      }
     }
   },
 })

@@ -1,3 +1,6 @@
+// Catches an edit to a script that a key does not use, because a script with a more specific name wins:
+// `dsr1_fp8_h200_vllm.sh` over `dsr1_fp8_h200.sh`. The sweep would run, pass, and never test the edit.
+
 import { say } from '../../findings/text.js'
 import { groupBy, memoize } from '../../values.js'
 import { report, warning } from '../rule.js'
@@ -9,15 +12,21 @@ export const shadowedScript = warning({
   waits: true,
   *check({ change, plan, paths }) {
     if (!change) return
-    const [running, edited] = [new Set(plan?.keys), new Set(paths)]
-    const usersOf = groupBy(change.nearChanges, ({ path }) => path)
-    // A general script is often edited for the keys that it does serve.
-    const servesRun = memoize((path: string) => usersOf.get(path)?.some(({ key }) => running.has(key)))
-    for (const { key, path: serving = '', tried, changed } of change.nearChanges) {
-      for (const path of changed ? [] : tried.filter((name) => name !== serving && edited.has(name))) {
-        if (servesRun(path) || (usersOf.has(path) && !running.has(key))) continue
-        const message = say`This edit does not reach the key, because ${serving} is more specific.`
-        yield report({ file: path, line: 1, key }, message, 'Edit that script instead.')
+    const runningKeys = new Set(plan?.keys)
+    const editedPaths = new Set(paths)
+    const usersByPath = groupBy(change.nearChanges, ({ path }) => path)
+    const servesRunningKey = memoize((path: string) => usersByPath.get(path)?.some(({ key }) => runningKeys.has(key)))
+
+    for (const { key, path: usedPath = '', tried, changed } of change.nearChanges) {
+      if (changed) continue
+      const shadowedPaths = tried.filter((path) => path !== usedPath && editedPaths.has(path))
+      for (const shadowedPath of shadowedPaths) {
+        // A general script is often edited for the other keys that it does serve. That is the likely reason if one of
+        // them runs, or if this key does not.
+        if (servesRunningKey(shadowedPath)) continue
+        if (usersByPath.has(shadowedPath) && !runningKeys.has(key)) continue
+        const message = say`This edit does not reach the key, because ${usedPath} is more specific.`
+        yield report({ file: shadowedPath, line: 1, key }, message, 'Edit that script instead.')
       }
     }
   },

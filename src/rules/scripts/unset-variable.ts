@@ -1,18 +1,25 @@
-import { basename, join } from 'node:path/posix'
+// Catches a script that reads a variable that nothing sets, usually after a typo or a copy from another script.
+// The job stops on its node or, worse, runs with an empty value.
+
 import type { Report } from '../../findings/finding.js'
 import { say, suggestSlip } from '../../findings/text.js'
 import type { Catalogue } from '../../keys/catalogue.js'
-import { clusterOfLauncher, launcherFolder } from '../../launch/launchers.js'
-import { readScript, type Script, sourcesOf } from '../../launch/script.js'
-import { hardwareOf } from '../../project/runners.js'
-import { readLoosely } from '../../project/source.js'
+import type { Script } from '../../launch/script.js'
 import type { Revision } from '../../revisions/revision.js'
-import { distinctBy, memoize, memoizeWeakly } from '../../values.js'
+import { distinctBy } from '../../values.js'
 import { report, warning } from '../rule.js'
-import { type ScriptUse, soundScripts } from './in-scope.js'
+import { listValidScripts, type ScriptUse } from './in-scope.js'
+import {
+  listDirectlySourcedFiles,
+  listLaunchersForScript,
+  listSiblingScripts,
+  listWorkflowFiles,
+  omitNamesSetIn,
+  readSourcedScripts,
+} from './variable-sources.js'
 
-/** What bash, Slurm, CI or a container's image sets. */
-const AMBIENT = new RegExp(
+/** Variables that bash, Slurm, CI or the container's image sets: whole names first, then prefixes and one suffix. */
+const PREDEFINED_VARIABLE = new RegExp(
   [
     '^(?:_|HOME|PATH|PWD|OLDPWD|USER|LOGNAME|SHELL|SHLVL|TERM|LANG|TZ|TMPDIR|HOSTNAME|HOSTTYPE|OSTYPE|E?UID|PPID|GROUPS|IFS|PS4)$',
     '^(?:S?RANDOM|SECONDS|EPOCH(?:SECONDS|REALTIME)|LINENO|FUNCNAME|PIPESTATUS|REPLY|OPT(?:ARG|IND)|MAPFILE|SHELLOPTS)$',
@@ -20,94 +27,68 @@ const AMBIENT = new RegExp(
   ].join('|'),
 )
 
-/** Workflows that set none of these hand a job its values in some way that we cannot see. */
-const JOB_VARIABLES = ['MODEL', 'TP', 'CONC']
+/** Every job needs these. If the workflows set none of them, jobs get their values in a way that we cannot see. */
+const BASIC_JOB_VARIABLES = ['MODEL', 'TP', 'CONC']
 
-/** By their text: these files are large, and a name that only seems to be set costs no false warning. */
-const namesSetIn = memoizeWeakly((revision: Revision) =>
-  memoize(async (path: string): Promise<Set<string>> => {
-    const text = ((await readLoosely(revision, path)) ?? '').replace(/^[ \t]*#.*/gm, '')
-    const pattern = path.endsWith('.sh') ? /\b\w+(?=[+:]?=)/g : /\b\w+(?=["']?:(?:\s|$)|=)/g
-    return new Set(text.match(pattern))
-  }),
-)
-
-/** Each variable once, where it is first needed. */
-function unsetIn({ commands, reads, sets, guarded }: Script): { name: string; line: number }[] {
-  const demanded = commands.flatMap(([verb, ...names]) => (verb?.text === 'check_env_vars' ? names : []))
-  const needed = [
-    ...demanded.map(({ text, line }) => ({ name: text, line })),
-    ...reads.filter(({ name }) => !guarded.has(name)),
-  ]
-  return distinctBy(needed, ({ name }) => name).filter(
-    ({ name }) => /^\w+$/.test(name) && !sets.has(name) && !AMBIENT.test(name),
-  )
+/** The variables that a script needs and does not set itself, each with the first line that needs it. */
+function listExternalVariables({ commands, reads, sets, guarded }: Script): { name: string; line: number }[] {
+  // `check_env_vars A B`, from InferenceX's shared library, stops the job if A or B is empty.
+  const checkedWords = commands.filter(([name]) => name?.text === 'check_env_vars').flatMap((words) => words.slice(1))
+  const checked = checkedWords.map(({ text, line }) => ({ name: text, line }))
+  const readWithoutDefault = reads.filter(({ name }) => !guarded.has(name))
+  const needed = distinctBy([...checked, ...readWithoutDefault], ({ name }) => name)
+  return needed.filter(({ name }) => /^\w+$/.test(name) && !sets.has(name) && !PREDEFINED_VARIABLE.test(name))
 }
 
-/** The files whose variables a single-node script is started with. */
-function starters(
-  { path, recipes }: ScriptUse,
-  { revision, locations }: Catalogue,
-): { workflows: string[]; launchers: string[] } {
-  const inFolder = (folder: string, pattern: RegExp): string[] =>
-    revision.list(folder).flatMap((name) => (pattern.test(name) ? join(folder, name) : []))
-  const all = inFolder(launcherFolder(locations.root), /\.sh$/)
-  const hardware = [...recipes.map(({ fields }) => hardwareOf(fields.runner)), ...basename(path, '.sh').split('_')]
-  const serves = (file: string): boolean =>
-    hardware.includes(hardwareOf(clusterOfLauncher(file) ?? basename(file, '.sh')))
-  const launchers = all.some(serves) ? all.filter((file) => serves(file) || clusterOfLauncher(file) === undefined) : all
-  return { workflows: inFolder('.github/workflows', /\.ya?ml$/), launchers }
+/** Whether we can see all that the script starts with. A multi-node script also gets variables from outside tools. */
+async function isEnvironmentKnown({ path, recipes }: ScriptUse, revision: Revision): Promise<boolean> {
+  const [recipe] = recipes
+  const isSingleNode = recipe ? !recipe.config.multinode : path.split('/').includes('single_node')
+  if (!isSingleNode) return false
+  const notInWorkflows = await omitNamesSetIn(listWorkflowFiles(revision), BASIC_JOB_VARIABLES, revision)
+  return notInWorkflows.length < BASIC_JOB_VARIABLES.length
 }
 
-/** All that a script sources, or nothing if some of it cannot be followed. */
-async function sourcedBy(
-  script: Script,
-  path: string,
-  revision: Revision,
-  seen = new Set([path]),
-): Promise<Script[] | undefined> {
-  const found: Script[] = []
-  for (const file of sourcesOf(script, path, revision)) {
-    if (file && seen.size === seen.add(file).size) continue
-    const inner = file && (await readScript(revision, file))
-    const further = inner && inner.errors.length === 0 && (await sourcedBy(inner, file, revision, seen))
-    if (!further) return undefined
-    found.push(inner, ...further)
-  }
-  return found
-}
-
-async function unsetVariables(use: ScriptUse, catalogue: Catalogue): Promise<{ name: string; line: number }[]> {
-  const { path, script, recipes } = use
+/** Looks everywhere that could set the names. The cheapest places come first, and usually leave nothing to look for. */
+async function findNamesSetNowhere(names: string[], use: ScriptUse, catalogue: Catalogue): Promise<string[]> {
   const { revision } = catalogue
-  const setIn = (files: string[]): Promise<Set<string>[]> => Promise.all(files.map(namesSetIn(revision)))
-  const isIn = (sets: Set<string>[], name: string): boolean => sets.some((set) => set.has(name))
-  let unset = unsetIn(script)
-  if (unset.length === 0) return []
-  const isSingleNode = recipes.length > 0 ? !recipes[0]?.config.multinode : /(?:^|\/)single_node\//.test(path)
-  const { workflows, launchers } = starters(use, catalogue)
-  const ofWorkflows = isSingleNode ? await setIn(workflows) : []
-  if (JOB_VARIABLES.some((name) => isIn(ofWorkflows, name))) {
-    unset = unset.filter(({ name }) => !isIn(ofWorkflows, name))
-    const others =
-      unset.length > 0
-        ? await setIn([...launchers, ...sourcesOf(script, path, revision).flatMap((file) => file ?? [])])
-        : []
-    unset = unset.filter(({ name }) => !isIn(others, name))
-    const sourced = unset.length > 0 ? await sourcedBy(script, path, revision) : []
-    return sourced ? unset.filter(({ name }) => !sourced.some(({ sets }) => sets.has(name))) : []
-  }
-  // A name like this is private to the scripts of one folder, whoever sources whom.
-  unset = unset.filter(({ name }) => name.startsWith('_'))
-  const folder = join(path, '..')
-  const siblings = revision
-    .list(folder)
-    .flatMap((name) => (name.endsWith('.sh') && name !== basename(path) ? join(folder, name) : []))
-  const near =
-    unset.length > 0
-      ? await setIn([...siblings, ...sourcesOf(script, path, revision).flatMap((file) => file ?? [])])
-      : []
-  return unset.filter(({ name }) => !isIn(near, name))
+  const notInWorkflows = await omitNamesSetIn(listWorkflowFiles(revision), names, revision)
+  if (notInWorkflows.length === 0) return []
+
+  const relatedFiles = [...listLaunchersForScript(use, catalogue), ...listDirectlySourcedFiles(use, revision)]
+  const stillUnset = await omitNamesSetIn(relatedFiles, notInWorkflows, revision)
+  if (stillUnset.length === 0) return []
+
+  const sourcedScripts = await readSourcedScripts(use.script, use.path, revision)
+  // A `source` that we cannot follow could set anything.
+  if (!sourcedScripts) return []
+  return stillUnset.filter((name) => !sourcedScripts.some(({ sets }) => sets.has(name)))
+}
+
+/** A name that starts with `_` is private to the scripts of one folder, so it can be checked in any environment. */
+async function findUnsetPrivateNames(names: string[], use: ScriptUse, revision: Revision): Promise<string[]> {
+  const privateNames = names.filter((name) => name.startsWith('_'))
+  if (privateNames.length === 0) return []
+  const relatedFiles = [...listSiblingScripts(use.path, revision), ...listDirectlySourcedFiles(use, revision)]
+  return omitNamesSetIn(relatedFiles, privateNames, revision)
+}
+
+async function checkScript(use: ScriptUse, catalogue: Catalogue): Promise<Report[]> {
+  const variables = listExternalVariables(use.script)
+  if (variables.length === 0) return []
+  const names = variables.map(({ name }) => name)
+  const unsetNames = new Set(
+    (await isEnvironmentKnown(use, catalogue.revision))
+      ? await findNamesSetNowhere(names, use, catalogue)
+      : await findUnsetPrivateNames(names, use, catalogue.revision),
+  )
+  const unsetVariables = variables.filter(({ name }) => unsetNames.has(name))
+  return unsetVariables.map(({ name, line }) => {
+    const message = say`Nothing sets ${name}, so the job will stop here or go on with an empty value.`
+    const hint = suggestSlip(name, [...use.script.sets])
+    const withDefault = `\${${name}:-…}`
+    return report(use.at(line), message, hint + say`Set it, give it a default as in ${withDefault}, or remove it.`)
+  })
 }
 
 export const unsetVariable = warning({
@@ -117,14 +98,9 @@ export const unsetVariable = warning({
   except:
     'a variable with a default, `-n` or `-z` anywhere in the script, those of bash, Slurm and Hugging Face, and a script with a `source` that cannot be followed',
   async *check(scope) {
-    const ofScript = async (use: ScriptUse): Promise<Report[]> =>
-      (await unsetVariables(use, scope.catalogue)).map(({ name, line }) =>
-        report(
-          use.at(line),
-          say`Nothing sets ${name}, so the job will stop here or go on with an empty value.`,
-          `${suggestSlip(name, [...use.script.sets])}${say`Set it, give it a default as in ${`\${${name}:-…}`}, or remove it.`}`,
-        ),
-      )
-    yield* (await Promise.all((await soundScripts(scope)).map(ofScript))).flat()
+    const scripts = await listValidScripts(scope)
+    // All at once, so that the files they need are read in batches.
+    const reportsByScript = await Promise.all(scripts.map((use) => checkScript(use, scope.catalogue)))
+    yield* reportsByScript.flat()
   },
 })

@@ -1,0 +1,86 @@
+// Finds the places outside a script that may set its variables: workflows, launchers and other scripts.
+// A launcher is the script that starts a job on one cluster, and then runs the job's own launch script.
+
+import { basename, dirname, join } from 'node:path/posix'
+import type { Catalogue } from '../../keys/catalogue.js'
+import { clusterOfLauncher, launcherFolder } from '../../launch/launchers.js'
+import { readScript, type Script, sourcesOf } from '../../launch/script.js'
+import { hardwareOf } from '../../project/runners.js'
+import { readLoosely } from '../../project/source.js'
+import type { Revision } from '../../revisions/revision.js'
+import { memoize, memoizeWeakly } from '../../values.js'
+import type { ScriptUse } from './in-scope.js'
+
+const COMMENT_LINE = /^[ \t]*#.*/gm
+/** The name in `NAME=1`, `NAME+=1` or `${NAME:=1}`. */
+const NAME_SET_IN_SHELL = /\b\w+(?=[+:]?=)/g
+/** The name in `NAME: 1` or `"NAME": 1`, or in a `run` step's `NAME=1`. */
+const NAME_SET_IN_YAML = /\b\w+(?=["']?:(?:\s|$)|=)/g
+
+/**
+ * The names that a file seems to set, by revision and path. These files are large and shared by many scripts, so each
+ * is searched once, as text. That may find too many names, which can hide a warning but never cause a false one.
+ */
+const scanForSetNames = memoizeWeakly((revision: Revision) =>
+  memoize(async (path: string): Promise<Set<string>> => {
+    const text = (await readLoosely(revision, path)) ?? ''
+    const pattern = path.endsWith('.sh') ? NAME_SET_IN_SHELL : NAME_SET_IN_YAML
+    return new Set(text.replace(COMMENT_LINE, '').match(pattern))
+  }),
+)
+
+/** The variables among `names` that none of the files sets. With no names left, it reads no file. */
+export async function omitNamesSetIn(paths: string[], names: string[], revision: Revision): Promise<string[]> {
+  if (names.length === 0) return []
+  const namesByFile = await Promise.all(paths.map(scanForSetNames(revision)))
+  return names.filter((name) => !namesByFile.some((setNames) => setNames.has(name)))
+}
+
+function listFolder(folder: string, namePattern: RegExp, revision: Revision): string[] {
+  const names = revision.list(folder).filter((name) => namePattern.test(name))
+  return names.map((name) => join(folder, name))
+}
+
+export const listWorkflowFiles = (revision: Revision): string[] => listFolder('.github/workflows', /\.ya?ml$/, revision)
+
+export function listSiblingScripts(path: string, revision: Revision): string[] {
+  return listFolder(dirname(path), /\.sh$/, revision).filter((sibling) => sibling !== path)
+}
+
+/** The launchers for the script's hardware, and the helper scripts beside them. If none fits, all launchers. */
+export function listLaunchersForScript({ path, recipes }: ScriptUse, { revision, locations }: Catalogue): string[] {
+  const allFiles = listFolder(launcherFolder(locations.root), /\.sh$/, revision)
+  // A script that no row uses still has its hardware in its name, as in `dsr1_fp8_h200.sh`.
+  const hardware = [...recipes.map(({ fields }) => hardwareOf(fields.runner)), ...basename(path, '.sh').split('_')]
+  const isForThisHardware = (file: string): boolean =>
+    hardware.includes(hardwareOf(clusterOfLauncher(file) ?? basename(file, '.sh')))
+  if (!allFiles.some(isForThisHardware)) return allFiles
+  return allFiles.filter((file) => isForThisHardware(file) || clusterOfLauncher(file) === undefined)
+}
+
+/** The files that a script sources directly, as far as their paths can be worked out. */
+export function listDirectlySourcedFiles({ script, path }: ScriptUse, revision: Revision): string[] {
+  return sourcesOf(script, path, revision).filter((file) => file !== undefined)
+}
+
+/** Every script that this one sources, directly or not. Undefined if one of them cannot be found or parsed. */
+export async function readSourcedScripts(
+  script: Script,
+  path: string,
+  revision: Revision,
+  visitedPaths = new Set([path]),
+): Promise<Script[] | undefined> {
+  const scripts: Script[] = []
+  for (const sourcedPath of sourcesOf(script, path, revision)) {
+    if (!sourcedPath) return undefined
+    if (visitedPaths.has(sourcedPath)) continue
+    visitedPaths.add(sourcedPath)
+
+    const sourcedScript = await readScript(revision, sourcedPath)
+    if (!sourcedScript || sourcedScript.errors.length > 0) return undefined
+    const nestedScripts = await readSourcedScripts(sourcedScript, sourcedPath, revision, visitedPaths)
+    if (!nestedScripts) return undefined
+    scripts.push(sourcedScript, ...nestedScripts)
+  }
+  return scripts
+}
