@@ -1,3 +1,6 @@
+// Catches a changelog that is not the base's exact bytes, then the new entries, then a newline.
+// InferenceX's merge helper refuses any other layout, and does so only after the sweep has used its GPU hours.
+
 import { type BaseFile, layOut, readBase, withLinkFixes } from '../../changelog/edit/layout.js'
 import { pairEntries, requireTyped } from '../../changelog/edit/typed-entries.js'
 import { faultsOrRethrow } from '../../findings/finding.js'
@@ -6,44 +9,74 @@ import type { Change } from '../../plan/plan.js'
 import { plainLines, sourceOf, textOf } from '../../project/source.js'
 import { report, warning } from '../rule.js'
 
-type Fault = [line: number, message: string]
-
-const lineAfter = (text: string): number => plainLines(text).split('\n').length
-
-const unended = (text: string): Fault | undefined =>
-  /[^\r\n]/.test(text.slice(-1)) ? [lineAfter(text), 'The file does not end with a newline.'] : undefined
-
-function rewritten(old: string, text: string): Fault {
-  let at = 0
-  while (old[at] === text[at]) at++
-  const differ = (pattern: RegExp): boolean => pattern.test(old.charAt(at)) !== pattern.test(text.charAt(at))
-  const what = differ(/\ufeff/) ? 'The byte order mark' : differ(/\r/) ? 'A line end' : 'The layout or a comment'
-  return [lineAfter(text.slice(0, at)), `${what} has changed here, so the old entries are no longer the base's bytes.`]
+interface LayoutProblem {
+  line: number
+  message: string
 }
 
-function faultIn(base: BaseFile, file: string, text: string): Fault | undefined {
-  const head = requireTyped(sourceOf(file, text))
+const LINE_FEED = 0x0a
+
+const countLines = (text: string): number => plainLines(text).split('\n').length
+
+function checkFinalNewline(text: string): LayoutProblem | undefined {
+  if (text === '' || text.endsWith('\n') || text.endsWith('\r')) return undefined
+  return { line: countLines(text), message: 'The file does not end with a newline.' }
+}
+
+/** Points at the first difference between two texts that must differ, and names it if it is invisible. */
+function describeFirstDifference(baseText: string, headText: string): LayoutProblem {
+  let offset = 0
+  while (baseText[offset] === headText[offset]) offset++
+  const differingCharacters = [baseText[offset], headText[offset]]
+
+  let whatChanged = 'The layout or a comment'
+  if (differingCharacters.includes('\ufeff')) whatChanged = 'The byte order mark'
+  else if (differingCharacters.includes('\r')) whatChanged = 'A line end'
+  return {
+    line: countLines(headText.slice(0, offset)),
+    message: `${whatChanged} has changed here, so the old entries are no longer the base's bytes.`,
+  }
+}
+
+/** For a changelog that does not start with the base's bytes: parses both, to say what is wrong. */
+function compareEntries(base: BaseFile, file: string, headText: string): LayoutProblem | undefined {
+  const head = requireTyped(sourceOf(file, headText))
   const pairing = pairEntries(base.entries, head.entries)
-  const added = new Set(pairing.added)
-  const lastOld = head.entries.findLast((entry) => !added.has(entry))?.part.line ?? 0
-  const early = pairing.added.find(({ part }) => part.line < lastOld)
-  // An entry that was edited, removed or mended is another rule's business, and here a refusal.
-  if (layOut(base, head, file, { restore: pairing.gone.length === 0 }).bytes === text) return undefined
-  if (early) return [early.part.line, 'This new entry stands above an old one.']
-  const { bytes } = withLinkFixes(base, pairing)
-  return text.startsWith(bytes) || bytes === `${text}\n` ? unended(text) : rewritten(bytes, text)
+  // This is what `changelog fix` would write. It throws if an old entry was edited or removed, which other rules report.
+  const fixed = layOut(base, head, file, { restore: pairing.gone.length === 0 })
+  if (fixed.bytes === headText) return undefined
+
+  const newEntries = new Set(pairing.added)
+  const lastOldEntryLine = head.entries.findLast((entry) => !newEntries.has(entry))?.part.line ?? 0
+  const misplacedEntry = pairing.added.find(({ part }) => part.line < lastOldEntryLine)
+  if (misplacedEntry) return { line: misplacedEntry.part.line, message: 'This new entry stands above an old one.' }
+
+  const expectedStart = withLinkFixes(base, pairing).bytes
+  const oldEntriesAreIntact = headText.startsWith(expectedStart) || expectedStart === `${headText}\n`
+  return oldEntriesAreIntact ? checkFinalNewline(headText) : describeFirstDifference(expectedStart, headText)
 }
 
-async function faultOf({ comparison, catalogue, baseLocations }: Change): Promise<Fault | undefined> {
+async function findLayoutProblem({ comparison, catalogue, baseLocations }: Change): Promise<LayoutProblem | undefined> {
   const { base, head, isWorkTree } = comparison
-  const [baseFile, file] = [baseLocations.changelog, catalogue.locations.changelog]
-  const [before, after] = await Promise.all([base.read(baseFile), head.read(file)])
-  if (!after || before === after) return undefined
-  if (Buffer.compare(before ?? after.subarray(0, 0), after.subarray(0, before?.length ?? 0)) === 0)
-    return after.length === before?.length || after.at(-1) === 0x0a ? undefined : unended(textOf(file, after))
-  const [old, text] = [await readBase(base, baseFile), textOf(file, after)]
-  // Git may convert a work tree's line ends, and then converts them back.
-  return faultIn(old, file, isWorkTree && !old.bytes.includes('\r') ? plainLines(text) : text)
+  const file = catalogue.locations.changelog
+  const [baseBytes = new Uint8Array(), headBytes] = await Promise.all([
+    base.read(baseLocations.changelog),
+    head.read(file),
+  ])
+  if (!headBytes || baseBytes === headBytes) return undefined
+
+  // Usually entries were only appended. The changelog is large, so that case is settled without parsing it.
+  const startsWithBase = Buffer.compare(baseBytes, headBytes.subarray(0, baseBytes.length)) === 0
+  if (startsWithBase) {
+    const isUnchanged = headBytes.length === baseBytes.length
+    return isUnchanged || headBytes.at(-1) === LINE_FEED ? undefined : checkFinalNewline(textOf(file, headBytes))
+  }
+
+  const baseFile = await readBase(base, baseLocations.changelog)
+  const headText = textOf(file, headBytes)
+  // Git may have given the work tree CRLF line ends, which it converts back on commit.
+  const ignoresLineEnds = isWorkTree && !baseFile.bytes.includes('\r')
+  return compareEntries(baseFile, file, ignoresLineEnds ? plainLines(headText) : headText)
 }
 
 export const changelogLayout = warning({
@@ -51,9 +84,16 @@ export const changelogLayout = warning({
   about: "The changelog is not the base's bytes, then the new entries, then a newline.",
   except: 'a corrected link of an old entry',
   async *check({ change }) {
-    const fault = change && (await faultOf(change).catch((thrown) => void faultsOrRethrow(thrown)))
-    if (!fault) return
+    if (!change) return
+    let problem: LayoutProblem | undefined
+    try {
+      problem = await findLayoutProblem(change)
+    } catch (thrown) {
+      // Other rules report invalid content, so those findings are dropped. A failed read is thrown again.
+      faultsOrRethrow(thrown)
+    }
+    if (!problem) return
     const fix = say`InferenceX's merge helper refuses that, after the sweep has run. Run ${'sweep-matrix changelog fix'}.`
-    yield report({ file: change.catalogue.locations.changelog, line: fault[0] }, fault[1], fix)
+    yield report({ file: change.catalogue.locations.changelog, line: problem.line }, problem.message, fix)
   },
 })

@@ -1,3 +1,6 @@
+// Catches a changelog entry that selects no job, such as `evals-only` on a key that never gets evals.
+// The check would be green, and the entry merged, though nothing was measured.
+
 import { say } from '../../findings/text.js'
 import { claimOf, claimOfRecipe } from '../../plan/selection.js'
 import { report, warning } from '../rule.js'
@@ -8,9 +11,13 @@ export const emptyEntry = warning({
   except: 'an entry whose keys already run through another entry',
   waits: true,
   *check({ plan }) {
-    const running = new Set(plan?.drafts.map(({ recipe }) => claimOfRecipe(recipe)))
-    for (const { entry, keys, types } of plan?.selections ?? []) {
-      if (!entry || keys.some((key) => types.some((type) => running.has(claimOf(key, type))))) continue
+    if (!plan) return
+    // Each pair of a key and a scenario type that has a job, whichever entry selected it.
+    const pairsWithJobs = new Set(plan.drafts.map(({ recipe }) => claimOfRecipe(recipe)))
+    for (const { entry, keys, types } of plan.selections) {
+      if (!entry) continue
+      const hasJobs = keys.some((key) => types.some((type) => pairsWithJobs.has(claimOf(key, type))))
+      if (hasJobs) continue
       const fix = say`Check its ${'scenario-type'} and eval fields. Fixed jobs are evaluated only at 8k1k, by default from concurrency 16, and video jobs never.`
       yield report(entry.content.at(), say`The entry for ${keys} yields no job.`, fix)
     }

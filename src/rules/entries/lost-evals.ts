@@ -1,37 +1,56 @@
+// Catches a key that would get an eval (an accuracy check) if it ran alone, and gets none because of another key in
+// the same plan. Its speed would be published with no proof that its answers are right.
+
+import type { Report } from '../../findings/finding.js'
 import { say } from '../../findings/text.js'
 import { draftsOf, keyOf } from '../../jobs/draft.js'
 import { storedAs } from '../../jobs/eval-collisions.js'
 import { chooseEvals, deploymentOf } from '../../jobs/evals.js'
+import type { Config } from '../../keys/model.js'
 import { distinct, groupBy, memoize, once } from '../../values.js'
 import { report, warning } from '../rule.js'
+
+/** The dashboard stores one eval for each point, so of two evals for one point the plan drops one. */
+function reportCollision(config: Config, winningKeys: string[]): Report {
+  const message = say`The key gets no eval: the dashboard stores one for a point, and ${winningKeys} has the same points.`
+  const fix = 'If it needs an eval of its own, run it in another pull request.'
+  return report(config.at(), message, fix, { group: 'same-points' })
+}
+
+/** The keys of one entry share their evals, so only one key of each deployment may be chosen. */
+function reportNotChosen(config: Config, winningKeys: string[]): Report {
+  const message = say`The key gets no eval: its entry also names ${winningKeys}, whose jobs are chosen instead.`
+  return report(config.at(), message, 'Give it an entry of its own.', { group: 'same-entry' })
+}
 
 export const lostEvals = warning({
   name: 'lost-evals',
   about: 'A key loses its evals to a neighbour.',
   waits: true,
   *check({ plan, catalogue }) {
-    const running = plan?.drafts.filter((draft) => draft.eval) ?? []
-    const [evaluated, byPoint] = [new Set(running.map(keyOf)), once(() => groupBy(running, storedAs))]
-    const storedFor = memoize((point: string) => distinct(byPoint().get(point)?.map(keyOf) ?? []))
-    for (const { recipes, chosen, allEvals } of plan?.evalBatches ?? []) {
-      const [byKey, byDeployment] = [groupBy(chosen, keyOf), groupBy(chosen, deploymentOf)]
-      const rivals = memoize((deployment: string) => distinct(byDeployment.get(deployment)?.map(keyOf) ?? []))
-      for (const [key, own] of groupBy(recipes, ({ config }) => config.key)) {
-        const [dropped] = byKey.get(key) ?? []
-        const { config } = own[0]
-        if (
-          dropped &&
-          config.layout.evals.dropsCollisions &&
-          !evaluated.has(key) &&
-          storedFor(storedAs(dropped)).length > 0
-        ) {
-          const message = say`The key gets no eval: the dashboard stores one for a point, and ${storedFor(storedAs(dropped))} has the same points.`
-          yield report(config.at(), message, 'If it needs an eval of its own, run it in another pull request.')
+    if (!plan) return
+    const plannedEvals = plan.drafts.filter((draft) => draft.eval)
+    const keysWithEvals = new Set(plannedEvals.map(keyOf))
+    // Most plans lose no eval, so these lookups are built only when they are needed.
+    const getEvalsByPoint = once(() => groupBy(plannedEvals, storedAs))
+    const listKeysEvaluatedAt = memoize((point: string) => distinct(getEvalsByPoint().get(point)?.map(keyOf) ?? []))
+
+    for (const { recipes, chosen, allEvals } of plan.evalBatches) {
+      const chosenByKey = groupBy(chosen, keyOf)
+      const chosenByDeployment = groupBy(chosen, deploymentOf)
+      const listKeysChosenFor = memoize((deployment: string) =>
+        distinct(chosenByDeployment.get(deployment)?.map(keyOf) ?? []),
+      )
+      for (const [key, keyRecipes] of groupBy(recipes, ({ config }) => config.key)) {
+        const { config } = keyRecipes[0]
+        const chosenEval = chosenByKey.get(key)?.[0]
+        if (!chosenEval) {
+          const [evalIfAlone] = chooseEvals(keyRecipes.flatMap(draftsOf), { ...catalogue.settings, allEvals })
+          if (evalIfAlone) yield reportNotChosen(config, listKeysChosenFor(deploymentOf(evalIfAlone)))
+        } else if (config.layout.evals.dropsCollisions && !keysWithEvals.has(key)) {
+          const winningKeys = listKeysEvaluatedAt(storedAs(chosenEval))
+          if (winningKeys.length > 0) yield reportCollision(config, winningKeys)
         }
-        const [lost] = dropped ? [] : chooseEvals(own.flatMap(draftsOf), { ...catalogue.settings, allEvals })
-        if (!lost) continue
-        const message = say`The key gets no eval: its entry also names ${rivals(deploymentOf(lost))}, whose jobs are chosen instead.`
-        yield report(config.at(), message, 'Give it an entry of its own.')
       }
     }
   },

@@ -1,3 +1,6 @@
+// Catches a key that gains points (a recipe at a concurrency) with no new changelog entry that covers them.
+// Where entries decide what runs, the points would be merged and never benchmarked.
+
 import { count, say } from '../../findings/text.js'
 import { pointsWithoutEntry } from '../../plan/plan.js'
 import { sum } from '../../values.js'
@@ -9,18 +12,24 @@ export const noEntry = warning({
   waits: true,
   *check({ change, plan }) {
     if (!change || !plan) return
-    const named = new Set(change.named.flatMap(({ keys }) => keys))
-    const running = new Set(plan.selections.flatMap(({ keys, entry }) => (entry ? [] : keys)))
+    const keysInEntries = new Set(change.named.flatMap(({ keys }) => keys))
+    const keysSelectedWithoutEntry = new Set(plan.selections.filter(({ entry }) => !entry).flatMap(({ keys }) => keys))
+
     for (const [key, recipes] of pointsWithoutEntry(change)) {
+      const place = recipes[0].config.at()
       const points = count(sum(recipes.map(({ concs }) => concs.length)), 'new point')
-      const effect = running.has(key) ? 'It is selected all the same.' : 'They are not benchmarked.'
-      const [cause, fix] = named.has(key)
-        ? [
-            'that its changelog entry leaves out',
-            say`Check the entry's ${['scenario-type', 'evals-only', 'all-evals']}.`,
-          ]
-        : ['and no changelog entry', say`Add one with ${'sweep-matrix changelog add'}.`]
-      yield report(recipes[0].config.at(), `The key has ${points} ${cause}. ${effect}`, fix)
+      const isSelected = keysSelectedWithoutEntry.has(key)
+      const consequence = isSelected ? 'It is selected all the same.' : 'They are not benchmarked.'
+      // A key that does not run must not be hidden among keys that do.
+      const outcome = isSelected ? 'selected' : 'not-selected'
+      if (keysInEntries.has(key)) {
+        const message = `The key has ${points} that its changelog entry leaves out. ${consequence}`
+        const fix = say`Check the entry's ${['scenario-type', 'evals-only', 'all-evals']}.`
+        yield report(place, message, fix, { group: `left-out-${outcome}` })
+      } else {
+        const message = `The key has ${points} and no changelog entry. ${consequence}`
+        yield report(place, message, say`Add one with ${'sweep-matrix changelog add'}.`, { group: `absent-${outcome}` })
+      }
     }
   },
 })

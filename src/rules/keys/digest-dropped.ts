@@ -1,18 +1,23 @@
+// Catches a change that replaces an image pinned by digest with one named only by its tag.
+// A tag can be moved to another image, so the results could no longer be reproduced.
+
 import { say } from '../../findings/text.js'
 import type { Recipe } from '../../keys/recipe.js'
 import { report, warning } from '../rule.js'
 
-const isPinned = ({ fields }: Recipe): boolean => fields.image.includes('@sha256:')
+const hasDigest = ({ fields }: Recipe): boolean => fields.image.includes('@sha256:')
 
 export const digestDropped = warning({
   name: 'digest-dropped',
   about: 'An image loses its `@sha256:` digest.',
   *check({ change }) {
     for (const { before, after } of change?.changes.keys.values() ?? []) {
-      const [[old], [fresh]] = [before, after]
-      if (!old || !fresh || !isPinned(old) || isPinned(fresh)) continue
-      const message = say`The image loses its ${'@sha256:'} digest, so what ${fresh.fields.image} means can change between runs.`
-      yield report(fresh.config.at('image'), message, 'Pin the image to a digest.')
+      // All of a key's recipes have the same image, so the first one speaks for the key.
+      const [baseRecipe] = before
+      const [headRecipe] = after
+      if (!baseRecipe || !headRecipe || !hasDigest(baseRecipe) || hasDigest(headRecipe)) continue
+      const message = say`The image loses its ${'@sha256:'} digest, so what ${headRecipe.fields.image} means can change between runs.`
+      yield report(headRecipe.config.at('image'), message, 'Pin the image to a digest.')
     }
   },
 })

@@ -1,37 +1,53 @@
+// Catches a row whose GPU counts do not add up: it needs more GPUs than its node has, or its `gpus-per-worker` is not
+// what its parallel sizes use. The job would fail to start, or its throughput would be divided by the wrong number.
+
+import type { Report } from '../../findings/finding.js'
 import { say } from '../../findings/text.js'
 import type { Parallelism } from '../../keys/model.js'
-import { gpusOf, replicaGpus, workerGpus } from '../../keys/recipe.js'
+import { gpusOf, type Recipe, replicaGpus, workerGpus } from '../../keys/recipe.js'
+import type { Runners } from '../../project/runners.js'
 import type { Path } from '../../yaml/values.js'
 import { report, warning } from '../rule.js'
+
+function* checkFitsOneNode(recipe: Recipe, runners: Runners): Iterable<Report> {
+  if (recipe.config.multinode) return
+  const { runner } = recipe.config.fields
+  const gpusPerNode = runners.hardware(runner).facts['gpus-per-node']
+  if (!gpusPerNode || gpusOf(recipe) <= gpusPerNode) return
+  const message = say`The row needs ${gpusOf(recipe)} GPUs, and a node of ${runner} has ${gpusPerNode}.`
+  yield report(recipe.row.at(), message, 'Use fewer GPUs, or another runner.', { group: 'node-size' })
+}
+
+/** The parallel sizes of each kind of worker, and where the row writes them. A single-node row has them at its top. */
+function listWorkers({ fields, row }: Recipe): { path: Path; sizes: Partial<Parallelism> }[] {
+  if (!fields.prefill) return [{ path: [], sizes: fields }]
+  if (row.hasOneWorker) return [{ path: ['worker'], sizes: fields.prefill }]
+  return [
+    { path: ['prefill'], sizes: fields.prefill },
+    { path: ['decode'], sizes: fields.decode },
+  ]
+}
+
+function* checkGpusPerWorker(recipe: Recipe): Iterable<Report> {
+  for (const { path, sizes } of listWorkers(recipe)) {
+    const statedGpus = sizes['gpus-per-worker']
+    if (typeof statedGpus !== 'number') continue
+    // A worker may hold several replicas of the model, and the field may count one replica or all of them.
+    if (statedGpus === replicaGpus(sizes) || statedGpus === workerGpus(sizes, recipe.config)) continue
+    const message = say`${'gpus-per-worker'} is ${statedGpus}, and ${'tp × pp × pcp-size'} is ${replicaGpus(sizes)}.`
+    yield report(recipe.row.at(...path, 'gpus-per-worker'), message, 'Correct one of them.', { group: 'worker-size' })
+  }
+}
 
 export const gpuCount = warning({
   name: 'gpu-count',
   about: '`gpus-per-worker` is not `tp` × `pp` × `pcp-size`, or a single-node job needs more GPUs than a node has.',
   except: 'keys without `srt-recipe-dir`',
   *check({ recipes, catalogue }) {
-    for (const recipe of recipes.filter(({ config }) => config.layout.checksGpuCounts)) {
-      const { config, row, fields } = recipe
-      const perNode = config.multinode
-        ? undefined
-        : catalogue.runners.hardware(config.fields.runner).facts['gpus-per-node']
-      if (perNode && gpusOf(recipe) > perNode) {
-        const message = say`The row needs ${gpusOf(recipe)} GPUs, and a node of ${config.fields.runner} has ${perNode}.`
-        yield report(row.at(), message, 'Use fewer GPUs, or another runner.')
-      }
-      const sides: [Path, Partial<Parallelism>][] = !fields.prefill
-        ? [[[], fields]]
-        : row.hasOneWorker
-          ? [[['worker'], fields.prefill]]
-          : [
-              [['prefill'], fields.prefill],
-              [['decode'], fields.decode],
-            ]
-      for (const [path, sizes] of sides) {
-        const stated = sizes['gpus-per-worker']
-        if (typeof stated !== 'number' || [replicaGpus(sizes), workerGpus(sizes, config)].includes(stated)) continue
-        const message = say`${'gpus-per-worker'} is ${stated}, and ${'tp × pp × pcp-size'} is ${replicaGpus(sizes)}.`
-        yield report(row.at(...path, 'gpus-per-worker'), message, 'Correct one of them.')
-      }
+    for (const recipe of recipes) {
+      if (!recipe.config.layout.checksGpuCounts) continue
+      yield* checkFitsOneNode(recipe, catalogue.runners)
+      yield* checkGpusPerWorker(recipe)
     }
   },
 })

@@ -1,56 +1,83 @@
+// Catches a key whose name says one thing and whose fields say another, such as `dsr1-fp8-…` with `precision: fp4`.
+// That is common when a key is copied. The fields decide what runs, so the sweep would measure the wrong thing.
+
+import type { Report } from '../../findings/finding.js'
 import { say } from '../../findings/text.js'
+import type { Config } from '../../keys/model.js'
+import type { Recipe } from '../../keys/recipe.js'
 import { hardwareOf } from '../../project/runners.js'
 import { report, warning } from '../rule.js'
 import { recipesByKey } from '../scope.js'
 
-const PRECISION = /(?:nv|mx)?(fp4|fp8|fp16|bf16|int4|int8)/g
-const GPU = /^(?:[abh]|g[bh])\d00$|^mi\d{3}x$|^rtx\d+\w*$/
-const ENGINE = /^(?:vllm|sglang|trt|trtllm|atom|tilert|tokenspeed)$/
+/** It finds `fp4` in `nvfp4` and `mxfp4` too, so those count as one precision. */
+const PRECISION = /fp4|fp8|fp16|bf16|int4|int8/g
+/** Letters and then digits, as in `fp8` or `nvfp4`. Other words of a key's name are not searched for a precision. */
+const PRECISION_LIKE_WORD = /^[a-z]+\d+$/
+/** Such as `h200`, `gb300`, `mi355x` and `rtx6000pro`. */
+const GPU_NAME = /^(?:[abh]|g[bh])\d00$|^mi\d{3}x$|^rtx\d+\w*$/
+const ENGINE_NAME = /^(?:vllm|sglang|trt|trtllm|atom|tilert|tokenspeed)$/
 
-const precisionsIn = (text: string): string[] =>
-  Array.from(text.toLowerCase().matchAll(PRECISION), ([, name = '']) => name)
-const enginesIn = (words: string[]): string[] =>
-  words.filter((word) => ENGINE.test(word)).map((word) => word.replace('trtllm', 'trt'))
+const CORRECT_OR_RENAME = 'Correct the field, or rename the key.'
 
-/** Both name something, and nothing in common. */
-const disagree = (a: string[], b: string[]): boolean =>
-  a.length > 0 && b.length > 0 && !a.some((word) => b.includes(word))
+const splitIntoWords = (name: string): string[] => name.toLowerCase().split(/[-_]/)
+const findPrecisions = (text: string): string[] => text.toLowerCase().match(PRECISION) ?? []
+const findGpus = (words: string[]): string[] => words.filter((word) => GPU_NAME.test(word))
+
+function findEngines(words: string[]): string[] {
+  const engines = words.filter((word) => ENGINE_NAME.test(word))
+  return engines.map((engine) => (engine === 'trtllm' ? 'trt' : engine))
+}
+
+/** Two lists disagree if both name something, and they have nothing in common. */
+function disagree(first: string[], second: string[]): boolean {
+  return first.length > 0 && second.length > 0 && !first.some((word) => second.includes(word))
+}
+
+function* checkNameAgainstFields(recipe: Recipe): Iterable<Report> {
+  const { key, fields, at } = recipe.config
+  const words = splitIntoWords(key)
+  // Prefill and decode workers may run on other hardware than the runner's, and the name may say any of them.
+  const hardwareNames = [fields.runner, recipe.fields.prefill?.hardware, recipe.fields.decode?.hardware]
+  const hardware = hardwareNames.map((name) => hardwareOf(name?.toLowerCase() ?? ''))
+  const precisionsInName = words.filter((word) => PRECISION_LIKE_WORD.test(word)).flatMap(findPrecisions)
+  const comparisons = [
+    { field: 'precision', inName: precisionsInName, inField: findPrecisions(fields.precision) },
+    { field: 'runner', inName: findGpus(words), inField: findGpus(hardware) },
+    { field: 'framework', inName: findEngines(words), inField: findEngines(splitIntoWords(fields.framework)) },
+  ] as const
+
+  for (const { field, inName, inField } of comparisons) {
+    if (!disagree(inName, inField)) continue
+    const message = say`The name says ${inName}, and ${field} is ${fields[field]}. The field is what runs, and what results are filed under.`
+    yield report(at(field), message, CORRECT_OR_RENAME, { group: field })
+  }
+}
+
+function* checkModelPrefix({ key, fields, at }: Config): Iterable<Report> {
+  const prefix = fields['model-prefix']
+  const startsWithPrefix = key.toLowerCase().startsWith(prefix.toLowerCase())
+  // `glm5.1-…` starts with `glm5`, but is another model.
+  const isOtherVersion = /^\.\d/.test(key.slice(prefix.length))
+  if (startsWithPrefix && !isOtherVersion) return
+  const message = say`The name does not start with its ${'model-prefix'}, ${prefix}, which chooses the script and files the results.`
+  yield report(at('model-prefix'), message, CORRECT_OR_RENAME, { group: 'model-prefix' })
+}
+
+function* checkModelPrecision({ fields, at }: Config): Iterable<Report> {
+  if (!disagree(findPrecisions(fields.model), findPrecisions(fields.precision))) return
+  const message = say`${fields.model} is another precision than ${fields.precision}, which its results will be filed under.`
+  yield report(at('model'), message, say`Correct ${'model'} or ${'precision'}.`, { group: 'model' })
+}
 
 export const nameMismatch = warning({
   name: 'name-mismatch',
   about:
     "A key's name says another precision, GPU, engine or model prefix than its fields, or its model another precision.",
   *check(scope) {
-    for (const [{ config, fields: own }] of recipesByKey(scope)) {
-      const { key, fields, at } = config
-      const words = key.toLowerCase().split(/[-_]/)
-      const gpus = [fields.runner, own.prefill?.hardware, own.decode?.hardware].map((name) =>
-        hardwareOf(name?.toLowerCase() ?? ''),
-      )
-      const pairs = [
-        [
-          'precision',
-          words.filter((word) => /^(?:nv|mx)?[a-z]+\d+$/.test(word)).flatMap(precisionsIn),
-          precisionsIn(fields.precision),
-        ],
-        ['runner', words.filter((word) => GPU.test(word)), gpus.filter((word) => GPU.test(word))],
-        ['framework', enginesIn(words), enginesIn(fields.framework.toLowerCase().split(/[-_]/))],
-      ] as const
-      const fix = 'Correct the field, or rename the key.'
-      for (const [field, named, meant] of pairs) {
-        const message = say`The name says ${named}, and ${field} is ${fields[field]}. The field is what runs, and what results are filed under.`
-        if (disagree(named, meant)) yield report(at(field), message, fix)
-      }
-      const prefix = fields['model-prefix']
-      // `glm5.1-…` starts with `glm5`, and is another model.
-      if (!key.toLowerCase().startsWith(prefix.toLowerCase()) || /^\.\d/.test(key.slice(prefix.length))) {
-        const message = say`The name does not start with its ${'model-prefix'}, ${prefix}, which chooses the script and files the results.`
-        yield report(at('model-prefix'), message, fix)
-      }
-      if (disagree(precisionsIn(fields.model), precisionsIn(fields.precision))) {
-        const message = say`${fields.model} is another precision than ${fields.precision}, which its results will be filed under.`
-        yield report(at('model'), message, say`Correct ${'model'} or ${'precision'}.`)
-      }
+    for (const [firstRecipe] of recipesByKey(scope)) {
+      yield* checkNameAgainstFields(firstRecipe)
+      yield* checkModelPrefix(firstRecipe.config)
+      yield* checkModelPrecision(firstRecipe.config)
     }
   },
 })

@@ -1,3 +1,6 @@
+// Catches a key whose `runner` is not a label in `runners.yaml`, after a typo or after the label was removed there.
+// No machine would pick up its jobs, and they would wait in the queue until GitHub cancels them.
+
 import { MOST_HINTS, say, suggest } from '../../findings/text.js'
 import type { Config } from '../../keys/model.js'
 import { hardwareOf, type Runners } from '../../project/runners.js'
@@ -5,19 +8,22 @@ import { distinct, memoize } from '../../values.js'
 import { report, warning } from '../rule.js'
 import type { Scope } from '../scope.js'
 
-/** Keys that a change to `runners.yaml` leaves without their label. */
-function strandedKeys({ catalogue, change }: Scope): Config[] {
-  const lost = change?.changes.lostLabels ?? []
-  const keys = lost.length > 0 ? catalogue.keysWithText((text) => lost.some((label) => text.includes(label))) : []
-  return keys.flatMap((key) => catalogue.expand(key).config ?? []).filter(({ fields }) => lost.includes(fields.runner))
+/** The keys whose runner label this change removes from `runners.yaml`. They need not be in scope themselves. */
+function listKeysWithRemovedLabel({ catalogue, change }: Scope): Config[] {
+  const removedLabels = change?.changes.lostLabels ?? []
+  if (removedLabels.length === 0) return []
+  // Parsing every key is slow, so only those whose text mentions such a label are parsed.
+  const candidates = catalogue.keysWithText((text) => removedLabels.some((label) => text.includes(label)))
+  const configs = candidates.map((key) => catalogue.expand(key).config).filter((config) => config !== undefined)
+  return configs.filter(({ fields }) => removedLabels.includes(fields.runner))
 }
 
-function hint(runner: string, runners: Runners): string {
+function suggestLabel(runner: string, runners: Runners): string {
   const labels = Object.keys(runners.labels() ?? {})
   if (labels.includes(`cluster:${runner}`)) return say`Did you mean ${`cluster:${runner}`}? `
-  // The nearest spelling may well be another GPU, so the same hardware comes first.
-  const alike = labels.filter((label) => hardwareOf(label) === hardwareOf(runner))
-  return suggest(runner, alike.length > 0 ? alike : labels)
+  // The nearest spelling may well be another GPU, so labels of the same hardware are preferred.
+  const labelsOfSameHardware = labels.filter((label) => hardwareOf(label) === hardwareOf(runner))
+  return suggest(runner, labelsOfSameHardware.length > 0 ? labelsOfSameHardware : labels)
 }
 
 export const unknownRunner = warning({
@@ -26,12 +32,19 @@ export const unknownRunner = warning({
   except: 'a name that nodes carry as their prefix, as `h200-a` in `h200-a_0`',
   *check(scope) {
     const { runners } = scope.catalogue
-    const [lacks, hints] = [memoize(runners.lacks), new Map<string, string>()]
-    const hintFor = memoize((runner: string) => (hints.size < MOST_HINTS ? hint(runner, runners) : ''), hints)
-    for (const { fields, at } of distinct([...scope.recipes.map(({ config }) => config), ...strandedKeys(scope)])) {
-      if (!lacks(fields.runner)) continue
-      const fix = `${hintFor(fields.runner)}Correct it, or add the label there.`
-      yield report(at('runner'), say`${runners.file} lacks the runner ${fields.runner}.`, fix)
+    const isUnknown = memoize(runners.lacks)
+    const hintByRunner = new Map<string, string>()
+    const configs = distinct([...scope.recipes.map(({ config }) => config), ...listKeysWithRemovedLabel(scope)])
+
+    for (const { fields, at } of configs) {
+      const { runner } = fields
+      if (!isUnknown(runner)) continue
+      // A hint compares the name with every label, so only the first few names get one.
+      if (!hintByRunner.has(runner) && hintByRunner.size < MOST_HINTS) {
+        hintByRunner.set(runner, suggestLabel(runner, runners))
+      }
+      const fix = `${hintByRunner.get(runner) ?? ''}Correct it, or add the label there.`
+      yield report(at('runner'), say`${runners.file} lacks the runner ${runner}.`, fix)
     }
   },
 })
