@@ -1,5 +1,5 @@
 change:
-  configs/amd-master.yaml: { replace: '[16, 64]', with: '[16, 128]' }
+  configs/amd-master.yaml: { replace: "[16, 64]", with: "[16, 128]" }
   perf-changelog.yaml:
     append: |
 

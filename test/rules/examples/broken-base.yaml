@@ -1,5 +1,5 @@
 base:
-  configs/amd-master.yaml: { replace: 'image: example', with: 'image: "example' }
+  configs/amd-master.yaml: { replace: "image: example", with: 'image: "example' }
 change:
-  configs/amd-master.yaml: { replace: 'image: "example', with: 'image: example' }
+  configs/amd-master.yaml: { replace: 'image: "example', with: "image: example" }
 entry: wren-fp4-mi355x-sglang

@@ -1,2 +1,2 @@
 change:
-  configs/amd-master.yaml: ''
+  configs/amd-master.yaml: ""

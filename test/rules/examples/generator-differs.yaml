@@ -1,5 +1,5 @@
 change:
-  jobs.json: '[]'
+  jobs.json: "[]"
 entry: wren-fp4-mi355x-sglang
 action:
   inputs: { jobs-from: jobs.json }

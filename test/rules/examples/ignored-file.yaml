@@ -1,2 +1,2 @@
 change:
-  configs/intel-master.yml: '# The keys for Intel'
+  configs/intel-master.yml: "# The keys for Intel"

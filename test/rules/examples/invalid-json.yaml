@@ -1,4 +1,4 @@
 change:
   benchmarks/single_node/fixed_seq_len/heron_fp8_h200.sh:
-    { replace: '0.90', with: "0.90 --compilation-config '{\"level\": 3,}'" }
+    { replace: "0.90", with: '0.90 --compilation-config ''{"level": 3,}''' }
 entry: heron-fp8-h200-vllm

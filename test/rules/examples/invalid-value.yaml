@@ -1,2 +1,2 @@
 change:
-  configs/amd-master.yaml: { replace: 'tp: 1', with: 'tp: 0' }
+  configs/amd-master.yaml: { replace: "tp: 1", with: "tp: 0" }

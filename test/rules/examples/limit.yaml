@@ -1,3 +1,3 @@
 base:
-  .github/sweep-matrix.yaml: 'max-jobs: 2'
+  .github/sweep-matrix.yaml: "max-jobs: 2"
 entry: heron-fp8-h200-vllm

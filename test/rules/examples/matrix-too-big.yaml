@@ -1,6 +1,6 @@
 change:
   configs/amd-master.yaml:
-    replace: '[16, 64] }'
+    replace: "[16, 64] }"
     with: |-
       &concs [1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31,32,33] }
                 - { tp: 2, conc-list: *concs }

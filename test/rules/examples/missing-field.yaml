@@ -1,2 +1,2 @@
 change:
-  configs/amd-master.yaml: { replace: 'conc-list: [16, 64]', with: 'conc-start: 16' }
+  configs/amd-master.yaml: { replace: "conc-list: [16, 64]", with: "conc-start: 16" }

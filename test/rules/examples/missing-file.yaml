@@ -1,2 +1,2 @@
 change:
-  .github/sweep-matrix.yaml: 'changelog-file: history.yaml'
+  .github/sweep-matrix.yaml: "changelog-file: history.yaml"

@@ -1,3 +1,3 @@
 change:
-  configs/nvidia-master.yaml: { replace: "  kv-p2p-transfer: nixl\n", with: '' }
+  configs/nvidia-master.yaml: { replace: "  kv-p2p-transfer: nixl\n", with: "" }
 entry: heron-fp8-gb200-dynamo

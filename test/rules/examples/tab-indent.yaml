@@ -1,2 +1,2 @@
 change:
-  configs/amd-master.yaml: { replace: '  model:', with: "\tmodel:" }
+  configs/amd-master.yaml: { replace: "  model:", with: "\tmodel:" }

@@ -1,2 +1,2 @@
 change:
-  configs/amd-master.yaml: { replace: 'tp: 1,', with: 'tp: 1, dp_attn: true,' }
+  configs/amd-master.yaml: { replace: "tp: 1,", with: "tp: 1, dp_attn: true," }

@@ -1,2 +1,2 @@
 change:
-  configs/nvidia-master.yaml: { replace: 'kv-offloading: none', with: 'kv-offloading: none, offloading: cpu' }
+  configs/nvidia-master.yaml: { replace: "kv-offloading: none", with: "kv-offloading: none, offloading: cpu" }

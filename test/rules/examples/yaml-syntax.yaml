@@ -1,2 +1,2 @@
 change:
-  configs/amd-master.yaml: { replace: 'image: example', with: 'image: "example' }
+  configs/amd-master.yaml: { replace: "image: example", with: 'image: "example' }
