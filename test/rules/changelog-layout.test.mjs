@@ -9,7 +9,7 @@ const layoutFindings = async (edit, base) =>
   (await planOf({ [CHANGELOG]: edit }, { base })).findings.filter(({ rule }) => rule === 'changelog-layout')
 
 test.each([
-  ['stands above', 1, (text) => add('').trimStart() + text],
+  ['is above an old one', 1, (text) => add('').trimStart() + text],
   ['does not end with a newline', 11, (text) => add(text).trimEnd()],
   ['layout or a comment', 4, chain(replace('\n\n', '\n'), add)],
   ['layout or a comment', 1, (text) => `# New\n${add(text)}`],

@@ -130,7 +130,7 @@ test.each([
 
 test.each([
   ['name: a\nbenchmark: [\n', 'cannot be read'],
-  ['backend:\n  a: 1\n  a: 2\n', 'on lines 2 and 3'],
+  ['backend:\n  a: 1\n  a: 2\n', 'appears twice'],
 ])('recipe-syntax for %j, which stops no job', async (text, words) => {
   expect(await planWith(text)).toMatchObject({
     code: 0,
@@ -197,4 +197,9 @@ describe('an edit to a bundle', () => {
   test('is shown field by field', async () => {
     expect((await plan(replace('graphs: 1', 'graphs: 2'))).markdown).toContain('`args.graphs`: `1` → `2`')
   })
+})
+
+test('recipe-syntax gives the first of two equal fields as a related place', async () => {
+  const { findings } = await planWith('backend:\n  a: 1\n  a: 2\n')
+  expect(findings).toMatchObject([{ file: FILE, line: 3, related: [{ file: FILE, line: 2 }] }])
 })

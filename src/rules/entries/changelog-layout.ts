@@ -49,7 +49,7 @@ function compareEntries(base: BaseFile, file: string, headText: string): LayoutP
   const newEntries = new Set(pairing.added)
   const lastOldEntryLine = head.entries.findLast((entry) => !newEntries.has(entry))?.part.line ?? 0
   const misplacedEntry = pairing.added.find(({ part }) => part.line < lastOldEntryLine)
-  if (misplacedEntry) return { line: misplacedEntry.part.line, message: 'This new entry stands above an old one.' }
+  if (misplacedEntry) return { line: misplacedEntry.part.line, message: 'This new entry is above an old one.' }
 
   const expectedStart = withLinkFixes(base, pairing).bytes
   const oldEntriesAreIntact = headText.startsWith(expectedStart) || expectedStart === `${headText}\n`

@@ -23,8 +23,9 @@ export const recipeSyntax = warning({
     for (const file of distinct(allFiles.map(({ file }) => file))) {
       if (!file) continue
       for (const { path: fieldPath, firstLine, line } of file.repeats) {
-        const message = say`${String(fieldPath.at(-1))} appears twice, on lines ${firstLine} and ${line}, so the job never sees the first.`
-        yield report({ file: file.path, line }, message, 'Keep one of them.', { group: 'repeated-field' })
+        const message = say`${String(fieldPath.at(-1))} appears twice, so the job never sees the first.`
+        const related = firstLine === line ? undefined : [{ file: file.path, line: firstLine }]
+        yield report({ file: file.path, line }, message, 'Keep one of them.', { group: 'repeated-field', related })
       }
     }
   },
