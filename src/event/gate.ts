@@ -3,13 +3,12 @@
 
 import { type Finding, finding } from '../findings/finding.js'
 import { say } from '../findings/text.js'
-import { normalizeLabel } from '../project/labels.js'
 import { type Modifiers, NO_MODIFIERS } from '../project/modifiers.js'
 import { type Event, getChangedLabel, isFork, isNullSha, labelsOf, type PullRequest, pullRequestOf } from './event.js'
 import { type ApprovalFacts, explainMissingApproval } from './fork-approval.js'
 import { filterSweepLabels, SWEEP_LABEL_EFFECTS, suggestSweepLabel, sweepLabel } from './sweep-labels.js'
 
-export { type Approval, mayApprove, WRITE_ACCESS } from './fork-approval.js'
+export { type Approval, mayApprove } from './fork-approval.js'
 export { sweepLabel } from './sweep-labels.js'
 
 export interface Decision extends Modifiers {
@@ -83,7 +82,7 @@ function findReasonToIgnore({ event, labelNames, policyLabels }: Facts, hasSweep
   if (startsSweep(event)) return undefined
   const { action = '', label } = event.payload
   if (!LABEL_ACTIONS.includes(action)) return say`the action ${action} starts no sweep`
-  const relevantLabels = [...Object.values(labelNames).flat(), ...policyLabels.map(normalizeLabel)]
+  const relevantLabels = [...Object.values(labelNames).flat(), ...policyLabels]
   if (!relevantLabels.includes(getChangedLabel(event))) {
     return say`the label ${label?.name ?? ''} has no bearing on sweeps`
   }

@@ -3,7 +3,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { mergesHead } from '../event/commits.js'
 import type { PullRequest } from '../event/event.js'
-import { type Approval, WRITE_ACCESS } from '../event/gate.js'
+import { type Approval, WRITE_ACCESS } from '../event/fork-approval.js'
 import { refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import type { Repository } from '../revisions/repository.js'

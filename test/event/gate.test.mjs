@@ -12,7 +12,7 @@ function gateFor({ name = 'pull_request', facts, ...pull }) {
   return decide({
     event,
     labelNames: defaultSettings().labels,
-    policyLabels: ['Patched'],
+    policyLabels: ['patched'],
     requireLabel: false,
     headMessage: 'Change',
     ...facts,
@@ -36,7 +36,7 @@ test.each([
     action,
     { action, labels: [SWEEP] },
   ]),
-  ...[SWEEP, 'ALL-EVALS', 'agentx-fast', 'patched'].map((label) => [
+  ...[SWEEP, 'ALL-EVALS', 'agentx-fast', 'Patched'].map((label) => [
     'open',
     '',
     { action: 'labeled', label, labels: [label] },
