@@ -29,13 +29,16 @@ export interface Assignment {
   isConditional: boolean
 }
 
-/**
- * An option that a script sets. Its name is `--flag`, `VARIABLE` or `unset VARIABLE`.
- * A variable that holds flags has no value, since those flags are listed as options themselves.
- */
-export type Setting = [name: string, value?: string]
+/** A flag that a script passes, or a variable that it sets. */
+export interface ScriptOption {
+  /** `--flag`, `VARIABLE` or `unset VARIABLE`. */
+  name: string
+  /** Absent for a variable that holds flags, since those flags are listed as options themselves. */
+  value?: string
+}
 
-export interface Script {
+/** What one walk over a script's syntax tree finds. */
+export interface ScriptFacts {
   /** Syntax errors. */
   errors: { line: number; message: string }[]
   /** The words of each command, starting with its name. */
@@ -51,8 +54,11 @@ export interface Script {
   guarded: Set<string>
   /** Backslashes that were meant to continue a line, but are followed by spaces or a comment. */
   lostBackslashes: { line: number; isComment: boolean }[]
+}
+
+export interface Script extends ScriptFacts {
   /** The flags that it passes and the variables that it sets, in order. */
-  settings: Setting[]
+  options: ScriptOption[]
   /** A text that is equal for two scripts that differ only in comments and layout. */
   essence: string
 }

@@ -1,6 +1,6 @@
 // Which flags and variables differ between two versions of a benchmark script.
 
-import type { Script, Setting } from '../launch/script.js'
+import type { Script, ScriptOption } from '../launch/script.js'
 import { distinct, groupBy } from '../values.js'
 
 /** One flag, variable or field of a launch file that was added, removed or given other values. */
@@ -17,16 +17,16 @@ export interface SettingChange {
 /** Joins continued lines and collapses whitespace, so that re-indenting a value does not count as changing it. */
 const toSingleLine = (value: string): string => value.replaceAll('\\\n', '').replace(/\s+/g, ' ')
 
-/** A variable that holds flags, such as `ARGS="--tp 8"`, has no value here: its flags are settings of their own. */
-function listValues(settings: Setting[]): string[] {
-  return settings
-    .map(([, value]) => value)
+/** A variable that holds flags, such as `ARGS="--tp 8"`, has no value here: its flags are options of their own. */
+function listValues(options: ScriptOption[]): string[] {
+  return options
+    .map(({ value }) => value)
     .filter((value) => value !== undefined)
     .map(toSingleLine)
 }
 
 /** Compares all the places where one name is set. Returns nothing if a reviewer would see no difference. */
-function compareSetting(name: string, oldPlaces: Setting[], newPlaces: Setting[]): SettingChange | undefined {
+function compareSetting(name: string, oldPlaces: ScriptOption[], newPlaces: ScriptOption[]): SettingChange | undefined {
   const before = listValues(oldPlaces)
   const after = listValues(newPlaces)
   if (JSON.stringify(before) === JSON.stringify(after)) return undefined
@@ -44,8 +44,8 @@ function compareSetting(name: string, oldPlaces: Setting[], newPlaces: Setting[]
 
 /** The flags, and then the variables, that were added, removed or given other values. */
 export function scriptChanges(before: Script, after: Script): SettingChange[] {
-  const oldByName = groupBy(before.settings, ([name]) => name)
-  const newByName = groupBy(after.settings, ([name]) => name)
+  const oldByName = groupBy(before.options, ({ name }) => name)
+  const newByName = groupBy(after.options, ({ name }) => name)
   const changes = distinct([...newByName.keys(), ...oldByName.keys()])
     .map((name) => compareSetting(name, oldByName.get(name) ?? [], newByName.get(name) ?? []))
     .filter((change) => change !== undefined)

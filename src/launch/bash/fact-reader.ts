@@ -3,7 +3,7 @@
 
 import { type Command as CommandNode, forEachChild, type SyntaxNode, type Word as WordNode } from 'unbash'
 import { asList } from '../../values.js'
-import type { Script, Word } from '../script.js'
+import type { ScriptFacts, Word } from '../script.js'
 import { END_OF_NODE, formatToken } from './tokens.js'
 import {
   getVariableName,
@@ -68,7 +68,7 @@ const BACKSLASH_THEN_COMMENT = /^\\[ \t]*#/
 const MAX_LOOKAHEAD_CHARS = 400
 
 export class FactReader {
-  readonly facts: Omit<Script, 'settings' | 'essence'> = {
+  readonly facts: ScriptFacts = {
     errors: [],
     commands: [],
     assignments: [],

@@ -1,7 +1,7 @@
 // Parses a bash script into the facts that the rules and the review use.
 
 import { parse } from 'unbash'
-import type { Script } from '../script.js'
+import type { Script, ScriptOption } from '../script.js'
 import { FactReader } from './fact-reader.js'
 import { listScriptOptions } from './script-options.js'
 
@@ -13,7 +13,7 @@ const PARSER_LIMIT_ERROR = /nesting|depth/
 /** Undefined for a script that is nested too deeply to read. Syntax errors are in the result's `errors`. */
 export function parseScript(source: string): Script | undefined {
   const reader = new FactReader(source)
-  let options: Script['settings']
+  let options: ScriptOption[]
   try {
     const root = parse(source)
     reader.readTree(root)
@@ -31,5 +31,5 @@ export function parseScript(source: string): Script | undefined {
   if (marker && facts.errors.length > 0) {
     facts.errors.unshift({ line: reader.lineAt(marker.index), message: 'a conflict marker' })
   }
-  return { ...facts, settings: options, essence: reader.tokens.join('\0') }
+  return { ...facts, options, essence: reader.tokens.join('\0') }
 }

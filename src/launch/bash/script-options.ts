@@ -10,7 +10,7 @@ import {
   type Word as WordNode,
 } from 'unbash'
 import { asList } from '../../values.js'
-import type { Setting } from '../script.js'
+import type { ScriptOption } from '../script.js'
 import { hasCommandExpansion, listWordParts, printsMessage, unquoteArgument, unquotePart } from './words.js'
 
 /** `--port` or `--port=8000`. Captures the flag, and the value if it is attached. */
@@ -44,7 +44,7 @@ function stripComments(word: WordNode): string {
 }
 
 class OptionReader {
-  readonly options: Setting[] = []
+  readonly options: ScriptOption[] = []
 
   constructor(
     private readonly source: string,
@@ -64,7 +64,7 @@ class OptionReader {
   }
 
   /** Not `push(...options)`, which overflows the stack on a long list. */
-  private addAll(options: Setting[]): void {
+  private addAll(options: ScriptOption[]): void {
     for (const option of options) this.options.push(option)
   }
 
@@ -93,12 +93,12 @@ class OptionReader {
       if (flag) {
         const valueWords = attachedValue === undefined ? this.findFlagValue(words, index) : []
         index += valueWords.length
-        this.options.push([flag, attachedValue ?? valueWords.join(' ')])
+        this.options.push({ name: flag, value: attachedValue ?? valueWords.join(' ') })
       } else if (variable) {
         const nested = CONTAINS_FLAG.test(value) ? this.parseQuotedText(value) : []
         this.addVariable(variable, value, nested, isExported)
       } else if (command === 'unset' && index > 0 && !word.value.startsWith('-')) {
-        this.options.push([`unset ${word.value}`, ''])
+        this.options.push({ name: `unset ${word.value}`, value: '' })
       } else {
         this.addAll(this.findOptionsInWord(word))
       }
@@ -120,9 +120,9 @@ class OptionReader {
    * A variable that holds other options is listed without a value, followed by those options.
    * Any other counts only if it is exported or in upper case: the rest are the script's working variables.
    */
-  private addVariable(name: string, value: string, nested: Setting[], isExported: boolean): void {
-    if (nested.length > 0) this.options.push([name])
-    else if (isExported || name === name.toUpperCase()) this.options.push([name, value])
+  private addVariable(name: string, value: string, nested: ScriptOption[], isExported: boolean): void {
+    if (nested.length > 0) this.options.push({ name })
+    else if (isExported || name === name.toUpperCase()) this.options.push({ name, value })
     this.addAll(nested)
   }
 
@@ -146,7 +146,7 @@ class OptionReader {
   }
 
   /** The options inside one word: `"serve --tp 8"`, `${ARGS:---tp 8}` or `$(serve --tp 8)`. */
-  private findOptionsInWord(word: WordNode): Setting[] {
+  private findOptionsInWord(word: WordNode): ScriptOption[] {
     if (!CONTAINS_FLAG.test(word.value)) return []
     const parts = listWordParts(word)
     const onlyPart = parts.length === 1 ? parts[0] : undefined
@@ -160,13 +160,13 @@ class OptionReader {
     return this.parseQuotedText(word.value.replace(/\\?\n/g, ' \\\n'))
   }
 
-  private parseQuotedText(text: string): Setting[] {
+  private parseQuotedText(text: string): ScriptOption[] {
     return this.quotingDepth < MAX_QUOTING_DEPTH ? listScriptOptions(parse(text), text, this.quotingDepth + 1) : []
   }
 }
 
 /** The options under a syntax node, in the order in which they are written. `source` is the text that was parsed. */
-export function listScriptOptions(root: SyntaxNode, source: string, quotingDepth = 0): Setting[] {
+export function listScriptOptions(root: SyntaxNode, source: string, quotingDepth = 0): ScriptOption[] {
   const reader = new OptionReader(source, quotingDepth)
   reader.visit(root)
   return reader.options

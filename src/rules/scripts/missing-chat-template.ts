@@ -15,7 +15,7 @@ const CONSEQUENCE =
 function checkScript({ path, script, recipes, at }: ScriptUse): Report[] {
   if (!path.endsWith('_mtp.sh') || path.includes('/agentic/') || recipes.some(isAgentic)) return []
   // The flag counts anywhere in the script, since an array may carry it to the call.
-  if (script.settings.some(([name]) => name === '--use-chat-template' || name === '--dsv4')) return []
+  if (script.options.some(({ name }) => name === '--use-chat-template' || name === '--dsv4')) return []
   const commandNames = script.commands.map(([name]) => name)
   const benchmarkCall = commandNames.find((name) => name?.text === 'run_benchmark_serving')
   if (!benchmarkCall) return []
