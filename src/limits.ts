@@ -19,9 +19,9 @@ export const MAX_KEY_TOKENS = 400_000
 /** A longer shell script is not analysed. */
 export const MAX_SCRIPT_CHARS = 256 * 1024
 /** Symbolic links in one commit. */
-export const MAX_LINKS = 5000
+export const MAX_SYMBOLIC_LINKS = 5000
 /** Different key patterns with wildcards, in the new changelog entries or in one command. */
-export const MAX_WILDCARDS = 1000
+export const MAX_WILDCARD_PATTERNS = 1000
 /** Keys that the new changelog entries name, repeats included. */
 export const MAX_NAMED_KEYS = 200_000
 /** The lines of CODEOWNERS times the changed files. Above this, no owners are looked up. */

@@ -4,7 +4,7 @@
 import { refuse } from './findings/finding.js'
 import { say } from './findings/text.js'
 import { SELECTORS } from './plan/selection.js'
-import { DEFAULT_SETTINGS_FILE, repositoryPath } from './project/settings.js'
+import { DEFAULT_SETTINGS_FILE, normalizeRepositoryPath } from './project/settings.js'
 import { REUSE_WORDS } from './reuse/decision.js'
 import { readTicket } from './sweep/ticket.js'
 
@@ -12,7 +12,7 @@ export interface Option<T = unknown> {
   /** The description that users read. */
   about: string
   /** The default, as a user would write it. An empty value means this too. */
-  fallback?: string
+  defaultText?: string
   /** A default that is a workflow expression, which only the runner can evaluate. */
   expression?: string
   /** Refuses text that is not a valid value. `name` is the input's name, for the message. */
@@ -74,7 +74,7 @@ function parseCriteria(text: string, name: string): string[] {
 
 /** An input that is on or off. */
 const SWITCH = {
-  fallback: 'false',
+  defaultText: 'false',
   parse: (text: string, name: string): boolean =>
     ['true', 'yes'].includes(oneOf(['true', 'false', 'yes', 'no'])(text, name)),
 }
@@ -85,13 +85,13 @@ const WORKFLOW_TOKEN = { expression: '${{ github.token }}', parse: asIs }
 export const OPTIONS = {
   command: {
     about: "`plan`, or `visualizer` to post the run's results.",
-    fallback: 'plan',
+    defaultText: 'plan',
     parse: oneOf(['plan', 'visualizer']),
   },
   token: { about: 'For the API. Not needed when the clone has both commits and nothing is posted.', ...WORKFLOW_TOKEN },
   select: {
     about: 'What selects a key: a new `changelog` entry, a changed `config`, changed launch `scripts`.',
-    fallback: 'changelog, config',
+    defaultText: 'changelog, config',
     parse: someOf(SELECTORS),
     flag: { value: 'list' },
   },
@@ -129,7 +129,7 @@ export const OPTIONS = {
   },
   comments: {
     about: 'Which comments `plan` posts, or `none`.',
-    fallback: 'contribution, plan',
+    defaultText: 'contribution, plan',
     parse: someOf(['contribution', 'plan', 'none']),
   },
   shard: {
@@ -150,8 +150,8 @@ export const OPTIONS = {
   },
   settings: {
     about: 'The settings file. The default one is optional.',
-    fallback: DEFAULT_SETTINGS_FILE,
-    parse: repositoryPath,
+    defaultText: DEFAULT_SETTINGS_FILE,
+    parse: normalizeRepositoryPath,
   },
   defaultToken: { about: "Leave this alone. It lets an empty `token` mean the workflow's.", ...WORKFLOW_TOKEN },
 } satisfies Record<string, Option>
@@ -159,14 +159,14 @@ export const OPTIONS = {
 type Options = typeof OPTIONS
 
 /** The parsed value of each input. An input without a default may be undefined. */
-export type Values = {
+export type InputValues = {
   [Name in keyof Options]:
     | ReturnType<Options[Name]['parse']>
-    | (Options[Name] extends { fallback: string } ? never : undefined)
+    | (Options[Name] extends { defaultText: string } ? never : undefined)
 }
 
 /** Each option with its field in the code (`baseRef`) and the name that users write (`base-ref`). */
-export const namedOptions = (): { field: string; name: string; option: Option }[] =>
+export const listOptions = (): { field: string; name: string; option: Option }[] =>
   Object.entries(OPTIONS).map(([field, option]) => ({
     field,
     name: field.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`),

@@ -19,7 +19,7 @@ export function asList<T>(value: T | T[] | undefined): T[] {
 export const distinct = <T>(items: Iterable<T>): T[] => [...new Set(items)]
 
 /** The numbers without repeats, from lowest to highest. */
-export const ascending = (numbers: Iterable<number>): number[] => distinct(numbers).sort((a, b) => a - b)
+export const distinctAscending = (numbers: Iterable<number>): number[] => distinct(numbers).sort((a, b) => a - b)
 
 // `Math.max(...numbers)` overflows the stack on a long list, so these take one number at a time.
 export const highest = (numbers: number[]): number => numbers.reduce((a, b) => Math.max(a, b), -Infinity)
@@ -43,7 +43,7 @@ export function valueAt(root: unknown, ...path: readonly (string | number)[]): u
 }
 
 /** Copies a map without its null fields, and without the fields that are named. */
-export function carried<T extends object, Name extends keyof T = never>(map: T, ...omitted: Name[]): Omit<T, Name> {
+export function omitNulls<T extends object, Name extends keyof T = never>(map: T, ...omitted: Name[]): Omit<T, Name> {
   const copy = { ...map }
   for (const name of omitted) {
     if (name in copy) delete copy[name]
@@ -74,7 +74,7 @@ export const distinctBy = <T>(items: Iterable<T>, getKey: (item: T) => unknown):
  * Pairs each new item with an old one that has the same key, and returns the old and the new items that are left.
  * Earlier items are paired first: of `[a, b]` and `[a, a]`, the `b` and the second `a` are left.
  */
-export function withoutPairs<T>(
+export function removeMatchingPairs<T>(
   [oldItems, newItems]: [T[], T[]],
   getKey: (item: T) => unknown,
   onPair?: (oldItem: T, newItem: T) => void,

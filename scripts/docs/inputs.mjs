@@ -1,23 +1,23 @@
 // The action's inputs, for action.yml and for the docs.
 import { stringify } from 'yaml'
-import { namedOptions } from '../../src/options.ts'
+import { listOptions } from '../../src/options.ts'
 import { replacePart, replaceTable } from './pages.mjs'
 
 export function withInputsSection(actionYaml) {
-  const inputs = namedOptions().map(({ name, option }) => [
+  const inputs = listOptions().map(({ name, option }) => [
     name,
-    { description: option.about, default: option.expression ?? option.fallback },
+    { description: option.about, default: option.expression ?? option.defaultText },
   ])
   const section = stringify({ inputs: Object.fromEntries(inputs) }, { lineWidth: 0, singleQuote: false })
   return replacePart(actionYaml, /^inputs:\n(?: .*\n)*/m, section)
 }
 
-function describeDefault({ expression, fallback }) {
+function describeDefault({ expression, defaultText }) {
   if (expression) return "the workflow's"
-  return fallback ? `\`${fallback}\`` : 'none'
+  return defaultText ? `\`${defaultText}\`` : 'none'
 }
 
 export function withInputsTable(page) {
-  const rows = namedOptions().map(({ name, option }) => [`\`${name}\``, describeDefault(option), option.about])
+  const rows = listOptions().map(({ name, option }) => [`\`${name}\``, describeDefault(option), option.about])
   return replaceTable(page, ['Input', 'Default', 'Meaning'], rows)
 }

@@ -1,6 +1,6 @@
 // A run that a dispatch or a comment starts has no pull request in its event. The input `pull-request` asks for one.
 
-import { type Event, type PullRequest, pullRequestOf } from '../event/event.js'
+import { type Event, getEventPullRequest, type PullRequest } from '../event/event.js'
 import { type Finding, finding, refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import type { Api } from '../github/api.js'
@@ -25,7 +25,7 @@ export async function findAskedPull(
   api: Api | undefined,
 ): Promise<PullRequest | undefined> {
   const number = findAskedNumber(event, inputs)
-  const eventPull = pullRequestOf(event)
+  const eventPull = getEventPullRequest(event)
   if (number === undefined || number === eventPull?.number) return undefined
   // A shard takes all that it needs from its ticket.
   if (inputs.ticket && inputs.shard !== undefined) return undefined
@@ -42,8 +42,8 @@ export async function findAskedPull(
 }
 
 /** On a comment, `GITHUB_SHA` is the default branch's tip. A workflow that forgets this plans the wrong commit. */
-export function warnOfDefaultBranch({ name, payload, asked }: Event, { headRef }: Inputs): Finding[] {
-  if (name !== 'issue_comment' || !payload.issue?.pull_request || asked || headRef) return []
+export function warnOfDefaultBranch({ name, payload, requestedPull }: Event, { headRef }: Inputs): Finding[] {
+  if (name !== 'issue_comment' || !payload.issue?.pull_request || requestedPull || headRef) return []
   const message = 'A comment on a pull request started this run, and it plans the default branch.'
   // biome-ignore lint/suspicious/noTemplateCurlyInString: this is the runner's syntax.
   const fix = say`Set ${'pull-request: ${{ github.event.issue.number }}'}. If the default branch is meant, name it in ${'head-ref'}.`

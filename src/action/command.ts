@@ -1,10 +1,10 @@
 // The shape of a command of the action: a function from a context to a result. `main.ts` lists the commands.
 
 import type { Event } from '../event/event.js'
-import type { Decision } from '../event/gate.js'
+import type { GateDecision } from '../event/gate.js'
 import type { Finding } from '../findings/finding.js'
 import { MAX_COMMENT_SIZE, MAX_SUMMARY_SIZE } from '../limits.js'
-import { planMarkdown } from '../render/plan-comment.js'
+import { renderPlanMarkdown } from '../render/plan/plan-comment.js'
 import { emptyOutcome, NO_REFS, type Outcome } from '../sweep/outcome.js'
 import type { Context } from './context.js'
 
@@ -36,13 +36,13 @@ export type Command = (context: Context) => Promise<CommandResult>
 export const MAX_COMMAND_SUMMARY_SIZE = MAX_SUMMARY_SIZE - MAX_COMMENT_SIZE
 
 export function renderPlanSummary(outcome: Outcome, event?: Event): string {
-  return planMarkdown(outcome, { limit: MAX_COMMAND_SUMMARY_SIZE, restIn: '`plan-file`', event })
+  return renderPlanMarkdown(outcome, { limit: MAX_COMMAND_SUMMARY_SIZE, restIn: '`plan-file`', event })
 }
 
 export function resultFromOutcome(outcome: Outcome, summary = renderPlanSummary(outcome)): CommandResult {
   return { reason: outcome.reason, findings: outcome.findings, summary, outcome }
 }
 
-export function resultForIgnoredEvent(gate: Decision): CommandResult {
+export function resultForIgnoredEvent(gate: GateDecision): CommandResult {
   return resultFromOutcome(emptyOutcome(gate, NO_REFS, []), gate.reason)
 }

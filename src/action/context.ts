@@ -2,21 +2,21 @@
 
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { mergesHead } from '../event/commits.js'
-import { type Event, isFork, type PullRequest, pullRequestOf } from '../event/event.js'
+import { isTestMergeOfHead } from '../event/commits.js'
+import { type Event, getEventPullRequest, isFork, type PullRequest } from '../event/event.js'
 import { asWarnings, type Finding } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { Api, Connection } from '../github/api.js'
-import { apiStore } from '../github/api-store.js'
-import { testMerge } from '../github/pull.js'
+import { createApiStore } from '../github/api-store.js'
+import { waitForTestMerge } from '../github/pull.js'
 import { createGitHubReader } from '../github/reader.js'
 import type { GitHubReader } from '../reuse/github.js'
 import { Git } from '../revisions/git-process.js'
-import { gitStore } from '../revisions/git-store.js'
+import { createGitStore } from '../revisions/git-store.js'
 import { Repository } from '../revisions/repository.js'
 import type { Revision } from '../revisions/revision.js'
 import type { Commit, Store } from '../revisions/store.js'
-import { folderRevision } from '../revisions/work-tree.js'
+import { openFolderRevision } from '../revisions/work-tree.js'
 import { once } from '../values.js'
 import { findAskedPull } from './asked-pull.js'
 import type { Inputs } from './inputs.js'
@@ -68,32 +68,34 @@ function openPhase(connection: Connection | undefined, local: Store | undefined,
   return {
     api,
     github: createGitHubReader(api, Number(runId), workflowRef),
-    repository: new Repository({ local, remote: apiStore(api, sha) }, advice),
+    repository: new Repository({ local, remote: createApiStore(api, sha) }, advice),
   }
 }
 
 export async function readContext(inputs: Inputs): Promise<Context> {
   const workspace = process.env.GITHUB_WORKSPACE ?? '.'
   const connection = inputs.token ? connect(inputs.token) : undefined
-  const checkout = existsSync(join(workspace, '.git')) ? gitStore(new Git(workspace)) : undefined
+  const checkout = existsSync(join(workspace, '.git')) ? createGitStore(new Git(workspace)) : undefined
   const startPhase = (maxRequests?: number): Phase => openPhase(connection, checkout, maxRequests)
   const mainPhase = startPhase()
 
   const event = readEvent()
   let warnings: Finding[] = []
   try {
-    event.asked = await findAskedPull(event, inputs, mainPhase.api)
+    event.requestedPull = await findAskedPull(event, inputs, mainPhase.api)
   } catch (thrown) {
     // The visualizer can still write its summary without the pull request.
     if (inputs.command !== 'visualizer') throw thrown
     warnings = asWarnings(thrown, 'No comment is posted.')
   }
-  const pull = pullRequestOf(event)
+  const pull = getEventPullRequest(event)
 
   // On `pull_request`, the event's own commit is the test merge. On other events it has to be looked up.
   const findTestMerge = once(() => {
     const { api, repository } = mainPhase
-    return pull && event.name !== 'pull_request' ? testMerge(api, repository, pull) : repository.commit(event.sha)
+    return pull && event.name !== 'pull_request'
+      ? waitForTestMerge(api, repository, pull)
+      : repository.requireCommit(event.sha)
   })
   return {
     ...mainPhase,
@@ -102,7 +104,7 @@ export async function readContext(inputs: Inputs): Promise<Context> {
     pull,
     runId: process.env.GITHUB_RUN_ID ?? '0',
     runAttempt: process.env.GITHUB_RUN_ATTEMPT ?? '1',
-    disk: folderRevision(workspace),
+    disk: openFolderRevision(workspace),
     findTestMerge,
     startPhase,
     warnings,
@@ -114,10 +116,10 @@ export async function readContext(inputs: Inputs): Promise<Context> {
  * it must not choose its own settings, nor old ones by branching from an old commit, so it gets the base branch's tip.
  */
 export async function findTrustedCommit({ pull, repository, findTestMerge }: Context, head: string): Promise<Commit> {
-  if (!pull || !isFork(pull)) return repository.commit(head)
-  const tip = await repository.stores.remote?.commit(`heads/${pull.base.ref}`)
+  if (!pull || !isFork(pull)) return repository.requireCommit(head)
+  const tip = await repository.stores.remote?.findCommit(`heads/${pull.base.ref}`)
   if (tip) return tip
   const merge = await findTestMerge()
-  const mergedInto = mergesHead(merge, pull) ? merge.parents[0] : undefined
-  return repository.commit(mergedInto ?? pull.base.sha)
+  const mergedInto = isTestMergeOfHead(merge, pull) ? merge.parents[0] : undefined
+  return repository.requireCommit(mergedInto ?? pull.base.sha)
 }

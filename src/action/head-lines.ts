@@ -3,7 +3,7 @@
 
 import { diffArrays } from 'diff'
 import type { Finding, Place } from '../findings/finding.js'
-import { readLoosely } from '../project/source.js'
+import { readTextLeniently } from '../project/source.js'
 import type { Snapshot } from '../revisions/revision.js'
 import { memoize } from '../values.js'
 
@@ -27,7 +27,10 @@ function mapLinesToHead(mergedText: string, headText: string): number[] {
 export async function moveFindingsToHead(findings: Finding[], merge: Snapshot, head: Snapshot): Promise<Finding[]> {
   const lineMapOf = memoize(async (file: string): Promise<number[]> => {
     if (!head.has(file) || merge.fileAt(file)?.id === head.fileAt(file)?.id) return []
-    const [mergedText = '', headText = ''] = await Promise.all([readLoosely(merge, file), readLoosely(head, file)])
+    const [mergedText = '', headText = ''] = await Promise.all([
+      readTextLeniently(merge, file),
+      readTextLeniently(head, file),
+    ])
     return mapLinesToHead(mergedText, headText)
   })
 

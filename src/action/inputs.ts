@@ -3,9 +3,9 @@
 import { getInput } from '@actions/core'
 import { asFindings, type Finding, Refusal, refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
-import { namedOptions, type Values } from '../options.js'
+import { type InputValues, listOptions } from '../options.js'
 
-export type Inputs = Values
+export type Inputs = InputValues
 
 function refuseCombination(message: string, fix = 'Remove one of them.'): never {
   refuse('invalid-input', {}, message, fix)
@@ -35,9 +35,9 @@ function checkCombinations(inputs: Inputs): void {
 export function readInputs(): Inputs {
   const values: Record<string, unknown> = {}
   const findings: Finding[] = []
-  for (const { field, name, option } of namedOptions()) {
+  for (const { field, name, option } of listOptions()) {
     // An empty input means its default, so that a reusable workflow can pass its own optional inputs through.
-    const text = getInput(name) || option.fallback
+    const text = getInput(name) || option.defaultText
     try {
       values[field] = text && option.parse(text, name)
     } catch (thrown) {

@@ -1,6 +1,6 @@
 // The action's entry point: reads the inputs, runs the command that they name, and hands its result to the runner.
 
-import { OPEN } from '../event/gate.js'
+import { OPEN_GATE } from '../event/gate.js'
 import { applyLevels, asFindings } from '../findings/finding.js'
 import { MAX_COMMENT_SIZE } from '../limits.js'
 import { emptyOutcome, NO_REFS } from '../sweep/outcome.js'
@@ -38,5 +38,5 @@ async function run(): Promise<void> {
 
 // A failure still sets every output, as an empty plan. If even that fails, only an annotation is left.
 run()
-  .catch((thrown) => reportResult(resultFromOutcome(emptyOutcome(OPEN, NO_REFS, asFindings(thrown)))))
+  .catch((thrown) => reportResult(resultFromOutcome(emptyOutcome(OPEN_GATE, NO_REFS, asFindings(thrown)))))
   .catch((thrown) => annotate(asFindings(thrown)))

@@ -1,13 +1,13 @@
 // The two comments of the planning call: the contribution reminder, and the plan.
 
-import { ownRef } from '../event/commits.js'
-import { labelsOf } from '../event/event.js'
+import { resolveRunCommit } from '../event/commits.js'
+import { listLabelNames } from '../event/event.js'
 import { startsSweep } from '../event/gate.js'
 import { asWarnings, type Finding } from '../findings/finding.js'
-import { currentPull } from '../github/pull.js'
+import { fetchCurrentPull } from '../github/pull.js'
 import { defaultSettings, type Settings } from '../project/settings.js'
-import { contributionText, isContribution } from '../render/contribution.js'
-import { hasNews, planMarkdown } from '../render/plan-comment.js'
+import { isContribution, readContributionText } from '../render/contribution.js'
+import { hasAnythingToReport, renderPlanMarkdown } from '../render/plan/plan-comment.js'
 import type { Outcome } from '../sweep/outcome.js'
 import type { PostingResult } from './command.js'
 import type { Context } from './context.js'
@@ -20,7 +20,7 @@ const INFERENCEX_REMINDER_MARKER = '<!-- recipe-reminder -->'
 async function postContribution(context: Context, { subject, trusted, settings }: RunInputs): Promise<PostingResult> {
   if (!('comparison' in subject) || !isContribution(subject.comparison, settings)) return { warnings: [] }
   try {
-    const text = await contributionText(trusted, settings)
+    const text = await readContributionText(trusted, settings)
     const comment = { name: 'contribution', standIn: INFERENCEX_REMINDER_MARKER, text: () => text }
     const warnings = await postComment(context, comment)
     return { warnings, unposted: warnings.length > 0 ? text : undefined }
@@ -31,25 +31,27 @@ async function postContribution(context: Context, { subject, trusted, settings }
 
 /** A dispatch may name any commit in `head-ref`, but the comment must show the plan of the pull request's head. */
 async function isPlanOfAnotherCommit({ event, inputs, findTestMerge }: Context, outcome: Outcome): Promise<boolean> {
-  if (!event.asked || !inputs.headRef) return false
-  const mergeOrHead = await ownRef(event, findTestMerge).catch(() => undefined)
-  return outcome.refs.headSha !== event.asked.head.sha && outcome.refs.headSha !== mergeOrHead
+  if (!event.requestedPull || !inputs.headRef) return false
+  const mergeOrHead = await resolveRunCommit(event, findTestMerge).catch(() => undefined)
+  return outcome.refs.headSha !== event.requestedPull.head.sha && outcome.refs.headSha !== mergeOrHead
 }
 
 async function postPlan(context: Context, outcome: Outcome, settings: Settings): Promise<Finding[]> {
   const { api, pull, event } = context
-  if (!api && !hasNews(outcome)) return []
+  if (!api && !hasAnythingToReport(outcome)) return []
   if (await isPlanOfAnotherCommit(context, outcome)) return []
 
   async function composeText(postedBodies: string[], limit: number): Promise<string | undefined> {
     const isPosted = postedBodies.length > 0
-    if (!api || !pull || (!isPosted && !hasNews(outcome))) return undefined
+    if (!api || !pull || (!isPosted && !hasAnythingToReport(outcome))) return undefined
     // An older run that finishes last must not overwrite the plan of a newer push, or of a label added since.
-    const current = await currentPull(api, pull)
+    const current = await fetchCurrentPull(api, pull)
     const ourLabels = Object.values(settings.labels).flat()
-    const hasNewLabel = labelsOf(current).some((name) => ourLabels.includes(name) && !labelsOf(pull).includes(name))
+    const hasNewLabel = listLabelNames(current).some(
+      (name) => ourLabels.includes(name) && !listLabelNames(pull).includes(name),
+    )
     if (current.head.sha !== pull.head.sha || (hasNewLabel && isPosted)) return undefined
-    return planMarkdown(outcome, { limit, restIn: "the job summary of the workflow's run", event })
+    return renderPlanMarkdown(outcome, { limit, restIn: "the job summary of the workflow's run", event })
   }
 
   return postComment(context, { name: 'plan', text: composeText })

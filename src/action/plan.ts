@@ -1,10 +1,10 @@
 // `command: plan`, the planning call: works out the jobs for an event, and writes the ticket for later calls.
 
-import { mergesHead } from '../event/commits.js'
+import { isTestMergeOfHead } from '../event/commits.js'
 import { isFork } from '../event/event.js'
-import { ignoredUnread, OPEN } from '../event/gate.js'
+import { ignoreByEventAlone, OPEN_GATE } from '../event/gate.js'
 import { asFindings, type Finding, isError } from '../findings/finding.js'
-import { currentPull } from '../github/pull.js'
+import { fetchCurrentPull } from '../github/pull.js'
 import { pack } from '../reuse/packed.js'
 import type { ReuseLookup } from '../reuse/stage.js'
 import { emptyOutcome, NO_REFS, type Outcome } from '../sweep/outcome.js'
@@ -32,7 +32,7 @@ function createReuseLookup(context: Context): ReuseLookup | undefined {
  */
 async function isHeadReplaced({ api, pull, runAttempt }: Context): Promise<boolean> {
   if (!api || !pull || runAttempt !== '1') return false
-  const current = await currentPull(api, pull).catch(() => undefined)
+  const current = await fetchCurrentPull(api, pull).catch(() => undefined)
   return current !== undefined && current.head.sha !== pull.head.sha
 }
 
@@ -44,9 +44,13 @@ async function adaptForAuthor(context: Context, runInputs: RunInputs, found: Fin
   const { head: merge, changedPaths } = subject.comparison
   const findings = isFork(pull) && changedPaths.includes(settings.file) ? addForkNote(found) : found
   if (!findings.some(({ file }) => file)) return findings
-  if (!mergesHead(await repository.commit(payload.refs.headSha), pull)) return findings
+  if (!isTestMergeOfHead(await repository.requireCommit(payload.refs.headSha), pull)) return findings
   try {
-    return await moveFindingsToHead(findings, merge, await repository.revision(await repository.commit(pull.head.sha)))
+    return await moveFindingsToHead(
+      findings,
+      merge,
+      await repository.openRevision(await repository.requireCommit(pull.head.sha)),
+    )
   } catch {
     // A line number that is a little off is better than no finding.
     return findings
@@ -82,7 +86,7 @@ function issueTicket({ payload }: RunInputs, outcome: Outcome): string {
 }
 
 export async function planCommand(context: Context): Promise<CommandResult> {
-  const ignored = ignoredUnread(context.event)
+  const ignored = ignoreByEventAlone(context.event)
   if (ignored) return resultForIgnoredEvent(ignored)
 
   // Whatever is known when a failure happens is kept, since the outputs and the plan comment still use it.
@@ -97,7 +101,7 @@ export async function planCommand(context: Context): Promise<CommandResult> {
     outcome = await planRun(context, runInputs)
     ticket = issueTicket(runInputs, outcome)
   } catch (thrown) {
-    outcome = emptyOutcome(runInputs?.payload.gate ?? OPEN, refs, asFindings(thrown))
+    outcome = emptyOutcome(runInputs?.payload.gate ?? OPEN_GATE, refs, asFindings(thrown))
   }
 
   const hasNothingToSay = outcome.gate.state === 'ignored' && outcome.findings.length === 0

@@ -3,18 +3,18 @@
 import { isFork } from '../event/event.js'
 import { asWarnings, type Finding, finding } from '../findings/finding.js'
 import { say } from '../findings/text.js'
-import { type OurComment, Thread } from '../github/thread.js'
+import { CommentThread, type ManagedComment } from '../github/thread.js'
 import { memoizeWeakly } from '../values.js'
 import type { Context } from './context.js'
 
 /** One thread for each step, so that its comments share one listing of those that exist. */
-const openThread = memoizeWeakly((context: Context): Thread | undefined => {
+const openThread = memoizeWeakly((context: Context): CommentThread | undefined => {
   const { api } = context.startPhase()
-  return api && context.pull && new Thread(api, context.pull.number)
+  return api && context.pull && new CommentThread(api, context.pull.number)
 })
 
 /** Creates or updates the comment. Returns warnings if it could not. */
-export async function postComment(context: Context, comment: OurComment): Promise<Finding[]> {
+export async function postComment(context: Context, comment: ManagedComment): Promise<Finding[]> {
   const thread = openThread(context)
   if (!thread) {
     const fix = say`Pass a ${'token'} with ${'pull-requests: write'}, or set ${'comments: none'}.`

@@ -1,18 +1,19 @@
 // Works out what a call is to plan, and whether its jobs may run. The planning call decides that from the event.
 // A later call of the same run reads it from the planning call's ticket.
 
-import { commitsOf } from '../event/commits.js'
-import { isFork, labelsOf } from '../event/event.js'
-import { type Approval, type Decision, decide, mayApprove } from '../event/gate.js'
+import { resolveCommits } from '../event/commits.js'
+import { isFork, listLabelNames } from '../event/event.js'
+import { type Approval, mayApproveFork } from '../event/fork-approval.js'
+import { decideGate, type GateDecision } from '../event/gate.js'
 import { asFindings, asWarnings, type Finding, isError, Refusal, refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
-import { approvalOf } from '../github/pull.js'
+import { fetchApproval } from '../github/pull.js'
 import { readJobsFile } from '../plan/jobs-from/jobs-file.js'
 import type { Subject } from '../plan/select-jobs.js'
-import { type Policy, policyLabels, readPolicy } from '../project/priority-policy.js'
+import { listPolicyLabels, type Policy, readPolicy } from '../project/priority-policy.js'
 import type { Settings } from '../project/settings.js'
 import type { Snapshot } from '../revisions/revision.js'
-import { compare } from '../revisions/snapshot.js'
+import { compareSnapshots } from '../revisions/snapshot.js'
 import type { Commit } from '../revisions/store.js'
 import { loadSettings } from '../sweep/load-settings.js'
 import type { Refs } from '../sweep/outcome.js'
@@ -49,11 +50,11 @@ async function readFiles(
   inputs: Pick<PlanInputs, 'generate' | 'settings'>,
 ): Promise<RunFiles> {
   const [base, head, trusted] = await Promise.all([
-    commits.base && repository.revision(commits.base),
-    repository.revision(commits.head),
-    repository.revision(commits.trusted),
+    commits.base && repository.openRevision(commits.base),
+    repository.openRevision(commits.head),
+    repository.openRevision(commits.trusted),
   ])
-  const subject = base ? { comparison: compare(base, head) } : { revision: head, generate: inputs.generate }
+  const subject = base ? { comparison: compareSnapshots(base, head) } : { revision: head, generate: inputs.generate }
   try {
     const settings = await loadSettings(trusted, inputs.settings)
     return { subject, trusted, settings, policy: await readPolicy(trusted, settings) }
@@ -63,23 +64,23 @@ async function readFiles(
 }
 
 /** Gathers the facts that the gate needs, and asks it. */
-async function askGate(context: Context, files: RunFiles): Promise<{ gate: Decision; warnings: Finding[] }> {
+async function askGate(context: Context, files: RunFiles): Promise<{ gate: GateDecision; warnings: Finding[] }> {
   const { event, pull, api, repository, inputs } = context
-  const headMessage = pull ? (await repository.commit(pull.head.sha)).message : ''
+  const headMessage = pull ? (await repository.requireCommit(pull.head.sha)).message : ''
   let approval: Approval | undefined
   let warnings: Finding[] = []
   try {
-    if (pull && api && mayApprove(event, files.settings.labels)) {
-      approval = await approvalOf(api, pull, event.payload.sender?.login ?? '', await context.findTestMerge())
+    if (pull && api && mayApproveFork(event, files.settings.labels)) {
+      approval = await fetchApproval(api, pull, event.payload.sender?.login ?? '', await context.findTestMerge())
     }
   } catch (thrown) {
     // Without an approval, the gate holds the fork.
     warnings = asWarnings(thrown)
   }
-  const gate = decide({
+  const gate = decideGate({
     event,
     labelNames: files.settings.labels,
-    policyLabels: policyLabels(files.policy),
+    policyLabels: listPolicyLabels(files.policy),
     requireLabel: inputs.requireLabel,
     headRef: inputs.headRef,
     headMessage,
@@ -91,7 +92,7 @@ async function askGate(context: Context, files: RunFiles): Promise<{ gate: Decis
 /** `onRefs` is called as soon as the commits are known, so that the outputs can name them even after a failure. */
 export async function readInputsFromEvent(context: Context, onRefs?: (refs: Refs) => void): Promise<RunInputs> {
   const { event, pull, inputs, repository } = context
-  const { base, head, baseRef, headRef } = await commitsOf(event, inputs, repository, context.findTestMerge)
+  const { base, head, baseRef, headRef } = await resolveCommits(event, inputs, repository, context.findTestMerge)
   const refs = { baseSha: base?.sha ?? '', headSha: head.sha, baseRef, headRef }
   onRefs?.(refs)
   const trusted = await findTrustedCommit(context, head.sha)
@@ -114,7 +115,7 @@ export async function readInputsFromEvent(context: Context, onRefs?: (refs: Refs
     gate,
     queue: {
       eventName: event.name,
-      labels: labelsOf(pull),
+      labels: listLabelNames(pull),
       pullNumber: pull?.number,
       criteria: inputs.priorityCriteria,
     },
@@ -130,9 +131,9 @@ export async function readInputsFromTicket(context: Context, payload: TicketPayl
     refuse('invalid-input', {}, message, 'Give both the same file. A ticket does not hold the jobs.')
   }
   const [base, head, trusted] = await Promise.all([
-    refs.baseSha ? repository.commit(refs.baseSha) : undefined,
-    repository.commit(refs.headSha),
-    repository.commit(trustedSha),
+    refs.baseSha ? repository.requireCommit(refs.baseSha) : undefined,
+    repository.requireCommit(refs.headSha),
+    repository.requireCommit(trustedSha),
   ])
   return { ...(await readFiles(context, { base, head, trusted }, inputs)), payload, warnings: [] }
 }

@@ -4,41 +4,41 @@ import { mkdtempSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { debug, error, info, isDebug, setOutput, summary, warning } from '@actions/core'
-import { OPEN } from '../event/gate.js'
-import { type Finding, isError, sentence } from '../findings/finding.js'
-import { clip, visible } from '../findings/text.js'
+import { OPEN_GATE } from '../event/gate.js'
+import { type Finding, formatFinding, isError } from '../findings/finding.js'
+import { clip, escapeInvisible } from '../findings/text.js'
 import { MAX_ANNOTATION_CHARS } from '../limits.js'
-import { defuseCommands } from '../render/log.js'
-import { unmaskable } from '../render/masking.js'
-import { outputsOf, planFileOf } from '../render/outputs.js'
+import { escapeWorkflowCommands } from '../render/log.js'
+import { escapeSecretLookalikes } from '../render/masking.js'
+import { buildOutputs, buildPlanFile } from '../render/outputs.js'
 import { emptyOutcome, NO_REFS } from '../sweep/outcome.js'
 import { NO_TICKET } from '../sweep/ticket.js'
 import type { CommandResult } from './command.js'
 
 /** Sets every output, also for a command that plans nothing: `fromJSON` of an empty output would fail the workflow. */
 export function writeOutputs(result: CommandResult): void {
-  const outcome = result.outcome ?? emptyOutcome({ ...OPEN, reason: result.reason }, NO_REFS, result.findings)
+  const outcome = result.outcome ?? emptyOutcome({ ...OPEN_GATE, reason: result.reason }, NO_REFS, result.findings)
   const folder = mkdtempSync(join(process.env.RUNNER_TEMP ?? tmpdir(), 'sweep-matrix-'))
   const planFile = join(folder, 'plan.json')
-  writeFileSync(planFile, JSON.stringify(planFileOf(outcome)))
-  const outputs = { ...outputsOf(outcome), ticket: result.ticket ?? NO_TICKET }
+  writeFileSync(planFile, JSON.stringify(buildPlanFile(outcome)))
+  const outputs = { ...buildOutputs(outcome), ticket: result.ticket ?? NO_TICKET }
   for (const [name, value] of Object.entries(outputs)) {
-    setOutput(name, unmaskable(typeof value === 'string' ? value : JSON.stringify(value)))
+    setOutput(name, escapeSecretLookalikes(typeof value === 'string' ? value : JSON.stringify(value)))
   }
   setOutput('plan-file', planFile)
-  info(defuseCommands(outcome.reason))
+  info(escapeWorkflowCommands(outcome.reason))
 }
 
 /** Writes each finding as an annotation, and fails the step if one is an error. */
 export function annotate(findings: Finding[]): void {
   for (const finding of findings) {
-    const file = finding.file && defuseCommands(visible(finding.file))
+    const file = finding.file && escapeWorkflowCommands(escapeInvisible(finding.file))
     // The log shows only an annotation's message, so the message names the place too.
     const place = file ? `${file}:${finding.line}: ` : ''
-    const message = clip(defuseCommands(place + sentence(finding)), MAX_ANNOTATION_CHARS)
+    const message = clip(escapeWorkflowCommands(place + formatFinding(finding)), MAX_ANNOTATION_CHARS)
     const write = isError(finding) ? error : warning
     write(message, { title: finding.rule, file, startLine: finding.line })
-    if (finding.stack && isDebug()) debug(defuseCommands(finding.stack))
+    if (finding.stack && isDebug()) debug(escapeWorkflowCommands(finding.stack))
   }
   if (findings.some(isError)) process.exitCode = 1
 }

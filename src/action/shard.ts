@@ -1,7 +1,7 @@
 // `command: plan` with `shard`: gives the jobs of one shard of a plan that is too big for one matrix.
 // It reviews and posts nothing. It must never end green without the jobs that the planning call promised.
 
-import { ignoredUnread, OPEN } from '../event/gate.js'
+import { ignoreByEventAlone, OPEN_GATE } from '../event/gate.js'
 import { finding, isError } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { emptyOutcome, NO_REFS, type Outcome } from '../sweep/outcome.js'
@@ -15,8 +15,8 @@ import { readInputsFromEvent, readInputsFromTicket } from './run-inputs.js'
 async function planShard(context: Context, shard: number): Promise<Outcome> {
   const { ticket } = context.inputs
   if (ticket && !ticket.payload)
-    return emptyOutcome({ ...OPEN, reason: 'The planning call gave no jobs.' }, NO_REFS, [])
-  const ignored = ticket ? undefined : ignoredUnread(context.event)
+    return emptyOutcome({ ...OPEN_GATE, reason: 'The planning call gave no jobs.' }, NO_REFS, [])
+  const ignored = ticket ? undefined : ignoreByEventAlone(context.event)
   if (ignored) return emptyOutcome(ignored, NO_REFS, [])
 
   const runInputs = ticket?.payload
@@ -34,7 +34,7 @@ async function planShard(context: Context, shard: number): Promise<Outcome> {
 function isPromised({ inputs, event }: Context, shard: number, outcome: Outcome): boolean {
   if (shard > 1 || inputs.ticket !== undefined || inputs.headRef !== undefined) return true
   // If a fork's approval could not be checked here, the planning call may well have seen it and let the jobs run.
-  const needsApproval = event.name === 'pull_request_target' || event.asked !== undefined
+  const needsApproval = event.name === 'pull_request_target' || event.requestedPull !== undefined
   return needsApproval && outcome.gate.state === 'held' && outcome.findings.length > 0
 }
 

@@ -1,12 +1,12 @@
-import { ownRef } from '../event/commits.js'
-import { decide, ignoredUnread } from '../event/gate.js'
+import { resolveRunCommit } from '../event/commits.js'
+import { decideGate, ignoreByEventAlone } from '../event/gate.js'
 import { asFindings, asWarnings, type Finding, finding, isError, Refusal, refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { MAX_COMMENT_SIZE, MAX_SUMMARY_SIZE } from '../limits.js'
-import { toRun } from '../matrix/listing.js'
-import { type Policy, policyLabels, readPolicy } from '../project/priority-policy.js'
+import { listJobsToRun } from '../matrix/listing.js'
+import { listPolicyLabels, type Policy, readPolicy } from '../project/priority-policy.js'
 import { defaultSettings, type Settings } from '../project/settings.js'
-import { visualizerText } from '../render/visualizer.js'
+import { visualizerText } from '../render/results/visualizer.js'
 import type { Comparing } from '../results/curves.js'
 import { compareResults } from '../results/curves.js'
 import type { Ended } from '../results/ends.js'
@@ -28,9 +28,9 @@ async function readFiles(context: Context): Promise<{ settings: Settings; policy
   try {
     const { payload: decided } = inputs.ticket ?? {}
     const commit = await (decided
-      ? repository.commit(decided.trustedSha)
-      : findTrustedCommit(context, inputs.headRef ?? (await ownRef(event, context.findTestMerge))))
-    const trusted = await repository.revision(commit)
+      ? repository.requireCommit(decided.trustedSha)
+      : findTrustedCommit(context, inputs.headRef ?? (await resolveRunCommit(event, context.findTestMerge))))
+    const trusted = await repository.openRevision(commit)
     const settings = await loadSettings(trusted, (decided?.inputs ?? inputs).settings)
     return { settings, policy: event.payload.label && (await readPolicy(trusted, settings)), warnings: [] }
   } catch (thrown) {
@@ -59,8 +59,8 @@ async function readEnds(context: Context): Promise<Read<Ended[]>> {
       )
     const { jobs, findings } = await replan(context, await readInputsFromTicket(context, decided), digest)
     if (findings.some(isError)) throw new Refusal(findings)
-    const ends = endsOf(jobs, toRun(jobs).length > 0 ? await runs.jobs(Number(runId)) : [])
-    if (toRun(jobs).length > 0 && ends.every(({ end }) => end === 'not run' || end === 'reused'))
+    const ends = endsOf(jobs, listJobsToRun(jobs).length > 0 ? await runs.jobs(Number(runId)) : [])
+    if (listJobsToRun(jobs).length > 0 && ends.every(({ end }) => end === 'not run' || end === 'reused'))
       refuse(
         'unreadable',
         {},
@@ -87,15 +87,15 @@ async function readResults({ inputs: { results, baseline }, disk }: Context): Pr
 /** `command: visualizer`. Whatever it cannot read is a warning, and leaves the links. */
 export async function visualizerCommand(context: Context): Promise<CommandResult> {
   const { event, pull, runId, inputs } = context
-  const ignored = inputs.ticket ? undefined : ignoredUnread(event)
+  const ignored = inputs.ticket ? undefined : ignoreByEventAlone(event)
   if (ignored) return resultForIgnoredEvent(ignored)
   const { settings, policy, warnings } = await readFiles(context)
   const gate =
     inputs.ticket?.payload?.gate ??
-    decide({
+    decideGate({
       event,
       labelNames: settings.labels,
-      policyLabels: policyLabels(policy),
+      policyLabels: listPolicyLabels(policy),
       requireLabel: false,
       headMessage: '',
     })

@@ -1,11 +1,11 @@
 // Reads the base's and the head's changelog, and parses only the entries whose text differs between them.
 // The file has thousands of entries, and a pull request usually adds one.
 
-import { type Finding, faultsOrRethrow } from '../findings/finding.js'
+import { type Finding, findingsOrRethrow } from '../findings/finding.js'
 import { readSource } from '../project/source.js'
 import type { Revision } from '../revisions/revision.js'
 import { sum } from '../values.js'
-import { type Part, parts } from '../yaml/parts.js'
+import { type Part, splitIntoParts } from '../yaml/parts.js'
 import type { Source } from '../yaml/syntax.js'
 import { type EntryPairing, pairByText } from './entry-pairs.js'
 
@@ -31,7 +31,7 @@ export interface DifferingEntries {
 /** What may be a YAML alias, as in `config-keys: *keys` or `[*first, *second]`. */
 const ALIAS = /[\s[{,:]\*/
 
-const splitEntries = (source: Source | undefined): Part[] => (source ? parts(source, 'entries') : [])
+const splitEntries = (source: Source | undefined): Part[] => (source ? splitIntoParts(source, 'entries') : [])
 
 const withText = (part: Part): EntryWithText => ({ part, text: part.text?.trimEnd() })
 
@@ -75,7 +75,7 @@ function skipSharedStart(
 export async function readDifferingEntries(base: ChangelogAt, head: ChangelogAt): Promise<DifferingEntries> {
   let baseError: Finding | undefined
   const recordBaseError = (thrown: unknown): undefined => {
-    baseError = faultsOrRethrow(thrown)[0]
+    baseError = findingsOrRethrow(thrown)[0]
   }
   const [baseSource, headSource] = await Promise.all([
     readSource(base.revision, base.file).catch(recordBaseError),

@@ -1,8 +1,8 @@
 // Works out which changelog entry of the head each entry of the base became. Entries have no id, and their links
 // cannot serve as one because new entries share a placeholder. So they are paired in passes, from strict to loose.
 
-import { isOneEdit } from '../findings/text.js'
-import { isMap, memoizeWeakly, valueAt, withoutPairs } from '../values.js'
+import { isOneEditAway } from '../findings/text.js'
+import { isMap, memoizeWeakly, removeMatchingPairs, valueAt } from '../values.js'
 import type { Part } from '../yaml/parts.js'
 import { canonicalEntry } from './canonical-entry.js'
 
@@ -20,7 +20,7 @@ const startPairing = <T>(base: T[], head: T[]): EntryPairing<T> => ({ kept: new 
 /** One pass: among the entries that are still unpaired, pairs those with an equal signature. */
 function pairRemaining<T>(pairing: EntryPairing<T>, getSignature: (entry: T) => unknown): EntryPairing<T> {
   const kept = new Map(pairing.kept)
-  const [gone, added] = withoutPairs([pairing.gone, pairing.added], getSignature, (before, after) => {
+  const [gone, added] = removeMatchingPairs([pairing.gone, pairing.added], getSignature, (before, after) => {
     kept.set(before, after)
   })
   return { kept, gone, added }
@@ -45,7 +45,7 @@ const WORD = /[\p{L}\d]+/gu
 /** The value of a field whose name may be mistyped, as `Config_keys` or `descripton` is. */
 function findMistypedField(entry: unknown, field: string): unknown {
   if (!isMap(entry)) return undefined
-  const name = Object.keys(entry).find((written) => isOneEdit(written.toLowerCase().replaceAll('_', '-'), field))
+  const name = Object.keys(entry).find((written) => isOneEditAway(written.toLowerCase().replaceAll('_', '-'), field))
   return name === undefined ? undefined : entry[name]
 }
 
@@ -58,7 +58,7 @@ function collectTexts(value: unknown): string[] {
 }
 
 /** An entry's config keys, and the words of its description in lower case. Reads what it can of an invalid entry. */
-export const sayingOf = memoizeWeakly((part: Part): { keys: string[]; words: string[] } => {
+export const keysAndWords = memoizeWeakly((part: Part): { keys: string[]; words: string[] } => {
   const { value } = part.read()
   const keyTexts = collectTexts(findMistypedField(value, 'config-keys'))
   const descriptionTexts = collectTexts(findMistypedField(value, 'description'))
@@ -69,8 +69,8 @@ export const sayingOf = memoizeWeakly((part: Part): { keys: string[]; words: str
 })
 
 // Loose signatures, for entries whose content has changed.
-const byKeys = (part: Part): string => sayingOf(part).keys.toSorted().join()
-const byWords = (part: Part): string => sayingOf(part).words.join()
+const byKeys = (part: Part): string => keysAndWords(part).keys.toSorted().join()
+const byWords = (part: Part): string => keysAndWords(part).words.join()
 const byKeysAndWords = (part: Part): string => `${byKeys(part)} ${byWords(part)}`
 
 function byFlags(part: Part): string {

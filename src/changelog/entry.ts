@@ -5,12 +5,12 @@ import { type Finding, finding } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import type { Entry as WrittenEntry } from '../generated/changelog.js'
 import { changelogSchema } from '../generated/validators.js'
-import { unknownScenarioFix } from '../keys/unknown-fields.js'
-import { check } from '../project/schema.js'
+import { suggestScenarioTypeFix } from '../keys/unknown-fields.js'
+import { checkAgainstSchema } from '../project/schema.js'
 import type { ExtraFields } from '../project/settings.js'
 import { asList, type Fields, valueAt } from '../values.js'
-import type { Content } from '../yaml/parts.js'
-import type { Path } from '../yaml/values.js'
+import type { YamlContent } from '../yaml/parts.js'
+import type { FieldPath } from '../yaml/values.js'
 
 /** An entry's fields, in which the keys and the description are always lists. */
 export type EntryFields = WrittenEntry & { 'config-keys': string[]; description: string[] }
@@ -19,7 +19,7 @@ export type EntryFields = WrittenEntry & { 'config-keys': string[]; description:
 export interface Entry {
   fields: EntryFields
   /** The entry as it was parsed, which knows the line of each field. */
-  content: Content
+  content: YamlContent
 }
 
 /** For each flag, the fields that an entry cannot set together with it. */
@@ -29,7 +29,7 @@ const INCOMPATIBLE_FIELDS = {
 } as const
 
 /** An entry's fields as they are published in the plan's `changelog_metadata`: no nulls, and three flags always set. */
-export function withDefaults(written: Partial<WrittenEntry>): EntryFields {
+export function applyEntryDefaults(written: Partial<WrittenEntry>): EntryFields {
   const fields: Fields = {
     ...Object.fromEntries(Object.entries(written).filter(([, value]) => value !== null)),
     'config-keys': asList(written['config-keys']),
@@ -40,13 +40,13 @@ export function withDefaults(written: Partial<WrittenEntry>): EntryFields {
 }
 
 /** Gives the error for an unknown item of `scenario-type` a better fix than the schema's general one. */
-function explainScenarioError(error: Finding, path: Path, entry: unknown): Finding {
+function explainScenarioError(error: Finding, path: FieldPath, entry: unknown): Finding {
   const isScenarioItem = path.length === 2 && path[0] === 'scenario-type'
   const scenario = isScenarioItem ? valueAt(entry, ...path) : undefined
-  return typeof scenario === 'string' ? { ...error, ...unknownScenarioFix(scenario) } : error
+  return typeof scenario === 'string' ? { ...error, ...suggestScenarioTypeFix(scenario) } : error
 }
 
-function findConflictingFields(entry: WrittenEntry, content: Content): Finding[] {
+function findConflictingFields(entry: WrittenEntry, content: YamlContent): Finding[] {
   const findings: Finding[] = []
   for (const flag of ['append-only', 'no-evals'] as const) {
     if (!entry[flag]) continue
@@ -60,8 +60,8 @@ function findConflictingFields(entry: WrittenEntry, content: Content): Finding[]
 }
 
 /** Returns the entry if it is valid, and otherwise its errors. `extra` has the fields that the settings declare. */
-export function readEntry(content: Content, extra: ExtraFields): { entry?: Entry; findings: Finding[] } {
-  const { value, faults: schemaErrors } = check<WrittenEntry>(changelogSchema, content, (_, name) =>
+export function readEntry(content: YamlContent, extra: ExtraFields): { entry?: Entry; findings: Finding[] } {
+  const { value, findings: schemaErrors } = checkAgainstSchema<WrittenEntry>(changelogSchema, content, (_, name) =>
     extra.entry.includes(name) ? 'allow' : undefined,
   )
   if (schemaErrors.length > 0) {
@@ -69,5 +69,5 @@ export function readEntry(content: Content, extra: ExtraFields): { entry?: Entry
   }
   const conflicts = findConflictingFields(value, content)
   if (conflicts.length > 0) return { findings: conflicts }
-  return { entry: { fields: withDefaults(value), content }, findings: [] }
+  return { entry: { fields: applyEntryDefaults(value), content }, findings: [] }
 }

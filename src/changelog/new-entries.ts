@@ -1,7 +1,7 @@
 // Finds the changelog entries that a change adds, which are what select its jobs, and reports old entries that it
 // edited or removed. Entries are compared by content, so reformatting or moving one does not make it new.
 
-import { type Finding, faultsOrRethrow, finding } from '../findings/finding.js'
+import { type Finding, finding, findingsOrRethrow } from '../findings/finding.js'
 import type { ExtraFields } from '../project/settings.js'
 import type { Part } from '../yaml/parts.js'
 import { type ChangelogAt, type DifferingEntries, readDifferingEntries } from './differing-entries.js'
@@ -21,17 +21,18 @@ function reportBrokenBase(file: string, cause: Finding | undefined): NewEntries 
   return { entries: [], findings: [finding('broken-base', { file, line: 1 }, message, fix)] }
 }
 
-const repeatsAnyField = (part: Part): boolean => part.read().repeats.length > 0
+const repeatsAnyField = (part: Part): boolean => part.read().duplicateFields.length > 0
 
-const repeatsConfigKeys = (part: Part): boolean => part.read().repeats.some(({ path }) => path.join() === 'config-keys')
+const repeatsConfigKeys = (part: Part): boolean =>
+  part.read().duplicateFields.some(({ path }) => path.join() === 'config-keys')
 
 /** The entries that the head has and the base lacks. An old entry that was edited counts as new, with a finding. */
-export async function newEntries(base: ChangelogAt, head: ChangelogAt, extra: ExtraFields): Promise<NewEntries> {
+export async function findNewEntries(base: ChangelogAt, head: ChangelogAt, extra: ExtraFields): Promise<NewEntries> {
   let differing: DifferingEntries
   try {
     differing = await readDifferingEntries(base, head)
   } catch (thrown) {
-    return { entries: [], findings: faultsOrRethrow(thrown) }
+    return { entries: [], findings: findingsOrRethrow(thrown) }
   }
   if (differing.baseError) return reportBrokenBase(head.file, differing.baseError)
 

@@ -5,14 +5,14 @@ import { type Finding, finding } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import type { Part } from '../yaml/parts.js'
 import { canonicalEntry } from './canonical-entry.js'
-import { sayingOf } from './entry-pairs.js'
+import { keysAndWords } from './entry-pairs.js'
 
 /** Matches `.../pull/123`, but not the placeholder `.../pull/XXX`. */
 const NUMBERED_LINK = /\/pull\/\d/
 
 /** The finding for an old entry that was edited into `edited`, or else removed. */
 export function reportChangedEntry(old: Part, edited: Part | undefined, headFile: string): Finding {
-  const { keys } = sayingOf(old)
+  const { keys } = keysAndWords(old)
   const forKeys = keys.length > 0 ? say` for ${keys}` : ''
   const subject = `The old entry${forKeys} on line ${old.line} of the base's ${say`${old.file}`}`
   const message = edited ? `${subject} was edited, and so counts as new.` : `${subject} was removed.`

@@ -4,23 +4,23 @@ import { type Command, InvalidArgumentError } from 'commander'
 import { appendEntry, type NewEntry } from '../changelog/edit/append-entry.js'
 import { readEntry } from '../changelog/entry.js'
 import { applyLevels, isError, Refusal, refuse } from '../findings/finding.js'
-import { count, say, visible } from '../findings/text.js'
+import { count, escapeInvisible, say } from '../findings/text.js'
 import { KeyFinder } from '../keys/patterns.js'
-import { DEFAULT_TYPES, SCENARIO_TYPES } from '../keys/rows.js'
-import { appendOnlyFaults, isAppendOnly } from '../plan/append-only.js'
+import { DEFAULT_SCENARIO_TYPES, SCENARIO_TYPES } from '../keys/rows.js'
+import { checkAppendOnly, isAppendOnly } from '../plan/append-only.js'
 import { type Change, readChange } from '../plan/change.js'
-import { entryFaults } from '../plan/entries.js'
-import { pointsWithoutEntry, select } from '../plan/plan.js'
+import { checkEntryCanRun } from '../plan/entries.js'
+import { pointsWithoutEntry, selectKeys } from '../plan/plan.js'
 import { SELECTORS, type Selection } from '../plan/selection.js'
 import { NO_MODIFIERS } from '../project/modifiers.js'
-import { sourceOf } from '../project/source.js'
+import { createSource } from '../project/source.js'
 import { distinct } from '../values.js'
-import { type Part, parts } from '../yaml/parts.js'
+import { type Part, splitIntoParts } from '../yaml/parts.js'
 import type { Source } from '../yaml/syntax.js'
 import { readChangelogOnDisk, writeFileAtomically } from './changelog-file.js'
 import { type CommandContext, formatExamples } from './command.js'
-import { changelogFileFlag, flagFor } from './flags.js'
-import { note, print } from './print.js'
+import { changelogFileFlag, inputFlag } from './flags.js'
+import { print, printNote } from './print.js'
 import type { FileFlags, Workspace } from './workspace.js'
 
 interface AddFlags extends FileFlags {
@@ -39,7 +39,7 @@ export function addChangelogAddCommand(changelog: Command, context: CommandConte
     .option('--pr-link <url>', "the pull request's link", 'XXX')
     .option('--keys <keys...>', 'name these keys or patterns instead')
     .option('--append-only', 'run only the points that the change adds')
-    .addOption(flagFor('baseRef'))
+    .addOption(inputFlag('baseRef'))
     .addOption(changelogFileFlag())
     .addHelpText(
       'after',
@@ -69,13 +69,13 @@ function resolveKeyPatterns(patterns: string[], { catalogue }: Change): string[]
 
 /** The changed keys that no new entry names, and the keys with new points that their entries would not benchmark. */
 function listKeysWithoutEntry(change: Change): string[] {
-  const withoutEntry = select(change, SELECTORS).filter(({ entry }) => !entry)
+  const withoutEntry = selectKeys(change, SELECTORS).filter(({ entry }) => !entry)
   return distinct([...withoutEntry.flatMap(({ keys }) => keys), ...pointsWithoutEntry(change).keys()])
 }
 
 /** If the change already has an append-only entry, the plan would refuse a plain one beside it. */
 function refuseIfAppendOnly(change: Change, keys: string[]): void {
-  const appendOnlyEntry = change.named.find(isAppendOnly)?.entry
+  const appendOnlyEntry = change.entrySelections.find(isAppendOnly)?.entry
   if (!appendOnlyEntry) return
   const message = say`An append-only change cannot have a second entry, and ${keys} would need one.`
   const fix = 'Name those keys here, or change them in another pull request.'
@@ -83,7 +83,7 @@ function refuseIfAppendOnly(change: Change, keys: string[]): void {
 }
 
 function buildEntry(keys: string[], patterns: string[] | undefined, flags: AddFlags, { catalogue }: Change): NewEntry {
-  const types = SCENARIO_TYPES.filter((type) => keys.some((key) => catalogue.typesOf(key).includes(type)))
+  const types = SCENARIO_TYPES.filter((type) => keys.some((key) => catalogue.listScenarioTypes(key).includes(type)))
   // An entry runs video only if it names that type.
   const scenarioField = types.includes('video-generation') ? { 'scenario-type': types } : {}
   const appendOnlyField = flags.appendOnly ? { 'append-only': true as const } : {}
@@ -97,13 +97,22 @@ function buildEntry(keys: string[], patterns: string[] | undefined, flags: AddFl
 }
 
 /** Checks the last entry of the new text as the plan will, so that an entry that it would refuse is never written. */
-function requireValidAppendOnlyEntry(changelog: Source, keys: string[], { catalogue, changes, named }: Change): void {
-  const lastPart = parts(changelog, 'entries').at(-1) as Part
+function requireValidAppendOnlyEntry(
+  changelog: Source,
+  keys: string[],
+  { catalogue, keyChanges, entrySelections }: Change,
+): void {
+  const lastPart = splitIntoParts(changelog, 'entries').at(-1) as Part
   const { entry } = readEntry(lastPart.read(), catalogue.settings.extraFields)
-  const selection: Selection = { by: 'changelog', keys, types: entry?.fields['scenario-type'] ?? DEFAULT_TYPES, entry }
+  const selection: Selection = {
+    by: 'changelog',
+    keys,
+    types: entry?.fields['scenario-type'] ?? DEFAULT_SCENARIO_TYPES,
+    entry,
+  }
   const errors = [
-    ...entryFaults(selection, catalogue, NO_MODIFIERS),
-    ...appendOnlyFaults([...named, selection], changes, catalogue, NO_MODIFIERS),
+    ...checkEntryCanRun(selection, catalogue, NO_MODIFIERS),
+    ...checkAppendOnly([...entrySelections, selection], keyChanges, catalogue, NO_MODIFIERS),
   ]
   if (errors.length > 0) {
     throw new Refusal(errors.map((error) => ({ ...error, fix: `${error.fix} Nothing was written.` })))
@@ -111,8 +120,8 @@ function requireValidAppendOnlyEntry(changelog: Source, keys: string[], { catalo
 }
 
 async function addEntry(workspace: Workspace, flags: AddFlags): Promise<void> {
-  const { comparison } = await workspace.compare(flags.baseRef, undefined)
-  const settings = await workspace.settings(comparison.head, flags)
+  const { comparison } = await workspace.compareWithBase(flags.baseRef, undefined)
+  const settings = await workspace.readSettingsWithFlags(comparison.head, flags)
   const change = await readChange(comparison, settings)
   const errors = applyLevels(change.findings, settings.rules).filter(isError)
   if (errors.length > 0) throw new Refusal(errors)
@@ -120,7 +129,7 @@ async function addEntry(workspace: Workspace, flags: AddFlags): Promise<void> {
   const patterns = flags.keys && splitPatterns(flags.keys)
   const keys = patterns ? resolveKeyPatterns(patterns, change) : listKeysWithoutEntry(change)
   if (keys.length === 0) {
-    note(
+    printNote(
       say`Nothing was added: no key has new points or a changed launch file, and lacks an entry. Name keys with ${'--keys'}.`,
     )
     return
@@ -130,9 +139,9 @@ async function addEntry(workspace: Workspace, flags: AddFlags): Promise<void> {
   const file = change.catalogue.locations.changelog
   const oldText = await readChangelogOnDisk(workspace, comparison, file)
   const newText = appendEntry(file, oldText, buildEntry(keys, patterns, flags, change))
-  if (flags.appendOnly) requireValidAppendOnlyEntry(sourceOf(file, newText), keys, change)
+  if (flags.appendOnly) requireValidAppendOnlyEntry(createSource(file, newText), keys, change)
   writeFileAtomically(workspace, file, newText)
 
   const heading = `${say`Added an entry to ${file}`} for ${count(keys.length, 'key')}:`
-  print([heading, ...keys.map((key) => `  - ${visible(key)}`)].join('\n'))
+  print([heading, ...keys.map((key) => `  - ${escapeInvisible(key)}`)].join('\n'))
 }

@@ -2,20 +2,20 @@
 // That resolves the conflict that two branches get when both append an entry.
 
 import { type Command, InvalidArgumentError } from 'commander'
-import { type BaseFile, type LayoutOptions, readBase } from '../changelog/edit/layout.js'
-import { type Resolved, resolve } from '../changelog/edit/resolve.js'
+import { type BaseChangelog, type LayoutOptions, readBaseChangelog } from '../changelog/edit/layout.js'
+import { type ResolvedChangelog, resolveChangelog } from '../changelog/edit/resolve.js'
 import type { TypedEntry } from '../changelog/edit/typed-entries.js'
-import { sayingOf } from '../changelog/entry-pairs.js'
+import { keysAndWords } from '../changelog/entry-pairs.js'
 import { refuse } from '../findings/finding.js'
 import { count, say } from '../findings/text.js'
-import { settingsAtBase } from '../plan/base-files.js'
-import { locate } from '../project/locations.js'
+import { getSettingsForBase } from '../plan/base-files.js'
+import { findLocations } from '../project/locations.js'
 import type { Settings } from '../project/settings.js'
-import { sourceOf, textOf } from '../project/source.js'
+import { createSource, decodeUtf8 } from '../project/source.js'
 import type { Commit } from '../revisions/store.js'
 import { writeFileAtomically } from './changelog-file.js'
 import { type CommandContext, formatExamples } from './command.js'
-import { changelogFileFlag, flagFor } from './flags.js'
+import { changelogFileFlag, inputFlag } from './flags.js'
 import { findPausedOperation, type PausedOperation, readConflictStages } from './git-state.js'
 import { print } from './print.js'
 import type { BranchTip, FileFlags, Workspace } from './workspace.js'
@@ -37,7 +37,7 @@ export function addChangelogFixCommand(changelog: Command, context: CommandConte
     .description("rewrite it as the base's entries and then this branch's; resolves and stages a conflict")
     .option('--pr-link <url>', "put this link in place of the new entries' placeholders", parseLink)
     .option('--restore', 'put back old entries that were edited or removed, and keep the edited ones as new')
-    .addOption(flagFor('baseRef'))
+    .addOption(inputFlag('baseRef'))
     .addOption(changelogFileFlag())
     .addHelpText(
       'after',
@@ -72,16 +72,16 @@ async function findBase(
   return { commit: operation.other }
 }
 
-async function readChangelogAt(workspace: Workspace, commit: Commit, settings: Settings): Promise<BaseFile> {
-  const revision = await workspace.repository().revision(commit)
-  const locations = locate(revision, await settingsAtBase(revision, settings))
-  return readBase(revision, locations.changelog)
+async function readChangelogAt(workspace: Workspace, commit: Commit, settings: Settings): Promise<BaseChangelog> {
+  const revision = await workspace.repository().openRevision(commit)
+  const locations = findLocations(revision, await getSettingsForBase(revision, settings))
+  return readBaseChangelog(revision, locations.changelog)
 }
 
 async function stageFile({ git }: Workspace, file: string): Promise<void> {
   const output = await git.run('add', '--', `:(literal)${file}`)
   if (output !== undefined) return
-  const fix = `${git.trouble ?? ''} ${say`Run ${'git add'} on it.`}`.trim()
+  const fix = `${git.lastFailure ?? ''} ${say`Run ${'git add'} on it.`}`.trim()
   refuse('unreadable', { file, line: 1 }, 'The file is resolved, but git could not stage it.', fix)
 }
 
@@ -90,10 +90,10 @@ function describeAction(file: string, done: { isStaged: boolean; isRewritten: bo
   return done.isRewritten ? say`Rewrote ${file}.` : say`${file} needs no change.`
 }
 
-const formatEntryKeys = ({ part }: TypedEntry): string => say`${sayingOf(part).keys}`
+const formatEntryKeys = ({ part }: TypedEntry): string => say`${keysAndWords(part).keys}`
 
 /** Says what the file holds now, and lists each repair. */
-function describeContent({ added, landed, recovered, linkFixes, restored }: Resolved, base: Commit): string {
+function describeContent({ added, landed, recovered, linkFixes, restored }: ResolvedChangelog, base: Commit): string {
   const baseEntries = say`It has the entries of ${base.sha.slice(0, 7)}`
   const newEntries = added.length > 0 ? `then ${count(added.length, 'new entry', 'new entries')}:` : 'and no new entry.'
   const lines = [`${baseEntries}, ${newEntries}`, ...added.map((entry) => `  - ${formatEntryKeys(entry)}`)]
@@ -111,11 +111,11 @@ function describeContent({ added, landed, recovered, linkFixes, restored }: Reso
 async function fixChangelog(workspace: Workspace, flags: FixFlags): Promise<void> {
   const { files } = workspace
   const [head, operation, settings] = await Promise.all([
-    workspace.repository().commit('HEAD'),
+    workspace.repository().requireCommit('HEAD'),
     findPausedOperation(workspace),
-    workspace.settings(files, flags),
+    workspace.readSettingsWithFlags(files, flags),
   ])
-  const file = files.target(locate(files, settings).changelog)
+  const file = files.resolveLink(findLocations(files, settings).changelog)
   const bytesOnDisk = await files.read(file)
   if (!bytesOnDisk) {
     const fix = say`Restore it with ${'git checkout'}, or name it with ${'--changelog-file'}.`
@@ -125,10 +125,10 @@ async function fixChangelog(workspace: Workspace, flags: FixFlags): Promise<void
   const { commit: baseCommit, branch } = await findBase(workspace, head, operation, flags.baseRef)
   const base = await readChangelogAt(workspace, baseCommit, settings)
   const stages = await readConflictStages(workspace, file, operation)
-  const textOnDisk = textOf(file, bytesOnDisk)
+  const textOnDisk = decodeUtf8(file, bytesOnDisk)
   // git calls the base "theirs" while it is merged into a branch. In a rebase, or a merge into the base, it is "ours".
   const upstream = operation?.command === 'merge' && baseCommit.sha !== head.sha ? 'theirs' : 'ours'
-  const resolved = resolve({ base, shown: sourceOf(file, textOnDisk), stages, upstream }, flags)
+  const resolved = resolveChangelog({ base, workingFile: createSource(file, textOnDisk), stages, upstream }, flags)
 
   const isRewritten = resolved.bytes !== textOnDisk
   if (isRewritten) writeFileAtomically(workspace, file, resolved.bytes)

@@ -3,20 +3,20 @@
 import type { Command } from 'commander'
 import { Refusal } from '../findings/finding.js'
 import { MAX_SUMMARY_SIZE } from '../limits.js'
-import { skippedLines } from '../render/curve-wording.js'
-import { curvesText } from '../render/curves-text.js'
-import { curvesMarkdown } from '../render/results.js'
+import { skippedLines } from '../render/results/curve-wording.js'
+import { renderCurvesText } from '../render/results/curves-text.js'
+import { curvesMarkdown } from '../render/results/results-markdown.js'
 import { type Comparing, compareResults } from '../results/curves.js'
 import { readRows } from '../results/files.js'
 import type { Figures } from '../results/frontier.js'
-import { folderRevision } from '../revisions/work-tree.js'
+import { openFolderRevision } from '../revisions/work-tree.js'
 import { type Fields, sum } from '../values.js'
 import { type CommandContext, formatExamples } from './command.js'
 import { formatFlag } from './flags.js'
-import { note, paintFor, print } from './print.js'
+import { createPaint, print, printNote } from './print.js'
 
 const FORMATS = {
-  text: (comparison) => curvesText(comparison, paintFor(process.stdout)),
+  text: (comparison) => renderCurvesText(comparison, createPaint(process.stdout)),
   markdown: (comparison) => curvesMarkdown(comparison, MAX_SUMMARY_SIZE, '`--format json`'),
   json: (comparison) => JSON.stringify(toJson(comparison)),
 } satisfies Record<string, (comparison: Comparing) => string>
@@ -62,7 +62,7 @@ function toJson(comparison: Comparing): Fields {
 }
 
 async function compareFiles(folder: string, paths: string[], flags: CompareFlags): Promise<void> {
-  const disk = folderRevision(folder)
+  const disk = openFolderRevision(folder)
   const results = await readRows(disk, paths)
   const baseline = flags.baseline && (await readRows(disk, flags.baseline))
   const errors = [...results.faults, ...(baseline?.faults ?? [])]
@@ -72,6 +72,6 @@ async function compareFiles(folder: string, paths: string[], flags: CompareFlags
   print(FORMATS[flags.format](comparison))
   // The other formats already say why rows were skipped.
   if (flags.format === 'json') {
-    for (const line of skippedLines(comparison)) note(line)
+    for (const line of skippedLines(comparison)) printNote(line)
   }
 }

@@ -6,12 +6,12 @@ import { say } from '../findings/text.js'
 import { KeyFinder } from '../keys/patterns.js'
 import type { Change } from '../plan/change.js'
 import { readSubject } from '../plan/select-jobs.js'
-import { explanationText } from '../render/key-text.js'
-import { explain } from '../review/explanation.js'
+import { renderExplanation } from '../render/plan/key-text.js'
+import { buildExplanation } from '../review/explanation.js'
 import { sweep } from '../sweep/sweep.js'
 import { type CommandContext, formatExamples } from './command.js'
-import { changelogFileFlag, flagFor } from './flags.js'
-import { paintFor, print, printFindings } from './print.js'
+import { changelogFileFlag, inputFlag } from './flags.js'
+import { createPaint, print, printFindings } from './print.js'
 import { buildSweepRequest, type SweepFlags } from './sweep-request.js'
 import type { Workspace } from './workspace.js'
 
@@ -21,7 +21,7 @@ export function addExplainCommand(program: Command, context: CommandContext): vo
     .description("show a key's points, launch files and last entries, and why this change does or does not run it")
     .argument('<key>', 'a key, or a pattern that matches one')
   for (const field of ['select', 'baseRef', 'headRef', 'trimConc', 'allEvals', 'evalsOnly']) {
-    command.addOption(flagFor(field))
+    command.addOption(inputFlag(field))
   }
   command
     .addOption(changelogFileFlag())
@@ -32,11 +32,11 @@ export function addExplainCommand(program: Command, context: CommandContext): vo
 }
 
 /** Refuses unless the pattern matches exactly one key. A key that the change removes counts too. */
-function resolveSingleKey(pattern: string, { catalogue, changes }: Change): string {
-  const knownKeys = new Map<string, unknown>([...catalogue.masters.keys, ...changes.keys])
+function resolveSingleKey(pattern: string, { catalogue, keyChanges }: Change): string {
+  const knownKeys = new Map<string, unknown>([...catalogue.masters.keys, ...keyChanges.keys])
   const { keys, findings } = new KeyFinder(knownKeys, 'shell').resolve([pattern], () => ({}))
   const [key] = keys
-  if (!key) throw new Refusal([...catalogue.fileFaults, ...findings])
+  if (!key) throw new Refusal([...catalogue.fileErrors, ...findings])
   if (keys.length > 1) refuse('invalid-input', {}, say`${pattern} matches ${keys}.`, 'Name one of them.')
   return key
 }
@@ -48,7 +48,7 @@ async function printExplanation(workspace: Workspace, pattern: string, flags: Sw
   const { change } = await readSubject(request)
   if (!change) throw new Refusal(outcome.findings.filter(isError))
 
-  const explanation = await explain(resolveSingleKey(pattern, change), change, outcome)
-  print(explanationText(explanation, paintFor(process.stdout)))
+  const explanation = await buildExplanation(resolveSingleKey(pattern, change), change, outcome)
+  print(renderExplanation(explanation, createPaint(process.stdout)))
   printFindings(explanation.findings, true)
 }

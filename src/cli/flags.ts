@@ -2,8 +2,8 @@
 // so that a flag and its input have one name, one default and one parser.
 
 import { Option as Flag, InvalidArgumentError } from 'commander'
-import { asFindings, sentence } from '../findings/finding.js'
-import { namedOptions } from '../options.js'
+import { asFindings, formatFinding } from '../findings/finding.js'
+import { listOptions } from '../options.js'
 
 /** Rewrites an input's description in the style of a help page: lower case first, no backticks, no full stop. */
 function toHelpText(description: string): string {
@@ -16,8 +16,8 @@ function toHelpText(description: string): string {
  * The flag for one of the action's inputs, by its field in `OPTIONS`, such as `baseRef`.
  * A value that the action would refuse is a usage error here. An empty value means the default, as it does there.
  */
-export function flagFor(field: string): Flag {
-  const input = namedOptions().find((candidate) => candidate.field === field)
+export function inputFlag(field: string): Flag {
+  const input = listOptions().find((candidate) => candidate.field === field)
   if (!input) throw new Error(`There is no input ${field}.`)
   const { name, option } = input
   const help = toHelpText(option.flag?.about ?? option.about)
@@ -28,16 +28,16 @@ export function flagFor(field: string): Flag {
     try {
       return text.trim() ? option.parse(text.trim(), name) : previous
     } catch (thrown) {
-      throw new InvalidArgumentError(asFindings(thrown).map(sentence).join(' '))
+      throw new InvalidArgumentError(asFindings(thrown).map(formatFinding).join(' '))
     }
   })
-  return option.fallback ? flag.default(option.parse(option.fallback, name), option.fallback) : flag
+  return option.defaultText ? flag.default(option.parse(option.defaultText, name), option.defaultText) : flag
 }
 
 /** A flag for every input that is also a flag of `plan`. */
 export function planFlags(): Flag[] {
-  const inputs = namedOptions().filter(({ option }) => option.flag)
-  return inputs.map(({ field }) => (field === 'generate' ? flagFor(field).conflicts('baseRef') : flagFor(field)))
+  const inputs = listOptions().filter(({ option }) => option.flag)
+  return inputs.map(({ field }) => (field === 'generate' ? inputFlag(field).conflicts('baseRef') : inputFlag(field)))
 }
 
 /** `--format`, whose default is `text`. */

@@ -2,8 +2,8 @@
 
 import { existsSync, readFileSync } from 'node:fs'
 import { resolve } from 'node:path'
-import type { Situation } from '../changelog/edit/resolve.js'
-import { sourceOf, textOf } from '../project/source.js'
+import type { ChangelogState } from '../changelog/edit/resolve.js'
+import { createSource, decodeUtf8 } from '../project/source.js'
 import type { Commit } from '../revisions/store.js'
 import type { Workspace } from './workspace.js'
 
@@ -21,7 +21,7 @@ const STAGE_RECORD = /(\d+) (\w+) ([123])\t[^\0]*\0/g
 
 /** Undefined if no merge or rebase is under way. */
 export async function findPausedOperation({ git, root, repository }: Workspace): Promise<PausedOperation | undefined> {
-  const mergeHead = await repository().find('MERGE_HEAD')
+  const mergeHead = await repository().findCommit('MERGE_HEAD')
   if (mergeHead) return { command: 'merge', other: mergeHead }
 
   // git has two ways to rebase, and each keeps the target commit in a file of its own.
@@ -29,7 +29,7 @@ export async function findPausedOperation({ git, root, repository }: Workspace):
   const candidates = output?.trim().split('\n') ?? []
   const ontoFile = candidates.map((path) => resolve(root, path)).find(existsSync)
   if (!ontoFile) return undefined
-  return { command: 'rebase', other: await repository().commit(readFileSync(ontoFile, 'utf8').trim()) }
+  return { command: 'rebase', other: await repository().requireCommit(readFileSync(ontoFile, 'utf8').trim()) }
 }
 
 /** The versions that git keeps of a file that has a conflict. Empty if it has none. */
@@ -37,17 +37,17 @@ export async function readConflictStages(
   { git, repository }: Workspace,
   path: string,
   operation?: PausedOperation,
-): Promise<Situation['stages']> {
+): Promise<ChangelogState['stages']> {
   const listFiles = async (flag: string): Promise<string> =>
     (await git.run('ls-files', flag, '-z', '--', `:(literal)${path}`)) ?? ''
   let records = await listFiles('--unmerged')
   // Until a merge is committed, git also remembers the versions of a file that was already staged as resolved.
   if (!records && operation?.command === 'merge') records = await listFiles('--resolve-undo')
 
-  const stages: Situation['stages'] = {}
+  const stages: ChangelogState['stages'] = {}
   for (const [, mode = '', id = '', stageNumber] of records.matchAll(STAGE_RECORD)) {
     const name = STAGE_NAMES[Number(stageNumber) - 1]
-    if (name) stages[name] = sourceOf(path, textOf(path, await repository().blob({ path, id, mode })))
+    if (name) stages[name] = createSource(path, decodeUtf8(path, await repository().readBlob({ path, id, mode })))
   }
   return stages
 }

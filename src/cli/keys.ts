@@ -3,20 +3,20 @@
 import { basename } from 'node:path/posix'
 import type { Command } from 'commander'
 import { type Finding, Refusal, refuse } from '../findings/finding.js'
-import { count, say, suggestSlip } from '../findings/text.js'
+import { count, say, suggestIfTypo } from '../findings/text.js'
 import { Catalogue } from '../keys/catalogue.js'
 import { KeyFinder } from '../keys/patterns.js'
-import { launchFolders } from '../launch/launch-files.js'
+import { listLaunchFolders } from '../launch/launch-files.js'
 import { launcherFolders } from '../launch/launchers.js'
-import { locate, requireMasters } from '../project/locations.js'
-import { readLoosely } from '../project/source.js'
-import { keyListText } from '../render/key-text.js'
-import { factsOf, type KeyFacts } from '../review/key-facts.js'
+import { findLocations, requireMasters } from '../project/locations.js'
+import { readTextLeniently } from '../project/source.js'
+import { renderKeyList } from '../render/plan/key-text.js'
+import { collectKeyFacts, type KeyFacts } from '../review/key-facts.js'
 import type { Revision } from '../revisions/revision.js'
 import { memoize } from '../values.js'
 import { type CommandContext, formatExamples } from './command.js'
 import { formatFlag } from './flags.js'
-import { note, paintFor, print, printFindings } from './print.js'
+import { createPaint, print, printFindings, printNote } from './print.js'
 import type { FileFlags, Workspace } from './workspace.js'
 
 interface KeysFlags extends FileFlags {
@@ -48,16 +48,16 @@ export function addKeysCommand(program: Command, context: CommandContext): void 
  */
 function resolveUsedPath(workspace: Workspace, typed: string, catalogue: Catalogue): Set<string> {
   const { files } = workspace
-  const exactPath = [workspace.path(typed), typed].find((path) => files.has(path))
+  const exactPath = [workspace.toRootPath(typed), typed].find((path) => files.has(path))
   if (exactPath) return new Set([exactPath, ...files.walk(exactPath)])
 
-  const folders = [...launchFolders(catalogue), ...launcherFolders(catalogue.locations.root)]
+  const folders = [...listLaunchFolders(catalogue), ...launcherFolders(catalogue.locations.root)]
   const candidates = folders.flatMap((folder) => files.walk(folder))
   const matches = candidates.filter((path) => path.endsWith(`/${typed}`))
   if (matches.length > 0) return new Set(matches)
 
   const names = candidates.map((path) => basename(path))
-  const fix = `${suggestSlip(basename(typed), names)}Name a script, a recipe file, a launcher or a folder.`
+  const fix = `${suggestIfTypo(basename(typed), names)}Name a script, a recipe file, a launcher or a folder.`
   refuse('missing-file', {}, say`There is no file ${typed}.`, fix)
 }
 
@@ -65,14 +65,14 @@ const listKeyFiles = (facts: KeyFacts): string[] => [...facts['launch-files'], .
 
 /** The keys whose launch files or launchers are among `usedPaths`. */
 async function filterKeysUsing(usedPaths: Set<string>, keys: KeyFacts[], files: Revision): Promise<KeyFacts[]> {
-  const isUsed = (path: string): boolean => usedPaths.has(path) || usedPaths.has(files.target(path))
+  const isUsed = (path: string): boolean => usedPaths.has(path) || usedPaths.has(files.resolveLink(path))
   const directUsers = keys.filter((facts) => listKeyFiles(facts).some(isUsed))
   if (directUsers.length > 0 || usedPaths.size > 1) return directUsers
 
   // A single file that no key launches may be a shared library. It is used by the keys whose files mention its name.
   const [libraryPath = ''] = usedPaths
   const libraryName = basename(libraryPath)
-  const mentionsLibrary = memoize(async (path: string) => (await readLoosely(files, path))?.includes(libraryName))
+  const mentionsLibrary = memoize(async (path: string) => (await readTextLeniently(files, path))?.includes(libraryName))
   const mentionsByKey = await Promise.all(keys.map((facts) => Promise.all(listKeyFiles(facts).map(mentionsLibrary))))
   return keys.filter((_, index) => mentionsByKey[index]?.includes(true))
 }
@@ -82,7 +82,7 @@ function describeKeys(keys: string[], catalogue: Catalogue): { described: KeyFac
   const described: KeyFacts[] = []
   const findings: Finding[] = []
   for (const key of keys) {
-    const factsOrFindings = factsOf(key, catalogue)
+    const factsOrFindings = collectKeyFacts(key, catalogue)
     if (Array.isArray(factsOrFindings)) findings.push(...factsOrFindings)
     else described.push(factsOrFindings)
   }
@@ -91,12 +91,12 @@ function describeKeys(keys: string[], catalogue: Catalogue): { described: KeyFac
 
 async function listKeys(workspace: Workspace, patterns: string[], flags: KeysFlags): Promise<void> {
   const { files } = workspace
-  const settings = await workspace.settings(files, flags)
-  const locations = locate(files, settings)
+  const settings = await workspace.readSettingsWithFlags(files, flags)
+  const locations = findLocations(files, settings)
   requireMasters(locations, settings)
   const catalogue = await Catalogue.open(files, locations, settings)
   const matched = new KeyFinder(catalogue.masters.keys, 'shell').resolve(patterns, () => ({}))
-  if (matched.findings.length > 0) throw new Refusal([...catalogue.fileFaults, ...matched.findings])
+  if (matched.findings.length > 0) throw new Refusal([...catalogue.fileErrors, ...matched.findings])
   const usedPaths = flags.uses === undefined ? undefined : resolveUsedPath(workspace, flags.uses, catalogue)
 
   const keys = patterns.length > 0 ? matched.keys : catalogue.keys
@@ -106,7 +106,7 @@ async function listKeys(workspace: Workspace, patterns: string[], flags: KeysFla
   const listed = users.filter(({ image }) => image.toLowerCase().includes(imageText))
 
   if (flags.format === 'json') print(JSON.stringify(listed))
-  else if (listed.length > 0) print(keyListText(listed, paintFor(process.stdout)))
-  else note(`None of ${count(keys.length, 'key')} matches.`)
-  printFindings([...catalogue.fileFaults, ...findings])
+  else if (listed.length > 0) print(renderKeyList(listed, createPaint(process.stdout)))
+  else printNote(`None of ${count(keys.length, 'key')} matches.`)
+  printFindings([...catalogue.fileErrors, ...findings])
 }

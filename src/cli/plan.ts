@@ -1,26 +1,26 @@
 // The `plan` command: runs the same sweep as the action on a local change, and prints its jobs and findings.
 
 import type { Command } from 'commander'
-import { OPEN } from '../event/gate.js'
+import { OPEN_GATE } from '../event/gate.js'
 import { asFindings } from '../findings/finding.js'
 import { MAX_SUMMARY_SIZE } from '../limits.js'
-import { matrixOf, planFileOf, searchSpaceOf } from '../render/outputs.js'
-import { planMarkdown } from '../render/plan-comment.js'
-import { planText } from '../render/plan-text.js'
+import { buildMatrixOutput, buildPlanFile, buildSearchSpaceOutput } from '../render/outputs.js'
+import { renderPlanMarkdown } from '../render/plan/plan-comment.js'
+import { renderPlanText } from '../render/plan/plan-text.js'
 import { emptyOutcome, NO_REFS, type Outcome } from '../sweep/outcome.js'
 import { sweep } from '../sweep/sweep.js'
 import { type CommandContext, formatExamples } from './command.js'
 import { changelogFileFlag, formatFlag, planFlags } from './flags.js'
-import { paintFor, print, printFindings } from './print.js'
+import { createPaint, print, printFindings } from './print.js'
 import { buildSweepRequest, type SweepFlags } from './sweep-request.js'
 import type { Workspace } from './workspace.js'
 
 /** The formats other than `text`. Each prints one document, which can be piped to a file or a program. */
 const DOCUMENT_FORMATS = {
-  markdown: (outcome) => planMarkdown(outcome, { limit: MAX_SUMMARY_SIZE, restIn: '`--format json`' }),
-  json: (outcome) => JSON.stringify(planFileOf(outcome)),
-  matrix: (outcome) => JSON.stringify(matrixOf(outcome)),
-  'search-space': (outcome) => JSON.stringify(searchSpaceOf(outcome)),
+  markdown: (outcome) => renderPlanMarkdown(outcome, { limit: MAX_SUMMARY_SIZE, restIn: '`--format json`' }),
+  json: (outcome) => JSON.stringify(buildPlanFile(outcome)),
+  matrix: (outcome) => JSON.stringify(buildMatrixOutput(outcome)),
+  'search-space': (outcome) => JSON.stringify(buildSearchSpaceOutput(outcome)),
 } satisfies Record<string, (outcome: Outcome) => string>
 
 interface PlanFlags extends SweepFlags {
@@ -52,14 +52,14 @@ export function addPlanCommand(program: Command, context: CommandContext): void 
 async function printPlan(workspace: Workspace, flags: PlanFlags): Promise<void> {
   // A failure becomes an empty plan with errors, so that `--format json` still prints valid JSON.
   const outcome = await buildSweepRequest(workspace, flags).then(sweep, (thrown) =>
-    emptyOutcome(OPEN, NO_REFS, asFindings(thrown)),
+    emptyOutcome(OPEN_GATE, NO_REFS, asFindings(thrown)),
   )
   if (flags.format !== 'text') {
     print(DOCUMENT_FORMATS[flags.format](outcome))
     printFindings(outcome.findings)
     return
   }
-  const { before: beforeFindings, after: afterFindings } = planText(outcome, paintFor(process.stdout))
+  const { before: beforeFindings, after: afterFindings } = renderPlanText(outcome, createPaint(process.stdout))
   print(beforeFindings)
   printFindings(outcome.findings, true)
   if (afterFindings) print(afterFindings)

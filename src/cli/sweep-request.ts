@@ -1,6 +1,6 @@
 // Builds the request for a sweep from command-line flags, as the action does from its event and inputs.
 
-import { OPEN } from '../event/gate.js'
+import { OPEN_GATE } from '../event/gate.js'
 import { readJobsFile } from '../plan/jobs-from/jobs-file.js'
 import type { Subject } from '../plan/select-jobs.js'
 import type { Selector } from '../plan/selection.js'
@@ -32,11 +32,11 @@ interface OpenedSubject {
 /** Opens two revisions to compare, or one for `--generate`. Without `--head-ref`, the head is the work tree. */
 async function openSubject(workspace: Workspace, { generate, baseRef, headRef }: SweepFlags): Promise<OpenedSubject> {
   if (!generate) {
-    const { comparison, refs } = await workspace.compare(baseRef, headRef)
+    const { comparison, refs } = await workspace.compareWithBase(baseRef, headRef)
     return { subject: { comparison }, head: comparison.head, refs }
   }
-  const commit = headRef ? await workspace.repository().commit(headRef) : undefined
-  const head = commit ? await workspace.repository().revision(commit) : workspace.files
+  const commit = headRef ? await workspace.repository().requireCommit(headRef) : undefined
+  const head = commit ? await workspace.repository().openRevision(commit) : workspace.files
   const refs = { ...NO_REFS, headSha: commit?.sha ?? '', headRef: headRef || 'HEAD' }
   return { subject: { revision: head, generate }, head, refs }
 }
@@ -44,9 +44,9 @@ async function openSubject(workspace: Workspace, { generate, baseRef, headRef }:
 export async function buildSweepRequest(workspace: Workspace, flags: SweepFlags): Promise<SweepRequest> {
   const { select, shard, priorityCriteria, jobsFrom, trimConc = false, allEvals = false, evalsOnly = false } = flags
   const { subject, head, refs } = await openSubject(workspace, flags)
-  const settings = await workspace.settings(head, flags)
+  const settings = await workspace.readSettingsWithFlags(head, flags)
   const policy = await readPolicy(head, settings)
-  const jobsFile = jobsFrom ? await readJobsFile(workspace.files, workspace.path(jobsFrom)) : undefined
+  const jobsFile = jobsFrom ? await readJobsFile(workspace.files, workspace.toRootPath(jobsFrom)) : undefined
   return {
     subject,
     jobsFile,
@@ -54,7 +54,7 @@ export async function buildSweepRequest(workspace: Workspace, flags: SweepFlags)
     settings,
     policy,
     // There is no event here that could hold the jobs back.
-    gate: OPEN,
+    gate: OPEN_GATE,
     select,
     modifiers: { trimConc, allEvals, evalsOnly },
     shard,

@@ -41,8 +41,8 @@ function withProgress(files: Revision): Revision {
 }
 
 async function validateFiles(workspace: Workspace, typedPaths: string[], flags: FileFlags): Promise<void> {
-  const settings = await workspace.settings(workspace.files, flags)
-  const validation = validate(withProgress(workspace.files), settings, typedPaths.map(workspace.path))
+  const settings = await workspace.readSettingsWithFlags(workspace.files, flags)
+  const validation = validate(withProgress(workspace.files), settings, typedPaths.map(workspace.toRootPath))
   const { keys, entries, findings } = await validation.finally(() => showProgress(''))
   printFindings(findings)
 

@@ -4,17 +4,17 @@ import { existsSync } from 'node:fs'
 import { dirname, join, relative, resolve } from 'node:path'
 import { refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
-import { locate } from '../project/locations.js'
-import { DEFAULT_SETTINGS_FILE, defaultSettings, repositoryPath, type Settings } from '../project/settings.js'
+import { findLocations } from '../project/locations.js'
+import { DEFAULT_SETTINGS_FILE, defaultSettings, normalizeRepositoryPath, type Settings } from '../project/settings.js'
 import { Git } from '../revisions/git-process.js'
-import { gitStore } from '../revisions/git-store.js'
+import { createGitStore } from '../revisions/git-store.js'
 import { Repository } from '../revisions/repository.js'
 import type { Comparison, Revision } from '../revisions/revision.js'
-import { compare } from '../revisions/snapshot.js'
+import { compareSnapshots } from '../revisions/snapshot.js'
 import type { Commit } from '../revisions/store.js'
-import { compareWorkTree, folderRevision } from '../revisions/work-tree.js'
+import { compareWorkTree, openFolderRevision } from '../revisions/work-tree.js'
 import { loadSettings } from '../sweep/load-settings.js'
-import type { Refs } from '../sweep/sweep.js'
+import type { Refs } from '../sweep/outcome.js'
 import { once } from '../values.js'
 
 /** The flags that say where the project's files are. The paths are as the user typed them. */
@@ -39,8 +39,8 @@ function findGitRoot(folder: string): string | undefined {
 }
 
 function holdsProject(folder: string): boolean {
-  const files = folderRevision(folder)
-  return files.has(DEFAULT_SETTINGS_FILE) || locate(files, defaultSettings()).masters.length > 0
+  const files = openFolderRevision(folder)
+  return files.has(DEFAULT_SETTINGS_FILE) || findLocations(files, defaultSettings()).masters.length > 0
 }
 
 export class Workspace {
@@ -60,20 +60,21 @@ export class Workspace {
   ) {
     const gitRoot = findGitRoot(cwd)
     this.root = gitRoot && (needsGit || holdsProject(gitRoot)) ? gitRoot : cwd
-    this.files = folderRevision(this.root)
+    this.files = openFolderRevision(this.root)
     this.git = new Git(this.root)
   }
 
   /** Turns a path that the user typed in the working directory into a path from the root. */
-  readonly path = (typed: string): string => repositoryPath(relative(this.root, resolve(this.cwd, typed)))
+  readonly toRootPath = (typed: string): string =>
+    normalizeRepositoryPath(relative(this.root, resolve(this.cwd, typed)))
 
   /** Reads the settings of a revision, and applies the flags that override them. */
-  async settings(revision: Revision, flags: FileFlags): Promise<Settings> {
-    const path = flags.settings ? this.path(flags.settings) : undefined
+  async readSettingsWithFlags(revision: Revision, flags: FileFlags): Promise<Settings> {
+    const path = flags.settings ? this.toRootPath(flags.settings) : undefined
     // A file that `--settings` names need not be in git.
     const isOnlyOnDisk = path && !revision.has(path)
     const settings = await loadSettings(isOnlyOnDisk ? this.files : revision, path)
-    return flags.changelogFile ? { ...settings, changelogFile: this.path(flags.changelogFile) } : settings
+    return flags.changelogFile ? { ...settings, changelogFile: this.toRootPath(flags.changelogFile) } : settings
   }
 
   /** Opened on first use, so that a command that needs no git works without a repository. */
@@ -83,12 +84,12 @@ export class Workspace {
       refuse('unreadable', {}, say`${this.cwd} is not in a git repository.`, fix)
     }
     const missingCommitFix = say`Run ${'git fetch'} if the clone lacks it, with ${'--unshallow'} if it is shallow.`
-    return new Repository({ local: gitStore(this.git) }, missingCommitFix)
+    return new Repository({ local: createGitStore(this.git) }, missingCommitFix)
   })
 
   async findDefaultBranch(): Promise<BranchTip | undefined> {
     for (const name of DEFAULT_BRANCHES) {
-      const tip = await this.repository().find(name)
+      const tip = await this.repository().findCommit(name)
       if (tip) return { name, tip }
     }
     return undefined
@@ -96,10 +97,10 @@ export class Workspace {
 
   /** The named ref, or else the default branch. Refuses if there is neither. */
   async findBaseBranch(ref: string | undefined): Promise<BranchTip> {
-    if (ref) return { name: ref, tip: await this.repository().commit(ref) }
+    if (ref) return { name: ref, tip: await this.repository().requireCommit(ref) }
     const defaultBranch = await this.findDefaultBranch()
     if (defaultBranch) return defaultBranch
-    if (this.git.trouble) refuse('unreadable', {}, 'The repository could not be read.', this.git.trouble)
+    if (this.git.lastFailure) refuse('unreadable', {}, 'The repository could not be read.', this.git.lastFailure)
     const fix = say`Name the base with ${'--base-ref'}.`
     refuse('unknown-ref', {}, say`No default branch was found. Tried ${DEFAULT_BRANCHES}.`, fix)
   }
@@ -111,23 +112,23 @@ export class Workspace {
   async findWorkTreeBase(baseTip: Commit, head: Commit): Promise<Commit> {
     const repository = this.repository()
     const [baseOfHead, mergeHead] = await Promise.all([
-      repository.mergeBase(baseTip, head),
-      repository.find('MERGE_HEAD'),
+      repository.requireMergeBase(baseTip, head),
+      repository.findCommit('MERGE_HEAD'),
     ])
     if (!mergeHead) return baseOfHead
-    const baseOfMergeHead = await repository.mergeBase(baseTip, mergeHead)
-    const olderBase = await repository.mergeBase(baseOfHead, baseOfMergeHead)
+    const baseOfMergeHead = await repository.requireMergeBase(baseTip, mergeHead)
+    const olderBase = await repository.requireMergeBase(baseOfHead, baseOfMergeHead)
     return olderBase.sha === baseOfHead.sha ? baseOfMergeHead : baseOfHead
   }
 
   /** Compares `headRef`, or the work tree if there is none, with the commit where it left the base branch. */
-  async compare(
+  async compareWithBase(
     baseRef: string | undefined,
     headRef: string | undefined,
   ): Promise<{ comparison: Comparison; refs: Refs }> {
     const repository = this.repository()
     const baseBranch = await this.findBaseBranch(baseRef)
-    const head = await repository.commit(headRef || 'HEAD')
+    const head = await repository.requireCommit(headRef || 'HEAD')
     if (!headRef) {
       const base = await this.findWorkTreeBase(baseBranch.tip, head)
       return {
@@ -135,10 +136,13 @@ export class Workspace {
         refs: { baseSha: base.sha, headSha: '', baseRef: baseBranch.name, headRef: 'HEAD' },
       }
     }
-    const base = await repository.mergeBase(baseBranch.tip, head)
-    const [baseRevision, headRevision] = await Promise.all([repository.revision(base), repository.revision(head)])
+    const base = await repository.requireMergeBase(baseBranch.tip, head)
+    const [baseRevision, headRevision] = await Promise.all([
+      repository.openRevision(base),
+      repository.openRevision(head),
+    ])
     return {
-      comparison: compare(baseRevision, headRevision),
+      comparison: compareSnapshots(baseRevision, headRevision),
       refs: { baseSha: base.sha, headSha: head.sha, baseRef: baseBranch.name, headRef },
     }
   }

@@ -5,9 +5,9 @@ import { refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import type { Repository } from '../revisions/repository.js'
 import type { Commit } from '../revisions/store.js'
-import { type Event, isNullSha, type PullRequest, pullRequestOf } from './event.js'
+import { type Event, getEventPullRequest, isNullSha, type PullRequest } from './event.js'
 
-export interface Commits {
+export interface ComparedCommits {
   /** Absent for `generate`, and for `jobs-from` on an event that compares nothing. */
   base?: Commit
   head: Commit
@@ -36,21 +36,21 @@ interface EventRange {
 type FindTestMerge = () => Promise<Commit | undefined>
 
 /** Whether a commit is a test merge of the pull request's current head. */
-export function mergesHead(merge: Commit | undefined, pull: PullRequest): merge is Commit {
+export function isTestMergeOfHead(merge: Commit | undefined, pull: PullRequest): merge is Commit {
   return merge?.parents.length === 2 && merge.parents[1] === pull.head.sha
 }
 
 /** The commit that the run is about. That is `GITHUB_SHA`, unless the `pull-request` input names a pull request. */
-export async function ownRef({ asked, sha }: Event, findTestMerge: FindTestMerge): Promise<string> {
-  if (!asked) return sha
+export async function resolveRunCommit({ requestedPull, sha }: Event, findTestMerge: FindTestMerge): Promise<string> {
+  if (!requestedPull) return sha
   const merge = await findTestMerge()
-  return mergesHead(merge, asked) ? merge.sha : asked.head.sha
+  return isTestMergeOfHead(merge, requestedPull) ? merge.sha : requestedPull.head.sha
 }
 
 async function getPullRequestRange(pull: PullRequest, findTestMerge: FindTestMerge): Promise<EventRange> {
   // The event's base can be out of date. The test merge's first parent is the base that the jobs really run on.
   const merge = await findTestMerge()
-  if (mergesHead(merge, pull)) return { base: merge.parents[0], head: merge.sha, fromMergeBase: false }
+  if (isTestMergeOfHead(merge, pull)) return { base: merge.parents[0], head: merge.sha, fromMergeBase: false }
   return { base: pull.base.sha, head: pull.head.sha, fromMergeBase: true }
 }
 
@@ -65,7 +65,7 @@ function getPushRange({ payload, sha }: Event): EventRange {
 }
 
 async function getEventRange(event: Event, findTestMerge: FindTestMerge): Promise<EventRange> {
-  const pull = pullRequestOf(event)
+  const pull = getEventPullRequest(event)
   if (pull) return getPullRequestRange(pull, findTestMerge)
   const group = event.payload.merge_group
   if (event.name === 'merge_group' && group) return { base: group.base_sha, head: group.head_sha, fromMergeBase: false }
@@ -78,7 +78,7 @@ function nameRefs(
   pull: PullRequest | undefined,
   baseRef: string,
   headRef: string,
-): Pick<Commits, 'baseRef' | 'headRef'> {
+): Pick<ComparedCommits, 'baseRef' | 'headRef'> {
   return pull ? { baseRef: `origin/${pull.base.ref}`, headRef: pull.head.sha } : { baseRef, headRef }
 }
 
@@ -87,21 +87,21 @@ function nameRefs(
  * branch's newer commits look like the author's, so the commit that was really merged into takes its place.
  */
 function replaceStaleBase(baseRef: string, head: Commit, pull: PullRequest | undefined): string {
-  if (!pull || baseRef !== pull.base.sha || !mergesHead(head, pull)) return baseRef
+  if (!pull || baseRef !== pull.base.sha || !isTestMergeOfHead(head, pull)) return baseRef
   return head.parents[0] ?? baseRef
 }
 
 /** The inputs `base-ref` and `head-ref` win over the event. Refuses if neither says what to compare. */
-export async function commitsOf(
+export async function resolveCommits(
   event: Event,
   inputs: RefInputs,
   repository: Repository,
   findTestMerge: FindTestMerge,
-): Promise<Commits> {
-  const pull = pullRequestOf(event)
+): Promise<ComparedCommits> {
+  const pull = getEventPullRequest(event)
   if (inputs.generate) {
-    const ref = inputs.headRef ?? (await ownRef(event, findTestMerge))
-    return { head: await repository.commit(ref), ...nameRefs(pull, '', ref) }
+    const ref = inputs.headRef ?? (await resolveRunCommit(event, findTestMerge))
+    return { head: await repository.requireCommit(ref), ...nameRefs(pull, '', ref) }
   }
 
   // Finding the test merge may cost a request, so the event is asked only if the inputs leave something open.
@@ -109,14 +109,14 @@ export async function commitsOf(
   const baseRef = inputs.baseRef ?? range?.base
   const headRef = inputs.headRef ?? range?.head ?? ''
   if (!baseRef) {
-    if (inputs.jobsFrom) return { head: await repository.commit(headRef), ...nameRefs(pull, '', headRef) }
+    if (inputs.jobsFrom) return { head: await repository.requireCommit(headRef), ...nameRefs(pull, '', headRef) }
     const fix = say`Set ${'base-ref'} and ${'head-ref'}, or ${'pull-request'}, or ${'generate'}.`
     refuse('invalid-input', {}, say`The event ${event.name} does not say what to compare.`, fix)
   }
 
-  const head = await repository.commit(headRef)
-  const baseTip = await repository.commit(replaceStaleBase(baseRef, head, pull))
+  const head = await repository.requireCommit(headRef)
+  const baseTip = await repository.requireCommit(replaceStaleBase(baseRef, head, pull))
   const fromMergeBase = inputs.baseRef || inputs.headRef || range?.fromMergeBase
-  const base = fromMergeBase ? await repository.mergeBase(baseTip, head) : baseTip
+  const base = fromMergeBase ? await repository.requireMergeBase(baseTip, head) : baseTip
   return { base, head, ...nameRefs(pull, baseRef, headRef) }
 }

@@ -48,15 +48,15 @@ export interface Event {
   /** `GITHUB_SHA` */
   sha: string
   /** The pull request that the `pull-request` input names, as the API has it now. */
-  asked?: PullRequest
+  requestedPull?: PullRequest
 }
 
 /**
  * The pull request that the run is for. Review and comment events carry a pull request too, but it is not
  * used, since they do not say which commits to compare.
  */
-export function pullRequestOf({ name, payload, asked }: Event): PullRequest | undefined {
-  return name === 'pull_request' || name === 'pull_request_target' ? payload.pull_request : asked
+export function getEventPullRequest({ name, payload, requestedPull }: Event): PullRequest | undefined {
+  return name === 'pull_request' || name === 'pull_request_target' ? payload.pull_request : requestedPull
 }
 
 /** A pull request whose head repository has been deleted also counts as a fork's. */
@@ -65,7 +65,7 @@ export function isFork({ head, base }: PullRequest): boolean {
 }
 
 /** The normalized names of a pull request's labels. */
-export function labelsOf(pull: Pick<PullRequest, 'labels'> | undefined): string[] {
+export function listLabelNames(pull: Pick<PullRequest, 'labels'> | undefined): string[] {
   return pull?.labels?.map(({ name }) => normalizeLabel(name)) ?? []
 }
 

@@ -3,8 +3,8 @@
 
 import { say } from '../findings/text.js'
 import type { LabelNames } from '../project/settings.js'
-import { type Event, getChangedLabel, isFork, labelsOf, type PullRequest } from './event.js'
-import { filterSweepLabels, sweepLabel } from './sweep-labels.js'
+import { type Event, getChangedLabel, isFork, listLabelNames, type PullRequest } from './event.js'
+import { filterSweepLabels, findSweepLabelRole } from './sweep-labels.js'
 
 /** What the API says now. The event may be old, since a run can wait in the queue or be re-run days later. */
 export interface Approval {
@@ -28,16 +28,17 @@ export interface ApprovalFacts {
 export const WRITE_ACCESS = ['admin', 'maintain', 'write']
 
 /** Whether the event could approve a fork. Only then is the API asked for an `Approval`. */
-export function mayApprove(event: Event, names: LabelNames): boolean {
-  if (event.asked) return isFork(event.asked)
-  const addsSweepLabel = event.payload.action === 'labeled' && sweepLabel(getChangedLabel(event), names) !== undefined
+export function mayApproveFork(event: Event, names: LabelNames): boolean {
+  if (event.requestedPull) return isFork(event.requestedPull)
+  const addsSweepLabel =
+    event.payload.action === 'labeled' && findSweepLabelRole(getChangedLabel(event), names) !== undefined
   return event.name === 'pull_request_target' && addsSweepLabel
 }
 
 /** Why a fork's pull request may not run, as a clause for a message. Undefined if it is approved. */
 export function explainMissingApproval(facts: ApprovalFacts, pull: PullRequest): string | undefined {
   const { event, labelNames, approval, headRef } = facts
-  if (!mayApprove(event, labelNames)) {
+  if (!mayApproveFork(event, labelNames)) {
     return say`a fork runs only on ${'pull_request_target'}, when someone with write access adds a sweep label after its last push`
   }
   if (!approval) return 'the approval of this fork could not be checked'
@@ -46,8 +47,8 @@ export function explainMissingApproval(facts: ApprovalFacts, pull: PullRequest):
   }
 
   const current = approval.pull
-  const currentLabels = labelsOf(current)
-  const isApprovedByLabel = !event.asked
+  const currentLabels = listLabelNames(current)
+  const isApprovedByLabel = !event.requestedPull
   if (current.state !== 'open' || current.draft) return 'the fork was approved, and is now closed or a draft'
   // A pull request's number alone would approve whatever the fork has pushed since the sender looked.
   if (!isApprovedByLabel && headRef?.toLowerCase() !== pull.head.sha) {

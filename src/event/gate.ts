@@ -4,14 +4,19 @@
 import { type Finding, finding } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { type Modifiers, NO_MODIFIERS } from '../project/modifiers.js'
-import { type Event, getChangedLabel, isFork, isNullSha, labelsOf, type PullRequest, pullRequestOf } from './event.js'
+import {
+  type Event,
+  getChangedLabel,
+  getEventPullRequest,
+  isFork,
+  isNullSha,
+  listLabelNames,
+  type PullRequest,
+} from './event.js'
 import { type ApprovalFacts, explainMissingApproval } from './fork-approval.js'
-import { filterSweepLabels, SWEEP_LABEL_EFFECTS, suggestSweepLabel, sweepLabel } from './sweep-labels.js'
+import { filterSweepLabels, findSweepLabelRole, SWEEP_LABEL_EFFECTS, suggestSweepLabel } from './sweep-labels.js'
 
-export { type Approval, mayApprove } from './fork-approval.js'
-export { sweepLabel } from './sweep-labels.js'
-
-export interface Decision extends Modifiers {
+export interface GateDecision extends Modifiers {
   /**
    * - `open`: the jobs run.
    * - `held`: the pull request is planned and its plan is shown, but no job runs.
@@ -29,7 +34,7 @@ export interface Decision extends Modifiers {
 }
 
 /** All that the gate decides from. Label names are normalized. */
-export interface Facts extends ApprovalFacts {
+export interface GateFacts extends ApprovalFacts {
   /** The labels that the priority policy reads. Adding or removing one changes the jobs' priorities. */
   policyLabels: string[]
   /** Whether a pull request needs a sweep label to run. */
@@ -42,7 +47,7 @@ const STARTING_ACTIONS = ['opened', 'reopened', 'synchronize', 'ready_for_review
 const LABEL_ACTIONS = ['labeled', 'unlabeled']
 
 /** The decision for an event that no label bears on. */
-export const OPEN: Decision = {
+export const OPEN_GATE: GateDecision = {
   state: 'open',
   reason: 'Nothing holds the jobs back.',
   ...NO_MODIFIERS,
@@ -50,23 +55,27 @@ export const OPEN: Decision = {
   failFast: false,
 }
 
-const ignore = (why: string): Decision => ({ ...OPEN, state: 'ignored', reason: `Ignored: ${why}.` })
+const ignore = (why: string): GateDecision => ({ ...OPEN_GATE, state: 'ignored', reason: `Ignored: ${why}.` })
 
-const hold = (why: string, decision: Decision): Decision => ({ ...decision, state: 'held', reason: `Held: ${why}.` })
+const hold = (why: string, decision: GateDecision): GateDecision => ({
+  ...decision,
+  state: 'held',
+  reason: `Held: ${why}.`,
+})
 
 /** Whether the event asks for a sweep by itself, as a push to a pull request does. A change of labels does not count. */
-export function startsSweep({ payload, asked }: Event): boolean {
-  return asked !== undefined || STARTING_ACTIONS.includes(payload.action ?? '')
+export function startsSweep({ payload, requestedPull }: Event): boolean {
+  return requestedPull !== undefined || STARTING_ACTIONS.includes(payload.action ?? '')
 }
 
 /** The decision for an event that is ignored whatever the repository's files say, so that none need be read. */
-export function ignoredUnread(event: Event): Decision | undefined {
+export function ignoreByEventAlone(event: Event): GateDecision | undefined {
   const { action = '', deleted, after } = event.payload
   const deletesBranch = event.name === 'push' && (deleted || (after && isNullSha(after)))
   if (deletesBranch) return ignore('the branch was deleted')
 
-  const pull = pullRequestOf(event)
-  if (!pull || event.asked) return undefined
+  const pull = getEventPullRequest(event)
+  if (!pull || event.requestedPull) return undefined
   const isClosed = pull.state !== 'open' || action === 'closed'
   if (isClosed && !STARTING_ACTIONS.includes(action) && !LABEL_ACTIONS.includes(action)) {
     return ignore(say`the action ${action} starts no sweep`)
@@ -78,7 +87,10 @@ export function ignoredUnread(event: Event): Decision | undefined {
   return undefined
 }
 
-function findReasonToIgnore({ event, labelNames, policyLabels }: Facts, hasSweepLabel: boolean): string | undefined {
+function findReasonToIgnore(
+  { event, labelNames, policyLabels }: GateFacts,
+  hasSweepLabel: boolean,
+): string | undefined {
   if (startsSweep(event)) return undefined
   const { action = '', label } = event.payload
   if (!LABEL_ACTIONS.includes(action)) return say`the action ${action} starts no sweep`
@@ -90,7 +102,7 @@ function findReasonToIgnore({ event, labelNames, policyLabels }: Facts, hasSweep
   return undefined
 }
 
-function findReasonToHold(facts: Facts, pull: PullRequest, hasSweepLabel: boolean): string | undefined {
+function findReasonToHold(facts: GateFacts, pull: PullRequest, hasSweepLabel: boolean): string | undefined {
   if (pull.state !== 'open') return 'the pull request is closed'
   if (pull.draft) return 'the pull request is a draft'
   if (/\[skip-sweep\]/i.test(facts.headMessage)) return say`the head commit's message has ${'[skip-sweep]'}`
@@ -107,17 +119,17 @@ function checkLabelConflict(sweepLabels: string[]): Finding | undefined {
 }
 
 /** Only a pull request can be held. Any other event is open, unless it deletes a branch. */
-export function decide(facts: Facts): Decision {
+export function decideGate(facts: GateFacts): GateDecision {
   const { event, labelNames } = facts
-  const ignoredEarly = ignoredUnread(event)
+  const ignoredEarly = ignoreByEventAlone(event)
   if (ignoredEarly) return ignoredEarly
-  const pull = pullRequestOf(event)
-  if (!pull) return OPEN
+  const pull = getEventPullRequest(event)
+  if (!pull) return OPEN_GATE
 
-  const labels = labelsOf(pull)
+  const labels = listLabelNames(pull)
   const sweepLabels = filterSweepLabels(labels, labelNames)
   const hasSweepLabel = sweepLabels.length > 0
-  const role = sweepLabel(sweepLabels[0], labelNames)
+  const role = findSweepLabelRole(sweepLabels[0], labelNames)
   const allEvals = labels.some((label) => labelNames['all-evals'].includes(label))
   const evalsOnly = labels.some((label) => labelNames['evals-only'].includes(label))
   const error = checkLabelConflict(sweepLabels)
@@ -127,10 +139,10 @@ export function decide(facts: Facts): Decision {
     // Keep the modifiers and the error, so that an unrelated label cannot turn a red check green.
     return { ...ignore(reasonToIgnore), allEvals, evalsOnly, trimConc: role === 'sweep-enabled', error }
   }
-  if (error) return hold('the pull request has more than one sweep label', { ...OPEN, error })
+  if (error) return hold('the pull request has more than one sweep label', { ...OPEN_GATE, error })
 
   const labelEffects = role ? SWEEP_LABEL_EFFECTS[role] : {}
-  const open = { ...OPEN, ...labelEffects, allEvals, evalsOnly }
+  const open = { ...OPEN_GATE, ...labelEffects, allEvals, evalsOnly }
   const reasonToHold = findReasonToHold(facts, pull, hasSweepLabel)
   return reasonToHold ? hold(reasonToHold, open) : open
 }

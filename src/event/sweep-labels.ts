@@ -18,14 +18,14 @@ type SweepLabelRole = keyof typeof SWEEP_LABEL_EFFECTS
 const ROLES = Object.keys(SWEEP_LABEL_EFFECTS) as SweepLabelRole[]
 
 /** The role of a label, in any letter case. Undefined if it is not a sweep label. */
-export function sweepLabel(label: string | undefined, names: LabelNames): SweepLabelRole | undefined {
+export function findSweepLabelRole(label: string | undefined, names: LabelNames): SweepLabelRole | undefined {
   if (label === undefined) return undefined
   return ROLES.find((role) => names[role].includes(normalizeLabel(label)))
 }
 
 /** The sweep labels among `labels`. */
 export function filterSweepLabels(labels: string[], names: LabelNames): string[] {
-  return labels.filter((label) => sweepLabel(label, names))
+  return labels.filter((label) => findSweepLabelRole(label, names))
 }
 
 /** The name of a sweep label, for a message to suggest. */

@@ -1,9 +1,10 @@
 // A finding is one error or warning, as data: a rule, a place, a message and a way out.
 // Renderers turn it into a comment line, an annotation or a terminal line. No code reads the message's words.
 
+import { basename, dirname } from 'node:path/posix'
 import { distinctBy } from '../values.js'
-import { isFixed, type Level, RAISED, type RaisedRule, type RuleLevels } from './raised.js'
-import { listed, MAX_LISTED_ITEMS, say } from './text.js'
+import { hasFixedLevel, type Level, RAISED_RULES, type RaisedRule, type RuleLevels } from './raised.js'
+import { joinWithAnd, MAX_LISTED_ITEMS, say } from './text.js'
 
 /** Where something is written. Only a finding about the run itself, such as a mistyped ref, has no file. */
 export interface Place {
@@ -52,7 +53,7 @@ export function finding(
   fix: string,
   details: FindingDetails = {},
 ): Finding {
-  return { rule, level: RAISED[rule].level, ...place, message, fix, group: message, ...details }
+  return { rule, level: RAISED_RULES[rule].level, ...place, message, fix, group: message, ...details }
 }
 
 /** The exception for input that work cannot go on with. Its findings are what the user sees. */
@@ -82,7 +83,7 @@ export function asFindings(thrown: unknown): Finding[] {
  * For a `catch` block that can go on without a file whose content is invalid: returns that file's findings.
  * A failed read or a bug is thrown again, because going on could silently lose jobs.
  */
-export function faultsOrRethrow(thrown: unknown): Finding[] {
+export function findingsOrRethrow(thrown: unknown): Finding[] {
   if (thrown instanceof Refusal && thrown.findings.every(({ rule }) => rule !== 'unreadable')) return thrown.findings
   throw thrown
 }
@@ -104,7 +105,7 @@ export function applyLevels(findings: Finding[], levels: RuleLevels): Finding[] 
   const errors: Finding[] = []
   const warnings: Finding[] = []
   for (const found of unique) {
-    const level = isFixed(found.rule) ? found.level : (levels[found.rule] ?? found.level)
+    const level = hasFixedLevel(found.rule) ? found.level : (levels[found.rule] ?? found.level)
     if (level === 'error') errors.push({ ...found, level })
     if (level === 'warning') warnings.push({ ...found, level })
   }
@@ -118,14 +119,16 @@ function describeRelatedPlaces({ file, related = [] }: Finding): string {
     // `listed` only counts the rest, and quoting thousands of names would be slow.
     if (index >= MAX_LISTED_ITEMS) return ''
     if (place.file === undefined) return say`${place.key ?? 'this run'}`
-    if (place.line === undefined) return say`${place.file}`
-    return place.file === file ? `line ${place.line}` : say`${`${place.file}:${place.line}`}`
+    if (place.file === file && place.line !== undefined) return `line ${place.line}`
+    // Recipe files have long paths, so one in the finding's own folder is named without it.
+    const path = dirname(place.file) === dirname(file ?? '') ? basename(place.file) : place.file
+    return say`${place.line === undefined ? path : `${path}:${place.line}`}`
   })
-  return `See also ${listed(names)}.`
+  return `See also ${joinWithAnd(names)}.`
 }
 
 /** A finding as one line of text: the key, what is wrong, the related places and the way out. */
-export function sentence(found: Finding): string {
+export function formatFinding(found: Finding): string {
   const keyPrefix = found.key === undefined ? '' : say`${found.key}: `
   return keyPrefix + [found.message, describeRelatedPlaces(found), found.fix].filter(Boolean).join(' ')
 }

@@ -18,7 +18,7 @@ export interface RuleFacts {
 const error = (about: string): RuleFacts => ({ level: 'error', fixed: true, about })
 const warning = (about: string): RuleFacts => ({ level: 'warning', fixed: false, about })
 
-export const RAISED = {
+export const RAISED_RULES = {
   'yaml-syntax': error('A file is not valid YAML, or not UTF-8.'),
   'conflict-marker': error('A file holds merge conflict markers.'),
   'tab-indent': error('A line is indented with a tab or a no-break space.'),
@@ -55,8 +55,8 @@ export const RAISED = {
   'api-warning': { ...warning('A request failed that the plan can do without, as for a comment.'), fixed: true },
 } satisfies Record<string, RuleFacts>
 
-export type RaisedRule = keyof typeof RAISED
+export type RaisedRule = keyof typeof RAISED_RULES
 /** The `rules:` map of the settings. */
 export type RuleLevels = Record<string, Level | 'off'>
 
-export const isFixed = (rule: string): boolean => lookUp<RuleFacts>(RAISED, rule)?.fixed ?? false
+export const hasFixedLevel = (rule: string): boolean => lookUp<RuleFacts>(RAISED_RULES, rule)?.fixed ?? false

@@ -17,7 +17,7 @@ export const MAX_LISTED_ITEMS = 8
 const escapeEveryCharacter = (text: string): string => text.split('').map(unicodeEscape).join('')
 
 /** Writes line breaks, terminal escapes and characters that hide or reorder text as `\uXXXX`. */
-export function visible(text: string): string {
+export function escapeInvisible(text: string): string {
   const isPrintableAscii = !/[^ -~]/.test(text)
   const shown = isPrintableAscii ? text : text.replace(INVISIBLE_CHARACTER, escapeEveryCharacter)
   return shown.replace(LONG_BACKTICK_RUN, escapeEveryCharacter)
@@ -34,7 +34,7 @@ export function clip(text: string, length: number): string {
  * Backslash escapes would not be enough: GitHub links `@name` and `#1` in spite of them.
  */
 export function code(raw: string): string {
-  const text = visible(raw) || ' '
+  const text = escapeInvisible(raw) || ' '
   const backtickRuns = new Set(text.match(/`+/g))
   let fence = '`'
   while (backtickRuns.has(fence)) fence += '`'
@@ -46,19 +46,19 @@ export function code(raw: string): string {
 }
 
 /** 12345 as "12,345". `toLocaleString` is avoided because its first call loads locale data, which is slow. */
-export function digits(number: number): string {
+export function formatNumber(number: number): string {
   return Number.isInteger(number) ? String(number).replace(/\B(?=(\d{3})+$)/g, ',') : String(number)
 }
 
 /** Such as "1 job" or "3 jobs". */
 export function count(number: number, noun: string, plural = `${noun}s`): string {
-  return `${digits(number)} ${number === 1 ? noun : plural}`
+  return `${formatNumber(number)} ${number === 1 ? noun : plural}`
 }
 
 /** Joins items as "a, b and c". The items must already be safe to show. */
-export function listed(items: readonly string[], maxItems = MAX_LISTED_ITEMS): string {
+export function joinWithAnd(items: readonly string[], maxItems = MAX_LISTED_ITEMS): string {
   const shown =
-    items.length > maxItems ? [...items.slice(0, maxItems), `${digits(items.length - maxItems)} more`] : items
+    items.length > maxItems ? [...items.slice(0, maxItems), `${formatNumber(items.length - maxItems)} more`] : items
   if (shown.length < 2) return shown.join('')
   return `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}`
 }
@@ -66,10 +66,10 @@ export function listed(items: readonly string[], maxItems = MAX_LISTED_ITEMS): s
 type Value = string | number | readonly string[]
 
 function quote(value: Value): string {
-  if (typeof value === 'number') return digits(value)
+  if (typeof value === 'number') return formatNumber(value)
   if (typeof value === 'string') return code(clip(value, MAX_VALUE_LENGTH))
   // Items past the limit are only counted, so they need no quoting.
-  return listed(value.map((item, index) => (index < MAX_LISTED_ITEMS ? quote(item) : '')))
+  return joinWithAnd(value.map((item, index) => (index < MAX_LISTED_ITEMS ? quote(item) : '')))
 }
 
 /** A template tag for messages: each string becomes a code span, and each list "`a`, `b` and `c`". */
@@ -80,10 +80,10 @@ export function say(words: TemplateStringsArray, ...values: Value[]): string {
 }
 
 /** A "did you mean" hint compares with every known name, which is slow, so only this many mistakes get one. */
-export const MOST_HINTS = 50
+export const MAX_HINTS = 50
 
 /** The known name with the smallest edit distance to `name`, ignoring letter case. */
-export function nearest(name: string, known: readonly string[]): string | undefined {
+export function findNearestName(name: string, known: readonly string[]): string | undefined {
   if (known.length === 0) return undefined
   const normalize = (text: string): string => text.slice(0, MAX_VALUE_LENGTH).toLowerCase()
   const candidates = known.map(normalize)
@@ -91,7 +91,7 @@ export function nearest(name: string, known: readonly string[]): string | undefi
 }
 
 /** Whether two names differ by at most one letter, or by two neighbouring letters that are swapped. */
-export function isOneEdit(a: string, b: string): boolean {
+export function isOneEditAway(a: string, b: string): boolean {
   if (Math.abs(a.length - b.length) > 1) return false
   if (distance(a, b) <= 1) return true
   const firstDifference = a.split('').findIndex((letter, index) => letter !== b[index])
@@ -101,16 +101,16 @@ export function isOneEdit(a: string, b: string): boolean {
 }
 
 /** "Did you mean …? " if a known name is at most two letters away, and otherwise nothing. */
-export function suggestSlip(name: string, known: readonly string[]): string {
-  const best = nearest(name, known)
+export function suggestIfTypo(name: string, known: readonly string[]): string {
+  const best = findNearestName(name, known)
   // Any two very short names are close to each other.
   if (best === undefined || best.length <= 4) return ''
   return distance(clip(name, MAX_VALUE_LENGTH), best) <= 2 ? say`Did you mean ${best}? ` : ''
 }
 
 /** "Did you mean …? " for a likely typo, and otherwise "The nearest name is …. ". */
-export function suggest(name: string, known: readonly string[]): string {
-  const best = nearest(name, known)
+export function suggestName(name: string, known: readonly string[]): string {
+  const best = findNearestName(name, known)
   if (best === undefined) return ''
   const edits = distance(clip(name, MAX_VALUE_LENGTH).toLowerCase(), best.toLowerCase())
   const isLikelyTypo = edits <= Math.max(2, best.length / 3)

@@ -87,18 +87,18 @@ async function findMergeBase(api: Api, base: Commit, head: Commit): Promise<stri
 }
 
 /** `runSha` is the commit that the workflow runs on, which is what `actions/checkout` would give. */
-export function apiStore(api: Api, runSha: string): Store {
+export function createApiStore(api: Api, runSha: string): Store {
   const listFiles = createTreeLister(api)
   const readBlob = createBlobReader(api)
   return {
-    commit(requestedRef) {
+    findCommit(requestedRef) {
       // To GitHub, HEAD is the default branch. To a workflow, it is the run's own commit.
       const ref = isHead(requestedRef) ? runSha : requestedRef
       // A branch can move, so only what an id names is cached.
       return isSha(ref) ? fetchOnce(api, `commit ${ref}`, () => findCommitBySha(api, ref)) : findCommitByName(api, ref)
     },
-    files: (commit) => fetchOnce(api, `tree ${commit.tree}`, () => listFiles(commit.tree)),
-    blob: (file) => fetchOnce(api, `blob ${file.id}`, () => readBlob(file)),
-    mergeBase: (base, head) => findMergeBase(api, base, head),
+    listFiles: (commit) => fetchOnce(api, `tree ${commit.tree}`, () => listFiles(commit.tree)),
+    readBlob: (file) => fetchOnce(api, `blob ${file.id}`, () => readBlob(file)),
+    findMergeBase: (base, head) => findMergeBase(api, base, head),
   }
 }

@@ -4,7 +4,7 @@ import type { getOctokit } from '@actions/github'
 import { finding, Refusal, refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { once } from '../values.js'
-import { type Failure, isInDoubt, isRateLimit, withRetries } from './retry.js'
+import { isRateLimit, mayHaveTakenEffect, type RequestFailure, withRetries } from './retry.js'
 
 type Octokit = ReturnType<typeof getOctokit>
 type Rest = Octokit['rest']
@@ -20,14 +20,14 @@ export interface Purpose {
 }
 
 /** GraphQL tells of its limit in a reply that is otherwise a success. */
-const isLimited = (failure: Failure): boolean => isRateLimit(failure) || /rate limit/i.test(failure.message)
+const isLimited = (failure: RequestFailure): boolean => isRateLimit(failure) || /rate limit/i.test(failure.message)
 
-function adviseOn(failure: Failure, needs: Permission): string {
+function adviseOn(failure: RequestFailure, needs: Permission): string {
   const status = failure.response?.status
   if (isLimited(failure)) return 'This is a rate limit: run the job again later.'
   if (status === 401) return say`The ${'token'} is wrong or has expired. Pass one with ${needs}.`
   if (/is locked/i.test(failure.message)) return 'Unlock the conversation.'
-  if (isInDoubt(failure) || status === 422) return say`Run the job again. It needs the permission ${needs}.`
+  if (mayHaveTakenEffect(failure) || status === 422) return say`Run the job again. It needs the permission ${needs}.`
   return say`Give the job the permission ${needs}.`
 }
 
@@ -38,7 +38,7 @@ export class ApiRefusal extends Refusal {
   readonly isInDoubt: boolean
   readonly isLimited: boolean
 
-  constructor(failure: Failure, { to, needs }: Purpose, token: string) {
+  constructor(failure: RequestFailure, { to, needs }: Purpose, token: string) {
     const status = failure.response?.status
     const answer = failure.message
       .replaceAll(token, '***')
@@ -49,7 +49,7 @@ export class ApiRefusal extends Refusal {
       : say`no whole answer came from GitHub, ${answer}`
     super([finding('unreadable', {}, `Could not ${to}: ${cause}.`, adviseOn(failure, needs))])
     this.status = status
-    this.isInDoubt = isInDoubt(failure)
+    this.isInDoubt = mayHaveTakenEffect(failure)
     this.isLimited = isLimited(failure)
   }
 }
@@ -164,7 +164,7 @@ export class Api {
         return await request(await this.octokit())
       } catch (thrown) {
         if (thrown instanceof Refusal) throw thrown
-        const refusal = this.stopped ?? new ApiRefusal(thrown as Failure, purpose, this.connection.token)
+        const refusal = this.stopped ?? new ApiRefusal(thrown as RequestFailure, purpose, this.connection.token)
         const endsPhase = refusal.isLimited || (purpose.isVital && !expectedStatuses.includes(refusal.status))
         throw endsPhase ? this.stop(refusal) : refusal
       }

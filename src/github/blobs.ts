@@ -4,8 +4,8 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { say } from '../findings/text.js'
 import { MAX_FILE_BYTES, MIB } from '../limits.js'
-import { refuseSize } from '../revisions/revision.js'
-import { blobId, type TreeFile } from '../revisions/store.js'
+import { refuseLargeFile } from '../revisions/revision.js'
+import { computeBlobId, type TreeFile } from '../revisions/store.js'
 import { distinct } from '../values.js'
 import type { Api, ApiRefusal, Purpose } from './api.js'
 
@@ -52,13 +52,13 @@ function buildBatchQuery(files: TreeFile[]): string {
 function extractExactBytes(blob: GraphqlBlob | null | undefined, file: TreeFile): Uint8Array | undefined {
   if (typeof blob?.text !== 'string' || blob.isBinary || blob.isTruncated) return undefined
   const bytes = Buffer.from(blob.text)
-  return blobId(bytes, file.id.length) === file.id ? bytes : undefined
+  return computeBlobId(bytes, file.id.length) === file.id ? bytes : undefined
 }
 
 async function readThroughRest(api: Api, { id, path }: TreeFile): Promise<Uint8Array> {
   const { content } = await api.call(purposeOfReading(path), ({ git }, repo) => git.getBlob({ ...repo, file_sha: id }))
   const bytes = Buffer.from(content, 'base64')
-  if (bytes.length > MAX_FILE_BYTES) refuseSize(path)
+  if (bytes.length > MAX_FILE_BYTES) refuseLargeFile(path)
   return bytes
 }
 
@@ -117,7 +117,7 @@ export function createBlobReader(api: Api): (file: TreeFile) => Promise<Uint8Arr
 
   return async (file) => {
     const size = file.size ?? 0
-    if (size > MAX_FILE_BYTES) refuseSize(file.path)
+    if (size > MAX_FILE_BYTES) refuseLargeFile(file.path)
     if (size > MAX_GRAPHQL_FILE_BYTES) return readThroughRest(api, file)
     return new Promise((resolve, reject) => {
       queue.push({ file, resolve, reject })

@@ -1,7 +1,7 @@
 // Asks GitHub about a pull request as it is now. The event's payload shows it as it was when the run was queued.
 
 import { setTimeout as sleep } from 'node:timers/promises'
-import { mergesHead } from '../event/commits.js'
+import { isTestMergeOfHead } from '../event/commits.js'
 import type { PullRequest } from '../event/event.js'
 import { type Approval, WRITE_ACCESS } from '../event/fork-approval.js'
 import { refuse } from '../findings/finding.js'
@@ -25,7 +25,7 @@ const SQUASH_SUBJECT = /\(#(\d{1,9})\)$/m
 const READ_PULL: Purpose = { to: 'read the pull request', needs: 'pull-requests: read' }
 
 /** Fetches the present state of a pull request that an event names. */
-export function currentPull(api: Api, { number }: PullRequest) {
+export function fetchCurrentPull(api: Api, { number }: PullRequest) {
   return api.call(READ_PULL, ({ pulls }, repo) => pulls.get({ ...repo, pull_number: number }))
 }
 
@@ -39,20 +39,20 @@ export function findPull(api: Api, number: number): Promise<PullRequest | undefi
  * It waits a few seconds for one that has the event's head. The commit that it returns may still be the merge of
  * another head, so the caller must check that.
  */
-export async function testMerge(
+export async function waitForTestMerge(
   api: Api | undefined,
   repository: Repository,
   pull: PullRequest,
 ): Promise<Commit | undefined> {
-  const knownMerge = await repository.find(`refs/pull/${pull.number}/merge`)
-  if (mergesHead(knownMerge, pull) || !api) return knownMerge
+  const knownMerge = await repository.findCommit(`refs/pull/${pull.number}/merge`)
+  if (isTestMergeOfHead(knownMerge, pull) || !api) return knownMerge
   for (const delay of TEST_MERGE_DELAYS_MS) {
     await sleep(delay)
-    const current = await currentPull(api, pull)
-    const merge = current.merge_commit_sha ? await repository.find(current.merge_commit_sha) : undefined
+    const current = await fetchCurrentPull(api, pull)
+    const merge = current.merge_commit_sha ? await repository.findCommit(current.merge_commit_sha) : undefined
     // `mergeable` is null while GitHub is still working. After a newer push or a close, waiting cannot help.
     const isPending = current.mergeable === null && current.head.sha === pull.head.sha && current.state === 'open'
-    if (mergesHead(merge, pull) || !isPending) return merge
+    if (isTestMergeOfHead(merge, pull) || !isPending) return merge
   }
   return undefined
 }
@@ -67,17 +67,17 @@ async function fetchPermission(api: Api, username: string): Promise<string> {
 }
 
 /** Fetches the facts from which the gate decides whether this user's approval lets the pull request run. */
-export async function approvalOf(
+export async function fetchApproval(
   api: Api,
   pull: PullRequest,
   username: string,
   merge: Commit | undefined,
 ): Promise<Approval> {
-  const [current, permission] = await Promise.all([currentPull(api, pull), fetchPermission(api, username)])
+  const [current, permission] = await Promise.all([fetchCurrentPull(api, pull), fetchPermission(api, username)])
   return {
     permission,
     pull: current,
-    hasTestMerge: mergesHead(merge, pull) && current.mergeable !== false,
+    hasTestMerge: isTestMergeOfHead(merge, pull) && current.mergeable !== false,
   }
 }
 
@@ -86,7 +86,7 @@ export async function hasWriteAccess(api: Api, username: string): Promise<boolea
 }
 
 /** The ids of a pull request's commits, the oldest first. */
-export async function commitsOfPull(api: Api, { number }: PullRequest): Promise<string[]> {
+export async function fetchPullCommitShas(api: Api, { number }: PullRequest): Promise<string[]> {
   const purpose: Purpose = { to: "list the pull request's commits", needs: 'pull-requests: read' }
   const shas: string[] = []
   for (let page = 1; ; page++) {
@@ -106,7 +106,7 @@ function parsePullNumber(commitMessage: string): number | undefined {
 }
 
 /** Finds the pull request that a commit merged. While GitHub's index lags, it tries the one that the message names. */
-export async function mergedPull(api: Api, { sha, message }: Commit): Promise<PullRequest> {
+export async function fetchMergedPull(api: Api, { sha, message }: Commit): Promise<PullRequest> {
   const purpose: Purpose = { to: 'find the merged pull request', needs: 'pull-requests: read' }
   const wasMergedByCommit = (pull: { merged_at: string | null; merge_commit_sha?: string | null }): boolean =>
     Boolean(pull.merged_at) && pull.merge_commit_sha === sha

@@ -2,14 +2,14 @@
 
 import type { GitHubReader } from '../reuse/github.js'
 import type { Api } from './api.js'
-import { commitsOfPull, hasWriteAccess, mergedPull } from './pull.js'
+import { fetchMergedPull, fetchPullCommitShas, hasWriteAccess } from './pull.js'
 import { apiRuns } from './runs.js'
 
 export function createGitHubReader(api: Api, thisRunId: number, workflowRef?: string): GitHubReader {
   return {
     ...apiRuns(api, thisRunId, workflowRef),
-    findMergedPull: (commit) => mergedPull(api, commit),
-    listPullCommits: (pull) => commitsOfPull(api, pull),
+    findMergedPull: (commit) => fetchMergedPull(api, commit),
+    listPullCommits: (pull) => fetchPullCommitShas(api, pull),
     hasWriteAccess: (login) => hasWriteAccess(api, login),
     async listComments({ number }) {
       const comments = await api.comments({ to: 'list the comments', needs: 'pull-requests: read' }, number)

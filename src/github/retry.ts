@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { Refusal } from '../findings/finding.js'
 
 /** An error that Octokit throws. Without a response, the connection was dropped or the request timed out. */
-export interface Failure {
+export interface RequestFailure {
   message: string
   name: string
   response?: { status: number; headers: Record<string, string | number | undefined> }
@@ -28,7 +28,7 @@ const MAX_TOTAL_WAIT_MS = 60_000
 const DEFAULT_RATE_LIMIT_WAIT_MS = 60_000
 
 /** GitHub reports a rate limit with 429, or with a 403 that must be told apart from a missing permission. */
-export function isRateLimit({ response, message }: Failure): boolean {
+export function isRateLimit({ response, message }: RequestFailure): boolean {
   if (response?.status === 429) return true
   if (response?.status !== 403) return false
   return (
@@ -39,10 +39,10 @@ export function isRateLimit({ response, message }: Failure): boolean {
 }
 
 /** Whether the request may have taken effect in spite of the error: no answer came, or the server failed. */
-export const isInDoubt = ({ response }: Failure): boolean => !response || response.status >= 500
+export const mayHaveTakenEffect = ({ response }: RequestFailure): boolean => !response || response.status >= 500
 
 /** The seconds that a rate limit's headers ask us to wait. NaN if they do not say. */
-function readRequestedSeconds({ response }: Failure): number {
+function readRequestedSeconds({ response }: RequestFailure): number {
   const headers = response?.headers ?? {}
   if (headers['retry-after'] !== undefined) return Number(headers['retry-after'])
   const resetTime = headers['x-ratelimit-reset']
@@ -51,13 +51,13 @@ function readRequestedSeconds({ response }: Failure): number {
 }
 
 /** How long to wait before the next attempt. Returns nothing if the request must not be repeated. */
-function chooseWaitMs(failure: Failure, attempt: number, isRepeatable: boolean): number | undefined {
+function chooseWaitMs(failure: RequestFailure, attempt: number, isRepeatable: boolean): number | undefined {
   // A request that was rate-limited had no effect, so even a POST can be sent again.
   if (isRateLimit(failure)) {
     const seconds = readRequestedSeconds(failure)
     return Number.isFinite(seconds) ? Math.max(0, seconds * 1000) : DEFAULT_RATE_LIMIT_WAIT_MS
   }
-  if (isRepeatable && isInDoubt(failure)) return FIRST_BACKOFF_MS * 2 ** (attempt - 1)
+  if (isRepeatable && mayHaveTakenEffect(failure)) return FIRST_BACKOFF_MS * 2 ** (attempt - 1)
   return undefined
 }
 
@@ -86,7 +86,7 @@ export async function withRetries<T>(
       if (timeout.aborted) timeoutCount++
       if (attempt === MAX_ATTEMPTS || timeoutCount === MAX_TIMEOUTS) throw thrown
 
-      const failure = thrown as Failure
+      const failure = thrown as RequestFailure
       const waitMs = chooseWaitMs(failure, attempt, isRepeatable)
       if (waitMs === undefined || totalWaitMs + waitMs > MAX_TOTAL_WAIT_MS) throw thrown
       totalWaitMs += waitMs

@@ -13,7 +13,7 @@ interface PostedComment {
 }
 
 /** A comment that the action keeps up to date. */
-export interface OurComment {
+export interface ManagedComment {
   /** Such as `plan`. It goes into the comment's marker. */
   name: string
   /**
@@ -28,7 +28,7 @@ export interface OurComment {
 }
 
 /** Every later release finds posted comments by this marker, so its form must never change. */
-export const markerOf = (name: string): string => `<!-- sweep-matrix:${name} -->`
+export const buildCommentMarker = (name: string): string => `<!-- sweep-matrix:${name} -->`
 
 const MAX_ROUNDS = 5
 /** Time for a write to show in the list, be it a racing run's or one of ours that was answered with an error. */
@@ -40,15 +40,15 @@ function hasBody(comment: PostedComment, body: string): boolean {
 }
 
 /** The comment's marker and text, given the copies that are posted now. Nothing if there is nothing to write. */
-async function composeBody(comment: OurComment, posted: PostedComment[]): Promise<string | undefined> {
-  const firstLine = `${markerOf(comment.name)}\n`
+async function composeBody(comment: ManagedComment, posted: PostedComment[]): Promise<string | undefined> {
+  const firstLine = `${buildCommentMarker(comment.name)}\n`
   const bodies = posted.map(({ body = '' }) => body)
   const text = await comment.text(bodies, MAX_COMMENT_SIZE - firstLine.length)
   return text === undefined ? undefined : firstLine + text
 }
 
 /** The comments of one pull request. */
-export class Thread {
+export class CommentThread {
   constructor(
     private readonly api: Api,
     private readonly pullNumber: number,
@@ -71,7 +71,7 @@ export class Thread {
     // GraphQL may name an app without the `[bot]` suffix that REST gives it.
     const isByUs = ({ user }: PostedComment): boolean => user?.login === login || user?.login === `${login}[bot]`
     return comments
-      .filter((comment) => isByUs(comment) && comment.body?.startsWith(markerOf(name)))
+      .filter((comment) => isByUs(comment) && comment.body?.startsWith(buildCommentMarker(name)))
       .sort((a, b) => a.id - b.id)
   }
 
@@ -112,7 +112,7 @@ export class Thread {
    * Creates the comment, or updates it if it exists. GitHub cannot do that atomically, so this works in rounds:
    * list the comments, write, and list again. If racing runs have each created a copy, all keep the oldest.
    */
-  async upsert(comment: OurComment): Promise<void> {
+  async upsert(comment: ManagedComment): Promise<void> {
     const purpose: Purpose = { to: `post the ${comment.name} comment`, needs: 'pull-requests: write' }
     let hasCreated = false
     // Reported only if the comment does not turn up after all.

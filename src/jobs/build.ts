@@ -1,11 +1,11 @@
 // Turns a draft into a job, by writing the fields that the benchmark workflow reads.
 // Every job that does not come from `jobs-from` gets its fields here.
 
-import { bucketOf, fingerprint, gpusOf, type Recipe, type RecipeFields } from '../keys/recipe.js'
+import { countRecipeGpus, fingerprint, getBucketName, type Recipe, type RecipeFields } from '../keys/recipe.js'
 import type { Fields } from '../values.js'
-import { type Draft, keyOf } from './draft.js'
+import { type Draft, getDraftKey } from './draft.js'
 import type { Footprint } from './footprint.js'
-import { type Job, type KindAndFields, listFor } from './job.js'
+import { chooseJobList, type Job, type KindAndFields } from './job.js'
 import { buildExpName, rowLabel } from './label.js'
 
 /** A job as `full-sweep` and `test-config` print it: without a plan's defaults and fingerprint. */
@@ -68,14 +68,14 @@ export function buildJob(draft: Draft, footprint: Footprint): Job {
   const nodeSuffix = runner === recipe.config.fields.runner ? '' : ` on ${runner}`
   return {
     ...job,
-    isOurs: true,
-    key: keyOf(draft),
-    list: listFor(recipe.shape, isEval, job.fields),
+    source: 'built',
+    key: getDraftKey(draft),
+    list: chooseJobList(recipe.shape, isEval, job.fields),
     isEval,
     runner,
-    gpus: footprint.gpus ?? gpusOf(recipe),
+    gpus: footprint.gpus ?? countRecipeGpus(recipe),
     concs,
-    label: `${bucketOf(recipe)} ${rowLabel(recipe.fields)}${nodeSuffix}`,
+    label: `${getBucketName(recipe)} ${rowLabel(recipe.fields)}${nodeSuffix}`,
     draft,
   }
 }

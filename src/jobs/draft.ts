@@ -24,18 +24,18 @@ export interface Draft {
   markedBenchmark?: Draft
 }
 
-export const keyOf = ({ recipe }: Draft): string => recipe.config.key
+export const getDraftKey = ({ recipe }: Draft): string => recipe.config.key
 
 /** A multi-node fixed-length job, or a video job, starts its servers once and runs all its concurrencies on them. */
 const runsAllConcsInOneJob = ({ shape }: Recipe): boolean => shape === 'multi-node' || shape === 'video'
 
 /** How many benchmark jobs a recipe gives, without building them. */
-export function jobCount(recipe: Recipe): number {
+export function countRecipeJobs(recipe: Recipe): number {
   return runsAllConcsInOneJob(recipe) ? Math.min(1, recipe.concs.length) : recipe.concs.length
 }
 
 /** The benchmark jobs of a recipe. */
-export function draftsOf(recipe: Recipe): Draft[] {
+export function listBenchmarkDrafts(recipe: Recipe): Draft[] {
   const { concs } = recipe
   if (!runsAllConcsInOneJob(recipe)) return concs.map((conc) => ({ recipe, concs: [conc], namedConc: conc }))
   const [firstConc] = concs
@@ -43,7 +43,7 @@ export function draftsOf(recipe: Recipe): Draft[] {
 }
 
 /** The job's recipe, cut to the concurrencies that the job measures or evaluates. */
-export function pointsOf(draft: Draft): Recipe {
+export function getDraftPoints(draft: Draft): Recipe {
   const evalConc = draft.eval?.['eval-conc']
   return { ...draft.recipe, concs: evalConc ? [evalConc] : draft.concs }
 }

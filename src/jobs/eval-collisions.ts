@@ -2,14 +2,14 @@
 // each other's result. This file drops the evals that would.
 
 import type { Worker } from '../keys/model.js'
-import { type Draft, pointsOf } from './draft.js'
+import { type Draft, getDraftPoints } from './draft.js'
 
 function listTopology(sizes: Partial<Worker>): unknown[] {
   return [sizes['num-worker'], sizes.tp, sizes.ep, sizes['dp-attn']]
 }
 
 /** Equal for two evals that the dashboard cannot tell apart, other than by concurrency. */
-export function storedAs({ recipe: { fields }, eval: evalFields }: Draft): string {
+export function getStoredEvalId({ recipe: { fields }, eval: evalFields }: Draft): string {
   return JSON.stringify({
     model: fields.model,
     modelPrefix: fields['model-prefix'],
@@ -34,10 +34,10 @@ function assignConcurrencies(evals: Draft[]): Map<Draft, number[]> {
   const takenByIdentity = new Map<string, Set<number>>()
   const assigned = new Map<Draft, number[]>()
   for (const draft of inPriorityOrder) {
-    const identity = storedAs(draft)
+    const identity = getStoredEvalId(draft)
     const taken = takenByIdentity.get(identity) ?? new Set()
     takenByIdentity.set(identity, taken)
-    const free = new Set(pointsOf(draft).concs.filter((conc) => !taken.has(conc)))
+    const free = new Set(getDraftPoints(draft).concs.filter((conc) => !taken.has(conc)))
     for (const conc of free) taken.add(conc)
     assigned.set(draft, [...free])
   }
@@ -45,7 +45,7 @@ function assignConcurrencies(evals: Draft[]): Map<Draft, number[]> {
 }
 
 /** Cuts each eval to the concurrencies that no other has taken, and drops one that has none left. The order stays. */
-export function withoutCollisions(evals: Draft[]): Draft[] {
+export function dropCollidingEvals(evals: Draft[]): Draft[] {
   const assigned = assignConcurrencies(evals.filter(({ recipe }) => recipe.config.layout.evals.dropsCollisions))
   const kept: Draft[] = []
   for (const draft of evals) {

@@ -1,10 +1,10 @@
 // Chooses which benchmark jobs also get an eval, a job that checks the model's accuracy.
 // Similar jobs form a group and only a few of each group are chosen, so jobs of different keys can compete.
 
-import { bucketOf, isAgentic, type Recipe, recipeGroupId } from '../keys/recipe.js'
+import { getBucketName, isAgentic, type Recipe, recipeGroupId } from '../keys/recipe.js'
 import type { EvalShape } from '../keys/rows.js'
 import type { EvalSuite } from '../project/settings.js'
-import { ascending, distinct, groupBy, highest, memoize } from '../values.js'
+import { distinct, distinctAscending, groupBy, highest, memoize } from '../values.js'
 import type { Draft, EvalFields } from './draft.js'
 import { EVAL_SHAPES } from './job.js'
 
@@ -29,7 +29,7 @@ export interface EvalOptions {
 }
 
 /** Identifies a job's deployment: its model, runner, framework and precision. */
-export function deploymentOf({ recipe: { fields } }: Pick<Draft, 'recipe'>): string {
+export function getDeploymentId({ recipe: { fields } }: Pick<Draft, 'recipe'>): string {
   return JSON.stringify([fields.model, fields.runner, fields.framework, fields.precision])
 }
 
@@ -45,7 +45,9 @@ function listGroupingValues({ shape, fields, config }: Recipe): unknown[] {
  * their whole recipe. Hashing a recipe is slow, so that is done only for those that the few fields do not tell apart.
  */
 function groupSimilarJobs(drafts: Draft[]): Group[] {
-  const roughIdOf = memoize((recipe: Recipe) => deploymentOf({ recipe }) + JSON.stringify(listGroupingValues(recipe)))
+  const roughIdOf = memoize(
+    (recipe: Recipe) => getDeploymentId({ recipe }) + JSON.stringify(listGroupingValues(recipe)),
+  )
   const recipesByRoughId = groupBy(distinct(drafts.map(({ recipe }) => recipe)), roughIdOf)
   const groups = groupBy(drafts, ({ recipe }) => {
     const roughId = roughIdOf(recipe)
@@ -55,7 +57,7 @@ function groupSimilarJobs(drafts: Draft[]): Group[] {
   return [...groups.values()]
 }
 
-const listSortedConcs = (group: Draft[]): number[] => ascending(group.flatMap(({ concs }) => concs))
+const listSortedConcs = (group: Draft[]): number[] => distinctAscending(group.flatMap(({ concs }) => concs))
 
 const chooseAll = (drafts: Draft[]): Choice[] => drafts.map((benchmark) => ({ benchmark }))
 
@@ -97,16 +99,16 @@ function chooseInGroup(shape: EvalShape, group: Group, allEvals: boolean): Choic
 function chooseForSmallDeployments(drafts: Draft[], choices: Choice[]): Choice[] {
   const isCovered = ({ recipe }: Draft): boolean =>
     recipe.shape === 'multi-node-agentic' && recipe.config.layout.evals.coversSmallDeployments
-  const withoutEval = groupBy(drafts.filter(isCovered), deploymentOf)
+  const withoutEval = groupBy(drafts.filter(isCovered), getDeploymentId)
   for (const { benchmark } of choices) {
-    if (isCovered(benchmark)) withoutEval.delete(deploymentOf(benchmark))
+    if (isCovered(benchmark)) withoutEval.delete(getDeploymentId(benchmark))
   }
   return [...withoutEval.values()].flatMap((group) => chooseHighest(group))
 }
 
 /** Maps each chosen benchmark to its standard eval. The order is by shape, then by group, with small deployments last. */
 function chooseStandardEvals(drafts: Draft[], allEvals: boolean): Map<Draft, Draft> {
-  const eligible = drafts.filter(({ recipe }) => EVALUATED_BUCKETS.includes(bucketOf(recipe)))
+  const eligible = drafts.filter(({ recipe }) => EVALUATED_BUCKETS.includes(getBucketName(recipe)))
   const choices = EVAL_SHAPES.flatMap((shape) => {
     const groups = groupSimilarJobs(eligible.filter(({ recipe }) => recipe.shape === shape))
     return groups.flatMap((group) => chooseInGroup(shape, group, allEvals))

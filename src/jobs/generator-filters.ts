@@ -1,12 +1,12 @@
 // Applies the filter flags of `full-sweep` and `test-config`: which keys, rows and concurrencies give jobs.
 
-import { type Finding, faultsOrRethrow, finding } from '../findings/finding.js'
-import { say, suggest } from '../findings/text.js'
+import { type Finding, finding, findingsOrRethrow } from '../findings/finding.js'
+import { say, suggestName } from '../findings/text.js'
 import type { Catalogue } from '../keys/catalogue.js'
 import { listConcurrencies } from '../keys/expand.js'
 import { KeyFinder } from '../keys/patterns.js'
 import { lengthName, type Recipe } from '../keys/recipe.js'
-import { DEFAULT_TYPES } from '../keys/rows.js'
+import { DEFAULT_SCENARIO_TYPES } from '../keys/rows.js'
 import { isMap } from '../values.js'
 import type { GeneratorOptions } from './generator-options.js'
 
@@ -24,7 +24,7 @@ function isKeySelected(key: string, catalogue: Catalogue, options: GeneratorOpti
   try {
     written = catalogue.masters.keys.get(key)?.[0].read().value
   } catch (thrown) {
-    return faultsOrRethrow(thrown).length > 0
+    return findingsOrRethrow(thrown).length > 0
   }
   if (!isMap(written)) return true
 
@@ -50,7 +50,7 @@ function checkRunnerLabels(labels: string[], catalogue: Catalogue): Finding[] {
   const knownLabels = listRunnerLabels(catalogue)
   const unknownLabels = labels.filter((label) => !knownLabels.includes(label))
   return unknownLabels.map((label) => {
-    const fix = suggest(label, knownLabels) + say`Labels are listed in ${catalogue.runners.file}.`
+    const fix = suggestName(label, knownLabels) + say`Labels are listed in ${catalogue.runners.file}.`
     return finding('invalid-input', {}, say`${label} is not a runner label.`, fix)
   })
 }
@@ -88,7 +88,7 @@ function narrowConcurrencies(recipe: Recipe, options: GeneratorOptions): number[
 
 /** The recipe as the flags change it, or nothing if they leave its row out. */
 export function narrowRecipe(recipe: Recipe, options: GeneratorOptions): Recipe | undefined {
-  const { scenarioType = DEFAULT_TYPES, seqLens, maxTp = Infinity, maxEp = Infinity } = options
+  const { scenarioType = DEFAULT_SCENARIO_TYPES, seqLens, maxTp = Infinity, maxEp = Infinity } = options
   if (!scenarioType.includes(recipe.row.type)) return undefined
   if (recipe.row.type === 'fixed-seq-len' && !passesFilter(seqLens, lengthName(recipe.fields))) return undefined
 

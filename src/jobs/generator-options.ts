@@ -78,7 +78,7 @@ function addSharedFlags(command: Command): Command {
 }
 
 /** Adds both commands to a program. The one that the user types calls `run` with its flags. */
-export function addGenerators(program: Command, run: (options: GeneratorOptions) => unknown): Command[] {
+export function addGeneratorCommands(program: Command, run: (options: GeneratorOptions) => unknown): Command[] {
   const fullSweep = program
     .command('full-sweep')
     .description('print the jobs of all keys, as JSON')
@@ -116,11 +116,11 @@ function splitCommandLine(line: string): string[] {
 }
 
 /** Parses the `generate` input, such as `test-config --config-keys my-key`. Throws a refusal if it is invalid. */
-export async function parseGenerator(line: string): Promise<GeneratorOptions> {
+export async function parseGeneratorCommand(line: string): Promise<GeneratorOptions> {
   let parsed: GeneratorOptions | undefined
   const silent = { writeOut: (): void => {}, writeErr: (): void => {} }
   const program = new Command().exitOverride().configureOutput(silent).helpOption(false).helpCommand(false)
-  addGenerators(program, (options) => {
+  addGeneratorCommands(program, (options) => {
     parsed = options
   })
   try {

@@ -5,20 +5,20 @@ import { Refusal } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { Catalogue } from '../keys/catalogue.js'
 import { isAgentic, type Recipe } from '../keys/recipe.js'
-import { type Locations, locate, requireMasters } from '../project/locations.js'
+import { findLocations, type Locations, requireMasters } from '../project/locations.js'
 import { withoutPaths } from '../project/schema.js'
-import { repositoryPath, type Settings } from '../project/settings.js'
+import { normalizeRepositoryPath, type Settings } from '../project/settings.js'
 import { requireSource } from '../project/source.js'
 import type { Revision } from '../revisions/revision.js'
 import { distinct, type Fields, lookUp } from '../values.js'
 import { buildBareJob } from './build.js'
-import { type Draft, draftsOf } from './draft.js'
-import { withoutCollisions } from './eval-collisions.js'
+import { type Draft, listBenchmarkDrafts } from './draft.js'
+import { dropCollidingEvals } from './eval-collisions.js'
 import { chooseEvals } from './evals.js'
 import type { Footprints } from './footprint.js'
 import { narrowRecipe, selectKeysByFlags } from './generator-filters.js'
 import type { GeneratorOptions } from './generator-options.js'
-import { checkRecipes } from './size.js'
+import { enforceJobLimits } from './size.js'
 
 export interface GeneratedJobs {
   catalogue: Catalogue
@@ -32,9 +32,9 @@ export interface GeneratedJobs {
 }
 
 async function locateFiles(revision: Revision, settings: Settings, options: GeneratorOptions): Promise<Locations> {
-  const defaults = locate(revision, settings)
-  const masters = options.configFiles ? distinct(options.configFiles.map(repositoryPath)) : defaults.masters
-  const locations = { ...defaults, masters, runners: repositoryPath(options.runnerConfig ?? defaults.runners) }
+  const defaults = findLocations(revision, settings)
+  const masters = options.configFiles ? distinct(options.configFiles.map(normalizeRepositoryPath)) : defaults.masters
+  const locations = { ...defaults, masters, runners: normalizeRepositoryPath(options.runnerConfig ?? defaults.runners) }
   requireMasters(locations, settings)
   // The runners file is optional, unless the user has named one.
   if (options.runnerConfig || settings.runnersFile) await requireSource(revision, locations.runners)
@@ -43,10 +43,10 @@ async function locateFiles(revision: Revision, settings: Settings, options: Gene
 
 /** Throws a refusal if a selected key, or a file that the flags need, has errors. */
 function selectValidKeys(catalogue: Catalogue, options: GeneratorOptions): string[] {
-  if (catalogue.fileFaults.length > 0) throw new Refusal(catalogue.fileFaults)
+  if (catalogue.fileErrors.length > 0) throw new Refusal(catalogue.fileErrors)
   const { keys, findings } = selectKeysByFlags(catalogue, options)
   const needsRunnerLabels = options.runnerNodeFilter || options.runnerType
-  const runnerErrors = needsRunnerLabels ? withoutPaths(catalogue.runners.faults()) : []
+  const runnerErrors = needsRunnerLabels ? withoutPaths(catalogue.runners.listFindings()) : []
   const keyErrors = keys.flatMap((key) => catalogue.expand(key).findings)
   const errors = [...runnerErrors, ...findings, ...keyErrors]
   if (errors.length > 0) throw new Refusal(errors)
@@ -70,7 +70,7 @@ function copyToNodes(recipe: Recipe, catalogue: Catalogue, options: GeneratorOpt
 
 /** The jobs of one recipe's copies: by concurrency and then by node, but the other way round for multi-node agentic. */
 function listDraftsOnNodes(copies: Recipe[]): Draft[] {
-  const draftsByNode = copies.map(draftsOf)
+  const draftsByNode = copies.map(listBenchmarkDrafts)
   if (copies[0]?.shape === 'multi-node-agentic') return draftsByNode.flat()
   const [draftsOfFirstNode = []] = draftsByNode
   return draftsOfFirstNode.flatMap((_, index) => draftsByNode.map((drafts) => drafts[index] as Draft))
@@ -80,7 +80,7 @@ const canMarkForEval = ({ recipe }: Draft): boolean =>
   !isAgentic(recipe) || recipe.config.layout.evals.marksAgenticBenchmarks
 
 /** Selects the benchmarks and evals that a generator command asks for. */
-export async function generate(
+export async function selectGeneratorJobs(
   revision: Revision,
   settings: Settings,
   options: GeneratorOptions,
@@ -93,25 +93,25 @@ export async function generate(
     .filter((recipe) => recipe !== undefined)
     .map((recipe) => copyToNodes(recipe, catalogue, options))
   const recipes = copiesByRecipe.flat().filter(({ concs }) => concs.length > 0)
-  checkRecipes(recipes)
+  enforceJobLimits(recipes)
 
   const drafts = copiesByRecipe.flatMap(listDraftsOnNodes)
   const { allEvals = false } = options
   const printsOnlyEvals = options.evalsOnly || allEvals
   const evalCandidates = printsOnlyEvals ? drafts : drafts.filter(canMarkForEval)
   const evalOptions = { allEvals, vendorEvals: settings.vendorEvals }
-  const hasVideoRows = (key: string): boolean => catalogue.typesOf(key).includes('video-generation')
+  const hasVideoRows = (key: string): boolean => catalogue.listScenarioTypes(key).includes('video-generation')
   return {
     catalogue,
     recipes,
     benchmarks: printsOnlyEvals ? [] : drafts,
-    evals: options.evals ? withoutCollisions(chooseEvals(evalCandidates, evalOptions)) : [],
+    evals: options.evals ? dropCollidingEvals(chooseEvals(evalCandidates, evalOptions)) : [],
     idleVideoKeys: options.scenarioType ? [] : keys.filter(hasVideoRows),
   }
 }
 
 /** What the generator commands print: each benchmark, with `run-eval` if it is evaluated, and then the other evals. */
-export function printedJobs(
+export function buildPrintedJobs(
   { benchmarks, evals }: GeneratedJobs,
   options: GeneratorOptions,
   footprints: Footprints,
@@ -131,5 +131,5 @@ export function printedJobs(
 }
 
 /** Tells the user why these keys gave no video jobs. */
-export const idleVideoNote = (keys: string[]): string =>
+export const describeSkippedVideo = (keys: string[]): string =>
   say`the video rows of ${keys} run only with ${'--scenario-type video-generation'}`

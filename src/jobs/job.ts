@@ -2,16 +2,16 @@
 // are sorted into. build.ts builds jobs, and schemas/plan.schema.json states the same fields for users.
 
 import type { Lengths } from '../keys/model.js'
-import { bucketOf, type RecipeFieldsOf } from '../keys/recipe.js'
+import { getBucketName, type RecipeFieldsOf } from '../keys/recipe.js'
 import type { EvalShape, Shape } from '../keys/rows.js'
-import { carried, type Fields } from '../values.js'
+import { type Fields, omitNulls } from '../values.js'
 import type { Draft, EvalFields } from './draft.js'
 
 /** A job's shape, with `-eval` for an eval. `other` is a job from `jobs-from` that has none of our shapes. */
-export type Kind = Shape | `${EvalShape}-eval` | 'other'
+export type JobKind = Shape | `${EvalShape}-eval` | 'other'
 
 /** Names a list of the output `search-space-config`, such as `evals`, or `single_node` with the bucket `8k1k`. */
-export type List = readonly [name: string, bucket?: string]
+export type JobListName = readonly [name: string, bucket?: string]
 
 /** The list that the evals of each shape go to. */
 export const EVAL_LISTS = {
@@ -23,7 +23,7 @@ export const EVAL_LISTS = {
 
 export const EVAL_SHAPES: readonly EvalShape[] = ['single-node', 'multi-node', 'agentic', 'multi-node-agentic']
 
-export const KINDS: readonly Kind[] = [
+export const JOB_KINDS: readonly JobKind[] = [
   ...EVAL_SHAPES,
   ...EVAL_SHAPES.map((shape) => `${shape}-eval` as const),
   'video',
@@ -31,10 +31,10 @@ export const KINDS: readonly Kind[] = [
 ]
 
 /** The list that a job belongs in. */
-export function listFor(shape: Shape, isEval: boolean, lengths: Partial<Lengths>): List {
+export function chooseJobList(shape: Shape, isEval: boolean, lengths: Partial<Lengths>): JobListName {
   if (isEval && shape !== 'video') return [EVAL_LISTS[shape]]
   const name = shape.startsWith('multi-node') ? 'multi_node' : 'single_node'
-  return [name, bucketOf({ shape, fields: lengths })]
+  return [name, getBucketName({ shape, fields: lengths })]
 }
 
 /** What a job has beyond its recipe and concurrency. */
@@ -53,13 +53,13 @@ export interface JobFieldsOf {
   video: RecipeFieldsOf['video'] & AddedFields & { 'conc-list': number[] }
 }
 
-export type KindAndFields = { [S in Shape]: { kind: Extract<Kind, S | `${S}-eval`>; fields: JobFieldsOf[S] } }[Shape]
+export type KindAndFields = { [S in Shape]: { kind: Extract<JobKind, S | `${S}-eval`>; fields: JobFieldsOf[S] } }[Shape]
 
 /** What we know about any job, whoever built it. */
 interface JobFacts {
   /** Empty for a job from `jobs-from` that matches none of ours. */
   key: string
-  list: List
+  list: JobListName
   isEval: boolean
   runner: string
   gpus: number
@@ -71,11 +71,12 @@ interface JobFacts {
 }
 
 /** `fields` is the job as `search-space-config` has it. Those of a job from `jobs-from` can be anything. */
-export type Job = JobFacts & (({ isOurs: true } & KindAndFields) | { isOurs: false; kind: Kind; fields: Fields })
+export type Job = JobFacts &
+  (({ source: 'built' } & KindAndFields) | { source: 'jobs-from'; kind: JobKind; fields: Fields })
 
 /** The fields that place a job in the cluster's queue. Jobs that we build get them only when the outputs are written. */
 export const QUEUE_FIELDS = ['priority', 'queue-token', 'skip-queue-pr'] as const
 
 /** A job's fields without the queue fields, which can differ between attempts of a run. */
-export const stableFields = ({ fields, isOurs }: Job): Fields =>
-  isOurs ? fields : carried<Fields, string>(fields, ...QUEUE_FIELDS)
+export const omitQueueFields = ({ fields, source }: Job): Fields =>
+  source === 'built' ? fields : omitNulls<Fields, string>(fields, ...QUEUE_FIELDS)

@@ -5,13 +5,13 @@ import { Refusal, refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import type { Catalogue } from '../keys/catalogue.js'
 import type { Worker } from '../keys/model.js'
-import { type Recipe, workerGpus } from '../keys/recipe.js'
+import { countWorkerGpus, type Recipe } from '../keys/recipe.js'
 import type { Variant } from '../launch/recipe-file.js'
-import { pickVariants, recipeRefs } from '../launch/recipe-files.js'
+import { listRecipeFileReferences, pickVariants } from '../launch/recipe-files.js'
 import type { Runners } from '../project/runners.js'
 import { sum, valueAt } from '../values.js'
-import { retyped } from '../yaml/scalars.js'
-import type { Path } from '../yaml/values.js'
+import { coerceQuotedScalar } from '../yaml/scalars.js'
+import type { FieldPath } from '../yaml/values.js'
 
 /** A worker's setting whose value is a whole number, such as `PREFILL_NODES=2` or `DECODE_NODES="4"`. */
 const NUMERIC_SETTING = /^\w+=\s*["']?(\d{1,9})["']?\s*$/
@@ -20,7 +20,8 @@ const NUMERIC_SETTING = /^\w+=\s*["']?(\d{1,9})["']?\s*$/
 const DISCOVERY_SERVICES = ['etcd', 'nats']
 
 /** A value of a recipe file, with a quoted number or boolean read as what it means. */
-const readValue = (variant: Variant, ...path: Path): unknown => retyped(valueAt(variant.values(), ...path))
+const readValue = (variant: Variant, ...path: FieldPath): unknown =>
+  coerceQuotedScalar(valueAt(variant.values(), ...path))
 
 /** The names of a map's fields, or the indexes of a list. */
 function listChildren(variant: Variant, name: string): string[] {
@@ -29,9 +30,9 @@ function listChildren(variant: Variant, name: string): string[] {
 }
 
 /** Reads a `nodes` field. `colocate` means that the role shares another's nodes. */
-function readNodesField(variant: Variant, ...path: Path): number {
+function readNodesField(variant: Variant, ...path: FieldPath): number {
   const written = valueAt(variant.values(), ...path) ?? 0
-  const nodes = written === 'colocate' ? 0 : retyped(written)
+  const nodes = written === 'colocate' ? 0 : coerceQuotedScalar(written)
   if (typeof nodes === 'number' && Number.isSafeInteger(nodes) && nodes >= 0) return nodes
   const message = say`${'nodes'} is ${JSON.stringify(written)}, so the job's nodes cannot be counted.`
   refuse('invalid-value', variant.at(...path), message, say`Write a whole number, or ${'colocate'}.`)
@@ -39,8 +40,8 @@ function readNodesField(variant: Variant, ...path: Path): number {
 
 /** The extra nodes for service discovery, the frontend and the benchmark client, where they ask for their own. */
 function countDedicatedNodes(variant: Variant, services: string[]): number {
-  const read = (...path: Path): unknown => readValue(variant, ...path)
-  const isDedicated = (...path: Path): boolean => read(...path, 'placement', 'node') === 'dedicated'
+  const read = (...path: FieldPath): unknown => readValue(variant, ...path)
+  const isDedicated = (...path: FieldPath): boolean => read(...path, 'placement', 'node') === 'dedicated'
 
   const discovery = services.filter((name) => DISCOVERY_SERVICES.includes(String(read('services', name, 'type'))))
   const discoveryHasNode =
@@ -72,10 +73,10 @@ async function readNodesFromRecipeFile(
   recipe: Recipe,
   { locations, revision }: Catalogue,
 ): Promise<number | undefined> {
-  const ref = recipeRefs(recipe, locations.root).find(({ isField, isForEvals }) => isField && !isForEvals)
+  const ref = listRecipeFileReferences(recipe, locations.root).find(({ isField, isForEvals }) => isField && !isForEvals)
   if (!ref) return undefined
-  const { file, variants, faults } = await pickVariants(revision, ref)
-  if (faults.length > 0) throw new Refusal(faults)
+  const { file, variants, errors } = await pickVariants(revision, ref)
+  if (errors.length > 0) throw new Refusal(errors)
   const [variant] = variants
   const isBundleWithoutSelector = file?.isBundle && !ref.selector
   if (!variant || variants.length > 1 || isBundleWithoutSelector) return undefined
@@ -88,7 +89,7 @@ function countWorkerNodes({ config, row }: Recipe, worker: Worker, variable: str
   const statedNodes = NUMERIC_SETTING.exec(setting ?? '')?.[1]
   if (statedNodes) return Number(statedNodes)
 
-  const gpus = worker['num-worker'] * workerGpus(worker, config)
+  const gpus = worker['num-worker'] * countWorkerGpus(worker, config)
   if (gpus === 0) return 0
   const hardware = worker.hardware ?? config.fields.runner
   const nodeSizes = runners.gpusPerNode(hardware)

@@ -7,7 +7,7 @@ import type { Recipe } from '../keys/recipe.js'
 import { MAX_JOBS, MAX_PLAN_CHARS, MIB } from '../limits.js'
 import type { Settings } from '../project/settings.js'
 import { groupBy, sum } from '../values.js'
-import { jobCount } from './draft.js'
+import { countRecipeJobs } from './draft.js'
 import type { Job } from './job.js'
 
 /** Some of the jobs of one key. Jobs from `jobs-from` may have no key. */
@@ -40,7 +40,7 @@ function reportTooManyJobs(tallies: JobTally[], limit: number): Finding {
  * Refuses recipes that would take too much JSON, if each is written `countCopies` times.
  * A long value on a config is repeated in each of its recipes and jobs, so a small file can mean gigabytes.
  */
-export function checkVolume(recipes: Recipe[], countCopies: (recipe: Recipe) => number): void {
+export function enforceJsonSizeLimit(recipes: Recipe[], countCopies: (recipe: Recipe) => number): void {
   let characters = 0
   for (const recipe of recipes) {
     characters += JSON.stringify(recipe.fields).length * countCopies(recipe)
@@ -52,14 +52,14 @@ export function checkVolume(recipes: Recipe[], countCopies: (recipe: Recipe) => 
 }
 
 /** Refuses recipes whose jobs would be too many or too large, before any job is built. */
-export function checkRecipes(recipes: Recipe[]): void {
-  const tallies = recipes.map((recipe) => ({ config: recipe.config, jobs: jobCount(recipe) }))
+export function enforceJobLimits(recipes: Recipe[]): void {
+  const tallies = recipes.map((recipe) => ({ config: recipe.config, jobs: countRecipeJobs(recipe) }))
   if (sumJobs(tallies) > MAX_JOBS) throw new Refusal([reportTooManyJobs(tallies, MAX_JOBS)])
-  checkVolume(recipes, jobCount)
+  enforceJsonSizeLimit(recipes, countRecipeJobs)
 }
 
 /** Checks the setting `max-jobs`. That is about what runs, so it includes evals, and counts after trimming. */
-export function tooManyJobs(jobs: Job[], { maxJobs }: Settings): Finding[] {
+export function checkMaxJobs(jobs: Job[], { maxJobs }: Settings): Finding[] {
   if (jobs.length <= maxJobs) return []
   const tallies = jobs.map(({ draft }) => ({ config: draft?.recipe.config, jobs: 1 }))
   return [reportTooManyJobs(tallies, maxJobs)]

@@ -1,7 +1,7 @@
 // The catalogue holds all the keys of one revision. A key is a top-level name in a master file, such as
 // `nvidia-master.yaml`, and describes how one model is benchmarked on one kind of hardware.
 
-import { type Finding, faultsOrRethrow } from '../findings/finding.js'
+import { type Finding, findingsOrRethrow } from '../findings/finding.js'
 import type { Locations } from '../project/locations.js'
 import { type Runners, readRunners } from '../project/runners.js'
 import type { Settings } from '../project/settings.js'
@@ -48,13 +48,13 @@ export class Catalogue {
   }
 
   /** A catalogue of the same keys, in which an undeclared field is an error unless `allowsUndeclared` accepts it. */
-  tolerating(allowsUndeclared: FieldPolicy['allowsUndeclared']): Catalogue {
+  withUndeclaredFieldsAllowed(allowsUndeclared: FieldPolicy['allowsUndeclared']): Catalogue {
     return new Catalogue(this.revision, this.locations, this.settings, this.masters, this.runners, allowsUndeclared)
   }
 
   /** Whether some key has a field of this name that the schema lacks. */
-  readonly holdsField = memoize((name: string): boolean =>
-    this.keysWithText((text) => text.includes(name))
+  readonly hasExtraField = memoize((name: string): boolean =>
+    this.filterKeysByText((text) => text.includes(name))
       .map(this.expand)
       .some(({ declared, undeclared }) => declared.includes(name) || undeclared.some((field) => field.name === name)),
   )
@@ -65,21 +65,21 @@ export class Catalogue {
   }
 
   /** The errors of master files whose keys could not even be listed. */
-  get fileFaults(): Finding[] {
-    return this.masters.files.flatMap((file) => file.faults)
+  get fileErrors(): Finding[] {
+    return this.masters.files.flatMap((file) => file.errors)
   }
 
   /**
    * A quick filter that saves parsing every key: returns the keys whose YAML text passes `test`.
    * It also returns those whose text proves nothing, because it has escapes or could not be cut out of its file.
    */
-  keysWithText(test: (text: string) => boolean): string[] {
+  filterKeysByText(test: (text: string) => boolean): string[] {
     const mayPass = ({ text }: { text?: string }): boolean => text === undefined || text.includes('\\') || test(text)
     return this.keys.filter((key) => this.masters.keys.get(key)?.some(mayPass))
   }
 
   /** The scenario types for which a key has rows. */
-  typesOf(key: string): ScenarioType[] {
+  listScenarioTypes(key: string): ScenarioType[] {
     return distinct(this.expand(key).recipes.map(({ row }) => row.type))
   }
 
@@ -96,7 +96,7 @@ export class Catalogue {
       try {
         recipes.push(expandRow(config, row, this.runners))
       } catch (thrown) {
-        findings.push(...faultsOrRethrow(thrown))
+        findings.push(...findingsOrRethrow(thrown))
       }
     }
     if (findings.length > 0) return { recipes: [], findings, undeclared, declared }

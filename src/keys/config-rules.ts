@@ -3,11 +3,11 @@
 
 import { type Finding, finding } from '../findings/finding.js'
 import { say } from '../findings/text.js'
-import { pastedFault } from '../project/pasted.js'
-import type { Fault } from '../project/schema.js'
+import { checkPastedCharacters } from '../project/pasted.js'
+import type { FieldFinding } from '../project/schema.js'
 import { distinctBy, isMap } from '../values.js'
-import type { Content } from '../yaml/parts.js'
-import type { Path } from '../yaml/values.js'
+import type { YamlContent } from '../yaml/parts.js'
+import type { FieldPath } from '../yaml/values.js'
 import { checkRowRules } from './row-rules.js'
 import { listWrittenRows, SCENARIO_TYPE_OF_SHAPE, type WrittenConfig, type WrittenRow } from './rows.js'
 
@@ -20,20 +20,20 @@ const CLUSTER_RUNNER = /^cluster:./
 function* checkPastedNames(
   config: WrittenConfig,
   rows: WrittenRow[],
-  schemaErrors: Fault[],
-  { at }: Content,
+  schemaErrors: FieldFinding[],
+  { at }: YamlContent,
 ): Generator<Finding> {
   const invalidFields = new Set(schemaErrors.map(({ path }) => path.join()))
   for (const name of NAME_FIELDS) {
-    if (!invalidFields.has(name)) yield* pastedFault(config[name], say`${name}`, () => at(name))
+    if (!invalidFields.has(name)) yield* checkPastedCharacters(config[name], say`${name}`, () => at(name))
   }
   for (const { shape, scenario, path } of distinctBy(rows, (row) => row.scenario)) {
     const itemPath = path.slice(0, -2)
-    if (shape === 'video') yield* pastedFault(scenario.spec, say`${'spec'}`, () => at(...itemPath, 'spec'))
+    if (shape === 'video') yield* checkPastedCharacters(scenario.spec, say`${'spec'}`, () => at(...itemPath, 'spec'))
   }
 }
 
-function* checkConflictingFields(config: WrittenConfig, { at }: Content): Generator<Finding> {
+function* checkConflictingFields(config: WrittenConfig, { at }: YamlContent): Generator<Finding> {
   for (const name of ['disagg', 'kv-p2p-transfer'] as const) {
     if (config[name] && !config.multinode) {
       const fix = say`Set ${'multinode: true'}, or remove it.`
@@ -47,7 +47,7 @@ function* checkConflictingFields(config: WrittenConfig, { at }: Content): Genera
   }
 }
 
-function* checkAgenticRunner({ runner }: WrittenConfig, rows: WrittenRow[], { at }: Content): Generator<Finding> {
+function* checkAgenticRunner({ runner }: WrittenConfig, rows: WrittenRow[], { at }: YamlContent): Generator<Finding> {
   const hasAgenticRows = rows.some(({ shape }) => SCENARIO_TYPE_OF_SHAPE[shape] === 'agentic-coding')
   if (hasAgenticRows && typeof runner === 'string' && !CLUSTER_RUNNER.test(runner)) {
     const fix = say`Use a runner of the form ${'cluster:<name>'}.`
@@ -56,13 +56,17 @@ function* checkAgenticRunner({ runner }: WrittenConfig, rows: WrittenRow[], { at
 }
 
 /** Cuts the path of a field to that of its row, which ends in `search-space` and an index. */
-const pathOfRow = (path: Path): Path => path.slice(0, path.indexOf('search-space') + 2)
+const pathOfRow = (path: FieldPath): FieldPath => path.slice(0, path.indexOf('search-space') + 2)
 
 /**
  * The errors of a key beyond `schemaErrors`. The key may have any value, whatever its type says.
  * Fields and rows that failed the schema are skipped, since a second error would only repeat the first.
  */
-export function* checkConfigRules(config: WrittenConfig, schemaErrors: Fault[], content: Content): Generator<Finding> {
+export function* checkConfigRules(
+  config: WrittenConfig,
+  schemaErrors: FieldFinding[],
+  content: YamlContent,
+): Generator<Finding> {
   if (!isMap(config as unknown) || typeof config.multinode !== 'boolean') return
   const rows = listWrittenRows(config)
   yield* checkPastedNames(config, rows, schemaErrors, content)

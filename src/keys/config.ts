@@ -1,24 +1,24 @@
 // Reads one key of a master file. It checks the key's name and fields, and returns either its `Config` or its errors.
 
-import { type Finding, faultsOrRethrow, finding } from '../findings/finding.js'
+import { type Finding, finding, findingsOrRethrow } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { masterSchema } from '../generated/validators.js'
-import { check, withoutPaths } from '../project/schema.js'
-import { carried } from '../values.js'
-import type { Content, Part } from '../yaml/parts.js'
+import { checkAgainstSchema, withoutPaths } from '../project/schema.js'
+import { omitNulls } from '../values.js'
+import type { Part, YamlContent } from '../yaml/parts.js'
 import { checkConfigRules } from './config-rules.js'
 import { detectLayout } from './layout.js'
 import type { Config } from './model.js'
 import { normalizeRow } from './normalize-row.js'
 import { listWrittenRows, type WrittenConfig } from './rows.js'
-import { type FieldPolicy, type Undeclared, UnknownFields } from './unknown-fields.js'
+import { type FieldPolicy, type UndeclaredKeyField, UnknownFields } from './unknown-fields.js'
 
 export interface ConfigResult {
   /** Absent if there are findings. */
   config?: Config
   findings: Finding[]
   /** The key's fields that neither the schema nor the settings know. */
-  undeclared: Undeclared[]
+  undeclared: UndeclaredKeyField[]
   /** The names of the key's fields that only the settings know. */
   declared: string[]
 }
@@ -38,12 +38,12 @@ function checkKeyName([first, ...repeats]: [Part, ...Part[]]): Finding[] {
   return findings
 }
 
-function buildConfig(key: string, written: WrittenConfig, content: Content): Config {
+function buildConfig(key: string, written: WrittenConfig, content: YamlContent): Config {
   return {
     key,
     multinode: written.multinode,
     layout: detectLayout(written),
-    fields: { disagg: false, ...carried(written, 'multinode', 'scenarios', 'seq-len-configs', 'srt-recipe-dir') },
+    fields: { disagg: false, ...omitNulls(written, 'multinode', 'scenarios', 'seq-len-configs', 'srt-recipe-dir') },
     rows: listWrittenRows(written).map((row) => normalizeRow(row, written, content)),
     at: content.at,
   }
@@ -52,16 +52,20 @@ function buildConfig(key: string, written: WrittenConfig, content: Content): Con
 /** A key's config, or all that is wrong with it. `parts` holds each place where the key is defined, normally one. */
 export function readConfig(parts: [Part, ...Part[]], policy: FieldPolicy): ConfigResult {
   const key = parts[0].name
-  let content: Content
+  let content: YamlContent
   try {
     content = parts[0].read()
   } catch (thrown) {
-    const findings = faultsOrRethrow(thrown).map((error) => ({ ...error, key }))
+    const findings = findingsOrRethrow(thrown).map((error) => ({ ...error, key }))
     return { findings, undeclared: [], declared: [] }
   }
 
   const unknownFields = new UnknownFields(content, policy)
-  const { value: written, faults: schemaErrors } = check<WrittenConfig>(masterSchema, content, unknownFields.decide)
+  const { value: written, findings: schemaErrors } = checkAgainstSchema<WrittenConfig>(
+    masterSchema,
+    content,
+    unknownFields.decide,
+  )
   const findings = [
     ...checkKeyName(parts),
     ...withoutPaths(schemaErrors),

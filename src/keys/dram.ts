@@ -4,7 +4,7 @@ import { Refusal, refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import type { Runners } from '../project/runners.js'
 import type { Config, Row } from './model.js'
-import { workerGpus } from './recipe.js'
+import { countWorkerGpus } from './recipe.js'
 
 /** 3 TB, the most that a result may claim. */
 const MAX_DRAM_MIB = 2_861_022
@@ -53,7 +53,7 @@ export function computeOffloadGigabytes(
   if (row.dramUtilization === undefined) return undefined
   const node = requireNodeSize(config, row, runners)
   const worker = row.fields[role]
-  const gpus = workerGpus(worker ?? row.fields, config)
+  const gpus = countWorkerGpus(worker ?? row.fields, config)
   const fitsNodes = worker ? node.gpus % gpus === 0 || gpus % node.gpus === 0 : gpus <= node.gpus
   if (!fitsNodes) {
     const message = say`${gpus} GPUs do not fit the ${node.gpus}-GPU nodes of ${config.fields.runner}.`

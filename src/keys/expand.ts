@@ -2,7 +2,7 @@
 // Plans and the generator commands all get their recipes here.
 
 import type { Runners } from '../project/runners.js'
-import { carried } from '../values.js'
+import { omitNulls } from '../values.js'
 import { computeOffloadGigabytes } from './dram.js'
 import type { Concurrencies, Config, Lengths, Row } from './model.js'
 import type { Recipe } from './recipe.js'
@@ -33,7 +33,7 @@ export function expandRow(config: Config, row: Row, runners: Runners): Recipe {
     return {
       // It comes first, so that a `duration` that the settings declare can override it.
       duration: AGENTIC_DURATION_SECONDS,
-      ...(config.multinode ? config.fields : carried(config.fields, 'disagg')),
+      ...(config.multinode ? config.fields : omitNulls(config.fields, 'disagg')),
       ...rowFields,
       'scenario-type': 'agentic-coding' as const,
       ...(dramGigabytes !== undefined && { 'total-cpu-dram-gb': dramGigabytes }),
@@ -50,7 +50,7 @@ export function expandRow(config: Config, row: Row, runners: Runners): Recipe {
       return { ...common, shape: row.shape, fields: agenticFields(row.fields) }
     case 'multi-node-agentic': {
       const fields = agenticFields(row.fields)
-      const hasDecodeDram = config.layout.computesDecodeDram && !row.hasOneWorker && fields['kv-offloading'] === 'dram'
+      const hasDecodeDram = config.layout.computesDecodeDram && !row.hasSoleWorker && fields['kv-offloading'] === 'dram'
       const decodeDramGigabytes = hasDecodeDram ? computeOffloadGigabytes(config, row, runners, 'decode') : undefined
       return { ...common, shape: row.shape, fields, decodeDramGigabytes }
     }

@@ -18,11 +18,11 @@ function flattenSettings(settings: string[], prefix: string): FlatFields {
  * A nested field gets a dotted name, such as `prefill.tp`.
  * Each variable of a worker's `additional-settings` counts as a field of that worker, such as `prefill.MAX_TOKENS`.
  */
-export function flatten(fields: object, prefix = ''): FlatFields {
+export function flattenFields(fields: object, prefix = ''): FlatFields {
   return Object.entries(fields).flatMap(([field, value]): FlatFields => {
     const name = prefix + field
     if (value === undefined) return []
-    if (isMap(value)) return flatten(value, `${name}.`)
+    if (isMap(value)) return flattenFields(value, `${name}.`)
     if (field === 'additional-settings' && Array.isArray(value) && value.length > 0) {
       return flattenSettings(value.map(String), prefix)
     }

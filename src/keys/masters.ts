@@ -1,10 +1,10 @@
 // Reads the master files of a revision, such as `nvidia-master.yaml`, and finds their keys without parsing them.
 
-import { type Finding, faultsOrRethrow } from '../findings/finding.js'
+import { type Finding, findingsOrRethrow } from '../findings/finding.js'
 import { requireSource } from '../project/source.js'
 import type { Revision } from '../revisions/revision.js'
 import { groupBy } from '../values.js'
-import { type Part, parts } from '../yaml/parts.js'
+import { type Part, splitIntoParts } from '../yaml/parts.js'
 
 export interface MasterFile {
   file: string
@@ -12,7 +12,7 @@ export interface MasterFile {
   /** One for each key, which can be parsed alone. */
   parts: Part[]
   /** The errors that kept the file from being split into keys. */
-  faults: Finding[]
+  errors: Finding[]
 }
 
 export interface Masters {
@@ -31,9 +31,9 @@ async function readMasterFile(
     const source = await requireSource(revision, file)
     text = source.text
     const unchanged = (await otherSide)?.files.find((other) => other.file === file && other.text === text)
-    return unchanged ?? { file, text, parts: parts(source, 'keys'), faults: [] }
+    return unchanged ?? { file, text, parts: splitIntoParts(source, 'keys'), errors: [] }
   } catch (thrown) {
-    return { file, text, parts: [], faults: faultsOrRethrow(thrown) }
+    return { file, text, parts: [], errors: findingsOrRethrow(thrown) }
   }
 }
 

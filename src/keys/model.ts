@@ -2,7 +2,7 @@
 // item of a `search-space` list in it is a row.
 
 import type * as Written from '../generated/master.js'
-import type { Content } from '../yaml/parts.js'
+import type { YamlContent } from '../yaml/parts.js'
 import type { Layout } from './layout.js'
 import type { ScenarioType, Shape } from './rows.js'
 
@@ -71,11 +71,11 @@ export interface RowOf<S extends Shape> {
   /** The share of a node's DRAM that an agentic job may offload to. */
   dramUtilization?: number
   /** Whether its `prefill` and `decode` were written as one `worker`. */
-  hasOneWorker: boolean
+  hasSoleWorker: boolean
   /** Power flags that are written as false. They are left out of `fields`, but count for the fingerprint. */
   falseFlags?: PowerFlags
   /** Gives the file and line of the row, or of a field in it. */
-  at: Content['at']
+  at: YamlContent['at']
 }
 
 export type Row = { [S in Shape]: RowOf<S> }[Shape]
@@ -88,5 +88,5 @@ export interface Config {
   fields: ConfigFields
   rows: Row[]
   /** Gives the file and line of the key, or of a field in it. */
-  at: Content['at']
+  at: YamlContent['at']
 }

@@ -2,9 +2,9 @@
 // merged in, and a sole `worker` becomes `prefill` and `decode`. The order of the spreads is the order of a job's fields.
 
 import type * as Written from '../generated/master.js'
-import { carried } from '../values.js'
-import type { Content } from '../yaml/parts.js'
-import { retyped } from '../yaml/scalars.js'
+import { omitNulls } from '../values.js'
+import type { YamlContent } from '../yaml/parts.js'
+import { coerceQuotedScalar } from '../yaml/scalars.js'
 import { detectLayout } from './layout.js'
 import { type Concurrencies, POWER_FLAGS, type Row, type Worker, type Workers } from './model.js'
 import { SCENARIO_TYPE_OF_SHAPE, type WrittenConfig, type WrittenRow } from './rows.js'
@@ -13,14 +13,14 @@ const DEFAULT_SIZES = { pp: 1, 'dcp-size': 1, 'pcp-size': 1 }
 const CONCURRENCY_FIELDS = ['conc-list', 'conc-start', 'conc-end'] as const
 
 function normalizeWorker(written: Written.SoleWorker): Worker {
-  return { 'num-worker': 1, ...DEFAULT_SIZES, ...carried(written) }
+  return { 'num-worker': 1, ...DEFAULT_SIZES, ...omitNulls(written) }
 }
 
 /** Every multi-node job has `prefill` and `decode`. A sole `worker` becomes the prefill, beside zero decode workers. */
 function normalizeWorkers({ prefill, decode, worker, 'num-nodes': nodes }: Written.MultiNodeRow): Workers {
   if (prefill && decode) return { prefill: normalizeWorker(prefill), decode: normalizeWorker(decode) }
   if (!worker) throw new Error('A multi-node row without workers was not refused.')
-  const emptyDecode = { ...normalizeWorker(carried(worker, 'additional-settings')), 'num-worker': 0 }
+  const emptyDecode = { ...normalizeWorker(omitNulls(worker, 'additional-settings')), 'num-worker': 0 }
   return { prefill: normalizeWorker(worker), decode: emptyDecode, 'node-count': nodes }
 }
 
@@ -28,12 +28,12 @@ const singleNodeFields = <T extends Written.SingleNodeRow>(row: T) => ({
   ...DEFAULT_SIZES,
   ep: 1,
   'dp-attn': false,
-  ...carried(row, ...CONCURRENCY_FIELDS),
+  ...omitNulls(row, ...CONCURRENCY_FIELDS),
 })
 
 const multiNodeFields = <T extends Written.MultiNodeRow>(row: T) => ({
   ...normalizeWorkers(row),
-  ...carried(row, ...CONCURRENCY_FIELDS, 'prefill', 'decode', 'worker', 'num-nodes'),
+  ...omitNulls(row, ...CONCURRENCY_FIELDS, 'prefill', 'decode', 'worker', 'num-nodes'),
 })
 
 /** A row names its recipe files within the key's `srt-recipe-dir`. A job has their paths from the project root. */
@@ -55,12 +55,12 @@ function readConcurrencies(row: Partial<Written.SingleNodeRow>): Concurrencies {
   return list ?? { start, end }
 }
 
-function buildRow(written: WrittenRow, config: WrittenConfig, content: Content): Row {
+function buildRow(written: WrittenRow, config: WrittenConfig, content: YamlContent): Row {
   const { shape, scenario, row, path } = written
-  const at: Content['at'] = (...steps) => content.at(...path, ...steps)
+  const at: YamlContent['at'] = (...steps) => content.at(...path, ...steps)
   const common = {
     type: SCENARIO_TYPE_OF_SHAPE[shape],
-    hasOneWorker: 'worker' in row,
+    hasSoleWorker: 'worker' in row,
     concs: readConcurrencies(row),
     at,
   }
@@ -73,16 +73,16 @@ function buildRow(written: WrittenRow, config: WrittenConfig, content: Content):
   })
 
   if (shape === 'video') {
-    const rowFields = { ...carried(row, 'conc-list'), 'dp-attn': false }
-    return { ...common, shape, fields: merge(carried(scenario, 'search-space'), rowFields) }
+    const rowFields = { ...omitNulls(row, 'conc-list'), 'dp-attn': false }
+    return { ...common, shape, fields: merge(omitNulls(scenario, 'search-space'), rowFields) }
   }
   if (shape === 'single-node') {
-    return { ...common, shape, fields: merge(carried(scenario, 'search-space'), singleNodeFields(row)) }
+    return { ...common, shape, fields: merge(omitNulls(scenario, 'search-space'), singleNodeFields(row)) }
   }
   if (shape === 'multi-node') {
-    return { ...common, shape, fields: merge(carried(scenario, 'search-space'), multiNodeFields(row)) }
+    return { ...common, shape, fields: merge(omitNulls(scenario, 'search-space'), multiNodeFields(row)) }
   }
-  const itemFields = { 'kv-offloading': 'none' as const, ...carried(scenario, 'search-space', 'dram-utilization') }
+  const itemFields = { 'kv-offloading': 'none' as const, ...omitNulls(scenario, 'search-space', 'dram-utilization') }
   const agentic = { ...common, dramUtilization: scenario['dram-utilization'] }
   if (shape === 'agentic') return { ...agentic, shape, fields: merge(itemFields, singleNodeFields(row)) }
   return { ...agentic, shape, fields: merge(itemFields, multiNodeFields(row)) }
@@ -92,7 +92,7 @@ function buildRow(written: WrittenRow, config: WrittenConfig, content: Content):
 function omitFalsePowerFlags(row: Row): void {
   for (const name of POWER_FLAGS) {
     // The schema gives `power` no type, so a quoted "true" or "False" is still text here.
-    const value = retyped(row.fields[name])
+    const value = coerceQuotedScalar(row.fields[name])
     if (value === true) {
       row.fields[name] = true
     } else if (value === false) {
@@ -103,7 +103,7 @@ function omitFalsePowerFlags(row: Row): void {
 }
 
 /** `content` is the key's YAML, which gives the row its line numbers. */
-export function normalizeRow(written: WrittenRow, config: WrittenConfig, content: Content): Row {
+export function normalizeRow(written: WrittenRow, config: WrittenConfig, content: YamlContent): Row {
   const row = buildRow(written, config, content)
   if (detectLayout(config).omitsFalsePowerFlags) omitFalsePowerFlags(row)
   return row

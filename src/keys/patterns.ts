@@ -1,8 +1,8 @@
 // Matches names against wildcard patterns, and finds the keys that a changelog entry or a command line names.
 
 import { type Finding, finding, type Place, refuse } from '../findings/finding.js'
-import { MOST_HINTS, say, suggest } from '../findings/text.js'
-import { MAX_NAMED_KEYS, MAX_WILDCARDS } from '../limits.js'
+import { MAX_HINTS, say, suggestName } from '../findings/text.js'
+import { MAX_NAMED_KEYS, MAX_WILDCARD_PATTERNS } from '../limits.js'
 import { distinct } from '../values.js'
 
 /** Changelog entries know `*` and `?`. The command line also knows `[ab]`, `[a-c]` and `[!a]`. */
@@ -67,7 +67,7 @@ export function matchesTokens(tokens: Token[], items: string[]): boolean {
 }
 
 /** Parses a pattern once, and returns a test of whether a whole name matches it. */
-export function matcherOf(pattern: string, syntax: PatternSyntax): (name: string) => boolean {
+export function compileWildcardPattern(pattern: string, syntax: PatternSyntax): (name: string) => boolean {
   const tokens = (pattern.match(TOKEN_TEXT[syntax]) ?? []).map(parseToken)
   return (name) => matchesTokens(tokens, [...name])
 }
@@ -75,7 +75,7 @@ export function matcherOf(pattern: string, syntax: PatternSyntax): (name: string
 /** Someone who writes a word such as `h200` wants the keys that contain it, and has not mistyped a whole key. */
 function suggestKey(pattern: string, keys: string[]): string {
   const isPartOfKeys = SINGLE_WORD.test(pattern) && keys.some((key) => key.includes(pattern))
-  return isPartOfKeys ? say`Did you mean ${`*${pattern}*`}? ` : suggest(pattern, keys)
+  return isPartOfKeys ? say`Did you mean ${`*${pattern}*`}? ` : suggestName(pattern, keys)
 }
 
 /** Finds the keys that patterns name. Its limits on work count over all calls, so use one finder for a whole change. */
@@ -93,10 +93,11 @@ export class KeyFinder {
   private findKeys(pattern: string, place: () => Place): string[] {
     if (this.knownKeys.has(pattern)) return [pattern]
     if (!WILDCARD.test(pattern)) return []
-    const keys = this.keysByPattern.get(pattern) ?? [...this.knownKeys.keys()].filter(matcherOf(pattern, this.syntax))
+    const keys =
+      this.keysByPattern.get(pattern) ?? [...this.knownKeys.keys()].filter(compileWildcardPattern(pattern, this.syntax))
     this.keysByPattern.set(pattern, keys)
-    if (this.keysByPattern.size > MAX_WILDCARDS) {
-      const message = say`There are more than the limit of ${MAX_WILDCARDS} different patterns.`
+    if (this.keysByPattern.size > MAX_WILDCARD_PATTERNS) {
+      const message = say`There are more than the limit of ${MAX_WILDCARD_PATTERNS} different patterns.`
       refuse('limit', place(), message, 'Name the keys, or use wider patterns.')
     }
     return keys
@@ -104,7 +105,7 @@ export class KeyFinder {
 
   private reportUnknownKey(pattern: string, place: Place): Finding {
     this.unknownKeyCount++
-    const hint = this.unknownKeyCount <= MOST_HINTS ? this.hint(pattern) : ''
+    const hint = this.unknownKeyCount <= MAX_HINTS ? this.hint(pattern) : ''
     const fix = this.syntax === 'shell' ? 'Correct it.' : 'Correct or remove it.'
     return finding('unknown-key', place, say`No key matches ${pattern}.`, hint + fix)
   }

@@ -3,7 +3,7 @@
 import { type Recipe, recipeId } from './recipe.js'
 
 /** A set of points. Two recipes that run the same count as one. */
-export class Points {
+export class PointSet {
   private readonly concsByRecipeId = new Map<string, Set<number>>()
 
   constructor(recipes: Recipe[] = []) {
@@ -28,8 +28,8 @@ export class Points {
 }
 
 /** Cuts `recipes` to the points that `others` lack. Each point appears once, and a recipe left with none is dropped. */
-export function pointsBeyond(recipes: Recipe[], others: Recipe[]): Recipe[] {
-  const seen = new Points(others)
+export function subtractPoints(recipes: Recipe[], others: Recipe[]): Recipe[] {
+  const seen = new PointSet(others)
   const remaining: Recipe[] = []
   for (const recipe of recipes) {
     const concs: number[] = []

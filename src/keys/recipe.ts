@@ -67,7 +67,7 @@ export function fingerprint({ fields, row }: Recipe): string {
 }
 
 /** Reads a size, such as `tp`, from a job or worker whose values may be of any type. */
-export function sizeIn(fields: Fields, name: string, fallback = 1): number {
+export function readSizeField(fields: Fields, name: string, fallback = 1): number {
   const size = fields[name]
   return typeof size === 'number' ? size : fallback
 }
@@ -78,7 +78,7 @@ function isSpelledOutDefault(fields: Fields, name: string): boolean {
     case 'additional-settings':
       return Array.isArray(value) && value.length === 0
     case 'gpus-per-worker':
-      return value === sizeIn(fields, 'tp') * sizeIn(fields, 'pp') * sizeIn(fields, 'pcp-size')
+      return value === readSizeField(fields, 'tp') * readSizeField(fields, 'pp') * readSizeField(fields, 'pcp-size')
     case 'dwdp-size':
       return value === 1
     default:
@@ -87,15 +87,15 @@ function isSpelledOutDefault(fields: Fields, name: string): boolean {
 }
 
 /** A job, recipe or worker without the fields that only spell out a default, such as `dwdp-size: 1`. */
-export function withoutDefaults(fields: Fields): Fields {
+export function omitSpelledOutDefaults(fields: Fields): Fields {
   const kept = Object.fromEntries(Object.entries(fields).filter(([name]) => !isSpelledOutDefault(fields, name)))
-  if (isMap(kept.prefill)) kept.prefill = withoutDefaults(kept.prefill)
-  if (isMap(kept.decode)) kept.decode = withoutDefaults(kept.decode)
+  if (isMap(kept.prefill)) kept.prefill = omitSpelledOutDefaults(kept.prefill)
+  if (isMap(kept.decode)) kept.decode = omitSpelledOutDefaults(kept.decode)
   return kept
 }
 
 /** Equal for two recipes exactly if they run the same. Their fingerprints may still differ, by a spelled-out default. */
-export const recipeId = ({ fields }: Recipe): string => hashOnce(idCache, fields, () => withoutDefaults(fields))
+export const recipeId = ({ fields }: Recipe): string => hashOnce(idCache, fields, () => omitSpelledOutDefaults(fields))
 
 /** Equal for the rows that count as one recipe when evals are chosen and concurrencies are trimmed. */
 export function recipeGroupId(recipe: Recipe): string {
@@ -111,13 +111,14 @@ export function lengthName({ isl, osl }: Partial<Lengths>): string {
 }
 
 /** The bucket is the list of the job matrix that a benchmark goes to: `agentic`, `video`, or its length name. */
-export function bucketOf({ shape, fields }: { shape: Shape; fields: Partial<Lengths> }): string {
+export function getBucketName({ shape, fields }: { shape: Shape; fields: Partial<Lengths> }): string {
   if (SCENARIO_TYPE_OF_SHAPE[shape] === 'fixed-seq-len') return lengthName(fields)
   return shape === 'video' ? 'video' : 'agentic'
 }
 
 /** The GPUs of one copy of the model. */
-export const replicaGpus = ({ tp = 0, pp = 1, 'pcp-size': pcp = 1 }: Partial<Parallelism>): number => tp * pp * pcp
+export const countGpusPerReplica = ({ tp = 0, pp = 1, 'pcp-size': pcp = 1 }: Partial<Parallelism>): number =>
+  tp * pp * pcp
 
 /** A worker's `dwdp-size` where it takes effect, and 1 elsewhere. */
 export function effectiveDwdpSize(worker: Partial<Parallelism>, config: Config): number {
@@ -126,13 +127,13 @@ export function effectiveDwdpSize(worker: Partial<Parallelism>, config: Config):
 }
 
 /** The GPUs of one worker. */
-export function workerGpus(worker: Partial<Parallelism>, config: Config): number {
-  return replicaGpus(worker) * effectiveDwdpSize(worker, config)
+export function countWorkerGpus(worker: Partial<Parallelism>, config: Config): number {
+  return countGpusPerReplica(worker) * effectiveDwdpSize(worker, config)
 }
 
 /** The GPUs of one job of this recipe, going by its row alone. A recipe file may state another number. */
-export function gpusOf({ shape, fields, config }: Recipe): number {
+export function countRecipeGpus({ shape, fields, config }: Recipe): number {
   if (shape === 'video') return fields.gpus
-  if (!fields.prefill) return replicaGpus(fields)
-  return sum([fields.prefill, fields.decode].map((worker) => worker['num-worker'] * workerGpus(worker, config)))
+  if (!fields.prefill) return countGpusPerReplica(fields)
+  return sum([fields.prefill, fields.decode].map((worker) => worker['num-worker'] * countWorkerGpus(worker, config)))
 }

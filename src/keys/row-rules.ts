@@ -4,13 +4,13 @@
 import { type Finding, finding, type Place } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import type * as Written from '../generated/master.js'
-import { pastedFault } from '../project/pasted.js'
-import type { Content } from '../yaml/parts.js'
+import { checkPastedCharacters } from '../project/pasted.js'
+import type { YamlContent } from '../yaml/parts.js'
 import { detectLayout } from './layout.js'
 import { WORKER_ROLES, type WrittenConfig } from './rows.js'
 
 /** Gives the place of a field of the row, or of the row itself. */
-type Locate = Content['at']
+type Locate = YamlContent['at']
 
 /** A row of any shape, which may lack any field. */
 type AnyWrittenRow = Partial<Written.AgenticRow & Written.MultiNodeAgenticRow>
@@ -38,14 +38,14 @@ function missingField(place: Place, name: string, fix: string): Finding {
 /** Finds stray characters that copy and paste has left in the names of files and hardware. */
 function* checkPastedNames(row: AnyWrittenRow, at: Locate): Generator<Finding> {
   for (const name of ['srt-recipe', 'eval-srt-recipe'] as const) {
-    yield* pastedFault(row[name], say`${name}`, () => at(name))
+    yield* checkPastedCharacters(row[name], say`${name}`, () => at(name))
   }
   for (const role of WORKER_ROLES) {
-    yield* pastedFault(row[role]?.hardware, say`${'hardware'}`, () => at(role, 'hardware'))
+    yield* checkPastedCharacters(row[role]?.hardware, say`${'hardware'}`, () => at(role, 'hardware'))
     const settings = row[role]?.['additional-settings'] ?? []
     for (const [index, setting] of settings.entries()) {
       if (!RECIPE_FILE_SETTING.test(setting)) continue
-      yield* pastedFault(setting, 'The setting', () => at(role, 'additional-settings', index))
+      yield* checkPastedCharacters(setting, 'The setting', () => at(role, 'additional-settings', index))
     }
   }
 }

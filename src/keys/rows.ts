@@ -3,13 +3,13 @@
 
 import type * as Written from '../generated/master.js'
 import { isMap } from '../values.js'
-import type { Path } from '../yaml/values.js'
+import type { FieldPath } from '../yaml/values.js'
 
 export const SCENARIO_TYPES = ['fixed-seq-len', 'agentic-coding', 'video-generation'] as const
 export type ScenarioType = (typeof SCENARIO_TYPES)[number]
 
 /** The types that run when none is named. Video runs only where it is asked for by name. */
-export const DEFAULT_TYPES: readonly ScenarioType[] = ['fixed-seq-len', 'agentic-coding']
+export const DEFAULT_SCENARIO_TYPES: readonly ScenarioType[] = ['fixed-seq-len', 'agentic-coding']
 
 type ScenarioItem<Scenario, Row> = Omit<Scenario, 'search-space'> & { 'search-space': Row[] }
 
@@ -35,7 +35,7 @@ interface RowInItem<Shape, Scenario, Row> {
   scenario: ScenarioItem<Scenario, Row>
   row: Row
   /** From the key to the row. */
-  path: Path
+  path: FieldPath
 }
 
 /** A search-space row, with the scenario item around it. */
@@ -65,7 +65,7 @@ export const WORKER_ROLES = ['prefill', 'decode', 'worker'] as const
 
 function listRowsOfItems<S extends Shape, Scenario, Row>(
   shape: S,
-  listPath: Path,
+  listPath: FieldPath,
   items: ScenarioItem<Scenario, Row>[] | undefined,
 ): RowInItem<S, Scenario, Row>[] {
   if (!Array.isArray(items)) return []

@@ -2,20 +2,20 @@
 // A fork's own field is carried into the jobs. A typo or a misplaced field is an error, with a hint.
 
 import { type Finding, finding, type Place } from '../findings/finding.js'
-import { isOneEdit, nearest, say, suggest } from '../findings/text.js'
+import { findNearestName, isOneEditAway, say, suggestName } from '../findings/text.js'
 import { MASTER_FIELDS } from '../generated/master-fields.js'
-import type { UnknownField } from '../project/schema.js'
+import type { UnknownFieldHandler } from '../project/schema.js'
 import { COMPUTED_FIELDS, type ExtraFields } from '../project/settings.js'
 import { lookUp } from '../values.js'
-import type { Content } from '../yaml/parts.js'
-import type { Path } from '../yaml/values.js'
+import type { YamlContent } from '../yaml/parts.js'
+import type { FieldPath } from '../yaml/values.js'
 import { SCENARIO_TYPES, WORKER_ROLES } from './rows.js'
 
 /** The parts of a key for which the setting `extra-fields` can declare fields. */
 type FieldLevel = Exclude<keyof ExtraFields, 'entry'>
 
 /** A field that neither the schema nor the settings know, and that does not look like a typo. */
-export interface Undeclared {
+export interface UndeclaredKeyField {
   name: string
   /** Where the settings could declare it. Absent inside a map such as `router`, which takes no extra fields. */
   level?: FieldLevel
@@ -68,7 +68,7 @@ const COMPUTED_FIELD_HINTS = {
 const isKnownField = (name: string): boolean => MASTER_FIELDS.includes(name) && !NESTED_NAMES.includes(name)
 
 /** `path` leads from the key to the map that holds the field. */
-function findLevel(path: Path): FieldLevel | undefined {
+function findLevel(path: FieldPath): FieldLevel | undefined {
   if (path.length === 0) return 'config'
   if (path.at(-2) === 'search-space') return 'row'
   if (WORKER_ROLES.some((role) => role === path.at(-1))) return 'worker'
@@ -82,20 +82,20 @@ const normalizeName = (name: string): string => name.toLowerCase().replaceAll('_
 /** The known field that was probably meant: a near miss of one that is allowed here, or one from another level. */
 function guessIntendedField(name: string, allowedHere: string[]): string | undefined {
   const normalized = normalizeName(name)
-  const nearMisses = allowedHere.filter((allowed) => isOneEdit(normalized, allowed))
-  return nearest(normalized, nearMisses) ?? MASTER_FIELDS.find((known) => known === normalized)
+  const nearMisses = allowedHere.filter((allowed) => isOneEditAway(normalized, allowed))
+  return findNearestName(normalized, nearMisses) ?? MASTER_FIELDS.find((known) => known === normalized)
 }
 
 /** The way out for a scenario type that we do not know. */
-export function unknownScenarioFix(name: string): Pick<Finding, 'fix' | 'fixWithJobsFrom'> {
-  const intended = SCENARIO_TYPES.find((type) => isOneEdit(normalizeName(name), type))
+export function suggestScenarioTypeFix(name: string): Pick<Finding, 'fix' | 'fixWithJobsFrom'> {
+  const intended = SCENARIO_TYPES.find((type) => isOneEditAway(normalizeName(name), type))
   const choices = intended ? say`Did you mean ${intended}?` : say`The types are ${SCENARIO_TYPES}.`
   const fix = `${choices} ${say`To run another, let your own generator give the jobs, with ${'jobs-from'}.`}`
   return { fix, fixWithJobsFrom: JOBS_RUN_ANYWAY }
 }
 
 /** The way out for a field that is clearly a mistake, or nothing if it may be a fork's own field. */
-function suggestFixForMistake(path: Path, name: string, allowedHere: string[]): string | undefined {
+function suggestFixForMistake(path: FieldPath, name: string, allowedHere: string[]): string | undefined {
   // In a flow map, YAML reads `tp:8` as one name.
   if (allowedHere.includes(name.split(':')[0] ?? '')) return 'Put a space after the colon.'
 
@@ -120,14 +120,14 @@ function suggestFixForMistake(path: Path, name: string, allowedHere: string[]): 
 export class UnknownFields {
   /** The names of the key's fields that only the settings know. */
   readonly declared: string[] = []
-  readonly undeclared: Undeclared[] = []
+  readonly undeclared: UndeclaredKeyField[] = []
 
   constructor(
-    private readonly content: Content,
+    private readonly content: YamlContent,
     private readonly policy: FieldPolicy,
   ) {}
 
-  readonly decide: UnknownField = (path, name, allowedHere) => {
+  readonly decide: UnknownFieldHandler = (path, name, allowedHere) => {
     const level = findLevel(path)
     const at = (): Place => this.content.at(...path, name)
 
@@ -142,7 +142,7 @@ export class UnknownFields {
       return finding('unsupported-layout', at(), message, fix)
     }
     if (path.join() === 'scenarios') {
-      const { fix, fixWithJobsFrom } = unknownScenarioFix(name)
+      const { fix, fixWithJobsFrom } = suggestScenarioTypeFix(name)
       return finding('unknown-field', at(), say`${name} is not a scenario type.`, fix, { fixWithJobsFrom })
     }
 
@@ -156,7 +156,7 @@ export class UnknownFields {
     const alternative = level
       ? say`declare it under ${`extra-fields.${level}`} in the settings`
       : say`let your own generator give the jobs, with ${'jobs-from'}`
-    const fix = `${suggest(name, allowedHere)}Correct or remove it, or ${alternative}.`
+    const fix = `${suggestName(name, allowedHere)}Correct or remove it, or ${alternative}.`
     const fixWithJobsFrom = level ? undefined : JOBS_RUN_ANYWAY
     return finding('unknown-field', at(), message, fix, { fixWithJobsFrom })
   }

@@ -5,14 +5,20 @@
 import { basename, dirname, join } from 'node:path/posix'
 import type { Catalogue } from '../keys/catalogue.js'
 import type { Recipe } from '../keys/recipe.js'
-import { isShelved, type Locations } from '../project/locations.js'
-import { hardwareOf } from '../project/runners.js'
+import { isDeprecatedPath, type Locations } from '../project/locations.js'
+import { getRunnerHardware } from '../project/runners.js'
 import type { Comparison, Revision } from '../revisions/revision.js'
 import { canonicalJson, distinct, groupBy, memoize, memoizeWeakly, sha256 } from '../values.js'
 import { launcherFolder } from './launchers.js'
 import { peekField } from './peek-field.js'
 import type { Variant } from './recipe-file.js'
-import { type Picked, pickVariants, type RecipeRef, recipeRefs, toRepositoryPath } from './recipe-files.js'
+import {
+  listRecipeFileReferences,
+  type PickedVariants,
+  pickVariants,
+  type RecipeFileReference,
+  toRepositoryPath,
+} from './recipe-files.js'
 
 /** One script or recipe file, as one key uses it. */
 export interface LaunchFile {
@@ -22,7 +28,7 @@ export interface LaunchFile {
   /** True for a script, false for a recipe file. */
   isScript: boolean
   /** The paths at which the file may be, the most specific first. */
-  tried: string[]
+  candidatePaths: string[]
   /** The first of those paths that exists at the head. */
   path?: string
   /** The file that the same recipes would run at the base. */
@@ -32,7 +38,7 @@ export interface LaunchFile {
   /** Whether the file's content differs from the base's. */
   isEdited?: boolean
   /** Whether that edit affects this key. An edit to a recipe file may alter only other keys' variants. */
-  changed?: boolean
+  affectsKey?: boolean
 }
 
 /** One recipe's use of a launch file. */
@@ -41,7 +47,7 @@ interface LaunchFileUse {
   isScript: boolean
   /** The names that a script may have, or the one path of a recipe file. */
   names: string[]
-  references: RecipeRef[]
+  references: RecipeFileReference[]
 }
 
 type Project = Pick<Catalogue, 'revision' | 'locations' | 'settings'>
@@ -62,7 +68,7 @@ function listScriptNames({ fields }: Recipe, patterns: string[]): string[] {
   const values: Record<string, string> = {
     '{model-prefix}': fields['model-prefix'],
     '{precision}': fields.precision,
-    '{hw}': hardwareOf(fields.runner),
+    '{hw}': getRunnerHardware(fields.runner),
     '{framework}': fields.framework,
     '{mtp}': fields['spec-decoding'] === 'mtp' ? '_mtp' : '',
   }
@@ -87,7 +93,7 @@ function selectScriptPatterns({ revision, locations, settings }: Project): Scrip
 
 /** A recipe runs the recipe files that its row names, or else one script. Video benchmarks have no script. */
 function listUses(recipe: Recipe, root: string, patterns: ScriptPatterns): LaunchFileUse[] {
-  const references = recipeRefs(recipe, root)
+  const references = listRecipeFileReferences(recipe, root)
   if (references.length > 0) {
     const referencesByPath = groupBy(references, ({ path }) => path)
     return Array.from(referencesByPath, ([path, toPath]) => ({
@@ -102,7 +108,7 @@ function listUses(recipe: Recipe, root: string, patterns: ScriptPatterns): Launc
 }
 
 /** The launch files of some recipes in one revision: one item for each key and file. */
-export function launchFilesOf(recipes: Recipe[], project: Project): LaunchFile[] {
+export function findLaunchFiles(recipes: Recipe[], project: Project): LaunchFile[] {
   const { root } = project.locations
   const patterns = selectScriptPatterns(project)
   const allUses = recipes.flatMap((recipe) => listUses(recipe, root, patterns))
@@ -114,7 +120,7 @@ export function launchFilesOf(recipes: Recipe[], project: Project): LaunchFile[]
       key: recipe.config.key,
       recipes: [recipe, ...otherUses.map((use) => use.recipe)],
       isScript,
-      tried: candidates,
+      candidatePaths: candidates,
       path: candidates.find((path) => project.revision.has(path)),
       selectors: distinct(uses.flatMap(({ references }) => references.map(({ selector }) => selector))),
     }
@@ -122,34 +128,34 @@ export function launchFilesOf(recipes: Recipe[], project: Project): LaunchFile[]
 }
 
 /** The top-level folders of the project that may hold launch files: `benchmarks`, and those that its patterns name. */
-export function launchFolders({ locations, settings }: Project): string[] {
+export function listLaunchFolders({ locations, settings }: Project): string[] {
   const patterns = Object.values(settings.launchFiles).flat()
   const topFolders = patterns.map((pattern) => TOP_FOLDER.exec(pattern)?.[0] ?? '.')
   return distinct(['benchmarks', ...topFolders]).map((folder) => join(locations.root, folder))
 }
 
 /** The scripts, launchers and recipe files among some paths. */
-export function launchPathsIn(paths: string[], project: Project): string[] {
-  const folders = [...launchFolders(project), launcherFolder(project.locations.root)]
+export function filterLaunchPaths(paths: string[], project: Project): string[] {
+  const folders = [...listLaunchFolders(project), launcherFolder(project.locations.root)]
   // If scripts may be anywhere in the repository, do not take each of its YAML files for a recipe file.
   const isInLaunchFolder = (path: string): boolean =>
     folders.some((folder) => (folder === '.' ? path.endsWith('.sh') : path.startsWith(`${folder}/`)))
-  return paths.filter((path) => /\.(?:sh|ya?ml)$/.test(path) && !isShelved(path) && isInLaunchFolder(path))
+  return paths.filter((path) => /\.(?:sh|ya?ml)$/.test(path) && !isDeprecatedPath(path) && isInLaunchFolder(path))
 }
 
 /** A hash of a variant's values, to which comments and layout make no difference. */
-export const hashOfVariant = memoizeWeakly((variant: Variant): string => sha256(canonicalJson(variant.values())))
+export const hashVariant = memoizeWeakly((variant: Variant): string => sha256(canonicalJson(variant.values())))
 
 /**
  * The variants that a key uses from a recipe file, at the base and at the head.
  * Undefined unless both files can be read and every selector picks something at the head.
  */
-export async function usedVariants(
+export async function readUsedVariants(
   { path, basePath, selectors }: LaunchFile,
   { base, head }: Comparison,
 ): Promise<[before: Variant[], after: Variant[]] | undefined> {
   if (!path || !basePath) return undefined
-  const pickAll = (revision: Revision, file: string): Promise<Picked[]> =>
+  const pickAll = (revision: Revision, file: string): Promise<PickedVariants[]> =>
     Promise.all(selectors.map((selector) => pickVariants(revision, { path: file, selector })))
   const [before, after] = await Promise.all([pickAll(base, basePath), pickAll(head, path)])
   if (before.some(({ file }) => !file) || after.some(({ variants }) => variants.length === 0)) return undefined
@@ -160,14 +166,14 @@ export async function usedVariants(
 async function editAffectsKey(file: LaunchFile, comparison: Comparison): Promise<boolean> {
   if (!file.isEdited) return false
   if (file.isScript) return true
-  const variants = await usedVariants(file, comparison)
+  const variants = await readUsedVariants(file, comparison)
   if (!variants) return true
   const [before, after] = variants
-  return distinct(before.map(hashOfVariant)).join() !== distinct(after.map(hashOfVariant)).join()
+  return distinct(before.map(hashVariant)).join() !== distinct(after.map(hashVariant)).join()
 }
 
 /** The launch files of a change: those at the head, each compared with what the base had in its place. */
-export class LaunchFiles {
+export class LaunchFileComparison {
   /** The changed paths in the folders that hold launch files. */
   readonly changedPaths: string[]
   private readonly scriptPatterns: string[]
@@ -177,20 +183,20 @@ export class LaunchFiles {
     private readonly catalogue: Catalogue,
     private readonly baseLocations: Locations,
   ) {
-    const folders = launchFolders(catalogue)
+    const folders = listLaunchFolders(catalogue)
     this.scriptPatterns = Object.values(catalogue.settings.launchFiles).flat()
-    this.changedPaths = comparison.reachedPaths.filter((path) =>
+    this.changedPaths = comparison.affectedPaths.filter((path) =>
       folders.some((folder) => folder === '.' || path.startsWith(`${folder}/`)),
     )
   }
 
   /** The launch files of some recipes, with `basePath` and `isEdited` filled in. */
-  ofRecipes(recipes: Recipe[]): LaunchFile[] {
+  forRecipes(recipes: Recipe[]): LaunchFile[] {
     const { base, head } = this.comparison
     const { settings } = this.catalogue
     // The same recipes give both lists the same order.
-    const atBase = launchFilesOf(recipes, { revision: base, locations: this.baseLocations, settings })
-    return launchFilesOf(recipes, this.catalogue).map((file, index) => {
+    const atBase = findLaunchFiles(recipes, { revision: base, locations: this.baseLocations, settings })
+    return findLaunchFiles(recipes, this.catalogue).map((file, index) => {
       const basePath = atBase[index]?.path
       // Compare contents and not paths, so that moving the scripts does not select every key.
       const isEdited = head.fileAt(file.path ?? '')?.id !== base.fileAt(basePath ?? '')?.id
@@ -199,12 +205,14 @@ export class LaunchFiles {
   }
 
   /** The same for all the recipes of one key. */
-  readonly of = memoize((key: string): LaunchFile[] => this.ofRecipes(this.catalogue.expand(key).recipes))
+  readonly forKey = memoize((key: string): LaunchFile[] => this.forRecipes(this.catalogue.expand(key).recipes))
 
   /** The launch files of every key that the changed paths might affect, each with `changed` filled in. */
-  nearChanges(): Promise<LaunchFile[]> {
-    const files = this.listCandidateKeys().flatMap(this.of)
-    return Promise.all(files.map(async (file) => ({ ...file, changed: await editAffectsKey(file, this.comparison) })))
+  listPossiblyAffected(): Promise<LaunchFile[]> {
+    const files = this.listCandidateKeys().flatMap(this.forKey)
+    return Promise.all(
+      files.map(async (file) => ({ ...file, affectsKey: await editAffectsKey(file, this.comparison) })),
+    )
   }
 
   /** The keys that may use a changed path. For speed, the others are ruled out by their text and never parsed. */
@@ -212,7 +220,7 @@ export class LaunchFiles {
     if (this.changedPaths.length === 0) return []
     if (this.changedPaths.length > MAX_PATHS_TO_SEARCH_FOR) return this.catalogue.keys
     const changedNames = this.changedPaths.map((path) => basename(path))
-    return this.catalogue.keysWithText(
+    return this.catalogue.filterKeysByText(
       (keyText) => this.mayRunChangedScript(keyText) || changedNames.some((name) => keyText.includes(name)),
     )
   }
@@ -224,7 +232,7 @@ export class LaunchFiles {
     const requiredTexts: string[] = []
     if (isInEveryPattern('{model-prefix}')) requiredTexts.push(peekField(keyText, 'model-prefix') ?? '')
     if (isInEveryPattern('{precision}')) requiredTexts.push(peekField(keyText, 'precision') ?? '')
-    if (isInEveryPattern('{hw}')) requiredTexts.push(hardwareOf(peekField(keyText, 'runner') ?? ''))
+    if (isInEveryPattern('{hw}')) requiredTexts.push(getRunnerHardware(peekField(keyText, 'runner') ?? ''))
     const prefixes = this.listScriptPrefixes(peekField(keyText, 'multinode') === 'true')
     return this.changedPaths.some(
       (path) => requiredTexts.every((text) => path.includes(text)) && prefixes.some((prefix) => path.includes(prefix)),

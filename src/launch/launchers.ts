@@ -28,23 +28,23 @@ export function clusterOfLauncher(path: string): string | undefined {
  * The paths at which a runner's launchers may be, and the targets of those that are symbolic links. They need not exist.
  * The node `h200-a_0` is started by `runners/launch_h200-a.sh`. Undefined if the runner's nodes are unknown.
  */
-export function launchersOf(
+export function listLauncherPaths(
   runner: string,
   { runners, locations, revision }: Pick<Catalogue, 'runners' | 'locations' | 'revision'>,
 ): string[] | undefined {
-  const nodes = runners.nodesOf(runner)
+  const nodes = runners.listNodes(runner)
   if (!nodes) return undefined
   const folders = launcherFolders(locations.root)
   const clusters = distinct(nodes.map((node) => node.split('_')[0]))
   const paths = clusters.flatMap((cluster) => folders.map((folder) => `${folder}/${PREFIX}${cluster}.sh`))
-  return distinct(paths.flatMap((path) => [path, revision.target(path)]))
+  return distinct(paths.flatMap((path) => [path, revision.resolveLink(path)]))
 }
 
 /** The keys whose jobs are started by this launcher, directly or through a symbolic link to it. */
-export function keysOfLauncher(path: string, catalogue: Catalogue): string[] {
-  const servesRunner = memoize((runner: string) => launchersOf(runner, catalogue)?.includes(path) ?? false)
+export function listKeysUsingLauncher(path: string, catalogue: Catalogue): string[] {
+  const servesRunner = memoize((runner: string) => listLauncherPaths(runner, catalogue)?.includes(path) ?? false)
   // For speed, parse only the keys whose text does not rule them out.
-  const candidates = catalogue.keysWithText((text) => {
+  const candidates = catalogue.filterKeysByText((text) => {
     const runner = peekField(text, 'runner')
     return runner === undefined || servesRunner(runner)
   })

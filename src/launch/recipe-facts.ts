@@ -3,10 +3,10 @@
 
 import type { Place } from '../findings/finding.js'
 import type { Parallelism } from '../keys/model.js'
-import { type Recipe, workerGpus } from '../keys/recipe.js'
+import { countWorkerGpus, type Recipe } from '../keys/recipe.js'
 import { asList, isMap, memoizeWeakly, valueAt } from '../values.js'
-import { retyped } from '../yaml/scalars.js'
-import type { Path } from '../yaml/values.js'
+import { coerceQuotedScalar } from '../yaml/scalars.js'
+import type { FieldPath } from '../yaml/values.js'
 import type { Variant } from './recipe-file.js'
 
 /** A value from a recipe file, with the field that a finding about it should point to. */
@@ -32,7 +32,7 @@ export interface Role {
   dpAttn?: Fact<boolean>
   contextLength?: Fact<number>
   /** Whether the engine's flags turn on speculative decoding. */
-  speculates: boolean
+  usesSpeculativeDecoding: boolean
 }
 
 export interface RecipeFacts {
@@ -41,7 +41,7 @@ export interface RecipeFacts {
   /** `identity.container.image`: the image that the file says it was written for. */
   identityImage?: Fact<string>
   /** The concurrencies to benchmark. */
-  concs?: Fact<number[]>
+  concurrencies?: Fact<number[]>
   /** The input sequence length. */
   isl?: Fact<number>
   /** The output sequence length. */
@@ -68,9 +68,9 @@ const isText = (value: unknown): value is string => typeof value === 'string'
 const isBoolean = (value: unknown): value is boolean => typeof value === 'boolean'
 
 /** The value at a path, if it has the right type. A quoted number or boolean, such as `"8"`, is accepted. */
-function readFact<T>(variant: Variant, hasType: TypeGuard<T>, ...path: Path): Fact<T> | undefined {
+function readFact<T>(variant: Variant, hasType: TypeGuard<T>, ...path: FieldPath): Fact<T> | undefined {
   const written = valueAt(variant.values(), ...path)
-  const value = hasType(written) ? written : retyped(written)
+  const value = hasType(written) ? written : coerceQuotedScalar(written)
   if (!hasType(value)) return undefined
   return { value, name: String(path.at(-1)), at: () => variant.at(...path) }
 }
@@ -82,7 +82,7 @@ class EngineFlags {
 
   constructor(
     private readonly variant: Variant,
-    private readonly path: Path,
+    private readonly path: FieldPath,
   ) {
     const flags = valueAt(variant.values(), ...path)
     for (const spelling of Object.keys(isMap(flags) ? flags : {})) {
@@ -155,11 +155,11 @@ function readModelSplit(engine: string, flags: EngineFlags): ModelSplit {
   }
 }
 
-function readEngineFacts(variant: Variant, engine: string, flagsPath: Path): Omit<Role, 'name'> {
+function readEngineFacts(variant: Variant, engine: string, flagsPath: FieldPath): Omit<Role, 'name'> {
   const flags = new EngineFlags(variant, flagsPath)
   return {
     contextLength: flags.read(isCount, 'context-length', 'max-model-len', 'max-seq-len'),
-    speculates: flags.enablesSpeculation(),
+    usesSpeculativeDecoding: flags.enablesSpeculation(),
     ...readModelSplit(engine, flags),
   }
 }
@@ -182,7 +182,7 @@ function readRoleFromRoles(variant: Variant, name: Role['name']): Role | undefin
 /** For the schema in which a role's counts are under `resources`, and its flags under `backend.<engine>_config`. */
 function readRoleFromResources(variant: Variant, name: Role['name']): Role | undefined {
   const section = name === 'agg' ? 'aggregated' : name
-  const getFlagsPath = (engine: string): Path => ['backend', `${engine}_config`, section]
+  const getFlagsPath = (engine: string): FieldPath => ['backend', `${engine}_config`, section]
   const engine = ENGINES.find((candidate) => isMap(valueAt(variant.values(), ...getFlagsPath(candidate))))
   const workers = readFact(variant, isCount, 'resources', `${name}_workers`)
   const hasRole = workers ? workers.value > 0 : engine !== undefined
@@ -192,7 +192,7 @@ function readRoleFromResources(variant: Variant, name: Role['name']): Role | und
     workers,
     nodes: readFact(variant, isCount, 'resources', `${name}_nodes`),
     statedGpus: readFact(variant, isCount, 'resources', `gpus_per_${name}`),
-    ...(engine ? readEngineFacts(variant, engine, getFlagsPath(engine)) : { speculates: false }),
+    ...(engine ? readEngineFacts(variant, engine, getFlagsPath(engine)) : { usesSpeculativeDecoding: false }),
   }
 }
 
@@ -205,17 +205,17 @@ function readRoles(variant: Variant): Role[] {
 function readConcurrencies(variant: Variant): Fact<number[]> | undefined {
   const path = ['benchmark', 'concurrencies']
   const items = asList(valueAt(variant.values(), ...path))
-  const concurrencies = items.flatMap((item) => (isText(item) ? item.split('x') : [item])).map(retyped)
+  const concurrencies = items.flatMap((item) => (isText(item) ? item.split('x') : [item])).map(coerceQuotedScalar)
   if (concurrencies.length === 0 || !concurrencies.every(isCount)) return undefined
   return { value: concurrencies, name: 'concurrencies', at: () => variant.at(...path) }
 }
 
 /** All that the rules ask about a variant. A fact is left out if its field is missing or has the wrong type. */
-export const factsOf = memoizeWeakly(
+export const readRecipeFacts = memoizeWeakly(
   (variant: Variant): RecipeFacts => ({
     container: readFact(variant, isText, 'model', 'container'),
     identityImage: readFact(variant, isText, 'identity', 'container', 'image'),
-    concs: readConcurrencies(variant),
+    concurrencies: readConcurrencies(variant),
     isl: readFact(variant, isCount, 'benchmark', 'isl'),
     osl: readFact(variant, isCount, 'benchmark', 'osl'),
     usesChatTemplate: readFact(variant, isBoolean, 'benchmark', 'use_chat_template'),
@@ -228,13 +228,14 @@ export const factsOf = memoizeWeakly(
 )
 
 /** One worker's GPUs: those that the file requests, or else those that its flags need. */
-export const gpusOfWorker = ({ statedGpus, neededGpus }: Role): Fact<number> | undefined => statedGpus ?? neededGpus
+export const getRoleGpusPerWorker = ({ statedGpus, neededGpus }: Role): Fact<number> | undefined =>
+  statedGpus ?? neededGpus
 
 /**
  * What the config key's row says about the workers of a recipe file's role, so that the two can be compared.
  * `gpus` is for one worker. Undefined if the row has no such workers, or states its GPUs outright.
  */
-export function poolOf(
+export function findRowWorkers(
   { fields, config }: Recipe,
   { name }: Role,
 ): { workers: number; gpus: number; sizes: Partial<Parallelism> } | undefined {
@@ -243,11 +244,11 @@ export function poolOf(
   // A multi-node row describes aggregated workers under `prefill`, and a single-node row in its own fields.
   const worker = name === 'decode' ? fields.decode : fields.prefill
   const sizes = worker ?? fields
-  return { workers: worker?.['num-worker'] ?? 1, gpus: workerGpus(sizes, config), sizes }
+  return { workers: worker?.['num-worker'] ?? 1, gpus: countWorkerGpus(sizes, config), sizes }
 }
 
 /** Every value inside nested maps that is not a map itself, with its path. */
-export function leavesOf(value: unknown, path: Path = []): [Path, unknown][] {
+export function listLeafValues(value: unknown, path: FieldPath = []): [FieldPath, unknown][] {
   if (!isMap(value)) return [[path, value]]
-  return Object.entries(value).flatMap(([name, inner]) => leavesOf(inner, [...path, name]))
+  return Object.entries(value).flatMap(([name, inner]) => listLeafValues(inner, [...path, name]))
 }

@@ -4,11 +4,11 @@
 
 import { type Place, refuse } from '../findings/finding.js'
 import { count } from '../findings/text.js'
-import { matcherOf } from '../keys/patterns.js'
-import { carried, type Fields, highest, isMap, memoize, once, valueAt } from '../values.js'
-import { type Content, parts } from '../yaml/parts.js'
+import { compileWildcardPattern } from '../keys/patterns.js'
+import { type Fields, highest, isMap, memoize, omitNulls, once, valueAt } from '../values.js'
+import { splitIntoParts, type YamlContent } from '../yaml/parts.js'
 import type { Source } from '../yaml/syntax.js'
-import type { Path, Repeat } from '../yaml/values.js'
+import type { DuplicateField, FieldPath } from '../yaml/values.js'
 
 /** The values that one run of a recipe file sees. */
 export interface Variant {
@@ -17,14 +17,14 @@ export interface Variant {
   /** Merged on first use, since a key uses few of a bundle's variants. */
   values(): Fields
   /** Where a value is set: in the variant's block, or else in the base. */
-  at(...path: Path): Place
+  at(...path: FieldPath): Place
 }
 
 export interface RecipeFile {
   path: string
   isBundle: boolean
   /** Fields that appear twice. The later one counts, as in PyYAML. */
-  repeats: Repeat[]
+  repeats: DuplicateField[]
   /** The names of the blocks that a selector can pick. */
   blocks: string[]
   /**
@@ -35,7 +35,7 @@ export interface RecipeFile {
 }
 
 /** The value of one top-level field. */
-type Block = Pick<Content, 'value' | 'at'>
+type Block = Pick<YamlContent, 'value' | 'at'>
 
 const ZIP_PREFIX = 'zip_override_'
 const OVERRIDE_NAME = /^(?:zip_)?override_/
@@ -53,7 +53,7 @@ function mergeOverride(base: unknown, override: Fields): Fields {
 }
 
 /** The lists of a zipped block. A list inside a list is a plain value, and is not among them. */
-function findZippedLists(value: unknown, path: Path = []): { path: Path; length: number }[] {
+function findZippedLists(value: unknown, path: FieldPath = []): { path: FieldPath; length: number }[] {
   if (Array.isArray(value)) return [{ path, length: value.length }]
   if (!isMap(value)) return []
   return Object.entries(value).flatMap(([name, inner]) => findZippedLists(inner, [...path, name]))
@@ -70,7 +70,7 @@ function unzipValue(value: unknown, variantIndex: number): unknown {
 }
 
 /** Turns a path in a variant into the path in its zipped block, by adding the item's index after the first list. */
-function toZippedPath(value: unknown, path: Path, variantIndex: number): Path {
+function toZippedPath(value: unknown, path: FieldPath, variantIndex: number): FieldPath {
   if (Array.isArray(value)) return [itemIndexFor(value, variantIndex), ...path]
   const [step, ...rest] = path
   if (step === undefined) return []
@@ -124,7 +124,7 @@ function openBundle(blocks: Map<string, Block>, base: Block): Selectable {
     if (!selector) return overrideNames.length > 0 ? overrideNames.flatMap(getVariants) : getVariants('base')
     const [, pattern = selector, index] = INDEXED_SELECTOR.exec(selector) ?? []
     const hasWildcard = /[*?]/.test(pattern)
-    const names = hasWildcard ? overrideNames.filter(matcherOf(pattern, 'entry')) : [pattern]
+    const names = hasWildcard ? overrideNames.filter(compileWildcardPattern(pattern, 'entry')) : [pattern]
     if (index === undefined) return names.flatMap(getVariants)
     // Only the variants of a zipped block have an index.
     return names
@@ -147,19 +147,19 @@ function openPlainFile(blocks: Map<string, Block>, file: string): Selectable {
 }
 
 /** Parses each top-level block by itself, so that a big file never needs one big syntax tree in memory. */
-function readBlocks(source: Source): { blocks: Map<string, Block>; repeats: Repeat[] } {
+function readBlocks(source: Source): { blocks: Map<string, Block>; repeats: DuplicateField[] } {
   const blocks = new Map<string, Block>()
   const firstLines = new Map<string, number>()
-  const repeats: Repeat[] = []
-  for (const part of parts(source, 'keys')) {
+  const repeats: DuplicateField[] = []
+  for (const part of splitIntoParts(source, 'keys')) {
     const { name, line } = part
-    const { value, at, repeats: repeatsInBlock } = part.read()
+    const { value, at, duplicateFields: repeatsInBlock } = part.read()
     const firstLine = firstLines.get(name)
     if (firstLine === undefined) firstLines.set(name, line)
     else repeats.push({ path: [name], firstLine, line })
     for (const repeat of repeatsInBlock) repeats.push({ ...repeat, path: [name, ...repeat.path] })
     // A place's `key` is for config keys, and a block's name is not one.
-    blocks.set(name, { value, at: (...path) => carried(at(...path), 'key') })
+    blocks.set(name, { value, at: (...path) => omitNulls(at(...path), 'key') })
   }
   return { blocks, repeats }
 }

@@ -2,16 +2,16 @@
 // A row refers to one in its `srt-recipe` field, or with `CONFIG_FILE=` among a worker's `additional-settings`.
 
 import { join } from 'node:path/posix'
-import { type Finding, faultsOrRethrow, type Place } from '../findings/finding.js'
+import { type Finding, findingsOrRethrow, type Place } from '../findings/finding.js'
 import type { Recipe } from '../keys/recipe.js'
 import { readSource } from '../project/source.js'
 import type { Revision } from '../revisions/revision.js'
 import { memoize, memoizeWeakly } from '../values.js'
-import type { Path } from '../yaml/values.js'
+import type { FieldPath } from '../yaml/values.js'
 import { parseRecipeFile, type RecipeFile, type Variant } from './recipe-file.js'
 
 /** A row's reference to a recipe file, written as `file.yaml` or `file.yaml:selector`. */
-export interface RecipeRef {
+export interface RecipeFileReference {
   /** From the repository's root. */
   path: string
   /** Picks variants from a bundle. */
@@ -25,11 +25,11 @@ export interface RecipeRef {
 }
 
 /** What a reference leads to. If the file is missing, there is neither a file nor an error. */
-export interface Picked {
+export interface PickedVariants {
   file?: RecipeFile
   variants: Variant[]
   /** Why a file that exists cannot be read. */
-  faults: Finding[]
+  errors: Finding[]
 }
 
 /** `CONFIG_FILE=recipes/a.yaml` or `EVAL_CONFIG_FILE=...`. Captures `EVAL_` and the reference. */
@@ -45,9 +45,9 @@ export function toRepositoryPath(root: string, name: string): string {
 }
 
 /** Every reference to a recipe file in a recipe's row: the workers' first, then the row's own. */
-export function recipeRefs({ fields, row }: Recipe, root: string): RecipeRef[] {
-  const references: RecipeRef[] = []
-  const addReference = (text: string, isForEvals: boolean, fieldPath: Path): void => {
+export function listRecipeFileReferences({ fields, row }: Recipe, root: string): RecipeFileReference[] {
+  const references: RecipeFileReference[] = []
+  const addReference = (text: string, isForEvals: boolean, fieldPath: FieldPath): void => {
     const [file = '', ...selectorParts] = text.split(':')
     references.push({
       path: toRepositoryPath(root, file),
@@ -62,7 +62,7 @@ export function recipeRefs({ fields, row }: Recipe, root: string): RecipeRef[] {
     for (const [index, setting] of (fields[role]?.['additional-settings'] ?? []).entries()) {
       const [, evalPrefix, text] = CONFIG_FILE_SETTING.exec(setting) ?? []
       if (!text) continue
-      const fieldPath = [row.hasOneWorker ? 'worker' : role, 'additional-settings', index]
+      const fieldPath = [row.hasSoleWorker ? 'worker' : role, 'additional-settings', index]
       addReference(text.replace(/^recipes\//, RECIPE_FOLDER), Boolean(evalPrefix), fieldPath)
     }
   }
@@ -86,17 +86,17 @@ const getRecipeFileReader = memoizeWeakly((revision: Revision) =>
 /** Reads the file that a reference names, and picks its variants. A file's errors are returned, not thrown. */
 export async function pickVariants(
   revision: Revision,
-  { path, selector }: Pick<RecipeRef, 'path' | 'selector'>,
-): Promise<Picked> {
+  { path, selector }: Pick<RecipeFileReference, 'path' | 'selector'>,
+): Promise<PickedVariants> {
   try {
     const file = await getRecipeFileReader(revision)(path)
-    return { file, variants: file?.select(selector) ?? [], faults: [] }
+    return { file, variants: file?.select(selector) ?? [], errors: [] }
   } catch (thrown) {
-    return { variants: [], faults: faultsOrRethrow(thrown) }
+    return { variants: [], errors: findingsOrRethrow(thrown) }
   }
 }
 
 /** Whether a recipe's references lead to its real files. `llmd` frameworks use `CONFIG_FILE` for files kept elsewhere. */
-export function hasOwnRecipeFiles({ fields }: Recipe): boolean {
+export function hasResolvableRecipeFiles({ fields }: Recipe): boolean {
   return Boolean(fields['srt-recipe']) || !fields.framework.includes('llmd')
 }

@@ -16,7 +16,7 @@ function keepCheapest(jobs: NamedJob[], getCost: (job: Job) => number): NamedJob
 const getLowestConcurrency = ({ concs }: Job): number => lowest(concs)
 
 /** The one canary of InferenceX's workflow: the first single-node, fixed-length job with the lowest concurrency. */
-export function canaryOf(jobs: NamedJob[]): NamedJob | undefined {
+export function pickPlanCanary(jobs: NamedJob[]): NamedJob | undefined {
   const candidates = CANARY_BUCKETS.flatMap((canaryBucket) =>
     jobs.filter(({ list: [listName, bucket] }) => listName === 'single_node' && bucket === canaryBucket),
   )
@@ -24,7 +24,7 @@ export function canaryOf(jobs: NamedJob[]): NamedJob | undefined {
 }
 
 /** A canary for each config key: its benchmark with the fewest GPUs, then the lowest concurrency, then the first. */
-export function canariesOf(jobs: NamedJob[]): Set<NamedJob> {
+export function pickKeyCanaries(jobs: NamedJob[]): Set<NamedJob> {
   const benchmarks = jobs.filter((job) => !job.isEval)
   const canaries = new Set<NamedJob>()
   for (const keyJobs of groupBy(benchmarks, (job) => job.key).values()) {

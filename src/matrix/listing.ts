@@ -30,7 +30,7 @@ export type NamedJob = Job & {
 export type IdentifiedJob = NamedJob & { id: string; title: string }
 
 /** The field `changelog_metadata` of `search-space-config`. */
-export interface Metadata {
+export interface ChangelogMetadata {
   base_ref: string
   head_ref: string
   entries: EntryFields[]
@@ -41,15 +41,15 @@ const SECONDS_PER_HOUR = 3600
 export const isReused = ({ reusedFrom }: NamedJob): boolean => reusedFrom !== undefined
 
 /** The jobs that have to run, because no earlier result is reused for them. */
-export const toRun = (jobs: NamedJob[]): NamedJob[] => jobs.filter((job) => !isReused(job))
+export const listJobsToRun = (jobs: NamedJob[]): NamedJob[] => jobs.filter((job) => !isReused(job))
 
 /** The GPU hours that these jobs took in earlier runs. A job that has never run counts as zero. */
-export function gpuHoursOf(jobs: NamedJob[]): number {
+export function sumGpuHours(jobs: NamedJob[]): number {
   return sum(jobs.map(({ gpus, seconds = 0 }) => gpus * seconds)) / SECONDS_PER_HOUR
 }
 
 /** Gives each job of a plan its name and, if there is a priority policy, its queue fields. */
-export function listJobs(jobs: Job[], getQueueFields?: GetQueueFields): NamedJob[] {
+export function createNamedJobs(jobs: Job[], getQueueFields?: GetQueueFields): NamedJob[] {
   const listLengths = new Map<string, number>()
   const namedJobs: NamedJob[] = []
   for (const [job, name] of assignJobNames(jobs)) {
@@ -65,26 +65,31 @@ export function listJobs(jobs: Job[], getQueueFields?: GetQueueFields): NamedJob
 }
 
 /** A job as `search-space-config` lists it. */
-export function searchSpaceJob({ fields, queueFields, id, title }: NamedJob): Fields {
+export function toSearchSpaceJob({ fields, queueFields, id, title }: NamedJob): Fields {
   const reuseFields = id ? { id, title } : {}
   return { ...fields, ...queueFields, ...reuseFields }
 }
 
 /** The fields that a job has in `matrix` but not in `search-space-config`. */
-export const matrixFields = ({ key, kind, gpus, name }: NamedJob): Fields => ({ 'config-key': key, kind, gpus, name })
+export const getMatrixOnlyFields = ({ key, kind, gpus, name }: NamedJob): Fields => ({
+  'config-key': key,
+  kind,
+  gpus,
+  name,
+})
 
 /** A job as `matrix` lists it. */
-export function matrixJob(job: NamedJob): Fields {
-  const addedFields = matrixFields(job)
+export function toMatrixJob(job: NamedJob): Fields {
+  const addedFields = getMatrixOnlyFields(job)
   // The first spread puts our fields first. The last makes them win over fields of the same name from the team's own
   // generator, since workflows depend on them.
-  return { ...addedFields, ...searchSpaceJob(job), ...addedFields }
+  return { ...addedFields, ...toSearchSpaceJob(job), ...addedFields }
 }
 
 function groupIntoBuckets(jobs: NamedJob[]): Fields {
   const jobsByBucket = groupBy(jobs, ({ list: [, bucket] }) => bucket)
   return Object.fromEntries(
-    Array.from(jobsByBucket, ([bucket, bucketJobs]) => [bucket, bucketJobs.map(searchSpaceJob)]),
+    Array.from(jobsByBucket, ([bucket, bucketJobs]) => [bucket, bucketJobs.map(toSearchSpaceJob)]),
   )
 }
 
@@ -92,7 +97,7 @@ function groupIntoBuckets(jobs: NamedJob[]): Fields {
  * Builds `search-space-config`. `frame` holds what it must have apart from the jobs, such as metadata and empty
  * buckets. Every usual list is always present, but a bucket with no jobs is present only if `frame` has it.
  */
-export function searchSpace(jobs: NamedJob[], frame: Fields): Fields {
+export function buildSearchSpace(jobs: NamedJob[], frame: Fields): Fields {
   const emptyEvalLists: Fields = Object.fromEntries(Object.values(EVAL_LISTS).map((listName) => [listName, []]))
   // A Map, because a team's own generator can give a list any name, even `__proto__`.
   const lists = new Map<string, unknown>(
@@ -101,7 +106,7 @@ export function searchSpace(jobs: NamedJob[], frame: Fields): Fields {
   for (const [listName, listedJobs] of groupBy(jobs, ({ list: [name] }) => name)) {
     const [, firstBucket] = listedJobs[0].list
     if (firstBucket === undefined) {
-      lists.set(listName, listedJobs.map(searchSpaceJob))
+      lists.set(listName, listedJobs.map(toSearchSpaceJob))
     } else {
       const emptyBuckets = lists.get(listName)
       lists.set(listName, { ...(isMap(emptyBuckets) ? emptyBuckets : {}), ...groupIntoBuckets(listedJobs) })

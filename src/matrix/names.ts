@@ -1,7 +1,7 @@
 // Gives each job a readable name that is unique within its plan. A name holds the config key, the words that tell the
 // job from others of that key, and the concurrency, such as `c64` or `c4-256`.
 
-import { type Job, stableFields } from '../jobs/job.js'
+import { type Job, omitQueueFields } from '../jobs/job.js'
 import { fingerprint } from '../keys/recipe.js'
 import { canonicalJson, groupBy, highest, lowest, sha256 } from '../values.js'
 
@@ -35,7 +35,8 @@ function formatName(job: Job, suffix = ''): string {
 
 /** A short hash of what the job runs. It is the same in every run. */
 function hashJob(job: Job): string {
-  const recipe = job.isOurs && job.draft ? fingerprint(job.draft.recipe) : canonicalJson(stableFields(job))
+  const recipe =
+    job.source === 'built' && job.draft ? fingerprint(job.draft.recipe) : canonicalJson(omitQueueFields(job))
   return sha256(`${job.key} ${recipe} ${job.concs}`).slice(0, NAME_HASH_LENGTH)
 }
 

@@ -2,11 +2,11 @@
 // runs first: a `priority` score, a `queue-token` that identifies it, and `skip-queue-pr` if a label asks for that.
 
 import { finding, Refusal } from '../findings/finding.js'
-import { say, suggest } from '../findings/text.js'
-import { type Job, QUEUE_FIELDS, stableFields } from '../jobs/job.js'
-import { sizeIn } from '../keys/recipe.js'
+import { say, suggestName } from '../findings/text.js'
+import { type Job, omitQueueFields, QUEUE_FIELDS } from '../jobs/job.js'
+import { readSizeField } from '../keys/recipe.js'
 import type { Policy } from '../project/priority-policy.js'
-import { canonicalJson, carried, type Fields, lookUp, sha256, sum } from '../values.js'
+import { canonicalJson, type Fields, lookUp, omitNulls, sha256, sum } from '../values.js'
 
 /** What a job's queue fields depend on, apart from the job and the policy. */
 export interface QueueContext {
@@ -38,7 +38,7 @@ function refuseUnknownCriteria({ adjustments = {}, file }: Policy, criteria: str
   const unknown = criteria.filter((criterion) => !known.includes(criterion))
   const findings = unknown.map((criterion) => {
     const message = say`${'priority-criteria'} has ${criterion}, which the policy lacks.`
-    return finding('invalid-input', { file, line: 1 }, message, `${suggest(criterion, known)}Correct or remove it.`)
+    return finding('invalid-input', { file, line: 1 }, message, `${suggestName(criterion, known)}Correct or remove it.`)
   })
   if (findings.length > 0) throw new Refusal(findings)
 }
@@ -84,7 +84,7 @@ function listJobScores({ kind, fields, isEval }: Job, { adjustments = {} }: Poli
   const [firstPrefix] = prefixes
   if (firstPrefix !== undefined && prefixes.some(isEnabled)) scores.push(frameworkScores[firstPrefix] ?? 0)
 
-  const additionalNodes = Math.max(0, sizeIn(fields, 'node-count') - 1)
+  const additionalNodes = Math.max(0, readSizeField(fields, 'node-count') - 1)
   scores.push(additionalNodes * (adjustments['additional-node'] ?? 0))
   return scores
 }
@@ -97,11 +97,11 @@ function formatTotal(scores: number[]): string {
 }
 
 function createQueueToken(job: Job, path: string, { runId, runAttempt }: QueueContext): string {
-  return sha256(`${runId}:${runAttempt}:${path}:${canonicalJson(stableFields(job))}`).slice(0, QUEUE_TOKEN_LENGTH)
+  return sha256(`${runId}:${runAttempt}:${path}:${canonicalJson(omitQueueFields(job))}`).slice(0, QUEUE_TOKEN_LENGTH)
 }
 
 /** Returns the function that gives each job of a run its queue fields. Refuses criteria that the policy lacks. */
-export function queueFor(policy: Policy, context: QueueContext): GetQueueFields {
+export function createQueueFieldsGetter(policy: Policy, context: QueueContext): GetQueueFields {
   refuseUnknownCriteria(policy, context.criteria ?? [])
   const patchworkScore = findPatchworkScore(policy, context)
   const runScores = listRunScores(policy, context)
@@ -115,6 +115,6 @@ export function queueFor(policy: Policy, context: QueueContext): GetQueueFields 
     if (skipsQueue) queueFields['skip-queue-pr'] = context.pullNumber
     // A job from the team's own generator keeps the queue fields that it came with.
     const alreadySet = QUEUE_FIELDS.filter((name) => name in job.fields)
-    return carried<Fields, string>(queueFields, ...alreadySet)
+    return omitNulls<Fields, string>(queueFields, ...alreadySet)
   }
 }

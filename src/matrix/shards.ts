@@ -3,9 +3,9 @@
 
 import { refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
-import { stableFields } from '../jobs/job.js'
+import { omitQueueFields } from '../jobs/job.js'
 import { MAX_MATRIX_JOBS, MAX_OUTPUT_CHARS } from '../limits.js'
-import { matrixFields, type NamedJob } from './listing.js'
+import { getMatrixOnlyFields, type NamedJob } from './listing.js'
 
 /** GitHub limits all outputs together, and each job appears in this many of ours. */
 const OUTPUTS_PER_JOB = 5
@@ -23,13 +23,13 @@ const MIN_SHARD_CHARS = 100_000
 /** The most characters that a job adds to all outputs together. */
 function estimateOutputChars(job: NamedJob): number {
   const reuseChars = job.id ? MAX_REUSE_FIELD_CHARS : 0
-  const jobChars = JSON.stringify(stableFields(job)).length + MAX_QUEUE_FIELD_CHARS + reuseChars
-  const matrixChars = JSON.stringify(matrixFields(job)).length
+  const jobChars = JSON.stringify(omitQueueFields(job)).length + MAX_QUEUE_FIELD_CHARS + reuseChars
+  const matrixChars = JSON.stringify(getMatrixOnlyFields(job)).length
   return OUTPUTS_PER_JOB * jobChars + MATRIX_OUTPUTS_PER_JOB * matrixChars
 }
 
 /** Splits jobs into shards, in order. `repeatedChars` is the size of the other outputs, which every shard repeats. */
-export function shardsOf(jobs: NamedJob[], repeatedChars: number): NamedJob[][] {
+export function packIntoShards(jobs: NamedJob[], repeatedChars: number): NamedJob[][] {
   const availableChars = Math.max(MIN_SHARD_CHARS, MAX_OUTPUT_CHARS - RESERVED_CHARS - repeatedChars)
   const shards: NamedJob[][] = []
   let usedChars = 0

@@ -4,15 +4,22 @@
 
 import { type Finding, finding, type Place } from '../findings/finding.js'
 import { say } from '../findings/text.js'
-import { jobCount } from '../jobs/draft.js'
+import { countRecipeJobs } from '../jobs/draft.js'
 import type { Catalogue } from '../keys/catalogue.js'
-import { pointsBeyond } from '../keys/points.js'
+import { subtractPoints } from '../keys/points.js'
 import { isAgentic, type Recipe } from '../keys/recipe.js'
 import { SCENARIO_TYPES, type ScenarioType } from '../keys/rows.js'
 import type { Modifiers } from '../project/modifiers.js'
 import { distinct, groupBy, sum } from '../values.js'
 import type { KeyDiff, MasterDiff } from './master-diff.js'
-import { asksForBenchmarks, type Batch, claim, claimOf, claimsOf, type Selection } from './selection.js'
+import {
+  asksForBenchmarks,
+  type Batch,
+  collectScenarioIds,
+  type Selection,
+  scenarioId,
+  splitIntoBatches,
+} from './selection.js'
 
 const OR_RUN_WHOLE_KEY = say`or remove ${'append-only'} to run the whole key.`
 
@@ -51,13 +58,13 @@ function listBaseRecipes(batch: Batch, changes: MasterDiff): Recipe[] {
   const recipesByKey = groupBy(batch.recipes, ({ config }) => config.key)
   return [...recipesByKey].flatMap(([key, recipes]) => {
     const types = listScenarioTypes(recipes)
-    return changes.before(key).filter(({ row }) => types.includes(row.type))
+    return changes.recipesAtBase(key).filter(({ row }) => types.includes(row.type))
   })
 }
 
 /** The points of a batch that the base lacks, each once. */
-export function appendedPoints(batch: Batch, changes: MasterDiff): Recipe[] {
-  return pointsBeyond(batch.recipes, listBaseRecipes(batch, changes))
+export function listAppendedPoints(batch: Batch, changes: MasterDiff): Recipe[] {
+  return subtractPoints(batch.recipes, listBaseRecipes(batch, changes))
 }
 
 /** The first thing that is wrong with a changed key. `namedTypes` are its scenario types that the entries name. */
@@ -92,7 +99,7 @@ function checkChangedKey(diff: KeyDiff, namedTypes: ScenarioType[], entryPlace: 
 /** Each new point must join a curve that the base has, and use the same image as all of that curve. */
 function* checkCurves(batch: Batch, changes: MasterDiff): Generator<Finding> {
   const baseCurves = groupBy(listBaseRecipes(batch, changes), curveSignature)
-  for (const recipe of appendedPoints(batch, changes)) {
+  for (const recipe of listAppendedPoints(batch, changes)) {
     const curve = baseCurves.get(curveSignature(recipe)) ?? []
     const images = distinct(curve.map(({ fields }) => fields.image))
     if (curve.length === 0) {
@@ -117,17 +124,17 @@ function* checkPoints(
 ): Generator<Finding> {
   const entryPlace = appending[0] ? locateFlag(appending[0]) : {}
   for (const diff of changes.keys.values()) {
-    const namedTypes = SCENARIO_TYPES.filter((type) => namedIds.has(claimOf(diff.key, type)))
+    const namedTypes = SCENARIO_TYPES.filter((type) => namedIds.has(scenarioId(diff.key, type)))
     const error = checkChangedKey(diff, namedTypes, entryPlace)
     if (error) yield error
   }
 
-  const batchesBySelection = groupBy(claim(appending, catalogue), (batch) => batch.selection)
+  const batchesBySelection = groupBy(splitIntoBatches(appending, catalogue), (batch) => batch.selection)
   for (const [selection, batches] of batchesBySelection) {
     for (const batch of batches) yield* checkCurves(batch, changes)
     // A key with errors has no points, so nobody can tell whether it would add one.
     const areKeysValid = selection.keys.every((key) => catalogue.expand(key).config)
-    if (areKeysValid && batches.every((batch) => appendedPoints(batch, changes).length === 0)) {
+    if (areKeysValid && batches.every((batch) => listAppendedPoints(batch, changes).length === 0)) {
       const fix = `Add one, ${OR_RUN_WHOLE_KEY}`
       yield violation(locateFlag(selection), 'must add a point, and this entry adds none', fix)
     }
@@ -135,7 +142,7 @@ function* checkPoints(
 }
 
 /** The errors of a change in which some entry says `append-only`. `selections` are those of all its new entries. */
-export function* appendOnlyFaults(
+export function* checkAppendOnly(
   selections: Selection[],
   changes: MasterDiff,
   catalogue: Catalogue,
@@ -151,24 +158,28 @@ export function* appendOnlyFaults(
     const fix = say`Remove the ${'all-evals'} or ${'evals-only'} label or input.`
     yield violation(locateFlag(firstAppending), 'runs no evals', fix)
   }
-  yield* checkPoints(appending, claimsOf(selections), changes, catalogue)
+  yield* checkPoints(appending, collectScenarioIds(selections), changes, catalogue)
 }
 
 /**
  * How many jobs the selections would give if they said `append-only`, so that the review can suggest it.
  * Undefined if they say so already, or if the change would not be allowed to.
  */
-export function jobsIfAppended(selections: Selection[], changes: MasterDiff, catalogue: Catalogue): number | undefined {
+export function countJobsIfAppendOnly(
+  selections: Selection[],
+  changes: MasterDiff,
+  catalogue: Catalogue,
+): number | undefined {
   const diffs = [...changes.keys.values()]
   const onlyAddsPoints = diffs.every(({ status, lost }) => status === 'modified' && lost.length === 0)
   if (diffs.length === 0 || !onlyAddsPoints) return undefined
   if (selections.some(isAppendOnly) || !selections.every(asksForBenchmarks)) return undefined
   // The check is lazy, and stops at its first error.
-  const [firstError] = checkPoints(selections, claimsOf(selections), changes, catalogue)
+  const [firstError] = checkPoints(selections, collectScenarioIds(selections), changes, catalogue)
   if (firstError) return undefined
 
-  const batches = claim(selections, catalogue)
+  const batches = splitIntoBatches(selections, catalogue)
   const runsVideo = batches.some(({ recipes }) => recipes.some(({ shape }) => shape === 'video'))
   if (runsVideo) return undefined
-  return sum(batches.flatMap((batch) => appendedPoints(batch, changes)).map(jobCount))
+  return sum(batches.flatMap((batch) => listAppendedPoints(batch, changes)).map(countRecipeJobs))
 }

@@ -2,9 +2,15 @@
 // or the runners file. Its content must then not look new, or a mere move would start jobs for every key.
 
 import { basename, dirname } from 'node:path/posix'
-import { faultsOrRethrow, refuse } from '../findings/finding.js'
-import { isOneEdit, say } from '../findings/text.js'
-import { isShelved, type Locations, looksLikeMaster, mastersIn, meantName } from '../project/locations.js'
+import { findingsOrRethrow, refuse } from '../findings/finding.js'
+import { isOneEditAway, say } from '../findings/text.js'
+import {
+  isDeprecatedPath,
+  type Locations,
+  listMasterNames,
+  looksLikeMaster,
+  normalizeYamlName,
+} from '../project/locations.js'
 import { type ExtraFields, readSettings, type Settings } from '../project/settings.js'
 import type { Comparison, Revision } from '../revisions/revision.js'
 import { distinct } from '../values.js'
@@ -17,7 +23,7 @@ async function readBaseSettings(base: Revision, headSettings: Settings): Promise
   try {
     return await readSettings(base, base.has(headSettings.file) ? headSettings.file : undefined)
   } catch (thrown) {
-    faultsOrRethrow(thrown)
+    findingsOrRethrow(thrown)
     return headSettings
   }
 }
@@ -26,7 +32,7 @@ async function readBaseSettings(base: Revision, headSettings: Settings): Promise
  * The settings to read the base with. They are the head's, so that both sides expand alike, with two exceptions:
  * paths point to where the base has its files, and the extra fields that the base declared are allowed too.
  */
-export async function settingsAtBase(base: Revision, headSettings: Settings): Promise<Settings> {
+export async function getSettingsForBase(base: Revision, headSettings: Settings): Promise<Settings> {
   const baseSettings = await readBaseSettings(base, headSettings)
   const findPath = (name: 'configDir' | 'changelogFile' | 'runnersFile'): string | undefined =>
     [baseSettings[name], headSettings[name]].find((path) => path && base.has(path))
@@ -51,9 +57,14 @@ export async function settingsAtBase(base: Revision, headSettings: Settings): Pr
  * Unless the settings name it, the config folder is the first of several candidates that has master files.
  * Refuses a change that adds one to an earlier candidate, since every key of the old folder would vanish.
  */
-export function refuseHiding({ head }: Comparison, atBase: Locations, atHead: Locations, settings: Settings): void {
+export function refuseHiddenConfigFolder(
+  { head }: Comparison,
+  atBase: Locations,
+  atHead: Locations,
+  settings: Settings,
+): void {
   if (settings.configDir || atBase.masters.length === 0 || atBase.configDir === atHead.configDir) return
-  const hiddenFiles = mastersIn(head, atBase.configDir)
+  const hiddenFiles = listMasterNames(head, atBase.configDir)
   if (hiddenFiles.length === 0) return
   const message = say`Only one config folder is read, and this file makes ${atHead.configDir} hide ${atBase.configDir}, with ${hiddenFiles}.`
   const fix = say`Keep all master files in one of the two, or choose one with ${'config-dir'} in ${settings.file}.`
@@ -62,7 +73,7 @@ export function refuseHiding({ head }: Comparison, atBase: Locations, atHead: Lo
 
 /** The paths that the change deletes or moves away, apart from those in a `deprecated` folder. */
 function listRemovedPaths({ head, changedPaths }: Comparison): string[] {
-  return changedPaths.filter((path) => !head.files.has(path) && !isShelved(path))
+  return changedPaths.filter((path) => !head.files.has(path) && !isDeprecatedPath(path))
 }
 
 /** Where the base has a file that the head reads at `headPath`. `expectedPath` is where it was looked for. */
@@ -73,7 +84,7 @@ function findFormerPath(comparison: Comparison, expectedPath: string, headPath: 
   if (base.has(headPath)) return headPath
   // A removed file is the same one if it has nearly the same name, or exactly the same content.
   const isSameFile = (path: string): boolean =>
-    isOneEdit(meantName(basename(path)), basename(headPath)) || base.files.get(path)?.id === blobId
+    isOneEditAway(normalizeYamlName(basename(path)), basename(headPath)) || base.files.get(path)?.id === blobId
   return listRemovedPaths(comparison).find(isSameFile) ?? expectedPath
 }
 
@@ -91,7 +102,7 @@ function findUnreadMasters(comparison: Comparison, atBase: Locations, atHead: Lo
 }
 
 /** The base's locations, completed with the files that it had under a wrong name or in a wrong place. */
-export function withMendedFiles(comparison: Comparison, atBase: Locations, atHead: Locations): Locations {
+export function addMisplacedBaseFiles(comparison: Comparison, atBase: Locations, atHead: Locations): Locations {
   return {
     ...atBase,
     changelog: findFormerPath(comparison, atBase.changelog, atHead.changelog),

@@ -2,10 +2,10 @@
 
 import type { Entry } from '../changelog/entry.js'
 import { type Finding, finding } from '../findings/finding.js'
-import { isOneEdit, nearest, say, suggest } from '../findings/text.js'
+import { findNearestName, isOneEditAway, say, suggestName } from '../findings/text.js'
 import type { Catalogue } from '../keys/catalogue.js'
 import { KeyFinder } from '../keys/patterns.js'
-import { DEFAULT_TYPES } from '../keys/rows.js'
+import { DEFAULT_SCENARIO_TYPES } from '../keys/rows.js'
 import type { Modifiers } from '../project/modifiers.js'
 import type { KeyDiff } from './master-diff.js'
 import type { Selection } from './selection.js'
@@ -20,9 +20,9 @@ function resolveEntry(entry: Entry, catalogue: Catalogue, finder: KeyFinder): Re
   const { fields, content } = entry
   const { keys, findings } = finder.resolve(fields['config-keys'], (index) => content.at('config-keys', index))
   return {
-    selection: { by: 'changelog', keys, types: fields['scenario-type'] ?? DEFAULT_TYPES, entry },
+    selection: { by: 'changelog', keys, types: fields['scenario-type'] ?? DEFAULT_SCENARIO_TYPES, entry },
     // Do not call a key unknown while it may be in a master file that does not parse.
-    findings: catalogue.fileFaults.length > 0 ? [] : findings,
+    findings: catalogue.fileErrors.length > 0 ? [] : findings,
   }
 }
 
@@ -48,12 +48,12 @@ const splitIntoWords = (key: string): string[] => key.toLowerCase().split(/[-_]/
 function isLikelyTypoFor(pattern: string, editedKey: string, head: Catalogue): boolean {
   const patternWords = splitIntoWords(pattern)
   const keyWords = splitIntoWords(editedKey)
-  const sharedWords = patternWords.filter((word) => keyWords.some((keyWord) => isOneEdit(word, keyWord)))
+  const sharedWords = patternWords.filter((word) => keyWords.some((keyWord) => isOneEditAway(word, keyWord)))
   if (sharedWords.length * 2 <= patternWords.length) return false
   if (sharedWords.length === patternWords.length) return true
   // If the words match only in part, a key that is a single letter away is the better guess.
-  const nearestKey = nearest(pattern, head.keys)
-  return nearestKey === undefined || !isOneEdit(pattern, nearestKey)
+  const nearestKey = findNearestName(pattern, head.keys)
+  return nearestKey === undefined || !isOneEditAway(pattern, nearestKey)
 }
 
 /** A hint for a pattern that matches no key. The author most likely means a key that the change touches. */
@@ -62,11 +62,11 @@ function suggestKey(pattern: string, head: Catalogue, diffs: KeyDiff[]): string 
     return say`This change removes that key: for that, an entry needs ${'retired: true'}. `
   }
   const editedKeys = diffs.filter(({ status }) => status !== 'removed').map(({ key }) => key)
-  const editedKey = nearest(pattern, editedKeys)
+  const editedKey = findNearestName(pattern, editedKeys)
   if (editedKey && isLikelyTypoFor(pattern, editedKey, head)) {
     return say`Did you mean ${editedKey}? This change edits it. `
   }
-  return suggest(pattern, head.keys)
+  return suggestName(pattern, head.keys)
 }
 
 /** One selection for each entry, in the same order. */
@@ -79,7 +79,7 @@ export function resolveEntries(entries: Entry[], base: Catalogue, head: Catalogu
 }
 
 /** The errors of an entry that would not run its keys as it seems to ask. */
-export function* entryFaults(
+export function* checkEntryCanRun(
   { entry, keys, types }: Selection,
   catalogue: Catalogue,
   modifiers: Modifiers,
@@ -87,8 +87,10 @@ export function* entryFaults(
   if (!entry) return
   const { fields, content } = entry
 
-  const videoKeys = keys.filter((key) => catalogue.typesOf(key).includes('video-generation'))
-  const keysWithoutJobs = videoKeys.filter((key) => !catalogue.typesOf(key).some((type) => types.includes(type)))
+  const videoKeys = keys.filter((key) => catalogue.listScenarioTypes(key).includes('video-generation'))
+  const keysWithoutJobs = videoKeys.filter(
+    (key) => !catalogue.listScenarioTypes(key).some((type) => types.includes(type)),
+  )
   if (keysWithoutJobs.length > 0) {
     const message = say`No job would run for ${keysWithoutJobs}: an entry runs video only if it names that type.`
     const fix = say`Add ${'video-generation'} to its ${'scenario-type'}, or leave such keys out.`

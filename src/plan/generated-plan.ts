@@ -2,9 +2,9 @@
 
 import { refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
-import { keyOf } from '../jobs/draft.js'
-import { generate } from '../jobs/generator.js'
-import { parseGenerator } from '../jobs/generator-options.js'
+import { getDraftKey } from '../jobs/draft.js'
+import { selectGeneratorJobs } from '../jobs/generator.js'
+import { parseGeneratorCommand } from '../jobs/generator-options.js'
 import type { Catalogue } from '../keys/catalogue.js'
 import type { Modifiers } from '../project/modifiers.js'
 import type { Settings } from '../project/settings.js'
@@ -19,7 +19,7 @@ export async function planGenerated(
   commandLine: string,
   modifiers: Modifiers,
 ): Promise<{ plan: Plan; catalogue: Catalogue }> {
-  const flags = await parseGenerator(commandLine)
+  const flags = await parseGeneratorCommand(commandLine)
   const options = {
     ...flags,
     allEvals: flags.allEvals || modifiers.allEvals,
@@ -30,8 +30,12 @@ export async function planGenerated(
     refuse('invalid-input', {}, message, 'Remove one of them.')
   }
 
-  const { catalogue, recipes, benchmarks, evals, idleVideoKeys } = await generate(revision, settings, options)
+  const { catalogue, recipes, benchmarks, evals, idleVideoKeys } = await selectGeneratorJobs(
+    revision,
+    settings,
+    options,
+  )
   const drafts = draftsToRun(benchmarks, evals, modifiers)
-  const keys = distinct(drafts.map(keyOf))
+  const keys = distinct(drafts.map(getDraftKey))
   return { plan: { ...NO_PLAN, drafts, keys, recipes, idleVideoKeys }, catalogue }
 }

@@ -1,10 +1,10 @@
 // Finds the config keys whose points differ between the base and the head. An edit that leaves the points alone,
 // such as a comment or a reordering, is no change. For speed, only keys whose text differs are parsed.
 
-import { type Finding, faultsOrRethrow } from '../findings/finding.js'
-import { checkVolume } from '../jobs/size.js'
+import { type Finding, findingsOrRethrow } from '../findings/finding.js'
+import { enforceJsonSizeLimit } from '../jobs/size.js'
 import { Catalogue } from '../keys/catalogue.js'
-import { pointsBeyond } from '../keys/points.js'
+import { subtractPoints } from '../keys/points.js'
 import type { Recipe } from '../keys/recipe.js'
 import type { ExtraFields } from '../project/settings.js'
 import { canonicalJson, distinct } from '../values.js'
@@ -28,7 +28,7 @@ export interface MasterDiff {
   /** The changed keys in the master files' order, then the removed keys. */
   keys: Map<string, KeyDiff>
   /** A key's recipes at the base, whether or not it changed. */
-  before(key: string): Recipe[]
+  recipesAtBase(key: string): Recipe[]
   /** Labels that `runners.yaml` had at the base, and no longer has. */
   lostLabels: string[]
   findings: Finding[]
@@ -44,7 +44,7 @@ function listSyntaxErrors(part: Part): Finding[] {
     part.read()
     return []
   } catch (thrown) {
-    return faultsOrRethrow(thrown)
+    return findingsOrRethrow(thrown)
   }
 }
 
@@ -54,8 +54,8 @@ function hasSameText(a: Part, b: Part): boolean {
 
 /** Includes the number of repeated fields, since repeating one is an error even if the value stays the same. */
 function serializeValue(part: Part): string {
-  const { value, repeats } = part.read()
-  return canonicalJson([value, repeats.length])
+  const { value, duplicateFields } = part.read()
+  return canonicalJson([value, duplicateFields.length])
 }
 
 function hasSameValue(a: Part, b: Part): boolean {
@@ -88,7 +88,7 @@ function listIndirectlyAffectedKeys(base: Catalogue, head: Catalogue, hasRunners
   if (hasRunnersChanged) fieldNames.push('dram-utilization')
   if (fieldNames.length === 0) return []
   // Searching the text avoids parsing every key.
-  const keys = head.keysWithText((text) => fieldNames.some((name) => text.includes(name)))
+  const keys = head.filterKeysByText((text) => fieldNames.some((name) => text.includes(name)))
   // A key with errors on both sides was broken before, and is not this change's to fix.
   return keys.filter((key) => base.expand(key).config || head.expand(key).config)
 }
@@ -103,14 +103,14 @@ function diffPoints(keys: string[], base: Catalogue, head: Catalogue): Map<strin
   // Comparing takes memory for every point, so refuse oversized keys first.
   for (const catalogue of [base, head]) {
     const recipes = keys.flatMap((key) => catalogue.expand(key).recipes)
-    checkVolume(recipes, () => 1)
+    enforceJsonSizeLimit(recipes, () => 1)
   }
   const diffs = new Map<string, KeyDiff>()
   for (const key of keys) {
     const before = base.expand(key).recipes
     const after = head.expand(key).recipes
-    const gained = pointsBeyond(after, before)
-    const lost = pointsBeyond(before, after)
+    const gained = subtractPoints(after, before)
+    const lost = subtractPoints(before, after)
     const isUnchanged = after.length > 0 && gained.length === 0 && lost.length === 0
     if (!isUnchanged) diffs.set(key, { key, status: getStatus(key, base, head), before, after, gained, lost })
   }
@@ -124,10 +124,10 @@ export function compareKeys(baseAsWritten: Catalogue, head: Catalogue): MasterDi
   const base = new Catalogue(revision, locations, settings, masters, runners.baseRunners)
 
   // While a file of the head does not parse, a key that seems to be removed may well be in it.
-  const allKeys = head.fileFaults.length > 0 ? distinct(head.keys) : distinct([...head.keys, ...base.keys])
+  const allKeys = head.fileErrors.length > 0 ? distinct(head.keys) : distinct([...head.keys, ...base.keys])
   const editedKeys = allKeys.filter((key) => !isDefinedAlike(key, base, head, hasSameText))
   const baseSyntaxErrors = editedKeys.flatMap((key) => listDefinitions(base, key).flatMap(listSyntaxErrors))
-  const broken = findBrokenMasters(base, head, [...base.fileFaults, ...baseSyntaxErrors])
+  const broken = findBrokenMasters(base, head, [...base.fileErrors, ...baseSyntaxErrors])
 
   const affected = new Set([
     ...editedKeys.filter((key) => !isDefinedAlike(key, base, head, hasSameValue)),
@@ -146,9 +146,9 @@ export function compareKeys(baseAsWritten: Catalogue, head: Catalogue): MasterDi
     keys: diffPoints(comparableKeys, base, head),
     lostLabels: runners.lostLabels,
     // A key whose base is unknown counts as unchanged.
-    before: (key) => (broken.hidesKey(key) ? head : base).expand(key).recipes,
+    recipesAtBase: (key) => (broken.hidesKey(key) ? head : base).expand(key).recipes,
     findings: [
-      ...head.fileFaults,
+      ...head.fileErrors,
       ...headSyntaxErrors,
       ...keysToCheck.flatMap((key) => head.expand(key).findings),
       ...runners.findings,

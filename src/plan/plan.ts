@@ -1,27 +1,25 @@
 // Turns a change into a plan: which keys it selects, and the drafts of their benchmark and eval jobs.
 
-import { type Finding, faultsOrRethrow } from '../findings/finding.js'
+import { type Finding, findingsOrRethrow } from '../findings/finding.js'
 import { type Draft, trimConcurrencies } from '../jobs/draft.js'
 import type { Recipe } from '../keys/recipe.js'
 import type { Modifiers } from '../project/modifiers.js'
 import { distinct, groupBy } from '../values.js'
-import { appendedPoints, appendOnlyFaults, isAppendOnly } from './append-only.js'
+import { checkAppendOnly, isAppendOnly, listAppendedPoints } from './append-only.js'
 import type { Change } from './change.js'
-import { entryFaults } from './entries.js'
+import { checkEntryCanRun } from './entries.js'
 import {
   asksForBenchmarks,
   type Batch,
   chooseJobs,
-  claim,
-  claimOfRecipe,
-  claimsOf,
+  collectScenarioIds,
   type EvalBatch,
+  recipeScenarioId,
   type Selection,
   type Selector,
   selectKey,
+  splitIntoBatches,
 } from './selection.js'
-
-export { type Change, readChange } from './change.js'
 
 export interface Plan {
   /** The jobs before their fields are written: benchmarks first, then evals. */
@@ -42,14 +40,16 @@ export interface Plan {
 export const NO_PLAN: Plan = { drafts: [], keys: [], recipes: [], selections: [], evalBatches: [], findings: [] }
 
 /** What a change selects: its new entries, then each changed key that no entry names, in the master files' order. */
-export function select(change: Change, selectors: readonly Selector[]): Selection[] {
-  const { catalogue, changes, named, nearChanges } = change
-  const selections = selectors.includes('changelog') ? named.filter(({ entry }) => !entry?.fields.retired) : []
+export function selectKeys(change: Change, selectors: readonly Selector[]): Selection[] {
+  const { catalogue, keyChanges, entrySelections, touchedLaunchFiles } = change
+  const selections = selectors.includes('changelog')
+    ? entrySelections.filter(({ entry }) => !entry?.fields.retired)
+    : []
   const namedKeys = new Set(selections.flatMap(({ keys }) => keys))
-  const keysWithChangedFiles = new Set(nearChanges.filter(({ changed }) => changed).map(({ key }) => key))
+  const keysWithChangedFiles = new Set(touchedLaunchFiles.filter(({ affectsKey }) => affectsKey).map(({ key }) => key))
   for (const key of catalogue.keys) {
     if (namedKeys.has(key)) continue
-    const hasNewPoints = (changes.keys.get(key)?.gained.length ?? 0) > 0
+    const hasNewPoints = (keyChanges.keys.get(key)?.gained.length ?? 0) > 0
     if (selectors.includes('config') && hasNewPoints) {
       selections.push(selectKey('config', key))
     } else if (selectors.includes('scripts') && keysWithChangedFiles.has(key)) {
@@ -65,32 +65,32 @@ export function draftsToRun(benchmarks: Draft[], evals: Draft[], { trimConc }: M
 }
 
 export function planChange(change: Change, selectors: readonly Selector[], modifiers: Modifiers): Plan {
-  const { catalogue, changes } = change
-  const selections = select(change, selectors)
+  const { catalogue, keyChanges } = change
+  const selections = selectKeys(change, selectors)
   const keys = distinct(selections.flatMap((selection) => selection.keys))
   const entrySelections = selections.filter(({ entry }) => entry)
   const findings = [
     ...change.findings,
     ...keys.flatMap((key) => catalogue.expand(key).findings),
-    ...entrySelections.flatMap((selection) => [...entryFaults(selection, catalogue, modifiers)]),
-    ...appendOnlyFaults(entrySelections, changes, catalogue, modifiers),
+    ...entrySelections.flatMap((selection) => [...checkEntryCanRun(selection, catalogue, modifiers)]),
+    ...checkAppendOnly(entrySelections, keyChanges, catalogue, modifiers),
   ]
   const pointsToBenchmark = (batch: Batch): Recipe[] =>
-    isAppendOnly(batch.selection) ? appendedPoints(batch, changes) : batch.recipes
+    isAppendOnly(batch.selection) ? listAppendedPoints(batch, keyChanges) : batch.recipes
   try {
     const { benchmarks, evals, evalBatches } = chooseJobs(selections, catalogue, modifiers, pointsToBenchmark)
-    const recipes = claim(selections, catalogue).flatMap((batch) => batch.recipes)
+    const recipes = splitIntoBatches(selections, catalogue).flatMap((batch) => batch.recipes)
     return { drafts: draftsToRun(benchmarks, evals, modifiers), keys, recipes, selections, evalBatches, findings }
   } catch (thrown) {
     // The plan is past a size limit. Report that beside the other findings.
-    return { ...NO_PLAN, keys, selections, findings: [...findings, ...faultsOrRethrow(thrown)] }
+    return { ...NO_PLAN, keys, selections, findings: [...findings, ...findingsOrRethrow(thrown)] }
   }
 }
 
 /** For each key, the new points that no new changelog entry would benchmark. */
-export function pointsWithoutEntry({ changes, named }: Change): Map<string, [Recipe, ...Recipe[]]> {
-  const covered = claimsOf(named.filter(asksForBenchmarks))
-  const newPoints = [...changes.keys.values()].flatMap(({ gained }) => gained)
-  const uncovered = newPoints.filter((recipe) => !covered.has(claimOfRecipe(recipe)))
+export function pointsWithoutEntry({ keyChanges, entrySelections }: Change): Map<string, [Recipe, ...Recipe[]]> {
+  const covered = collectScenarioIds(entrySelections.filter(asksForBenchmarks))
+  const newPoints = [...keyChanges.keys.values()].flatMap(({ gained }) => gained)
+  const uncovered = newPoints.filter((recipe) => !covered.has(recipeScenarioId(recipe)))
   return groupBy(uncovered, ({ config }) => config.key)
 }

@@ -3,7 +3,7 @@
 
 import type { Finding } from '../findings/finding.js'
 import type { Runners } from '../project/runners.js'
-import { type Fault, withoutPaths } from '../project/schema.js'
+import { type FieldFinding, withoutPaths } from '../project/schema.js'
 import { brokenBaseFinding } from './broken-base.js'
 
 export interface RunnersDiff {
@@ -18,15 +18,15 @@ export interface RunnersDiff {
 
 /** An error of the file as a whole, such as bad syntax, and not of one value in it. */
 function findFileError(runners: Runners): Finding | undefined {
-  return runners.faults().find(({ path }) => path.length === 0)?.finding
+  return runners.listFindings().find(({ path }) => path.length === 0)?.finding
 }
 
 /** An old error in some value must not block an unrelated edit. Errors are matched by path, since lines move. */
 function listNewErrors(base: Runners, head: Runners): Finding[] {
-  const identify = ({ path, finding }: Fault): string => `${finding.rule} ${path.join()}`
-  const oldValueErrors = base.faults().filter(({ path }) => path.length > 0)
+  const identify = ({ path, finding }: FieldFinding): string => `${finding.rule} ${path.join()}`
+  const oldValueErrors = base.listFindings().filter(({ path }) => path.length > 0)
   const oldIds = new Set(oldValueErrors.map(identify))
-  return withoutPaths(head.faults().filter((error) => !oldIds.has(identify(error))))
+  return withoutPaths(head.listFindings().filter((error) => !oldIds.has(identify(error))))
 }
 
 export function compareRunners(base: Runners, head: Runners): RunnersDiff {
@@ -43,6 +43,6 @@ export function compareRunners(base: Runners, head: Runners): RunnersDiff {
   }
   if (baseError || findFileError(head)) return { ...noEffect, findings }
 
-  const lostLabels = Object.keys(base.labels() ?? {}).filter((label) => head.lacks(label))
+  const lostLabels = Object.keys(base.labels() ?? {}).filter((label) => head.isUnknownRunner(label))
   return { baseRunners: base, mayChangeKeys: true, lostLabels, findings }
 }

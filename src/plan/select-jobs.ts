@@ -1,17 +1,17 @@
 // The first two stages of a sweep: read the change, then select its jobs. We build the jobs ourselves, unless
 // `jobs-from` names a file of the team's own generator. Then ours only serve to name theirs and to compare with.
 
-import { applyLevels, type Finding, faultsOrRethrow, isError, refuse } from '../findings/finding.js'
-import { isFixed } from '../findings/raised.js'
+import { applyLevels, type Finding, findingsOrRethrow, isError, refuse } from '../findings/finding.js'
+import { hasFixedLevel } from '../findings/raised.js'
 import { say } from '../findings/text.js'
 import { buildJob } from '../jobs/build.js'
-import { footprintsOf } from '../jobs/footprint.js'
+import { measureFootprints } from '../jobs/footprint.js'
 import type { Job } from '../jobs/job.js'
-import { tooManyJobs } from '../jobs/size.js'
+import { checkMaxJobs } from '../jobs/size.js'
 import { Catalogue } from '../keys/catalogue.js'
 import { SCENARIO_TYPES } from '../keys/rows.js'
 import { MAX_JOBS } from '../limits.js'
-import { locate } from '../project/locations.js'
+import { findLocations } from '../project/locations.js'
 import { type Modifiers, NO_MODIFIERS } from '../project/modifiers.js'
 import type { Settings } from '../project/settings.js'
 import { requireSource } from '../project/source.js'
@@ -20,7 +20,7 @@ import { distinct } from '../values.js'
 import { type Change, readChange } from './change.js'
 import { planGenerated } from './generated-plan.js'
 import { adoptJobs } from './jobs-from/adopt.js'
-import { type Differences, differencesOf } from './jobs-from/differences.js'
+import { compareWithTeamJobs, type GeneratorDifferences } from './jobs-from/differences.js'
 import type { JobsFile } from './jobs-from/jobs-file.js'
 import { NO_PLAN, type Plan, planChange } from './plan.js'
 import type { Selector } from './selection.js'
@@ -57,9 +57,9 @@ export interface PlannedJobs {
   change?: Change
   findings: Finding[]
   /** Whether our own plan has no errors, counting those that `jobs-from` lowers to warnings. */
-  isSound: boolean
+  isPlanValid: boolean
   /** With `jobs-from`: where the team's generator disagrees with us. */
-  differences?: Differences
+  differences?: GeneratorDifferences
 }
 
 /** Stage one. */
@@ -73,7 +73,7 @@ export async function readSubject({ subject, settings, jobsFile }: PlanRequest):
     return { change: await readChange(subject.comparison, settings, jobsFile !== undefined) }
   } catch (thrown) {
     if (!jobsFile) throw thrown
-    return { errors: faultsOrRethrow(thrown) }
+    return { errors: findingsOrRethrow(thrown) }
   }
 }
 
@@ -96,10 +96,10 @@ async function makePlan(
 async function buildOurJobs(request: PlanRequest, change: Change | undefined): Promise<PlannedJobs> {
   const { plan, catalogue } = await makePlan(request, change)
   const recipes = plan.drafts.map(({ recipe }) => recipe)
-  const footprints = await footprintsOf(recipes, catalogue)
+  const footprints = await measureFootprints(recipes, catalogue)
   const jobs = plan.drafts.map((draft) => buildJob(draft, footprints.of(draft.recipe)))
   const findings = applyLevels([...plan.findings, ...footprints.findings], catalogue.settings.rules)
-  return { jobs, plan, catalogue, change, findings, isSound: !findings.some(isError) }
+  return { jobs, plan, catalogue, change, findings, isPlanValid: !findings.some(isError) }
 }
 
 /** For `jobs-from`, which goes on with an empty plan of ours where we cannot make one. */
@@ -108,12 +108,12 @@ async function buildOurJobsIfPossible(request: PlanRequest, { change, errors }: 
   try {
     if (!findings) return await buildOurJobs(request, change)
   } catch (thrown) {
-    findings = faultsOrRethrow(thrown)
+    findings = findingsOrRethrow(thrown)
   }
   const { subject, settings } = request
   const revision = headOf(subject)
-  const catalogue = await Catalogue.open(revision, { ...locate(revision, settings), masters: [] }, settings)
-  return { jobs: [], plan: NO_PLAN, catalogue, findings, isSound: false }
+  const catalogue = await Catalogue.open(revision, { ...findLocations(revision, settings), masters: [] }, settings)
+  return { jobs: [], plan: NO_PLAN, catalogue, findings, isPlanValid: false }
 }
 
 /**
@@ -121,7 +121,7 @@ async function buildOurJobsIfPossible(request: PlanRequest, { change, errors }: 
  * A rule whose level the team can set keeps that level, and so does a wrong input.
  */
 function lowerToWarning(finding: Finding): Finding {
-  if (!isError(finding) || !isFixed(finding.rule) || finding.rule === 'invalid-input') return finding
+  if (!isError(finding) || !hasFixedLevel(finding.rule) || finding.rule === 'invalid-input') return finding
   return { ...finding, level: 'warning', fix: finding.fixWithJobsFrom ?? finding.fix }
 }
 
@@ -137,7 +137,7 @@ function replaceWithTheirJobs(ours: PlannedJobs, jobsFile: JobsFile, subject: Su
   const selections = ours.plan.selections.filter(
     (selection) => selection.entry || selection.keys.some((key) => keys.has(key)),
   )
-  const differences = differencesOf(ours.jobs, jobs, jobsFile.isFlat)
+  const differences = compareWithTeamJobs(ours.jobs, jobs, jobsFile.isFlat)
   return { ...ours, jobs, findings, plan: { ...ours.plan, keys: [...keys], selections }, differences }
 }
 
@@ -160,5 +160,5 @@ async function takeTheirJobs(request: PlanRequest, read: ChangeResult, jobsFile:
 export async function selectJobs(request: PlanRequest, read: ChangeResult): Promise<PlannedJobs> {
   const { jobsFile, settings } = request
   const planned = jobsFile ? await takeTheirJobs(request, read, jobsFile) : await buildOurJobs(request, read.change)
-  return { ...planned, findings: [...planned.findings, ...tooManyJobs(planned.jobs, settings)] }
+  return { ...planned, findings: [...planned.findings, ...checkMaxJobs(planned.jobs, settings)] }
 }

@@ -2,10 +2,10 @@
 // This file turns selections into benchmark and eval jobs, so that a key that is selected twice still runs once.
 
 import type { Entry } from '../changelog/entry.js'
-import { type Draft, draftsOf } from '../jobs/draft.js'
-import { withoutCollisions } from '../jobs/eval-collisions.js'
+import { type Draft, listBenchmarkDrafts } from '../jobs/draft.js'
+import { dropCollidingEvals } from '../jobs/eval-collisions.js'
 import { chooseEvals } from '../jobs/evals.js'
-import { checkRecipes } from '../jobs/size.js'
+import { enforceJobLimits } from '../jobs/size.js'
 import type { Catalogue } from '../keys/catalogue.js'
 import type { Recipe } from '../keys/recipe.js'
 import { SCENARIO_TYPES, type ScenarioType } from '../keys/rows.js'
@@ -39,7 +39,7 @@ export interface EvalBatch extends Batch {
 }
 
 /** The jobs of some selections. */
-export interface Chosen {
+export interface ChosenJobs {
   benchmarks: Draft[]
   evals: Draft[]
   evalBatches: EvalBatch[]
@@ -66,20 +66,20 @@ function asksForEvals(selection: Selection): boolean {
 }
 
 /** An id for one scenario type of one key, to keep in a set. That pair is the smallest unit that can be selected. */
-export function claimOf(key: string, type: ScenarioType): string {
+export function scenarioId(key: string, type: ScenarioType): string {
   return `${type} ${key}`
 }
 
-export function claimOfRecipe({ config, row }: Recipe): string {
-  return claimOf(config.key, row.type)
+export function recipeScenarioId({ config, row }: Recipe): string {
+  return scenarioId(config.key, row.type)
 }
 
 /** The ids of every key and scenario type that the selections name. */
-export function claimsOf(selections: Selection[]): Set<string> {
+export function collectScenarioIds(selections: Selection[]): Set<string> {
   const ids = new Set<string>()
   for (const { keys, types } of selections) {
     for (const key of keys) {
-      for (const type of types) ids.add(claimOf(key, type))
+      for (const type of types) ids.add(scenarioId(key, type))
     }
   }
   return ids
@@ -90,14 +90,14 @@ function listRecipesOfTypes(catalogue: Catalogue, key: string, types: readonly S
 }
 
 /** Splits selections into batches. Each scenario type of a key goes to the first selection that names it. */
-export function claim(selections: Selection[], catalogue: Catalogue): Batch[] {
+export function splitIntoBatches(selections: Selection[], catalogue: Catalogue): Batch[] {
   const taken = new Set<string>()
   const batches: Batch[] = []
   for (const selection of selections) {
     const claims: { key: string; types: ScenarioType[] }[] = []
     for (const key of selection.keys) {
-      const types = SCENARIO_TYPES.filter((type) => selection.types.includes(type) && !taken.has(claimOf(key, type)))
-      for (const type of types) taken.add(claimOf(key, type))
+      const types = SCENARIO_TYPES.filter((type) => selection.types.includes(type) && !taken.has(scenarioId(key, type)))
+      for (const type of types) taken.add(scenarioId(key, type))
       if (types.length > 0) claims.push({ key, types })
     }
     for (const group of groupBy(claims, ({ types }) => types.join()).values()) {
@@ -110,7 +110,7 @@ export function claim(selections: Selection[], catalogue: Catalogue): Batch[] {
 
 function chooseBatchEvals(batch: Batch, catalogue: Catalogue, modifiers: Modifiers): EvalBatch {
   const allEvals = modifiers.allEvals || hasFlag(batch.selection, 'all-evals')
-  const chosen = chooseEvals(batch.recipes.flatMap(draftsOf), { ...catalogue.settings, allEvals })
+  const chosen = chooseEvals(batch.recipes.flatMap(listBenchmarkDrafts), { ...catalogue.settings, allEvals })
   return { ...batch, allEvals, chosen }
 }
 
@@ -118,7 +118,7 @@ function chooseBatchEvals(batch: Batch, catalogue: Catalogue, modifiers: Modifie
 function listEvalsToRun({ selection, chosen }: EvalBatch): Draft[] {
   const minPrefillEp = selection.entry?.fields['eval-min-prefill-ep'] ?? 1
   // A single-node job has no prefill worker, and is always kept.
-  return withoutCollisions(chosen).filter(({ recipe }) => (recipe.fields.prefill?.ep ?? minPrefillEp) >= minPrefillEp)
+  return dropCollidingEvals(chosen).filter(({ recipe }) => (recipe.fields.prefill?.ep ?? minPrefillEp) >= minPrefillEp)
 }
 
 /** `pointsToBenchmark` may narrow a batch, as an append-only entry does to its new points. */
@@ -127,21 +127,21 @@ export function chooseJobs(
   catalogue: Catalogue,
   modifiers: Modifiers,
   pointsToBenchmark: (batch: Batch) => Recipe[],
-): Chosen {
+): ChosenJobs {
   // Entries with `all-evals` go first, so that a key that two entries name gets the larger set of evals.
   const ordered = [
     ...selections.filter((selection) => hasFlag(selection, 'all-evals')),
     ...selections.filter((selection) => !hasFlag(selection, 'all-evals')),
   ]
   const benchmarkSelections = modifiers.evalsOnly ? [] : ordered.filter(asksForBenchmarks)
-  const batchesToEvaluate = claim(ordered.filter(asksForEvals), catalogue)
-  const benchmarkRecipes = claim(benchmarkSelections, catalogue).flatMap(pointsToBenchmark)
+  const batchesToEvaluate = splitIntoBatches(ordered.filter(asksForEvals), catalogue)
+  const benchmarkRecipes = splitIntoBatches(benchmarkSelections, catalogue).flatMap(pointsToBenchmark)
   // Refuse an oversized plan before its jobs are made.
-  checkRecipes(benchmarkRecipes)
-  checkRecipes(batchesToEvaluate.flatMap((batch) => batch.recipes))
+  enforceJobLimits(benchmarkRecipes)
+  enforceJobLimits(batchesToEvaluate.flatMap((batch) => batch.recipes))
 
   const evalBatches = batchesToEvaluate.map((batch) => chooseBatchEvals(batch, catalogue, modifiers))
   // Evals of different batches can collide too.
-  const evals = withoutCollisions(evalBatches.flatMap(listEvalsToRun))
-  return { benchmarks: benchmarkRecipes.flatMap(draftsOf), evals, evalBatches }
+  const evals = dropCollidingEvals(evalBatches.flatMap(listEvalsToRun))
+  return { benchmarks: benchmarkRecipes.flatMap(listBenchmarkDrafts), evals, evalBatches }
 }

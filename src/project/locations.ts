@@ -31,16 +31,17 @@ export const CONFIG_DIRS = ['configs', '.github/configs', 'inferencex-e2e/config
 export const isMasterName = (name: string): boolean => name.endsWith('-master.yaml')
 
 /** The names of the master files in a folder. Like a shell's `*`, it skips hidden files, such as editors' locks. */
-export const mastersIn = (revision: Revision, folder: string): string[] =>
+export const listMasterNames = (revision: Revision, folder: string): string[] =>
   revision.list(folder).filter((name) => isMasterName(name) && !name.startsWith('.'))
 
 const listCandidateDirs = (settings: Settings): string[] => (settings.configDir ? [settings.configDir] : CONFIG_DIRS)
 
 /** Works out every path from the first folder that has a master file. The other files need not exist. */
-export function locate(revision: Revision, settings: Settings): Locations {
+export function findLocations(revision: Revision, settings: Settings): Locations {
   const candidates = listCandidateDirs(settings)
-  const configDir = candidates.find((folder) => mastersIn(revision, folder).length > 0) ?? (candidates[0] as string)
-  const masterNames = mastersIn(revision, configDir).sort()
+  const configDir =
+    candidates.find((folder) => listMasterNames(revision, folder).length > 0) ?? (candidates[0] as string)
+  const masterNames = listMasterNames(revision, configDir).sort()
   const root = configDir === 'inferencex-e2e/configs' ? 'inferencex-e2e' : '.'
   return {
     root,
@@ -60,13 +61,13 @@ export function requireMasters({ masters }: Locations, settings: Settings): void
 }
 
 /** The name that a file was probably meant to have: `AMD-master.yml` becomes `amd-master.yaml`. */
-export const meantName = (path: string): string => path.toLowerCase().replace(/\.yml$/, '.yaml')
+export const normalizeYamlName = (path: string): string => path.toLowerCase().replace(/\.yml$/, '.yaml')
 
 /** Also true of near misses that are not read, such as `amd-mastr.yaml`, `master.yml` or `amd-master.yaml.txt`. */
 export const looksLikeMaster = (path: string): boolean => /m?aste?r[^/]*\.ya?ml[^/]*$/i.test(path)
 
 /** Whether a file is under a `deprecated/` folder, where InferenceX keeps what no longer runs. */
-export const isShelved = (path: string): boolean => /(?:^|\/)deprecated\//.test(path)
+export const isDeprecatedPath = (path: string): boolean => /(?:^|\/)deprecated\//.test(path)
 
 /** Whether a file is under a `docs/` folder, or is Markdown or reStructuredText. */
 export const isDoc = (path: string): boolean => /(?:^|\/)docs\/|\.(?:md|mdx|rst)$/i.test(path)

@@ -28,7 +28,7 @@ const CHARACTER_KINDS: { pattern: RegExp; name: string; fix?: string }[] = [
  * `subject` starts the message, and must be safe to show: our own words, or a field's name quoted with `say`.
  * `getPlace` is a function because finding a line can cost a parse.
  */
-export function pastedFault(value: unknown, subject: string, getPlace: () => Place): Finding[] {
+export function checkPastedCharacters(value: unknown, subject: string, getPlace: () => Place): Finding[] {
   if (typeof value !== 'string') return []
   const match = STRAY_CHARACTER.exec(value)
   if (!match) return []

@@ -5,10 +5,10 @@ import { Refusal, type Report } from '../findings/finding.js'
 import type { PriorityPolicy } from '../generated/priority.js'
 import { prioritySchema } from '../generated/validators.js'
 import type { Revision } from '../revisions/revision.js'
-import { wholeFile } from '../yaml/parts.js'
+import { parseYamlFile } from '../yaml/parts.js'
 import { normalizeLabel } from './labels.js'
-import { locate } from './locations.js'
-import { check, withoutPaths } from './schema.js'
+import { findLocations } from './locations.js'
+import { checkAgainstSchema, withoutPaths } from './schema.js'
 import type { Settings } from './settings.js'
 import { readSource, requireSource } from './source.js'
 
@@ -34,18 +34,18 @@ function normalizePolicyLabels(labels: PriorityPolicy['labels'] = {}): PriorityP
 
 /** Returns undefined if there is no policy. Refuses one that is invalid, or that the settings name and is missing. */
 export async function readPolicy(revision: Revision, settings: Settings): Promise<Policy | undefined> {
-  const file = locate(revision, settings).priority
+  const file = findLocations(revision, settings).priority
   const source = settings.priorityFile ? await requireSource(revision, file) : await readSource(revision, file)
   if (!source) return undefined
-  const checked = check<PriorityPolicy>(prioritySchema, wholeFile(source))
-  const findings = withoutPaths(checked.faults)
+  const checked = checkAgainstSchema<PriorityPolicy>(prioritySchema, parseYamlFile(source))
+  const findings = withoutPaths(checked.findings)
   const errors = findings.filter(({ rule }) => rule !== 'unknown-field')
   if (errors.length > 0) throw new Refusal(errors)
   return { ...checked.value, labels: normalizePolicyLabels(checked.value.labels), file, unknownFields: findings }
 }
 
 /** The pull request labels that change a job's priority. */
-export function policyLabels(policy: Policy | undefined): string[] {
+export function listPolicyLabels(policy: Policy | undefined): string[] {
   const { patchwork, 'checklist-complete': checklist, 'skip-queue': skipQueue } = policy?.labels ?? {}
   return [
     ...(patchwork?.names ?? []),

@@ -1,37 +1,37 @@
 // Parses and checks `runners.yaml`. It never refuses an invalid file: the findings are kept with their paths, so that
 // a mistake in one cluster's record stops only the jobs that need that record.
 
-import { faultsOrRethrow } from '../findings/finding.js'
+import { findingsOrRethrow } from '../findings/finding.js'
 import type { Labels, Runners as RunnersFile } from '../generated/runners.js'
 import { runnersSchema } from '../generated/validators.js'
 import { asList, isMap } from '../values.js'
 import { cutIntoBlocks } from '../yaml/blocks.js'
-import { type Content, wholeFile } from '../yaml/parts.js'
+import { parseYamlFile, type YamlContent } from '../yaml/parts.js'
 import type { Source } from '../yaml/syntax.js'
-import type { Path } from '../yaml/values.js'
-import { pastedFault } from './pasted.js'
-import { check, type Fault } from './schema.js'
+import type { FieldPath } from '../yaml/values.js'
+import { checkPastedCharacters } from './pasted.js'
+import { checkAgainstSchema, type FieldFinding } from './schema.js'
 
 export interface ParsedRunners {
   /** Absent if the file is missing or could not be parsed. Where there are findings, it may not fit its type. */
   value?: Partial<RunnersFile>
-  findings: Fault[]
+  findings: FieldFinding[]
 }
 
 const SECTIONS = ['labels', 'hardware', 'clusters']
 
 /** The result for a file that was refused as a whole. Its findings get an empty path. */
 export function toUnparsedRunners(thrown: unknown): ParsedRunners {
-  return { findings: faultsOrRethrow(thrown).map((finding) => ({ path: [], finding })) }
+  return { findings: findingsOrRethrow(thrown).map((finding) => ({ path: [], finding })) }
 }
 
-function checkRunnerNames(labels: unknown, labelsPath: Path, content: Content): Fault[] {
+function checkRunnerNames(labels: unknown, labelsPath: FieldPath, content: YamlContent): FieldFinding[] {
   if (!isMap(labels)) return []
-  const findings: Fault[] = []
+  const findings: FieldFinding[] = []
   for (const [label, nodes] of Object.entries(labels)) {
     const path = [...labelsPath, label]
     for (const name of [label, ...asList(nodes)]) {
-      const [finding] = pastedFault(name, "A runner's name", () => content.at(...path))
+      const [finding] = checkPastedCharacters(name, "A runner's name", () => content.at(...path))
       if (finding) findings.push({ path, finding })
     }
   }
@@ -40,8 +40,11 @@ function checkRunnerNames(labels: unknown, labelsPath: Path, content: Content): 
 
 export function parseRunners(source: Source): ParsedRunners {
   try {
-    const content = wholeFile(source)
-    const { value, faults: schemaFindings } = check(runnersSchema, { ...content, value: content.value ?? {} })
+    const content = parseYamlFile(source)
+    const { value, findings: schemaFindings } = checkAgainstSchema(runnersSchema, {
+      ...content,
+      value: content.value ?? {},
+    })
     if (!isMap(value)) return { findings: schemaFindings }
     // In the older form of the file, the labels are at the top level.
     const hasSections = SECTIONS.some((name) => name in value)

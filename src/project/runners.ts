@@ -5,11 +5,11 @@
 import { type Finding, Refusal } from '../findings/finding.js'
 import type { Hardware, Labels } from '../generated/runners.js'
 import type { Revision } from '../revisions/revision.js'
-import { ascending, canonicalJson, distinct, isMap, lookUp, memoize, once } from '../values.js'
+import { canonicalJson, distinct, distinctAscending, isMap, lookUp, memoize, once } from '../values.js'
 import type { Source } from '../yaml/syntax.js'
-import type { Path } from '../yaml/values.js'
+import type { FieldPath } from '../yaml/values.js'
 import { type ParsedRunners, parseRunners, parseRunnersWithoutLabels, toUnparsedRunners } from './runners-file.js'
-import { type Fault, withoutPaths } from './schema.js'
+import { type FieldFinding, withoutPaths } from './schema.js'
 import { readSource } from './source.js'
 
 interface HardwareRecord {
@@ -24,15 +24,15 @@ export interface Runners {
   /** Absent if there is no file. */
   text?: string
   /** Everything that is wrong with the file. A finding about the whole file has an empty path. */
-  faults(): Fault[]
+  listFindings(): FieldFinding[]
   /** The node names of each label. Undefined if the file is absent or does not parse. */
   labels(): Labels | undefined
   /** Whether the file certainly does not have this runner. False if the file is absent or does not parse. */
-  lacks(runner: string): boolean
+  isUnknownRunner(runner: string): boolean
   /** The nodes that a runner stands for. Undefined if there are none, or if the file has a mistake. */
-  nodesOf(runner: string): string[] | undefined
+  listNodes(runner: string): string[] | undefined
   /** A value to hash, which changes with the record of any cluster that the runner's jobs may run on. */
-  clustersOf(runner: string): unknown
+  describeClusters(runner: string): unknown
   hardware(label: string): HardwareRecord
   /**
    * The GPUs per node of the cluster with this name. If there is none, the different counts of all clusters with the
@@ -44,7 +44,7 @@ export interface Runners {
 const withoutClusterPrefix = (label: string): string => label.replace(/^cluster:/, '')
 
 /** The GPU type in a runner's name: `h200` for `h200-a-slurm_0` and for `cluster:h200-a`. */
-export const hardwareOf = (runner: string): string => withoutClusterPrefix(runner).split('-')[0] ?? ''
+export const getRunnerHardware = (runner: string): string => withoutClusterPrefix(runner).split('-')[0] ?? ''
 
 /** Where a node's name may be cut short: before its `_<number>`, and at each dash but the first. */
 const NODE_NAME_BREAK = /_(?=\d+$)|(?<=-.*)-/g
@@ -79,12 +79,12 @@ function listRecords({ value }: ParsedRunners): { label: string; record: unknown
 }
 
 /** The runner's own record if it has one, and otherwise those of all clusters that it may run on, as sorted JSON. */
-function serializeClusters(parsed: ParsedRunners, runner: string, getNodes: Runners['nodesOf']): string[] {
+function serializeClusters(parsed: ParsedRunners, runner: string, getNodes: Runners['listNodes']): string[] {
   const runnerNodes = new Set(getNodes(runner))
   const mayRunOn = (label: string): boolean => {
     const clusterNodes = getNodes(label) ?? getNodes(withoutClusterPrefix(label))
     if (runnerNodes.size > 0 && clusterNodes) return clusterNodes.some((node) => runnerNodes.has(node))
-    return hardwareOf(label) === hardwareOf(runner)
+    return getRunnerHardware(label) === getRunnerHardware(runner)
   }
   const records = listRecords(parsed)
   const exactMatches = records.filter(({ label }) => label === runner)
@@ -92,7 +92,7 @@ function serializeClusters(parsed: ParsedRunners, runner: string, getNodes: Runn
   return matches.map(({ label, record }) => canonicalJson([label, record])).sort()
 }
 
-const startsWithPath = (path: Path, start: Path): boolean =>
+const startsWithPath = (path: FieldPath, start: FieldPath): boolean =>
   start.every((step, index) => String(step) === String(path[index]))
 
 function findHardware({ value, findings }: ParsedRunners, label: string): HardwareRecord {
@@ -104,7 +104,7 @@ function findHardware({ value, findings }: ParsedRunners, label: string): Hardwa
     ['hardware', label],
     ['clusters', clusterId],
   ]
-  const affectsRecord = ({ path }: Fault): boolean =>
+  const affectsRecord = ({ path }: FieldFinding): boolean =>
     recordPaths.some((recordPath) => startsWithPath(path, recordPath) || startsWithPath(recordPath, path))
   return { facts, findings: withoutPaths(findings.filter(affectsRecord)) }
 }
@@ -113,11 +113,13 @@ function findGpusPerNode(parsed: ParsedRunners, name: string): number[] {
   const labels = listRecords(parsed).map(({ label }) => label)
   const exactMatches = labels.filter((label) => label === name || label === `cluster:${name}`)
   const matches =
-    exactMatches.length > 0 ? exactMatches : labels.filter((label) => hardwareOf(label) === hardwareOf(name))
+    exactMatches.length > 0
+      ? exactMatches
+      : labels.filter((label) => getRunnerHardware(label) === getRunnerHardware(name))
   const records = matches.map((label) => findHardware(parsed, label))
   const errors = parsed.value ? records.flatMap(({ findings }) => findings) : withoutPaths(parsed.findings)
   if (errors.length > 0) throw new Refusal(errors)
-  return ascending(records.map(({ facts }) => facts['gpus-per-node']).filter((count) => count !== undefined))
+  return distinctAscending(records.map(({ facts }) => facts['gpus-per-node']).filter((count) => count !== undefined))
 }
 
 /** Reads the file now, but parses it only on first use: most changes never need it. */
@@ -137,16 +139,16 @@ export async function readRunners(revision: Revision, file: string): Promise<Run
   return {
     file,
     text: source?.text,
-    faults: () => parseAll().findings,
+    listFindings: () => parseAll().findings,
     labels: () => parseAll().value?.labels,
-    lacks(runner) {
+    isUnknownRunner(runner) {
       // Nearly every runner is a label with its nodes listed below it. Finding that in the text saves the parse.
       if (source?.text.includes(`\n  ${runner}:\n    - `)) return false
       const names = getRunnerNames()
       return names !== undefined && !names.has(runner)
     },
-    nodesOf: getNodes,
-    clustersOf: memoize((runner: string) => {
+    listNodes: getNodes,
+    describeClusters: memoize((runner: string) => {
       // In an invalid file we cannot tell which records matter, so all of its text counts.
       if (parseAll().findings.length > 0) return source?.text
       return serializeClusters(parseAll(), runner, getNodes)

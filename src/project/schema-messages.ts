@@ -1,7 +1,7 @@
 // Explains a JSON schema's errors in the words of someone who edits YAML, each with a fix.
 
 import type { ErrorObject } from 'ajv'
-import { isOneEdit, say, suggest } from '../findings/text.js'
+import { isOneEditAway, say, suggestName } from '../findings/text.js'
 import { asList, isMap } from '../values.js'
 
 interface ErrorText {
@@ -69,7 +69,7 @@ export function explainUnknownField(name: string, knownFields: string[], canBeDe
 
   // Never advise declaring a typo: the job would then run without the field that was meant.
   const normalizedName = name.toLowerCase().replaceAll('_', '-')
-  const isTypo = knownFields.some((field) => isOneEdit(normalizedName, field))
+  const isTypo = knownFields.some((field) => isOneEditAway(normalizedName, field))
   const declareHint = canBeDeclared && !isTypo ? say`, or declare it under ${'extra-fields'} in the settings` : ''
-  return { message, fix: `${suggest(name, knownFields)}Correct or remove it${declareHint}.` }
+  return { message, fix: `${suggestName(name, knownFields)}Correct or remove it${declareHint}.` }
 }

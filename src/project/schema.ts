@@ -5,14 +5,14 @@ import type { ErrorObject, ValidateFunction } from 'ajv'
 import { type Finding, finding } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { distinctBy, type Fields, isMap } from '../values.js'
-import type { Content } from '../yaml/parts.js'
-import { retyped } from '../yaml/scalars.js'
-import type { Path } from '../yaml/values.js'
+import type { YamlContent } from '../yaml/parts.js'
+import { coerceQuotedScalar } from '../yaml/scalars.js'
+import type { FieldPath } from '../yaml/values.js'
 import { explainInvalidValue, explainUnknownField } from './schema-messages.js'
 
 /** A finding with the path of the field that it is about, so that a caller can tell which values to distrust. */
-export interface Fault {
-  path: Path
+export interface FieldFinding {
+  path: FieldPath
   finding: Finding
 }
 
@@ -20,7 +20,11 @@ export interface Fault {
  * Decides about a field that the schema does not have, in the map at `path`.
  * It returns 'allow' to accept the field, a finding to report instead of the usual one, or undefined for the usual one.
  */
-export type UnknownField = (path: Path, name: string, knownFields: string[]) => 'allow' | Finding | undefined
+export type UnknownFieldHandler = (
+  path: FieldPath,
+  name: string,
+  knownFields: string[],
+) => 'allow' | Finding | undefined
 
 /** Ajv gives a path as a JSON pointer, such as `/rows/0/tp`, in which `~1` stands for `/` and `~0` for `~`. */
 function getErrorPath({ instancePath }: ErrorObject): string[] {
@@ -34,7 +38,7 @@ function findIntendedValue({ keyword, data, params }: ErrorObject): unknown {
   const word = data.trim().toLowerCase()
   if (keyword === 'enum') return params.allowedValues.includes(word) ? word : undefined
   if (keyword !== 'type') return undefined
-  const value = retyped(word)
+  const value = coerceQuotedScalar(word)
   const expectedType = params.type === 'integer' ? 'number' : params.type
   return typeof value === expectedType ? value : undefined
 }
@@ -59,7 +63,10 @@ function tryToCorrect(root: unknown, error: ErrorObject): boolean {
 }
 
 /** Returns the value with its spelling corrected, and the schema's errors that remain. `written` is not changed. */
-export function respell(validate: ValidateFunction, written: unknown): { value: unknown; errors: ErrorObject[] } {
+export function coerceToSchema(
+  validate: ValidateFunction,
+  written: unknown,
+): { value: unknown; errors: ErrorObject[] } {
   if (validate(written)) return { value: written, errors: [] }
   // YAML aliases share one value between several places, so correct a copy that shares nothing.
   const value: unknown = JSON.parse(JSON.stringify(written))
@@ -76,7 +83,7 @@ export function respell(validate: ValidateFunction, written: unknown): { value: 
   }
 }
 
-function reportMissingField(error: ErrorObject, content: Content): Fault {
+function reportMissingField(error: ErrorObject, content: YamlContent): FieldFinding {
   const mapPath = getErrorPath(error)
   const name: string = error.params.missingProperty
   return {
@@ -85,7 +92,11 @@ function reportMissingField(error: ErrorObject, content: Content): Fault {
   }
 }
 
-function reportUnknownField(error: ErrorObject, content: Content, onUnknownField?: UnknownField): Fault | undefined {
+function reportUnknownField(
+  error: ErrorObject,
+  content: YamlContent,
+  onUnknownField?: UnknownFieldHandler,
+): FieldFinding | undefined {
   const mapPath = getErrorPath(error)
   const name: string = error.params.additionalProperty
   const path = [...mapPath, name]
@@ -98,20 +109,24 @@ function reportUnknownField(error: ErrorObject, content: Content, onUnknownField
   return { path, finding: finding('unknown-field', content.at(...path), message, fix) }
 }
 
-function reportInvalidValue(error: ErrorObject, content: Content): Fault {
+function reportInvalidValue(error: ErrorObject, content: YamlContent): FieldFinding {
   const path = getErrorPath(error)
   const { message, fix } = explainInvalidValue(error, path)
   return { path, finding: finding('invalid-value', content.at(...path), message, fix, { group: error.schemaPath }) }
 }
 
-function reportSchemaError(error: ErrorObject, content: Content, onUnknownField?: UnknownField): Fault | undefined {
+function reportSchemaError(
+  error: ErrorObject,
+  content: YamlContent,
+  onUnknownField?: UnknownFieldHandler,
+): FieldFinding | undefined {
   if (error.keyword === 'required') return reportMissingField(error, content)
   if (error.keyword === 'additionalProperties') return reportUnknownField(error, content, onUnknownField)
   return reportInvalidValue(error, content)
 }
 
-function reportDuplicateFields(content: Content): Fault[] {
-  return content.repeats.map(({ path, firstLine, line }) => {
+function reportDuplicateFields(content: YamlContent): FieldFinding[] {
+  return content.duplicateFields.map(({ path, firstLine, line }) => {
     const name = String(path.at(-1))
     const place = { ...content.at(), line }
     const message = say`${name} appears twice.`
@@ -125,17 +140,21 @@ function reportDuplicateFields(content: Content): Fault[] {
 export interface SchemaResult<T> {
   /** With its spelling corrected. It is certain to be a `T` only if there are no findings. */
   value: T
-  faults: Fault[]
+  findings: FieldFinding[]
 }
 
 /** Reports duplicate fields and the schema's errors, with at most one error for each field. */
-export function check<T>(validate: ValidateFunction, content: Content, onUnknownField?: UnknownField): SchemaResult<T> {
-  const { value, errors } = respell(validate, content.value)
+export function checkAgainstSchema<T>(
+  validate: ValidateFunction,
+  content: YamlContent,
+  onUnknownField?: UnknownFieldHandler,
+): SchemaResult<T> {
+  const { value, errors } = coerceToSchema(validate, content.value)
   const schemaFindings = errors
     .map((error) => reportSchemaError(error, content, onUnknownField))
     .filter((found) => found !== undefined)
   const firstPerField = distinctBy(schemaFindings, ({ path }) => JSON.stringify(path))
-  return { value: value as T, faults: [...reportDuplicateFields(content), ...firstPerField] }
+  return { value: value as T, findings: [...reportDuplicateFields(content), ...firstPerField] }
 }
 
-export const withoutPaths = (findings: Fault[]): Finding[] => findings.map((found) => found.finding)
+export const withoutPaths = (findings: FieldFinding[]): Finding[] => findings.map((found) => found.finding)

@@ -4,16 +4,16 @@
 import { normalize } from 'node:path/posix'
 import { type Finding, finding, Refusal } from '../findings/finding.js'
 import type { RuleFacts, RuleLevels } from '../findings/raised.js'
-import { say, suggest } from '../findings/text.js'
+import { say, suggestName } from '../findings/text.js'
 import type { SettingsFile } from '../generated/settings.js'
 import { settingsSchema } from '../generated/validators.js'
 import { MAX_JOBS } from '../limits.js'
 import type { Revision } from '../revisions/revision.js'
 import { asList, type Fields, isMap } from '../values.js'
-import { type Content, wholeFile } from '../yaml/parts.js'
+import { parseYamlFile, type YamlContent } from '../yaml/parts.js'
 import { normalizeLabel } from './labels.js'
-import { pastedFault } from './pasted.js'
-import { check, type Fault } from './schema.js'
+import { checkPastedCharacters } from './pasted.js'
+import { checkAgainstSchema, type FieldFinding } from './schema.js'
 import { readSource, requireSource } from './source.js'
 
 export const DEFAULT_SETTINGS_FILE = '.github/sweep-matrix.yaml'
@@ -116,7 +116,7 @@ export const COMPUTED_FIELDS = [
 ]
 
 /** Writes a path as git does, however it was typed: `.\configs\` becomes `configs`. */
-export function repositoryPath(path: string): string {
+export function normalizeRepositoryPath(path: string): string {
   const normalized = normalize(path.replaceAll('\\', '/'))
   return normalized.length > 1 && normalized.endsWith('/') ? normalized.slice(0, -1) : normalized
 }
@@ -149,7 +149,7 @@ function mergeVendorEvals(written: Fields = {}): Settings['vendorEvals'] {
 }
 
 function applyDefaults(file: string, written: SettingsFile): Settings {
-  const optionalPath = (path?: string): string | undefined => path && repositoryPath(path)
+  const optionalPath = (path?: string): string | undefined => path && normalizeRepositoryPath(path)
   return {
     file,
     configDir: optionalPath(written['config-dir']),
@@ -174,12 +174,12 @@ export const defaultSettings = (): Settings => applyDefaults(DEFAULT_SETTINGS_FI
 /** A rule as far as the settings need to know it: they may name it, and change its level unless that is fixed. */
 export type KnownRule = RuleFacts & { name: string }
 
-function* checkRuleLevels(levels: RuleLevels, knownRules: KnownRule[], { at }: Content): Generator<Finding> {
+function* checkRuleLevels(levels: RuleLevels, knownRules: KnownRule[], { at }: YamlContent): Generator<Finding> {
   const names = knownRules.map((rule) => rule.name)
   for (const [name, level] of Object.entries(levels)) {
     const rule = knownRules.find((known) => known.name === name)
     if (!rule) {
-      const fix = `${suggest(name, names)}Correct or remove it.`
+      const fix = `${suggestName(name, names)}Correct or remove it.`
       yield finding('invalid-value', at('rules', name), say`${name} is not a rule.`, fix)
     } else if (rule.fixed && level !== rule.level) {
       const message = say`The level of ${name} cannot be changed.`
@@ -188,7 +188,7 @@ function* checkRuleLevels(levels: RuleLevels, knownRules: KnownRule[], { at }: C
   }
 }
 
-function* checkExtraFields({ extraFields }: Settings, { at }: Content): Generator<Finding> {
+function* checkExtraFields({ extraFields }: Settings, { at }: YamlContent): Generator<Finding> {
   // Extra fields in these three places become top-level fields of a job.
   for (const place of ['config', 'scenario', 'row'] as const) {
     for (const name of extraFields[place]) {
@@ -199,13 +199,13 @@ function* checkExtraFields({ extraFields }: Settings, { at }: Content): Generato
   }
 }
 
-function checkPathCharacters(path: string | undefined, field: string[], { at }: Content): Finding[] {
+function checkPathCharacters(path: string | undefined, field: string[], { at }: YamlContent): Finding[] {
   // A single space between two words is fine in a path, so hide it from the check.
   const withoutInnerSpaces = path?.replace(/(?<=\S) (?=\S)/g, '_')
-  return pastedFault(withoutInnerSpaces, say`${field.join('.')}`, () => at(...field))
+  return checkPastedCharacters(withoutInnerSpaces, say`${field.join('.')}`, () => at(...field))
 }
 
-function checkPaths(settings: Settings, content: Content): Finding[] {
+function checkPaths(settings: Settings, content: YamlContent): Finding[] {
   const paths = {
     'config-dir': settings.configDir,
     'changelog-file': settings.changelogFile,
@@ -216,7 +216,7 @@ function checkPaths(settings: Settings, content: Content): Finding[] {
   return Object.entries(paths).flatMap(([name, path]) => checkPathCharacters(path, [name], content))
 }
 
-function* checkLaunchPatterns({ launchFiles }: Settings, content: Content): Generator<Finding> {
+function* checkLaunchPatterns({ launchFiles }: Settings, content: YamlContent): Generator<Finding> {
   for (const [kind, patterns] of Object.entries(launchFiles)) {
     const field = ['launch-files', kind]
     for (const pattern of patterns) yield* checkPathCharacters(pattern, field, content)
@@ -230,7 +230,7 @@ function* checkLaunchPatterns({ launchFiles }: Settings, content: Content): Gene
 }
 
 /** A model under `vendor-evals` takes a map or `off`, and the schema's error would name only one of the two. */
-function clarifyVendorEvalsFix({ path, finding: found }: Fault): Finding {
+function clarifyVendorEvalsFix({ path, finding: found }: FieldFinding): Finding {
   if (path.length !== 2 || path[0] !== 'vendor-evals') return found
   return { ...found, fix: say`Write ${'{ eval-framework: …, eval-suite: … }'}, or ${'off'}.` }
 }
@@ -246,10 +246,10 @@ export async function readSettings(
   knownRules?: KnownRule[],
 ): Promise<Settings> {
   const source = file === DEFAULT_SETTINGS_FILE ? await readSource(revision, file) : await requireSource(revision, file)
-  const content = source && wholeFile(source)
+  const content = source && parseYamlFile(source)
   if (!content || content.value === null) return applyDefaults(file, {})
 
-  const { value, faults: schemaFindings } = check<SettingsFile>(settingsSchema, content)
+  const { value, findings: schemaFindings } = checkAgainstSchema<SettingsFile>(settingsSchema, content)
   if (schemaFindings.length > 0) throw new Refusal(schemaFindings.map(clarifyVendorEvalsFix))
 
   const settings = applyDefaults(file, value)

@@ -1,7 +1,7 @@
 // Reads a file of a revision as text. Line ends and the byte order mark are normalized here, so that a file saved on
 // Windows gives the same result as any other.
 
-import { faultsOrRethrow, refuse } from '../findings/finding.js'
+import { findingsOrRethrow, refuse } from '../findings/finding.js'
 import type { Revision } from '../revisions/revision.js'
 import type { Source } from '../yaml/syntax.js'
 
@@ -9,10 +9,10 @@ import type { Source } from '../yaml/syntax.js'
 const textByBytes = new WeakMap<Uint8Array, string>()
 
 /** Turns CRLF and CR into LF. Most files have neither, and `includes` finds that out much faster than `replace`. */
-export const plainLines = (text: string): string => (text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text)
+export const normalizeLineEnds = (text: string): string => (text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text)
 
 /** Decodes a file exactly as it was saved, with its line ends and byte order mark. Refuses anything but UTF-8. */
-export function textOf(file: string, bytes: Uint8Array): string {
+export function decodeUtf8(file: string, bytes: Uint8Array): string {
   try {
     return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes)
   } catch {
@@ -21,15 +21,15 @@ export function textOf(file: string, bytes: Uint8Array): string {
 }
 
 /** Prepares a file's text for parsing: no byte order mark, and LF line ends. */
-export function sourceOf(file: string, text: string): Source {
-  return { file, text: plainLines(text.replace(/^\ufeff/, '')), line: 1 }
+export function createSource(file: string, text: string): Source {
+  return { file, text: normalizeLineEnds(text.replace(/^\ufeff/, '')), line: 1 }
 }
 
 /** Reads a file, ready for parsing. Returns undefined if there is no such file. */
 export async function readSource(revision: Revision, file: string): Promise<Source | undefined> {
   const bytes = await revision.read(file)
   if (!bytes) return undefined
-  const text = textByBytes.get(bytes) ?? sourceOf(file, textOf(file, bytes)).text
+  const text = textByBytes.get(bytes) ?? createSource(file, decodeUtf8(file, bytes)).text
   textByBytes.set(bytes, text)
   return { file, text, line: 1 }
 }
@@ -44,13 +44,13 @@ export async function requireSource(revision: Revision, file: string): Promise<S
  * Reads a file that we only inspect, such as a script, and whose flaws must not stop a plan.
  * Bytes that are not UTF-8 are replaced, and a file that is too large counts as absent.
  */
-export async function readLoosely(revision: Revision, file: string): Promise<string | undefined> {
+export async function readTextLeniently(revision: Revision, file: string): Promise<string | undefined> {
   let bytes: Uint8Array | undefined
   try {
     bytes = await revision.read(file)
   } catch (thrown) {
     // Drop the finding about its size. A read that failed is still an error.
-    faultsOrRethrow(thrown)
+    findingsOrRethrow(thrown)
   }
-  return bytes && plainLines(new TextDecoder().decode(bytes))
+  return bytes && normalizeLineEnds(new TextDecoder().decode(bytes))
 }

@@ -1,7 +1,7 @@
 // The contribution comment: a reminder of the project's rules, posted on pull requests that change a benchmark.
 
 import { join } from 'node:path/posix'
-import { locate } from '../project/locations.js'
+import { findLocations } from '../project/locations.js'
 import type { Settings } from '../project/settings.js'
 import { requireSource } from '../project/source.js'
 import type { Comparison, Revision } from '../revisions/revision.js'
@@ -18,12 +18,12 @@ After the merge, it is up to you that every job passes. A failure is often a fla
 If you get stuck, the core maintainers help on Slack.`
 
 /** Whether a change touches a master file, the changelog or `benchmarks/`. */
-export function isContribution({ base, head, reachedPaths }: Comparison, settings: Settings): boolean {
+export function isContribution({ base, head, affectedPaths }: Comparison, settings: Settings): boolean {
   // A change may move or delete these files, so look where they are in both revisions.
   return [base, head].some((revision) => {
-    const { root, masters, changelog } = locate(revision, settings)
+    const { root, masters, changelog } = findLocations(revision, settings)
     const benchmarksFolder = join(root, 'benchmarks/')
-    return reachedPaths.some(
+    return affectedPaths.some(
       (path) => masters.includes(path) || path === changelog || path.startsWith(benchmarksFolder),
     )
   })
@@ -33,7 +33,7 @@ export function isContribution({ base, head, reachedPaths }: Comparison, setting
  * The comment's text: the template that the settings name, or else the default.
  * A template is posted as Markdown without escaping, so it must come from a revision that the pull request cannot edit.
  */
-export async function contributionText(trusted: Revision, { contributionTemplate }: Settings): Promise<string> {
+export async function readContributionText(trusted: Revision, { contributionTemplate }: Settings): Promise<string> {
   if (!contributionTemplate) return DEFAULT_TEXT
   const template = await requireSource(trusted, contributionTemplate)
   return template.text.trim()

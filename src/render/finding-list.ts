@@ -1,9 +1,9 @@
 // The errors and warnings of the plan comment: the first few in plain view, and all of them in a folded list.
 
-import { type Finding, isError, sentence } from '../findings/finding.js'
-import { count, digits, listed, say } from '../findings/text.js'
+import { type Finding, formatFinding, isError } from '../findings/finding.js'
+import { count, formatNumber, joinWithAnd, say } from '../findings/text.js'
 import { distinct, groupBy } from '../values.js'
-import { firstThatFits, folded, paragraphs, sizeOf } from './markdown.js'
+import { countBytes, foldedSection, joinParagraphs, renderFirstThatFits } from './markdown.js'
 
 type FindingGroup = [Finding, ...Finding[]]
 
@@ -13,7 +13,7 @@ const MAX_UNFOLDED_BYTES = 1200
 const DEFAULT_MAX_PLACES = 3
 
 /** Groups the findings that are the same mistake in different places. */
-export function alikeFindings(findings: Finding[]): FindingGroup[] {
+export function groupSimilarFindings(findings: Finding[]): FindingGroup[] {
   return [...groupBy(findings, ({ rule, level, group }) => JSON.stringify([rule, level, group])).values()]
 }
 
@@ -24,23 +24,23 @@ function namePlace({ key, file, line }: Finding, first: Finding): string {
 }
 
 /** Sums up all but the first finding of a group, as in "2 more like it, for `key-a` and `key-b`." */
-export function likewise([first, ...others]: FindingGroup, maxPlaces = DEFAULT_MAX_PLACES): string {
+export function describeSimilarFindings([first, ...others]: FindingGroup, maxPlaces = DEFAULT_MAX_PLACES): string {
   if (others.length === 0) return ''
   const places = distinct(others.map((finding) => namePlace(finding, first)))
   // The places past the limit are only counted, so no time is spent on quoting them.
   const quotedPlaces = places.map((place, index) => (index < maxPlaces ? say`${place}` : ''))
-  return `${digits(others.length)} more like it, for ${listed(quotedPlaces, maxPlaces)}.`
+  return `${formatNumber(others.length)} more like it, for ${joinWithAnd(quotedPlaces, maxPlaces)}.`
 }
 
 function renderFinding(finding: Finding): string {
   const icon = isError(finding) ? '❌' : '⚠️'
   const place = finding.file ? say`${`${finding.file}:${finding.line}`}, ` : ''
-  return `- ${icon} ${sentence(finding)} <sub>${place}${finding.rule}</sub>`
+  return `- ${icon} ${formatFinding(finding)} <sub>${place}${finding.rule}</sub>`
 }
 
 function renderGroup(group: FindingGroup, maxPlaces?: number): string {
   const first = renderFinding(group[0])
-  return group.length > 1 ? `${first}\n  - ${likewise(group, maxPlaces)}` : first
+  return group.length > 1 ? `${first}\n  - ${describeSimilarFindings(group, maxPlaces)}` : first
 }
 
 function describeTotals(findings: Finding[]): string {
@@ -49,15 +49,15 @@ function describeTotals(findings: Finding[]): string {
   const totals: string[] = []
   if (errorCount > 0) totals.push(count(errorCount, 'error'))
   if (warningCount > 0) totals.push(count(warningCount, 'warning'))
-  return listed(totals) || 'No warnings'
+  return joinWithAnd(totals) || 'No warnings'
 }
 
 /** Every finding if there is room. Otherwise one for each rule, with ever fewer places, and at last only counts. */
 function renderFullList(findings: Finding[], maxBytes: number, restIn: string): string {
   const ruleGroups = [...groupBy(findings, ({ rule }) => rule).values()]
   const renderByRule = (renderRule: (group: FindingGroup) => string): string =>
-    paragraphs(ruleGroups.map(renderRule).join('\n'), `These are shortened to fit. They are in full in ${restIn}.`)
-  return firstThatFits(maxBytes, [
+    joinParagraphs(ruleGroups.map(renderRule).join('\n'), `These are shortened to fit. They are in full in ${restIn}.`)
+  return renderFirstThatFits(maxBytes, [
     () => findings.map(renderFinding).join('\n'),
     () => renderByRule((group) => renderGroup(group, Infinity)),
     () => renderByRule((group) => renderGroup(group, 100)),
@@ -67,18 +67,21 @@ function renderFullList(findings: Finding[], maxBytes: number, restIn: string): 
 }
 
 /** `restIn` names the place that has whatever does not fit in `maxBytes`, such as the job summary. */
-export function findingList(findings: Finding[], maxBytes: number, restIn: string): string {
-  const groups = alikeFindings(findings)
+export function renderFindingList(findings: Finding[], maxBytes: number, restIn: string): string {
+  const groups = groupSimilarFindings(findings)
   const unfoldedItems: string[] = []
   for (const group of groups.slice(0, MAX_UNFOLDED_ITEMS)) {
-    if (sizeOf(unfoldedItems.join('')) >= MAX_UNFOLDED_BYTES) break
+    if (countBytes(unfoldedItems.join('')) >= MAX_UNFOLDED_BYTES) break
     unfoldedItems.push(renderGroup(group))
   }
-  const unfolded = paragraphs(`**${describeTotals(findings)}**`, unfoldedItems.join('\n'))
+  const unfolded = joinParagraphs(`**${describeTotals(findings)}**`, unfoldedItems.join('\n'))
   if (unfoldedItems.length === findings.length) return unfolded
 
-  const total = digits(findings.length)
+  const total = formatNumber(findings.length)
   const hiddenCount = groups.slice(unfoldedItems.length).flat().length
-  const summary = hiddenCount > 0 ? `${digits(hiddenCount)} more, in the list of all ${total}` : `All ${total}`
-  return paragraphs(unfolded, folded(summary, renderFullList(findings, maxBytes - sizeOf(unfolded), restIn)))
+  const summary = hiddenCount > 0 ? `${formatNumber(hiddenCount)} more, in the list of all ${total}` : `All ${total}`
+  return joinParagraphs(
+    unfolded,
+    foldedSection(summary, renderFullList(findings, maxBytes - countBytes(unfolded), restIn)),
+  )
 }

@@ -17,4 +17,4 @@ const ANY_SECRET_LOOKALIKE = new RegExp(SECRET_LOOKALIKES.map(({ source }) => so
  * Writes one character of each lookalike as a Unicode escape, so that JSON still parses to the same value.
  * The runner also looks for the values of real secrets, and still drops an output that holds one.
  */
-export const unmaskable = (text: string): string => text.replace(ANY_SECRET_LOOKALIKE, unicodeEscape)
+export const escapeSecretLookalikes = (text: string): string => text.replace(ANY_SECRET_LOOKALIKE, unicodeEscape)

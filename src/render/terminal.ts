@@ -1,9 +1,9 @@
 // Building blocks for terminal output: colours, indentation, aligned tables, and the lines of findings.
 
-import { type Finding, isError, sentence } from '../findings/finding.js'
-import { say, visible } from '../findings/text.js'
+import { type Finding, formatFinding, isError } from '../findings/finding.js'
+import { escapeInvisible, say } from '../findings/text.js'
 import { highest } from '../values.js'
-import { alikeFindings, likewise } from './finding-list.js'
+import { describeSimilarFindings, groupSimilarFindings } from './finding-list.js'
 
 export type Style = 'bold' | 'dim' | 'red' | 'green' | 'yellow'
 
@@ -35,18 +35,18 @@ export function alignTable(header: string[], body: TableCell[][], paint: Paint):
 }
 
 /** One finding, in the form that compilers use: `file:line: level: message [rule]`. */
-export function findingText(finding: Finding, paint: Paint): string {
-  const place = finding.file ? `${visible(finding.file)}:${finding.line}: ` : ''
+export function renderFindingLine(finding: Finding, paint: Paint): string {
+  const place = finding.file ? `${escapeInvisible(finding.file)}:${finding.line}: ` : ''
   const level = paint(isError(finding) ? 'red' : 'yellow', finding.level)
   const rule = paint('dim', `[${finding.rule}]`)
-  return `${paint('bold', place)}${level}: ${sentence(finding)} ${rule}`
+  return `${paint('bold', place)}${level}: ${formatFinding(finding)} ${rule}`
 }
 
-/** Like `findingText` for each, but a mistake that appears many times is shown once, with a count. */
-export function groupedFindingLines(findings: Finding[], paint: Paint): string[] {
-  return alikeFindings(findings).flatMap((group) => {
-    if (group.length <= MAX_UNGROUPED_FINDINGS) return group.map((finding) => findingText(finding, paint))
-    const others = `${likewise(group)} ${say`${'--format json'} lists each.`}`
-    return [findingText(group[0], paint), indent(others)]
+/** Like `renderFindingLine` for each, but a mistake that appears many times is shown once, with a count. */
+export function renderGroupedFindingLines(findings: Finding[], paint: Paint): string[] {
+  return groupSimilarFindings(findings).flatMap((group) => {
+    if (group.length <= MAX_UNGROUPED_FINDINGS) return group.map((finding) => renderFindingLine(finding, paint))
+    const others = `${describeSimilarFindings(group)} ${say`${'--format json'} lists each.`}`
+    return [renderFindingLine(group[0], paint), indent(others)]
   })
 }

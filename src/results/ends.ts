@@ -1,7 +1,7 @@
 // What became of each planned job, by the jobs that GitHub lists for the run.
 
 import type { NamedJob } from '../matrix/listing.js'
-import { gpuHoursOf, isReused } from '../matrix/listing.js'
+import { isReused, sumGpuHours } from '../matrix/listing.js'
 import type { RunJob } from '../reuse/runs.js'
 import { jobsById, secondsOf } from '../reuse/runs.js'
 import { groupBy } from '../values.js'
@@ -40,7 +40,7 @@ export function endsOf(jobs: NamedJob[], runJobs: RunJob[]): Ended[] {
   return jobs.map((job) => {
     if (isReused(job)) return { job, end: 'reused', gpuHours: 0 }
     const found = jobsById(runJobs).get(job.id ?? '') ?? byName.get(job.name) ?? []
-    const gpuHours = gpuHoursOf([{ ...job, seconds: secondsOf(found) }])
+    const gpuHours = sumGpuHours([{ ...job, seconds: secondsOf(found) }])
     return { job, end: endOf(found), url: found.find(hasFailed)?.url, gpuHours }
   })
 }

@@ -53,7 +53,7 @@ export async function readRows(disk: Revision, paths: string[]): Promise<Rows> {
     }
   }
   const files = await Promise.all(paths.map((path) => attempt(() => filesAt(disk, path))))
-  for (const file of distinctBy(files.flat(), disk.target))
+  for (const file of distinctBy(files.flat(), disk.resolveLink))
     for (const row of (await attempt(() => rowsIn(disk, file))).map(readRow)) {
       if (typeof row === 'string') rows.skipped.set(row, (rows.skipped.get(row) ?? 0) + 1)
       else rows.measurements.push(row)

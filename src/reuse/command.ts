@@ -5,7 +5,7 @@ import { type Finding, finding, refuse } from '../findings/finding.js'
 import { count, say } from '../findings/text.js'
 import type { IdentifiedJob } from '../matrix/listing.js'
 import type { LabelNames } from '../project/settings.js'
-import { plainLines } from '../project/source.js'
+import { normalizeLineEnds } from '../project/source.js'
 import { memoize } from '../values.js'
 import { lastSuccesses } from './decision.js'
 import type { GitHubReader } from './github.js'
@@ -37,7 +37,7 @@ export interface Vouch {
 export function commandIn(body: string): Omit<Vouch, 'login'> | undefined {
   const last = body.startsWith('<!-- sweep-matrix:')
     ? undefined
-    : [...plainLines(body).replace(QUOTED, '').matchAll(COMMAND)].at(-1)
+    : [...normalizeLineEnds(body).replace(QUOTED, '').matchAll(COMMAND)].at(-1)
   const id = last?.[1] ?? last?.[2]
   return last && { runId: id === undefined ? undefined : Number(id) }
 }

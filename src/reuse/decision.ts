@@ -3,9 +3,9 @@
 
 import { type Finding, finding } from '../findings/finding.js'
 import { count, say } from '../findings/text.js'
-import { KINDS, type Kind } from '../jobs/job.js'
+import { JOB_KINDS, type JobKind } from '../jobs/job.js'
 import type { IdentifiedJob } from '../matrix/listing.js'
-import { ascending, distinct, groupBy } from '../values.js'
+import { distinct, distinctAscending, groupBy } from '../values.js'
 import { measureOf } from './ids.js'
 import {
   artifactsOf,
@@ -29,7 +29,7 @@ export interface ReusedRun {
   url: string
   'head-sha': string
   'job-count': number
-  kinds: Kind[]
+  kinds: JobKind[]
   'artifact-ids': string
 }
 
@@ -122,8 +122,8 @@ export function reusedRuns(jobs: IdentifiedJob[], sources: Sources): ReusedRun[]
         url,
         'head-sha': headSha,
         'job-count': own.length,
-        kinds: KINDS.filter((kind) => own.some((job) => job.kind === kind)),
-        'artifact-ids': ascending(artifacts.map((artifact) => artifact.id)).join(),
+        kinds: JOB_KINDS.filter((kind) => own.some((job) => job.kind === kind)),
+        'artifact-ids': distinctAscending(artifacts.map((artifact) => artifact.id)).join(),
       }
     })
     .sort((a, b) => b['run-id'] - a['run-id'])

@@ -3,12 +3,12 @@
 import { basename } from 'node:path/posix'
 import type { Job } from '../jobs/job.js'
 import type { Recipe } from '../keys/recipe.js'
-import { hashOfVariant, type LaunchFile, launchFilesOf } from '../launch/launch-files.js'
-import { isLauncher, launchersOf } from '../launch/launchers.js'
-import { hasOwnRecipeFiles, pickVariants } from '../launch/recipe-files.js'
-import type { Change } from '../plan/plan.js'
+import { findLaunchFiles, hashVariant, type LaunchFile } from '../launch/launch-files.js'
+import { isLauncher, listLauncherPaths } from '../launch/launchers.js'
+import { hasResolvableRecipeFiles, pickVariants } from '../launch/recipe-files.js'
+import type { Change } from '../plan/change.js'
 import { isDoc, type Locations } from '../project/locations.js'
-import { readLoosely } from '../project/source.js'
+import { readTextLeniently } from '../project/source.js'
 import type { Comparison, Snapshot } from '../revisions/revision.js'
 import { asList, canonicalJson, distinct, type Fields, groupBy, memoize, once, valueAt } from '../values.js'
 
@@ -33,8 +33,10 @@ const namesFiles = (fields: Fields): string =>
   ])
 
 /** The row of ours that says what launches a job. One from outside may name other files than its match. */
-export function recipeBehind({ draft, fields, isOurs }: Job): Recipe | undefined {
-  return draft && (isOurs || namesFiles(fields) === namesFiles(draft.recipe.fields)) ? draft.recipe : undefined
+export function recipeBehind({ draft, fields, source }: Job): Recipe | undefined {
+  return draft && (source === 'built' || namesFiles(fields) === namesFiles(draft.recipe.fields))
+    ? draft.recipe
+    : undefined
 }
 
 export class Reach {
@@ -42,9 +44,9 @@ export class Reach {
 
   /** The launch files of the keys near the change, before it and after. */
   private readonly launchPaths = once(() => {
-    const { nearChanges, changes, launchFiles } = this.change
-    const ofOldRecipes = [...changes.keys.values()].flatMap(({ before }) => launchFiles.ofRecipes(before))
-    return new Set([...nearChanges, ...ofOldRecipes].flatMap(({ path, basePath }) => [path, basePath]))
+    const { touchedLaunchFiles, keyChanges, launchFiles } = this.change
+    const ofOldRecipes = [...keyChanges.keys.values()].flatMap(({ before }) => launchFiles.forRecipes(before))
+    return new Set([...touchedLaunchFiles, ...ofOldRecipes].flatMap(({ path, basePath }) => [path, basePath]))
   })
 
   /** What these say of a job is in its fields, or in its cluster's record. */
@@ -55,7 +57,7 @@ export class Reach {
     return isDoc(path) || basename(path) === 'CODEOWNERS' || isRead(catalogue.locations) || isRead(baseLocations)
   }
 
-  private readonly changedPaths = once(() => this.change.comparison.reachedPaths.filter((path) => !this.isInert(path)))
+  private readonly changedPaths = once(() => this.change.comparison.affectedPaths.filter((path) => !this.isInert(path)))
 
   private readonly scriptsByName = once(() => {
     const { head } = this.change.comparison
@@ -67,7 +69,7 @@ export class Reach {
 
   private readonly textOf = memoize(async (path: string): Promise<string | undefined> => {
     const { head } = this.change.comparison
-    return head.fileAt(path) ? readLoosely(head, path) : ''
+    return head.fileAt(path) ? readTextLeniently(head, path) : ''
   })
 
   /** The texts of some files, and of the scripts that they name in turn. Nothing if one is too big to read. */
@@ -93,24 +95,21 @@ export class Reach {
       const picked = await Promise.all(selectors.map((selector) => pickVariants(revision, { path, selector })))
       const isRead = !isScript && picked.every(({ variants }) => variants.length > 0)
       return [
-        [
-          path,
-          isRead ? picked.flatMap(({ variants }) => variants.map(hashOfVariant)).join() : contentOf(revision, path),
-        ],
+        [path, isRead ? picked.flatMap(({ variants }) => variants.map(hashVariant)).join() : contentOf(revision, path)],
       ]
     }
-    return (await Promise.all(launchFilesOf(asList(recipe), { revision, locations, settings }).map(content))).flat()
+    return (await Promise.all(findLaunchFiles(asList(recipe), { revision, locations, settings }).map(content))).flat()
   }
 
   /** The other paths that the change adds, edits or deletes, unless they cannot reach the job. */
   async otherPaths(job: Job): Promise<string[]> {
     const { catalogue } = this.change
     const recipe = recipeBehind(job)
-    const files = launchFilesOf(asList(recipe), catalogue)
+    const files = findLaunchFiles(asList(recipe), catalogue)
     const own = files.flatMap(({ path }) => path ?? [])
     const knowsFiles =
-      recipe !== undefined && own.length > 0 && own.length === files.length && hasOwnRecipeFiles(recipe)
-    const launchers = this.changedPaths().length > 0 ? launchersOf(job.runner, catalogue) : []
+      recipe !== undefined && own.length > 0 && own.length === files.length && hasResolvableRecipeFiles(recipe)
+    const launchers = this.changedPaths().length > 0 ? listLauncherPaths(job.runner, catalogue) : []
     const isOthers = (path: string): boolean =>
       isLauncher(path) ? launchers?.includes(path) === false : knowsFiles && this.launchPaths().has(path)
     const paths = this.changedPaths().filter((path) => !knowsFiles || !own.includes(path))
@@ -127,7 +126,7 @@ export class Reach {
     return paths.filter((path) => !isOthers(path) || isNamed(path))
   }
 
-  private readonly changedDocs = once(() => this.change.comparison.reachedPaths.filter(isDoc))
+  private readonly changedDocs = once(() => this.change.comparison.affectedPaths.filter(isDoc))
 
   /** Outside comments. Most jobs share the same libraries. */
   private readonly wordsIn = memoize((text: string) => new Set(text.replace(/(?:^|\s)#.*/g, '').split(/[^\w.+-]+/)))
@@ -136,7 +135,7 @@ export class Reach {
   private async usedDocs(job: Job): Promise<string[]> {
     const docs = this.changedDocs()
     if (docs.length === 0) return []
-    const own = launchFilesOf(asList(recipeBehind(job)), this.change.catalogue)
+    const own = findLaunchFiles(asList(recipeBehind(job)), this.change.catalogue)
     const words = ((await this.textsFrom(own.flatMap(({ path }) => path ?? []))) ?? []).map(this.wordsIn)
     return docs.filter((path) => words.some((ofText) => ofText.has(basename(path))))
   }
@@ -144,9 +143,9 @@ export class Reach {
   /** The launchers of a runner that this change moves to other clusters altogether. */
   private movedTo({ runner }: Job): string[] {
     const { catalogue, baseRunners, comparison } = this.change
-    if (!comparison.reachedPaths.includes(catalogue.locations.runners)) return []
+    if (!comparison.affectedPaths.includes(catalogue.locations.runners)) return []
     const [before = [], after = []] = [baseRunners, catalogue.runners].map((runners) =>
-      launchersOf(runner, { ...catalogue, runners }),
+      listLauncherPaths(runner, { ...catalogue, runners }),
     )
     return before.length === 0 || before.some((path) => after.includes(path)) ? [] : after
   }

@@ -1,16 +1,17 @@
 // The reuse stage of a sweep: gives each job its id, and finds the jobs that have passed in an earlier run.
 
-import { type Event, isFork, labelsOf, type PullRequest, pullRequestOf } from '../event/event.js'
-import type { Decision } from '../event/gate.js'
-import { startsSweep, sweepLabel } from '../event/gate.js'
+import { type Event, getEventPullRequest, isFork, listLabelNames, type PullRequest } from '../event/event.js'
+import type { GateDecision } from '../event/gate.js'
+import { startsSweep } from '../event/gate.js'
+import { findSweepLabelRole } from '../event/sweep-labels.js'
 import { asFindings, asWarnings, type Finding, finding, refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import type { Job } from '../jobs/job.js'
-import { gpuHoursOf, type IdentifiedJob, isReused, type NamedJob } from '../matrix/listing.js'
-import type { Change } from '../plan/plan.js'
+import { type IdentifiedJob, isReused, type NamedJob, sumGpuHours } from '../matrix/listing.js'
+import type { Change } from '../plan/change.js'
 import type { Settings } from '../project/settings.js'
 import type { Repository } from '../revisions/repository.js'
-import { compare } from '../revisions/snapshot.js'
+import { compareSnapshots } from '../revisions/snapshot.js'
 import { distinct, once, sha256 } from '../values.js'
 import { findVouch, staleFaults, vouchedRun } from './command.js'
 import type { Reuse } from './decision.js'
@@ -62,7 +63,7 @@ export interface ReuseResult {
 
 interface StageRequest {
   settings: Settings
-  gate: Decision
+  gate: GateDecision
   refs: { baseSha: string; headSha: string }
   reuse?: ReuseRequest
 }
@@ -98,7 +99,11 @@ function waysFor({ event, pull, modes, runAttempt, settings }: Context): ReuseWo
   const allowed = (...ways: (ReuseWord | false)[]): ReuseWord[] => modes.filter((way) => ways.includes(way))
   if (event.name === 'push')
     return ref === `refs/heads/${repository?.default_branch}` ? allowed('merge', 'command') : []
-  if (event.name !== 'pull_request' || !pull || (action === 'labeled' && sweepLabel(label?.name, settings.labels)))
+  if (
+    event.name !== 'pull_request' ||
+    !pull ||
+    (action === 'labeled' && findSweepLabelRole(label?.name, settings.labels))
+  )
     return []
   return allowed(runAttempt === '1' && 'pull-request', startsSweep(event) && 'command')
 }
@@ -114,13 +119,13 @@ async function byCommand(
   const commits = once(() => runs.listPullCommits(pull))
   const { baseSha, headSha } = context.refs
   const isAt = async (steps: number): Promise<boolean> =>
-    (await context.repository.find(`${headSha}~${steps}`))?.sha === baseSha
+    (await context.repository.findCommit(`${headSha}~${steps}`))?.sha === baseSha
   // The comment speaks for one pull request, and a push may hold several.
   if (!context.pull && !(await isAt(1)) && !(await isAt((await commits()).length))) {
     const message = `This push holds more than pull request ${pull.number}, so its reuse command is passed over.`
     return { ...NOTHING, findings: [finding('api-warning', {}, message, 'All jobs run.')] }
   }
-  const facts = { branch: pull.head.ref, labels: labelsOf(pull), commits }
+  const facts = { branch: pull.head.ref, labels: listLabelNames(pull), commits }
   const record = await vouchedRun(runs, vouch, jobs, facts, context.settings.labels)
   const sources = new Map(jobs.map(({ id }) => [id, record]))
   return { sources, records: [record], findings: staleFaults(jobs, record), vouchedBy: vouch.login }
@@ -158,7 +163,7 @@ async function findSources(context: Context, jobs: IdentifiedJob[]): Promise<Fou
         'Could not read earlier runs: there is no token.',
         say`Pass a ${'token'} with ${'actions: read'}.`,
       )
-    const head = await context.repository.commit(context.refs.headSha)
+    const head = await context.repository.requireCommit(context.refs.headSha)
     const pull = context.pull ?? (await runs.findMergedPull(head))
     if (isFork(pull) || pull.base.ref !== event.payload.repository?.default_branch) return NOTHING
     const vouched = ways.includes('command') ? await byCommand(context, runs, pull, jobs) : undefined
@@ -188,9 +193,9 @@ async function withChanges(
   const finders = new Map<Run | undefined, (job: Job) => Promise<string[]>>()
   for (const run of distinct(jobs.flatMap((job) => before(job) ?? [])).slice(0, reach ? MOST_OLD_COMMITS : 0)) {
     try {
-      const old = await repository.commit(run.headSha)
-      const start = await repository.mergeBase(await repository.commit(refs.baseSha), old)
-      const earlier = compare(await repository.revision(start), await repository.revision(old))
+      const old = await repository.requireCommit(run.headSha)
+      const start = await repository.requireMergeBase(await repository.requireCommit(refs.baseSha), old)
+      const earlier = compareSnapshots(await repository.openRevision(start), await repository.openRevision(old))
       const changedFor = forEachSetup(async (job) => (await reach?.changedSince(job, earlier)) ?? [])
       await Promise.all(jobs.filter((job) => before(job) === run).map(changedFor))
       finders.set(run, changedFor)
@@ -208,7 +213,7 @@ async function withChanges(
 async function decideReuse(context: Context, planned: NamedJob[], change?: Change): Promise<ReuseResult> {
   const { settings } = context
   const related = settings.labels.related
-  const labels = labelsOf(context.pull).filter((name) => related.includes(name))
+  const labels = listLabelNames(context.pull).filter((name) => related.includes(name))
   const setups = await setupsFor(context, planned, change)
   const identified = planned.map((job, index) => withId(job, setups[index] ?? '', labels))
 
@@ -219,9 +224,9 @@ async function decideReuse(context: Context, planned: NamedJob[], change?: Chang
     hasSurplus,
     runs: reusedRuns(jobs, sources),
     vouchedBy,
-    savedGpuHours: gpuHoursOf(jobs.filter(isReused)),
-    sweepLabel: labelsOf(context.pull).find(
-      (name) => sweepLabel(name, settings.labels) && !settings.labels['sweep-enabled'].includes(name),
+    savedGpuHours: sumGpuHours(jobs.filter(isReused)),
+    sweepLabel: listLabelNames(context.pull).find(
+      (name) => findSweepLabelRole(name, settings.labels) && !settings.labels['sweep-enabled'].includes(name),
     ),
   }
   if (fitsTicket(pack(jobs, reuse))) return { jobs: await withChanges(context, jobs, records, change), reuse, findings }
@@ -244,5 +249,5 @@ export async function applyReuse(
 ): Promise<ReuseResult> {
   if (!reuse) return { jobs, findings: [] }
   if ('packed' in reuse) return { ...unpack(jobs, reuse.packed), findings: [] }
-  return decideReuse({ ...reuse, settings, gate, refs, pull: pullRequestOf(reuse.event) }, jobs, change)
+  return decideReuse({ ...reuse, settings, gate, refs, pull: getEventPullRequest(reuse.event) }, jobs, change)
 }

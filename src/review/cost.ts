@@ -1,6 +1,6 @@
 // What a plan's jobs will cost in GPU-hours, as far as that is known. No duration is ever guessed.
 
-import { gpuHoursOf, type NamedJob } from '../matrix/listing.js'
+import { type NamedJob, sumGpuHours } from '../matrix/listing.js'
 import { valueAt } from '../values.js'
 
 export interface CostShare {
@@ -30,7 +30,7 @@ function getStatedSeconds(job: NamedJob): number | undefined {
  * Adds up the GPU-hours of the jobs that will run.
  * `isShortened` says that a label such as `agentx-fast` overrides `duration`, so that the field cannot be trusted.
  */
-export function costOf(jobsToRun: NamedJob[], isShortened: boolean): Cost {
+export function calculateCost(jobsToRun: NamedJob[], isShortened: boolean): Cost {
   const measured: NamedJob[] = []
   const stated: NamedJob[] = []
   let unknownJobs = 0
@@ -41,8 +41,8 @@ export function costOf(jobsToRun: NamedJob[], isShortened: boolean): Cost {
     else unknownJobs++
   }
   return {
-    measured: { jobs: measured.length, gpuHours: gpuHoursOf(measured) },
-    stated: { jobs: stated.length, gpuHours: gpuHoursOf(stated) },
+    measured: { jobs: measured.length, gpuHours: sumGpuHours(measured) },
+    stated: { jobs: stated.length, gpuHours: sumGpuHours(stated) },
     unknownJobs,
   }
 }

@@ -1,18 +1,18 @@
 // The facts behind the `explain` command: what a config key is, what the changelog has said about it,
 // and why the change does or does not run it.
 
-import { sayingOf } from '../changelog/entry-pairs.js'
-import { applyLevels, type Finding, faultsOrRethrow, isError } from '../findings/finding.js'
+import { keysAndWords } from '../changelog/entry-pairs.js'
+import { applyLevels, type Finding, findingsOrRethrow, isError } from '../findings/finding.js'
 import { count, say } from '../findings/text.js'
-import { matcherOf } from '../keys/patterns.js'
-import type { Change } from '../plan/plan.js'
+import { compileWildcardPattern } from '../keys/patterns.js'
+import type { Change } from '../plan/change.js'
 import type { Selection, Selector } from '../plan/selection.js'
 import { readSource } from '../project/source.js'
 import { asList, valueAt } from '../values.js'
-import { type Part, parts } from '../yaml/parts.js'
-import { type Grid, gridsOf } from './grid.js'
-import { jobTotals, SELECTED_BY } from './job-wording.js'
-import { factsOf, type KeyFacts } from './key-facts.js'
+import { type Part, splitIntoParts } from '../yaml/parts.js'
+import { buildGrids, type Grid } from './grid.js'
+import { describeJobTotals, SELECTED_BY } from './job-wording.js'
+import { collectKeyFacts, type KeyFacts } from './key-facts.js'
 import type { KeyReview, Review } from './review.js'
 
 /** The part of a sweep's outcome that an explanation draws on. */
@@ -53,7 +53,7 @@ const WILDCARD_OR_ESCAPE = /[*?\\]/
 function entryNamesKey(entry: Part, key: string): boolean {
   // Parsing is slow and a changelog is long, so first rule out what we can by the entry's text.
   if (entry.text && !entry.text.includes(key) && !WILDCARD_OR_ESCAPE.test(entry.text)) return false
-  return sayingOf(entry).keys.some((pattern) => matcherOf(pattern, 'entry')(key))
+  return keysAndWords(entry).keys.some((pattern) => compileWildcardPattern(pattern, 'entry')(key))
 }
 
 /** An old entry may not match today's schema, so this takes whatever text its fields hold. */
@@ -73,13 +73,13 @@ async function findPastEntries(key: string, { catalogue }: Change): Promise<Past
   try {
     const changelog = await readSource(catalogue.revision, catalogue.locations.changelog)
     if (!changelog) return []
-    for (const entry of parts(changelog, 'entries').toReversed()) {
+    for (const entry of splitIntoParts(changelog, 'entries').toReversed()) {
       if (entryNamesKey(entry, key)) found.push(toPastEntry(entry))
       if (found.length === MAX_PAST_ENTRIES) break
     }
   } catch (thrown) {
     // A changelog that cannot be parsed only cuts this history short. Any other failure is rethrown.
-    faultsOrRethrow(thrown)
+    findingsOrRethrow(thrown)
   }
   return found
 }
@@ -89,12 +89,12 @@ function findKeyReview(key: string, { review }: ReviewedPlan): KeyReview | undef
 }
 
 function findNewEntry(key: string, change: Change): Selection['entry'] {
-  return change.named.find(({ keys }) => keys.includes(key))?.entry
+  return change.entrySelections.find(({ keys }) => keys.includes(key))?.entry
 }
 
 function listEditedLaunchFiles(key: string, change: Change): string[] {
-  return change.nearChanges
-    .filter((file) => file.key === key && file.changed)
+  return change.touchedLaunchFiles
+    .filter((file) => file.key === key && file.affectsKey)
     .map((file) => file.path ?? file.basePath)
     .filter((path) => path !== undefined)
 }
@@ -109,7 +109,7 @@ const describeMissingSelector = (selector: Selector): string => say`${'select'} 
 
 /** Completes the sentence "This change does not run it: …" with the closest that the change came to running it. */
 function explainWhyNotRun(key: string, change: Change, plan: ReviewedPlan): string {
-  const diff = change.changes.keys.get(key)
+  const diff = change.keyChanges.keys.get(key)
   if (diff?.status === 'removed') return 'it removes the key.'
 
   const selectedBy = findKeyReview(key, plan)?.selectedBy
@@ -147,12 +147,12 @@ function explainWhetherRun(key: string, change: Change, plan: ReviewedPlan): str
   }
   const entryPlace = review.selectedBy === 'changelog' ? findNewEntry(key, change)?.content.at() : undefined
   const where = entryPlace ? say` (${`${entryPlace.file}:${entryPlace.line}`})` : ''
-  return `This change runs it: ${jobTotals(review.jobs)}, selected by ${SELECTED_BY[review.selectedBy]}${where}.`
+  return `This change runs it: ${describeJobTotals(review.jobs)}, selected by ${SELECTED_BY[review.selectedBy]}${where}.`
 }
 
 /** Gathers all that `explain` shows about one key. */
-export async function explain(key: string, change: Change, plan: ReviewedPlan): Promise<Explanation> {
-  const factsOrErrors = factsOf(key, change.catalogue)
+export async function buildExplanation(key: string, change: Change, plan: ReviewedPlan): Promise<Explanation> {
+  const factsOrErrors = collectKeyFacts(key, change.catalogue)
   const keyErrors = Array.isArray(factsOrErrors) ? factsOrErrors : []
   const planFindings = plan.findings.filter((finding) => isError(finding) || finding.key === key)
 
@@ -164,7 +164,7 @@ export async function explain(key: string, change: Change, plan: ReviewedPlan): 
     facts: Array.isArray(factsOrErrors) ? undefined : factsOrErrors,
     review,
     // A key that the change does not touch is shown as it is.
-    grids: changeGrids.length > 0 ? changeGrids : gridsOf(recipes, recipes, []),
+    grids: changeGrids.length > 0 ? changeGrids : buildGrids(recipes, recipes, []),
     entries: await findPastEntries(key, change),
     why: explainWhetherRun(key, change, plan),
     findings: applyLevels([...planFindings, ...keyErrors], {}),

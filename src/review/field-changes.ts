@@ -1,9 +1,9 @@
 // Which fields of a key changed in its master file, in the form in which the author typed them.
 
 import { rowLabel } from '../jobs/label.js'
-import { flatten } from '../keys/flatten.js'
-import { bucketOf, type Recipe, withoutDefaults } from '../keys/recipe.js'
-import { ascending, canonicalJson, distinct, type Fields, groupBy, withoutPairs } from '../values.js'
+import { flattenFields } from '../keys/flatten.js'
+import { getBucketName, omitSpelledOutDefaults, type Recipe } from '../keys/recipe.js'
+import { canonicalJson, distinct, distinctAscending, type Fields, groupBy, removeMatchingPairs } from '../values.js'
 
 export interface FieldChange {
   /** A nested field has a dotted name, such as `prefill.tp`. */
@@ -22,14 +22,14 @@ interface RowPair {
 }
 
 /** The row's sequence lengths and its label, which is how the grid names it. */
-const nameRow = (recipe: Recipe): string => `${bucketOf(recipe)} ${rowLabel(recipe.fields)}`
+const nameRow = (recipe: Recipe): string => `${getBucketName(recipe)} ${rowLabel(recipe.fields)}`
 
 /** Ways to recognize a row after an edit, from the strictest to the loosest. */
 const ROW_IDENTITIES: ((recipe: Recipe) => string)[] = [
   (recipe) => canonicalJson([recipe.row.fields, recipe.concs]),
   (recipe) => canonicalJson(recipe.row.fields),
   nameRow,
-  (recipe) => `${bucketOf(recipe)} ${recipe.concs}`,
+  (recipe) => `${getBucketName(recipe)} ${recipe.concs}`,
 ]
 
 /** Rows have no ids, so they are paired by what they still have in common. Unpaired rows show only in the grid. */
@@ -37,14 +37,14 @@ function pairRows(oldRows: Recipe[], newRows: Recipe[]): RowPair[] {
   const pairs: RowPair[] = []
   let unpaired: [Recipe[], Recipe[]] = [oldRows, newRows]
   for (const identity of ROW_IDENTITIES) {
-    unpaired = withoutPairs(unpaired, identity, (before, after) => pairs.push({ before, after }))
+    unpaired = removeMatchingPairs(unpaired, identity, (before, after) => pairs.push({ before, after }))
   }
   return pairs
 }
 
 function compareFields(before: object, after: object, rows: string[]): FieldChange[] {
-  const oldValues = new Map(flatten(before))
-  const newValues = new Map(flatten(after))
+  const oldValues = new Map(flattenFields(before))
+  const newValues = new Map(flattenFields(after))
   return distinct([...newValues.keys(), ...oldValues.keys()])
     .filter((name) => oldValues.get(name) !== newValues.get(name))
     .map((name) => ({ name, before: oldValues.get(name), after: newValues.get(name), rows }))
@@ -58,7 +58,7 @@ function getConcurrencyFields({ row: { concs } }: Recipe): Fields {
 function getComparedFields(recipe: Recipe, includeConcurrencies: boolean): Fields {
   const { row, fields } = recipe
   return {
-    ...withoutDefaults(row.fields),
+    ...omitSpelledOutDefaults(row.fields),
     ...(includeConcurrencies ? getConcurrencyFields(recipe) : {}),
     'dram-utilization': row.fields['kv-offloading'] === 'dram' ? row.dramUtilization : undefined,
     'total-cpu-dram-gb': 'total-cpu-dram-gb' in fields ? fields['total-cpu-dram-gb'] : undefined,
@@ -67,7 +67,7 @@ function getComparedFields(recipe: Recipe, includeConcurrencies: boolean): Field
 
 function compareRows({ before, after }: RowPair): FieldChange[] {
   // Rewriting a range as a list of the same concurrencies is not a change.
-  const concurrenciesDiffer = ascending(before.concs).join() !== ascending(after.concs).join()
+  const concurrenciesDiffer = distinctAscending(before.concs).join() !== distinctAscending(after.concs).join()
   const oldFields = getComparedFields(before, concurrenciesDiffer)
   const newFields = getComparedFields(after, concurrenciesDiffer)
   return compareFields(oldFields, newFields, [nameRow(after)])

@@ -2,14 +2,14 @@
 // Each cell says what the change does to that point, and whether a job measures it.
 
 import { basename } from 'node:path/posix'
-import { pointsOf } from '../jobs/draft.js'
+import { getDraftPoints } from '../jobs/draft.js'
 import { rowLabel } from '../jobs/label.js'
-import { flatten } from '../keys/flatten.js'
+import { flattenFields } from '../keys/flatten.js'
 import type { RowFields } from '../keys/model.js'
-import { Points } from '../keys/points.js'
-import { bucketOf, type Recipe } from '../keys/recipe.js'
-import { isReused, type NamedJob, toRun } from '../matrix/listing.js'
-import { ascending, canonicalJson, distinct, groupBy } from '../values.js'
+import { PointSet } from '../keys/points.js'
+import { getBucketName, type Recipe } from '../keys/recipe.js'
+import { isReused, listJobsToRun, type NamedJob } from '../matrix/listing.js'
+import { canonicalJson, distinct, distinctAscending, groupBy } from '../values.js'
 
 /** Whether a point's job runs now, or has its results taken from an earlier run. */
 export type PointJobState = 'runs' | 'reused'
@@ -59,7 +59,7 @@ function abbreviateField(name: string, value: string): string {
 
 /** Extends each row's label with the first fields in which these rows differ. */
 function addDistinguishingFields(rows: RowWithFields[]): void {
-  const valuesByRow = new Map(rows.map((row) => [row, new Map(flatten(row.fields))]))
+  const valuesByRow = new Map(rows.map((row) => [row, new Map(flattenFields(row.fields))]))
   const allValues = [...valuesByRow.values()]
   const differingNames = distinct(allValues.flatMap((values) => [...values.keys()]))
     .filter((name) => allValues.some((values) => values.get(name) !== allValues[0]?.get(name)))
@@ -81,14 +81,14 @@ function makeLabelsUnique(rows: RowWithFields[]): void {
 }
 
 /** Jobs that another program generated have no draft, and so no known points. */
-function collectJobPoints(jobs: NamedJob[]): Points {
+function collectJobPoints(jobs: NamedJob[]): PointSet {
   const drafts = jobs.map(({ draft }) => draft).filter((draft) => draft !== undefined)
-  return new Points(drafts.map(pointsOf))
+  return new PointSet(drafts.map(getDraftPoints))
 }
 
 /** Returns a function that tells whether one of these jobs measures a point, and if so whether it runs or is reused. */
 function createJobStateLookup(jobs: NamedJob[]): (recipe: Recipe, conc: number) => PointJobState | undefined {
-  const running = collectJobPoints(toRun(jobs))
+  const running = collectJobPoints(listJobsToRun(jobs))
   const reused = collectJobPoints(jobs.filter(isReused))
   return (recipe, conc) => {
     if (running.has(recipe, conc)) return 'runs'
@@ -98,8 +98,8 @@ function createJobStateLookup(jobs: NamedJob[]): (recipe: Recipe, conc: number) 
 }
 
 /** One grid for each workload of a key, from its recipes at the base and at the head, and its planned jobs. */
-export function gridsOf(before: Recipe[], after: Recipe[], jobs: NamedJob[]): Grid[] {
-  const basePoints = new Points(before)
+export function buildGrids(before: Recipe[], after: Recipe[], jobs: NamedJob[]): Grid[] {
+  const basePoints = new PointSet(before)
   const getBenchmarkState = createJobStateLookup(jobs.filter(({ draft }) => !draft?.eval))
   const getEvalState = createJobStateLookup(jobs.filter(({ draft }) => draft?.eval))
 
@@ -128,13 +128,13 @@ export function gridsOf(before: Recipe[], after: Recipe[], jobs: NamedJob[]): Gr
     const versionsByRow = groupBy(versions, ({ recipe }) => canonicalJson(recipe.row.fields))
     const rows = Array.from(versionsByRow.values(), buildRow)
     makeLabelsUnique(rows)
-    return { bucket, concs: ascending(rows.flatMap(({ cells }) => [...cells.keys()])), rows }
+    return { bucket, concs: distinctAscending(rows.flatMap(({ cells }) => [...cells.keys()])), rows }
   }
 
   const allVersions = [
     ...after.map((recipe): RecipeVersion => ({ recipe, revision: 'head' })),
     ...before.map((recipe): RecipeVersion => ({ recipe, revision: 'base' })),
   ]
-  const versionsByBucket = groupBy(allVersions, ({ recipe }) => bucketOf(recipe))
+  const versionsByBucket = groupBy(allVersions, ({ recipe }) => getBucketName(recipe))
   return Array.from(versionsByBucket, ([bucket, versions]) => buildGrid(bucket, versions))
 }

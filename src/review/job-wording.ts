@@ -1,6 +1,6 @@
 // Phrases about jobs that the one-sentence reason, `explain` and the plan comment share.
 
-import { count, listed } from '../findings/text.js'
+import { count, joinWithAnd } from '../findings/text.js'
 import type { Job } from '../jobs/job.js'
 import type { Selector } from '../plan/selection.js'
 
@@ -12,11 +12,11 @@ export const SELECTED_BY: Record<Selector, string> = {
 }
 
 /** Such as "16 benchmarks and 2 evals". */
-export function jobTotals(jobs: Job[]): string {
+export function describeJobTotals(jobs: Job[]): string {
   const evals = jobs.filter((job) => job.isEval).length
   const benchmarks = jobs.length - evals
   const totals: string[] = []
   if (benchmarks > 0) totals.push(count(benchmarks, 'benchmark'))
   if (evals > 0) totals.push(count(evals, 'eval'))
-  return listed(totals) || 'no jobs'
+  return joinWithAnd(totals) || 'no jobs'
 }

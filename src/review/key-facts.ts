@@ -1,10 +1,10 @@
 // What the `keys` and `explain` commands tell about a config key as it is now, whatever a change does to it.
 
-import { type Finding, faultsOrRethrow } from '../findings/finding.js'
+import { type Finding, findingsOrRethrow } from '../findings/finding.js'
 import type { Catalogue } from '../keys/catalogue.js'
-import { launchFilesOf } from '../launch/launch-files.js'
-import { launchersOf } from '../launch/launchers.js'
-import { type Chosen, chooseJobs, selectKey } from '../plan/selection.js'
+import { findLaunchFiles } from '../launch/launch-files.js'
+import { listLauncherPaths } from '../launch/launchers.js'
+import { type ChosenJobs, chooseJobs, selectKey } from '../plan/selection.js'
 import { distinct } from '../values.js'
 
 /** `keys --format json` prints these fields, so their names are public. */
@@ -29,22 +29,22 @@ export interface KeyFacts {
 const NO_SWEEP_FLAGS = { trimConc: false, allEvals: false, evalsOnly: false }
 
 /** The jobs that run when all of a key's points are selected, with no flag that adds or removes any. */
-export function wholeSweepOf(key: string, catalogue: Catalogue): Chosen {
+export function chooseFullSweepJobs(key: string, catalogue: Catalogue): ChosenJobs {
   return chooseJobs([selectKey('config', key)], catalogue, NO_SWEEP_FLAGS, ({ recipes }) => recipes)
 }
 
 /** Returns the facts about a key or, if the key is invalid, the errors that say why. */
-export function factsOf(key: string, catalogue: Catalogue): KeyFacts | Finding[] {
+export function collectKeyFacts(key: string, catalogue: Catalogue): KeyFacts | Finding[] {
   const { config, recipes, findings } = catalogue.expand(key)
   if (!config) return findings
   try {
-    const { benchmarks, evals } = wholeSweepOf(key, catalogue)
+    const { benchmarks, evals } = chooseFullSweepJobs(key, catalogue)
     const { runner, image, model } = config.fields
     const { file = '', line = 1 } = config.at()
-    const launchPaths = launchFilesOf(recipes, catalogue)
+    const launchPaths = findLaunchFiles(recipes, catalogue)
       .map(({ path }) => path)
       .filter((path) => path !== undefined)
-    const launcherPaths = launchersOf(runner, catalogue) ?? []
+    const launcherPaths = listLauncherPaths(runner, catalogue) ?? []
     return {
       key,
       file,
@@ -58,6 +58,6 @@ export function factsOf(key: string, catalogue: Catalogue): KeyFacts | Finding[]
       launchers: launcherPaths.filter((path) => catalogue.revision.has(path)),
     }
   } catch (thrown) {
-    return faultsOrRethrow(thrown)
+    return findingsOrRethrow(thrown)
   }
 }

@@ -1,11 +1,11 @@
 // What changed inside a key's launch files: the benchmark scripts and recipe files that its jobs run.
 
-import { type LaunchFile, usedVariants } from '../launch/launch-files.js'
+import { type LaunchFile, readUsedVariants } from '../launch/launch-files.js'
 import { readScript, usesVariable } from '../launch/script.js'
 import type { Comparison } from '../revisions/revision.js'
 import { memoize, memoizeWeakly } from '../values.js'
 import { listRecipeFileChanges } from './recipe-file-changes.js'
-import { type SettingChange, scriptChanges } from './script-changes.js'
+import { listScriptChanges, type SettingChange } from './script-changes.js'
 
 export interface LaunchChange {
   path: string
@@ -37,11 +37,15 @@ async function compareScripts(comparison: Comparison, basePath: string, headPath
     const isReadNow = usesVariable(after, name)
     if (isReadNow !== usesVariable(before, name)) reads.push({ name, now: isReadNow })
   }
-  return { changes: scriptChanges(before, after), reads, isCosmetic: before.essence === after.essence }
+  return {
+    changes: listScriptChanges(before, after),
+    reads,
+    isCosmetic: before.normalizedText === after.normalizedText,
+  }
 }
 
 async function compareRecipeFiles(comparison: Comparison, file: LaunchFile): Promise<ChangeDetails> {
-  const variants = await usedVariants(file, comparison)
+  const variants = await readUsedVariants(file, comparison)
   if (!variants) return {}
   const [before, after] = variants
   return { changes: listRecipeFileChanges(before, after) }
@@ -51,7 +55,7 @@ async function compareRecipeFiles(comparison: Comparison, file: LaunchFile): Pro
  * Returns a function that describes how one launch file differs between the base and the head.
  * Many keys share a script, so each pair of scripts is compared once and the result is cached.
  */
-export const launchChangesIn = memoizeWeakly((comparison: Comparison) => {
+export const createLaunchFileComparer = memoizeWeakly((comparison: Comparison) => {
   const compareScriptsOnce = memoize((basePath: string) =>
     memoize((headPath: string) => compareScripts(comparison, basePath, headPath)),
   )

@@ -1,8 +1,8 @@
 // Who can approve the changed files, according to the repository's CODEOWNERS file.
 
-import { matcherOf, matchesTokens } from '../keys/patterns.js'
+import { compileWildcardPattern, matchesTokens } from '../keys/patterns.js'
 import { MAX_OWNER_PAIRS } from '../limits.js'
-import { readLoosely } from '../project/source.js'
+import { readTextLeniently } from '../project/source.js'
 import type { Comparison } from '../revisions/revision.js'
 import { groupBy } from '../values.js'
 
@@ -56,7 +56,7 @@ function createPathMatcher(pattern: string, patternSegments: string[]): OwnerRul
   const startsAtRoot = pattern.slice(0, -1).includes('/')
   const tests = [
     ...(startsAtRoot ? [] : [ANY_SEGMENTS]),
-    ...patternSegments.map((segment) => (segment === '**' ? ANY_SEGMENTS : matcherOf(segment, 'entry'))),
+    ...patternSegments.map((segment) => (segment === '**' ? ANY_SEGMENTS : compileWildcardPattern(segment, 'entry'))),
     ...listTrailingTests(pattern),
   ]
   return (pathSegments) => matchesTokens(tests, pathSegments)
@@ -92,10 +92,10 @@ function findPathOwners(path: string, rules: OwnerRule[]): string[] {
 }
 
 /** Groups the changed paths by their owners. Reads the base's CODEOWNERS, so that a change cannot pick its reviewers. */
-export async function ownersOf({ base, changedPaths }: Comparison): Promise<Ownership[]> {
+export async function findCodeOwners({ base, changedPaths }: Comparison): Promise<Ownership[]> {
   const file = CODEOWNERS_PATHS.find((path) => base.has(path))
   if (!file) return []
-  const text = (await readLoosely(base, file)) ?? ''
+  const text = (await readTextLeniently(base, file)) ?? ''
   const rules = text
     .split('\n')
     .map(parseOwnerRule)

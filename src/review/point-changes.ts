@@ -3,10 +3,10 @@
 // on the chart, and counts as neither added nor dropped.
 
 import { rowLabel } from '../jobs/label.js'
-import { Points } from '../keys/points.js'
-import { bucketOf, type Recipe } from '../keys/recipe.js'
+import { PointSet } from '../keys/points.js'
+import { getBucketName, type Recipe } from '../keys/recipe.js'
 import type { KeyDiff } from '../plan/master-diff.js'
-import { withoutPairs } from '../values.js'
+import { removeMatchingPairs } from '../values.js'
 
 export interface PointChanges {
   added: number
@@ -21,33 +21,33 @@ interface ChartPoint {
 
 function listChartPoints(recipes: Recipe[]): ChartPoint[] {
   return recipes.flatMap((recipe) => {
-    const row = `${bucketOf(recipe)} ${rowLabel(recipe.fields)}`
+    const row = `${getBucketName(recipe)} ${rowLabel(recipe.fields)}`
     return recipe.concs.map((conc) => ({ place: `${row} ${conc}` }))
   })
 }
 
 /** For one key. A lost point and a gained point at the same place on the chart cancel out. */
-export function pointChanges({ lost, gained }: Pick<KeyDiff, 'lost' | 'gained'>): PointChanges {
-  const [dropped, added] = withoutPairs([listChartPoints(lost), listChartPoints(gained)], ({ place }) => place)
+export function countPointChanges({ lost, gained }: Pick<KeyDiff, 'lost' | 'gained'>): PointChanges {
+  const [dropped, added] = removeMatchingPairs([listChartPoints(lost), listChartPoints(gained)], ({ place }) => place)
   return { added: added.length, dropped: dropped.length }
 }
 
 /** False for a key with errors. It expands to no points, which must not be reported as dropping them all. */
-export const isSound = (diff: KeyDiff): boolean => diff.status === 'removed' || diff.after.length > 0
+export const hasComparablePoints = (diff: KeyDiff): boolean => diff.status === 'removed' || diff.after.length > 0
 
 /** For the whole change. A point that moves to another key, as when a key is renamed, is not dropped. */
-export function droppedPoints(diffs: KeyDiff[]): number {
-  const diffsWithLosses = diffs.filter((diff) => diff.lost.length > 0 && isSound(diff))
+export function countDroppedPoints(diffs: KeyDiff[]): number {
+  const diffsWithLosses = diffs.filter((diff) => diff.lost.length > 0 && hasComparablePoints(diff))
   if (diffsWithLosses.length === 0) return 0
 
-  const gainedByAnyKey = new Points(diffs.flatMap(({ gained }) => gained))
+  const gainedByAnyKey = new PointSet(diffs.flatMap(({ gained }) => gained))
   const withoutMovedPoints = (recipe: Recipe): Recipe => ({
     ...recipe,
     concs: recipe.concs.filter((conc) => !gainedByAnyKey.has(recipe, conc)),
   })
   let dropped = 0
   for (const { lost, gained } of diffsWithLosses) {
-    dropped += pointChanges({ lost: lost.map(withoutMovedPoints), gained }).dropped
+    dropped += countPointChanges({ lost: lost.map(withoutMovedPoints), gained }).dropped
   }
   return dropped
 }

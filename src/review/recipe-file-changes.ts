@@ -1,7 +1,7 @@
 // Which fields differ between two versions of a recipe file, the YAML that sets up a job's servers.
 // One file can hold several variants of a setup. Only those that the key uses are passed in.
 
-import { leavesOf } from '../launch/recipe-facts.js'
+import { listLeafValues } from '../launch/recipe-facts.js'
 import type { Variant } from '../launch/recipe-file.js'
 import { asList, distinct, groupBy } from '../values.js'
 import type { SettingChange } from './script-changes.js'
@@ -15,7 +15,7 @@ interface VariantChange {
 /** A variant's values as text, under dotted names such as `resources.gpus_per_node`. */
 function flattenVariant(variant: Variant): Map<string, string> {
   const fields = new Map<string, string>()
-  for (const [path, value] of leavesOf(variant.values())) {
+  for (const [path, value] of listLeafValues(variant.values())) {
     if (value === undefined) continue
     fields.set(path.join('.'), typeof value === 'string' ? value : JSON.stringify(value))
   }

@@ -1,21 +1,22 @@
 // Gathers what a reviewer needs to know about a plan: what changed in each key, the risk, and who can approve.
 // This is data only. The renderers lay it out for the comment and the terminal.
 
-import { jobCount, pointsOf } from '../jobs/draft.js'
+import { countRecipeJobs, getDraftPoints } from '../jobs/draft.js'
 import type { LaunchFile } from '../launch/launch-files.js'
-import { isLauncher, keysOfLauncher } from '../launch/launchers.js'
+import { isLauncher, listKeysUsingLauncher } from '../launch/launchers.js'
 import { isReused, type NamedJob } from '../matrix/listing.js'
-import { jobsIfAppended } from '../plan/append-only.js'
+import { countJobsIfAppendOnly } from '../plan/append-only.js'
+import type { Change } from '../plan/change.js'
 import type { KeyDiff } from '../plan/master-diff.js'
-import type { Change, Plan } from '../plan/plan.js'
+import type { Plan } from '../plan/plan.js'
 import type { Selection, Selector } from '../plan/selection.js'
 import { distinct, distinctBy, groupBy, sum } from '../values.js'
 import { type FieldChange, listFieldChanges } from './field-changes.js'
-import { type Grid, gridsOf } from './grid.js'
-import { type LaunchChange, launchChangesIn } from './launch-changes.js'
-import { type Ownership, ownersOf } from './owners.js'
-import { isSound, type PointChanges, pointChanges } from './point-changes.js'
-import { type Risk, riskOf } from './risk.js'
+import { buildGrids, type Grid } from './grid.js'
+import { createLaunchFileComparer, type LaunchChange } from './launch-changes.js'
+import { findCodeOwners, type Ownership } from './owners.js'
+import { countPointChanges, hasComparablePoints, type PointChanges } from './point-changes.js'
+import { assessRisk, type Risk } from './risk.js'
 
 /** One config key that the change edits or selects. */
 export interface KeyReview {
@@ -49,7 +50,7 @@ export interface Review {
   owners: Ownership[]
   sharedFiles: SharedFile[]
   /** How many fewer jobs would run if the changelog entries said `append-only`. */
-  appendOnlySaves?: number
+  jobsSavedByAppendOnly?: number
 }
 
 /** What the plan and the change hold for one key. */
@@ -71,14 +72,14 @@ const NO_POINT_CHANGES: PointChanges = { added: 0, dropped: 0 }
 function countAppendOnlySavings(change: Change, plan: Plan, jobs: NamedJob[]): number | undefined {
   // The counts are comparable only if we built the jobs, and none was trimmed or reused.
   const benchmarkCount = jobs.filter((job) => !job.isEval).length
-  if (benchmarkCount !== sum(plan.recipes.map(jobCount))) return undefined
-  if (jobs.some((job) => !job.isOurs || isReused(job))) return undefined
+  if (benchmarkCount !== sum(plan.recipes.map(countRecipeJobs))) return undefined
+  if (jobs.some((job) => job.source === 'jobs-from' || isReused(job))) return undefined
 
-  const appendedCount = jobsIfAppended(plan.selections, change.changes, change.catalogue)
+  const appendedCount = countJobsIfAppendOnly(plan.selections, change.keyChanges, change.catalogue)
   if (!appendedCount || appendedCount >= jobs.length) return undefined
 
   // If a launch file changed, the old points must be measured again.
-  const oldLaunchFiles = plan.keys.flatMap((key) => change.launchFiles.ofRecipes(change.changes.before(key)))
+  const oldLaunchFiles = plan.keys.flatMap((key) => change.launchFiles.forRecipes(change.keyChanges.recipesAtBase(key)))
   if (oldLaunchFiles.some((file) => file.isEdited)) return undefined
   return jobs.length - appendedCount
 }
@@ -96,10 +97,10 @@ function groupSelectionsByKey(selections: Selection[]): Map<string, Selection[]>
 }
 
 async function reviewKey(key: string, change: Change, inputs: KeyInputs): Promise<KeyReview> {
-  const diff = change.changes.keys.get(key)
+  const diff = change.keyChanges.keys.get(key)
   const after = change.catalogue.expand(key).recipes
   const before = diff?.before ?? after
-  const isInvalid = diff !== undefined && !isSound(diff)
+  const isInvalid = diff !== undefined && !hasComparablePoints(diff)
   const launchFiles = distinctBy(inputs.changedLaunchFiles, ({ path, basePath }) => path ?? basePath)
   return {
     key,
@@ -107,10 +108,10 @@ async function reviewKey(key: string, change: Change, inputs: KeyInputs): Promis
     selectedBy: inputs.selections[0]?.by,
     jobs: inputs.jobs,
     descriptions: distinct(inputs.namedBy.flatMap(({ entry }) => entry?.fields.description ?? [])),
-    launchFiles: await Promise.all(launchFiles.map(launchChangesIn(change.comparison))),
+    launchFiles: await Promise.all(launchFiles.map(createLaunchFileComparer(change.comparison))),
     fields: () => (diff ? listFieldChanges(before, after) : []),
-    points: () => (diff && !isInvalid ? pointChanges(diff) : NO_POINT_CHANGES),
-    grids: () => (isInvalid ? [] : gridsOf(before, after, inputs.jobs)),
+    points: () => (diff && !isInvalid ? countPointChanges(diff) : NO_POINT_CHANGES),
+    grids: () => (isInvalid ? [] : buildGrids(before, after, inputs.jobs)),
   }
 }
 
@@ -118,11 +119,11 @@ async function reviewKey(key: string, change: Change, inputs: KeyInputs): Promis
 function reviewKeys(change: Change, plan: Plan, jobs: NamedJob[]): Promise<KeyReview[]> {
   const jobsByKey = groupBy(jobs, ({ key }) => key)
   const selectionsByKey = groupSelectionsByKey(plan.selections)
-  const entriesByKey = groupSelectionsByKey(change.named)
-  const changedLaunchFiles = change.nearChanges.filter((file) => file.changed)
+  const entriesByKey = groupSelectionsByKey(change.entrySelections)
+  const changedLaunchFiles = change.touchedLaunchFiles.filter((file) => file.affectsKey)
   const launchFilesByKey = groupBy(changedLaunchFiles, ({ key }) => key)
 
-  const keys = distinct([...plan.keys, ...change.changes.keys.keys(), ...launchFilesByKey.keys()])
+  const keys = distinct([...plan.keys, ...change.keyChanges.keys.keys(), ...launchFilesByKey.keys()])
   const reviews = keys.map((key) =>
     reviewKey(key, change, {
       jobs: jobsByKey.get(key) ?? [],
@@ -137,7 +138,7 @@ function reviewKeys(change: Change, plan: Plan, jobs: NamedJob[]): Promise<KeyRe
 function listSharedFiles({ comparison, catalogue }: Change): SharedFile[] {
   const files: SharedFile[] = []
   for (const path of comparison.changedPaths) {
-    if (isLauncher(path)) files.push({ path, keys: keysOfLauncher(path, catalogue) })
+    if (isLauncher(path)) files.push({ path, keys: listKeysUsingLauncher(path, catalogue) })
     else if (BENCHMARK_LIBRARY.test(path)) files.push({ path })
   }
   return files
@@ -145,12 +146,12 @@ function listSharedFiles({ comparison, catalogue }: Change): SharedFile[] {
 
 /** Reviews a change between two revisions. `jobs` are all of its plan's jobs, the reused ones included. */
 export async function reviewChange(change: Change, plan: Plan, jobs: NamedJob[]): Promise<Review> {
-  const [keys, owners] = await Promise.all([reviewKeys(change, plan, jobs), ownersOf(change.comparison)])
+  const [keys, owners] = await Promise.all([reviewKeys(change, plan, jobs), findCodeOwners(change.comparison)])
   return {
     keys,
     owners,
-    risk: riskOf(change, jobs.length),
-    appendOnlySaves: countAppendOnlySavings(change, plan, jobs),
+    risk: assessRisk(change, jobs.length),
+    jobsSavedByAppendOnly: countAppendOnlySavings(change, plan, jobs),
     sharedFiles: listSharedFiles(change),
   }
 }
@@ -165,14 +166,14 @@ function reviewGeneratedKey(key: string, jobs: NamedJob[]): KeyReview {
     fields: () => [],
     points: () => NO_POINT_CHANGES,
     grids: () => {
-      const recipes = drafts.map(pointsOf)
-      return gridsOf(recipes, recipes, jobs)
+      const recipes = drafts.map(getDraftPoints)
+      return buildGrids(recipes, recipes, jobs)
     },
   }
 }
 
 /** Reviews jobs that were generated on request. There is no base to compare with, so it shows only what will run. */
-export function reviewJobs(jobs: NamedJob[]): Review {
+export function reviewGeneratedJobs(jobs: NamedJob[]): Review {
   const jobsWithKey = jobs.filter(({ key }) => key)
   const jobsByKey = groupBy(jobsWithKey, ({ key }) => key)
   const keys = Array.from(jobsByKey, ([key, keyJobs]) => reviewGeneratedKey(key, keyJobs))

@@ -2,11 +2,11 @@
 
 import { basename } from 'node:path/posix'
 import { MAX_MATRIX_JOBS } from '../limits.js'
-import type { Change } from '../plan/plan.js'
+import type { Change } from '../plan/change.js'
 import { isDoc } from '../project/locations.js'
 import { DEFAULT_SETTINGS_FILE } from '../project/settings.js'
 import { groupBy } from '../values.js'
-import { droppedPoints } from './point-changes.js'
+import { countDroppedPoints } from './point-changes.js'
 
 export type RiskLevel = 'Low' | 'Medium' | 'High'
 
@@ -43,16 +43,18 @@ function listPerKeyPaths(change: Change): Set<string> {
     for (const path of [...masters, changelog]) paths.add(path)
   }
   // The launch files that keys had at the base count too, so that removing a key with its script is low risk.
-  const oldLaunchFiles = [...change.changes.keys.values()].flatMap(({ before }) => change.launchFiles.ofRecipes(before))
-  for (const { tried, basePath } of [...change.nearChanges, ...oldLaunchFiles]) {
-    for (const path of tried) paths.add(path)
+  const oldLaunchFiles = [...change.keyChanges.keys.values()].flatMap(({ before }) =>
+    change.launchFiles.forRecipes(before),
+  )
+  for (const { candidatePaths, basePath } of [...change.touchedLaunchFiles, ...oldLaunchFiles]) {
+    for (const path of candidatePaths) paths.add(path)
     if (basePath) paths.add(basePath)
   }
   return paths
 }
 
-/** Rates a change whose plan has `jobCount` jobs. */
-export function riskOf(change: Change, jobCount: number): Risk {
+/** Rates a change whose plan has `countRecipeJobs` jobs. */
+export function assessRisk(change: Change, jobCount: number): Risk {
   const perKeyPaths = listPerKeyPaths(change)
   const ratePath = (path: string): RiskLevel => {
     if (controlsCi(path, change)) return 'High'
@@ -62,7 +64,7 @@ export function riskOf(change: Change, jobCount: number): Risk {
   const pathsByLevel = groupBy(change.comparison.changedPaths, ratePath)
   const pathLevel = LEVELS_HIGHEST_FIRST.find((level) => pathsByLevel.has(level)) ?? 'Low'
 
-  const droppedCount = droppedPoints([...change.changes.keys.values()])
+  const droppedCount = countDroppedPoints([...change.keyChanges.keys.values()])
   const isLarge = jobCount > MAX_MATRIX_JOBS
   const isRaised = pathLevel === 'Low' && (droppedCount > 0 || isLarge)
   return {

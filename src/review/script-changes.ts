@@ -1,6 +1,6 @@
 // Which flags and variables differ between two versions of a benchmark script.
 
-import type { Script, ScriptOption } from '../launch/script.js'
+import type { Script, ScriptOption } from '../launch/script-facts.js'
 import { distinct, groupBy } from '../values.js'
 
 /** One flag, variable or field of a launch file that was added, removed or given other values. */
@@ -43,7 +43,7 @@ function compareSetting(name: string, oldPlaces: ScriptOption[], newPlaces: Scri
 }
 
 /** The flags, and then the variables, that were added, removed or given other values. */
-export function scriptChanges(before: Script, after: Script): SettingChange[] {
+export function listScriptChanges(before: Script, after: Script): SettingChange[] {
   const oldByName = groupBy(before.options, ({ name }) => name)
   const newByName = groupBy(after.options, ({ name }) => name)
   const changes = distinct([...newByName.keys(), ...oldByName.keys()])

@@ -29,7 +29,7 @@ const KNOWN_ERRORS = [
 /** Git in the clone at `cwd`. */
 export class Git {
   /** Why git last failed, with the fix if we know one. It is ready to be shown to users. */
-  trouble?: string
+  lastFailure?: string
 
   constructor(readonly cwd: string) {}
 
@@ -39,7 +39,7 @@ export class Git {
   }
 
   recordStartFailure(error: Error): void {
-    this.trouble = say`git could not be started: ${error.message}. Install it, and put it on the ${'PATH'}.`
+    this.lastFailure = say`git could not be started: ${error.message}. Install it, and put it on the ${'PATH'}.`
   }
 
   /** Keeps the reason for a failure, if this output of git holds one. */
@@ -49,7 +49,7 @@ export class Git {
     if (!reason) return
     const message = say`git said ${reason}.`
     const known = KNOWN_ERRORS.find(({ pattern }) => pattern.test(stderr))
-    this.trouble = known ? `${message} ${known.fix}` : message
+    this.lastFailure = known ? `${message} ${known.fix}` : message
   }
 
   /**

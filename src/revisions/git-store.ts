@@ -3,7 +3,7 @@
 
 import type { Git } from './git-process.js'
 import { ObjectReader } from './object-reader.js'
-import { refuseSize } from './revision.js'
+import { refuseLargeFile } from './revision.js'
 import { type Commit, isSha, type Store, type TreeFile } from './store.js'
 
 /** A commit object is a header of lines such as `tree <id>` and `parent <id>`, an empty line, and the message. */
@@ -27,12 +27,12 @@ function parseTreeRecord(record: string): TreeFile {
   return { mode, id, path: record.slice(tab + 1) }
 }
 
-export function gitStore(git: Git): Store {
+export function createGitStore(git: Git): Store {
   const objects = new ObjectReader(git)
   return {
-    trouble: () => git.trouble,
+    describeFailure: () => git.lastFailure,
 
-    async commit(ref) {
+    async findCommit(ref) {
       // A checkout on a runner has the other branches only under origin/.
       const names = isSha(ref) ? [ref] : [ref, `origin/${ref.replace(/^refs\/heads\//, '')}`]
       for (const name of names) {
@@ -42,19 +42,19 @@ export function gitStore(git: Git): Store {
       return undefined
     },
 
-    async files({ sha }) {
+    async listFiles({ sha }) {
       const listing = await git.run('ls-tree', '-r', '-z', '--full-tree', sha)
       // Each record ends in a NUL, so the last piece is empty.
       return listing?.split('\0').slice(0, -1).map(parseTreeRecord)
     },
 
-    async blob({ id, path }) {
+    async readBlob({ id, path }) {
       const object = await objects.read(id)
       if (!object) return undefined
-      return object.bytes ?? refuseSize(path)
+      return object.bytes ?? refuseLargeFile(path)
     },
 
-    async mergeBase(base, head) {
+    async findMergeBase(base, head) {
       const sha = (await git.run('merge-base', base.sha, head.sha))?.trim()
       if (!sha || sha === base.sha || sha === head.sha) return sha
       const isShallow = (await git.run('rev-parse', '--is-shallow-repository'))?.trim() !== 'false'

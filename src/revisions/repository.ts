@@ -5,7 +5,7 @@ import { refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { memoize } from '../values.js'
 import type { Snapshot } from './revision.js'
-import { snapshot } from './snapshot.js'
+import { createSnapshot } from './snapshot.js'
 import { type Commit, isHead, isSha, type Store, type TreeFile } from './store.js'
 
 /** A ref that ends in a step to an ancestor: `main~2` is `main`, `~` and `2`. The number is optional. */
@@ -22,7 +22,7 @@ export class Repository {
   ) {}
 
   /** The commit that a ref names, or undefined if there is none. */
-  readonly find = memoize((ref: string): Promise<Commit | undefined> => {
+  readonly findCommit = memoize((ref: string): Promise<Commit | undefined> => {
     const [, startRef, operator, digits] = ANCESTOR_REF.exec(ref) ?? []
     if (!startRef) return this.findInStores(ref)
     const count = digits ? Number(digits) : 1
@@ -32,32 +32,32 @@ export class Repository {
   })
 
   /** The commit that a ref names. Refuses a ref that names none. */
-  async commit(ref: string): Promise<Commit> {
-    const commit = await this.find(ref)
+  async requireCommit(ref: string): Promise<Commit> {
+    const commit = await this.findCommit(ref)
     if (commit) return commit
-    const mayBeMistyped = !isSha(ref) && !this.stores.local?.trouble?.()
+    const mayBeMistyped = !isSha(ref) && !this.stores.local?.describeFailure?.()
     const fix = mayBeMistyped ? `Check its spelling. ${this.describeAccessFix()}` : this.describeAccessFix()
     refuse('unknown-ref', {}, say`No commit was found for ${ref}.`, fix)
   }
 
   /** The nearest common ancestor of two commits. Refuses commits that have none. */
-  async mergeBase(base: Commit, head: Commit): Promise<Commit> {
+  async requireMergeBase(base: Commit, head: Commit): Promise<Commit> {
     if (base.sha === head.sha || head.parents.includes(base.sha)) return base
-    const sha = await this.askStores((store) => store.mergeBase(base, head))
-    if (sha) return this.commit(sha)
+    const sha = await this.askStores((store) => store.findMergeBase(base, head))
+    if (sha) return this.requireCommit(sha)
     const message = say`No merge base was found for ${base.sha} and ${head.sha}.`
     refuse('unknown-ref', {}, message, `Name commits that share history. ${this.describeAccessFix()}`)
   }
 
   /** The contents of a file. */
-  blob(file: TreeFile): Promise<Uint8Array> {
+  readBlob(file: TreeFile): Promise<Uint8Array> {
     const bytes = this.blobsById.get(file.id) ?? this.loadBlob(file)
     this.blobsById.set(file.id, bytes)
     return bytes
   }
 
   /** The files of a commit. */
-  revision(commit: Commit): Promise<Snapshot> {
+  openRevision(commit: Commit): Promise<Snapshot> {
     const opened = this.snapshotsByTree.get(commit.tree) ?? this.loadSnapshot(commit)
     this.snapshotsByTree.set(commit.tree, opened)
     return opened
@@ -67,7 +67,7 @@ export class Repository {
     const { local, remote } = this.stores
     // Ask GitHub first for a branch or tag: a self-hosted runner may hold an old clone, and they may have moved since.
     const stores = isSha(ref) || isHead(ref) ? [local, remote] : [remote, local]
-    return this.askStores((store) => store.commit(ref), stores)
+    return this.askStores((store) => store.findCommit(ref), stores)
   }
 
   /** We follow the parents ourselves, so that a walk can start in a shallow clone and go on through the API. */
@@ -75,25 +75,25 @@ export class Repository {
     startRef: string,
     { generations, parentIndex }: { generations: number; parentIndex: number },
   ): Promise<Commit | undefined> {
-    let commit = await this.find(startRef)
+    let commit = await this.findCommit(startRef)
     for (let generation = 0; commit && generation < generations; generation++) {
       const parentSha = commit.parents[parentIndex]
-      commit = parentSha ? await this.find(parentSha) : undefined
+      commit = parentSha ? await this.findCommit(parentSha) : undefined
     }
     return commit
   }
 
   private async loadBlob(file: TreeFile): Promise<Uint8Array> {
-    const bytes = await this.askStores((store) => store.blob(file))
+    const bytes = await this.askStores((store) => store.readBlob(file))
     if (bytes) return bytes
     refuse('unreadable', { file: file.path, line: 1 }, 'The file could not be read.', this.describeAccessFix())
   }
 
   private async loadSnapshot(commit: Commit): Promise<Snapshot> {
-    const files = await this.askStores((store) => store.files(commit))
+    const files = await this.askStores((store) => store.listFiles(commit))
     if (!files) refuse('unreadable', {}, say`The files of ${commit.sha} could not be listed.`, this.describeAccessFix())
     const filesByPath = new Map(files.map((file) => [file.path, file]))
-    return snapshot(filesByPath, (file) => this.blob(file))
+    return createSnapshot(filesByPath, (file) => this.readBlob(file))
   }
 
   /** Asks each store in turn, and returns the first answer. */
@@ -111,6 +111,6 @@ export class Repository {
 
   /** Git's reason for failing, if it gave one, and then the general advice. */
   private describeAccessFix(): string {
-    return `${this.stores.local?.trouble?.() ?? ''} ${this.missingObjectFix}`.trim()
+    return `${this.stores.local?.describeFailure?.() ?? ''} ${this.missingObjectFix}`.trim()
   }
 }

@@ -13,7 +13,7 @@ export interface Revision {
   /** The paths of all files in a folder and below it. */
   walk(folder: string): string[]
   /** The path of the file that a symbolic link leads to. Any other path is returned as it is. */
-  target(path: string): string
+  resolveLink(path: string): string
   isSubmodule(path: string): boolean
   /** Whether a file or folder exists. */
   has(path: string): boolean
@@ -26,7 +26,7 @@ export interface Snapshot extends Revision {
   /** By path. */
   files: Map<string, TreeFile>
   /** The paths of its symbolic links. */
-  links: string[]
+  symbolicLinks: string[]
   /** The file at a path. Follows symbolic links, as long as they stay within the revision. */
   fileAt(path: string): TreeFile | undefined
 }
@@ -38,12 +38,12 @@ export interface Comparison {
   /** The paths that were added, edited or deleted, sorted. */
   changedPaths: string[]
   /** The changed paths, and the unchanged symbolic links that now lead to other contents. */
-  reachedPaths: string[]
+  affectedPaths: string[]
   /** Whether the head is the work tree, with its uncommitted edits. */
   isWorkTree?: boolean
 }
 
-export function refuseSize(file: string): never {
+export function refuseLargeFile(file: string): never {
   const message = say`The file is larger than the limit of ${MAX_FILE_BYTES / MIB} MiB.`
   refuse('limit', { file, line: 1 }, message, 'Split it, or remove what is no longer used.')
 }

@@ -3,7 +3,7 @@
 import { basename, dirname, join } from 'node:path/posix'
 import { refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
-import { MAX_LINKS } from '../limits.js'
+import { MAX_SYMBOLIC_LINKS } from '../limits.js'
 import { distinct, groupBy, once } from '../values.js'
 import type { Comparison, Snapshot } from './revision.js'
 import { FILE_MODES, type TreeFile } from './store.js'
@@ -16,8 +16,8 @@ type ReadBlob = (file: TreeFile) => Promise<Uint8Array | undefined>
 /** Maps each symbolic link to the path that it names. Reading them all now lets later look-ups be synchronous. */
 async function readLinkTargets(files: Snapshot['files'], readBlob: ReadBlob): Promise<Map<string, string>> {
   const links = [...files.values()].filter(({ mode }) => mode === FILE_MODES.symbolicLink)
-  if (links.length > MAX_LINKS) {
-    const message = say`The repository has ${links.length} symbolic links, past the limit of ${MAX_LINKS}.`
+  if (links.length > MAX_SYMBOLIC_LINKS) {
+    const message = say`The repository has ${links.length} symbolic links, past the limit of ${MAX_SYMBOLIC_LINKS}.`
     refuse('limit', { file: links.at(-1)?.path, line: 1 }, message, 'Remove some.')
   }
   const readLink = async (link: TreeFile): Promise<[path: string, target: string]> => {
@@ -34,7 +34,7 @@ function withParentFolders(folder: string): string[] {
 }
 
 /** `files` is keyed by path. Apart from symbolic links, no file is read until it is asked for. */
-export async function snapshot(files: Snapshot['files'], readBlob: ReadBlob): Promise<Snapshot> {
+export async function createSnapshot(files: Snapshot['files'], readBlob: ReadBlob): Promise<Snapshot> {
   const linkTargets = await readLinkTargets(files, readBlob)
   const getPathsByFolder = once(() => groupBy(files.keys(), dirname))
   const getAllFolders = once(() => new Set([...getPathsByFolder().keys()].flatMap(withParentFolders)))
@@ -51,11 +51,11 @@ export async function snapshot(files: Snapshot['files'], readBlob: ReadBlob): Pr
 
   return {
     files,
-    links: [...linkTargets.keys()],
+    symbolicLinks: [...linkTargets.keys()],
     fileAt,
     list: (folder) => (getPathsByFolder().get(folder) ?? []).map((path) => basename(path)),
     walk: (folder) => [...files.keys()].filter((path) => folder === '.' || path.startsWith(`${folder}/`)),
-    target: (path) => fileAt(path)?.path ?? path,
+    resolveLink: (path) => fileAt(path)?.path ?? path,
     isSubmodule: (path) => files.get(path)?.mode === FILE_MODES.submodule,
     has: (path) => fileAt(path) !== undefined || getAllFolders().has(path),
     async read(path) {
@@ -66,7 +66,7 @@ export async function snapshot(files: Snapshot['files'], readBlob: ReadBlob): Pr
 }
 
 /** Finds the changed paths by git's ids and modes, without reading any contents. */
-export function compare(base: Snapshot, head: Snapshot): Comparison {
+export function compareSnapshots(base: Snapshot, head: Snapshot): Comparison {
   const isChanged = (path: string): boolean => {
     const before = base.files.get(path)
     const after = head.files.get(path)
@@ -74,8 +74,8 @@ export function compare(base: Snapshot, head: Snapshot): Comparison {
   }
   const allPaths = distinct([...base.files.keys(), ...head.files.keys()])
   const changedPaths = allPaths.filter(isChanged).sort()
-  const linksToChangedFiles = head.links.filter(
+  const linksToChangedFiles = head.symbolicLinks.filter(
     (path) => !isChanged(path) && base.fileAt(path)?.id !== head.fileAt(path)?.id,
   )
-  return { base, head, changedPaths, reachedPaths: [...changedPaths, ...linksToChangedFiles] }
+  return { base, head, changedPaths, affectedPaths: [...changedPaths, ...linksToChangedFiles] }
 }

@@ -27,13 +27,13 @@ export interface TreeFile {
 
 /** Each method returns undefined for what the store lacks, so that the other store can be asked. */
 export interface Store {
-  commit(ref: string): Promise<Commit | undefined>
-  files(commit: Commit): Promise<TreeFile[] | undefined>
-  blob(file: TreeFile): Promise<Uint8Array | undefined>
+  findCommit(ref: string): Promise<Commit | undefined>
+  listFiles(commit: Commit): Promise<TreeFile[] | undefined>
+  readBlob(file: TreeFile): Promise<Uint8Array | undefined>
   /** The id of the nearest common ancestor. */
-  mergeBase(base: Commit, head: Commit): Promise<string | undefined>
+  findMergeBase(base: Commit, head: Commit): Promise<string | undefined>
   /** If the store has failed, the reason and the fix, ready to be shown to users. */
-  trouble?(): string | undefined
+  describeFailure?(): string | undefined
 }
 
 /** Whether a ref is a full commit id: 40 hexadecimal digits, or 64 in a repository that uses SHA-256. */
@@ -43,7 +43,7 @@ export const isSha = (ref: string): boolean => /^(?:[\da-f]{40}|[\da-f]{64})$/.t
 export const isHead = (ref: string): boolean => ref === 'HEAD' || ref === '@'
 
 /** The id that git would give these contents. `idLength`, 40 or 64, tells which hash the repository uses. */
-export function blobId(bytes: Uint8Array, idLength: number): string {
+export function computeBlobId(bytes: Uint8Array, idLength: number): string {
   const hash = createHash(idLength === 64 ? 'sha256' : 'sha1')
   return hash.update(`blob ${bytes.length}\0`).update(bytes).digest('hex')
 }

@@ -17,9 +17,9 @@ import { MAX_FILE_BYTES } from '../limits.js'
 import { once } from '../values.js'
 import type { Git } from './git-process.js'
 import type { Repository } from './repository.js'
-import { type Comparison, type Revision, refuseSize } from './revision.js'
-import { compare, snapshot } from './snapshot.js'
-import { blobId, type Commit, FILE_MODES, type TreeFile } from './store.js'
+import { type Comparison, type Revision, refuseLargeFile } from './revision.js'
+import { compareSnapshots, createSnapshot } from './snapshot.js'
+import { type Commit, computeBlobId, FILE_MODES, type TreeFile } from './store.js'
 
 const DIFF_OPTIONS = ['--raw', '--no-abbrev', '-z', '--no-renames', '--no-ext-diff', '--ignore-submodules']
 
@@ -29,7 +29,7 @@ const DIFF_RECORD = /:\d+ (\d+) \w+ (\w+) \w+\0([^\0]*)\0/g
 const isAllZeros = (text: string): boolean => /^0+$/.test(text)
 
 /** Reads a folder on disk as a revision. It needs no git. */
-export function folderRevision(root: string): Revision {
+export function openFolderRevision(root: string): Revision {
   const toAbsolute = (path: string): string => resolve(root, path)
   const exists = (path: string): boolean => existsSync(toAbsolute(path))
   const stat = (path: string): Stats | undefined => (exists(path) ? statSync(toAbsolute(path)) : undefined)
@@ -52,7 +52,7 @@ export function folderRevision(root: string): Revision {
       if (!isFolder(folder)) return []
       return readdirSync(toAbsolute(folder)).filter((name) => stat(`${folder}/${name}`)?.isFile())
     },
-    target(path) {
+    resolveLink(path) {
       if (!exists(path)) return path
       return relative(realpathSync(root), realpathSync(toAbsolute(path))).replaceAll(sep, '/')
     },
@@ -61,7 +61,7 @@ export function folderRevision(root: string): Revision {
     async read(path) {
       const stats = stat(path)
       if (!stats?.isFile()) return undefined
-      if (stats.size > MAX_FILE_BYTES) refuseSize(path)
+      if (stats.size > MAX_FILE_BYTES) refuseLargeFile(path)
       try {
         return readFileSync(toAbsolute(path))
       } catch (error) {
@@ -78,8 +78,8 @@ function createUnstagedFile(root: string, path: string, idLength: number, mode?:
   const getStats = once(() => lstatSync(absolutePath))
   const getId = once(() => {
     const stats = getStats()
-    if (stats.isSymbolicLink()) return blobId(readlinkSync(absolutePath, 'buffer'), idLength)
-    if (stats.isFile() && stats.size <= MAX_FILE_BYTES) return blobId(readFileSync(absolutePath), idLength)
+    if (stats.isSymbolicLink()) return computeBlobId(readlinkSync(absolutePath, 'buffer'), idLength)
+    if (stats.isFile() && stats.size <= MAX_FILE_BYTES) return computeBlobId(readFileSync(absolutePath), idLength)
     // This equals no real id, so the file counts as changed.
     return `unread ${path}`
   })
@@ -98,12 +98,12 @@ function createUnstagedFile(root: string, path: string, idLength: number, mode?:
  */
 export async function compareWorkTree(git: Git, repository: Repository, commit: Commit): Promise<Comparison> {
   const [base, diff, untracked] = await Promise.all([
-    repository.revision(commit),
+    repository.openRevision(commit),
     git.run('diff', ...DIFF_OPTIONS, commit.sha, '--'),
     git.run('ls-files', '-z', '--others', '--exclude-standard'),
   ])
   if (diff === undefined || untracked === undefined) {
-    const fix = git.trouble ?? say`Run ${'git status'} to see why.`
+    const fix = git.lastFailure ?? say`Run ${'git status'} to see why.`
     refuse('unreadable', {}, 'git could not list the changed files.', fix)
   }
 
@@ -121,13 +121,13 @@ export async function compareWorkTree(git: Git, repository: Repository, commit: 
   }
   for (const path of untracked.split('\0').slice(0, -1)) addUnstagedFile(path)
 
-  const disk = folderRevision(git.cwd)
+  const disk = openFolderRevision(git.cwd)
   const readBlob = async (file: TreeFile): Promise<Uint8Array | undefined> => {
-    if (!unstagedPaths.has(file.path)) return repository.blob(file)
+    if (!unstagedPaths.has(file.path)) return repository.readBlob(file)
     // To git, the contents of a symbolic link are the path that it names.
     const absolutePath = resolve(git.cwd, file.path)
     return lstatSync(absolutePath).isSymbolicLink() ? readlinkSync(absolutePath, 'buffer') : disk.read(file.path)
   }
-  const head = await snapshot(files, readBlob)
-  return { ...compare(base, head), isWorkTree: true }
+  const head = await createSnapshot(files, readBlob)
+  return { ...compareSnapshots(base, head), isWorkTree: true }
 }

@@ -1,6 +1,6 @@
 // The list of all rules. To add one, write its file and add it here.
 
-import { RAISED } from '../findings/raised.js'
+import { RAISED_RULES } from '../findings/raised.js'
 import { changelogLayout } from './entries/changelog-layout.js'
 import { cutDescription } from './entries/cut-description.js'
 import { describedImage } from './entries/described-image.js'
@@ -47,7 +47,7 @@ import { unsetVariable } from './scripts/unset-variable.js'
 
 /** Every rule, in the order in which findings are shown. docs/rules.md is made from this list. */
 export const RULES: Rule[] = [
-  ...Object.entries(RAISED).map(([name, facts]) => ({ name, ...facts })),
+  ...Object.entries(RAISED_RULES).map(([name, facts]) => ({ name, ...facts })),
   noEntry,
   emptyEntry,
   lostEvals,

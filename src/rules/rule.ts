@@ -7,7 +7,7 @@ import type { Scope } from './scope.js'
 export interface Rule extends RuleFacts {
   name: string
   /** Skip the check while the plan has errors: jobs are then missing, so the rule would only repeat those errors. */
-  waits?: boolean
+  needsValidPlan?: boolean
   /** Absent for a rule whose findings are raised while input is read. */
   check?(scope: Scope): Iterable<Report> | AsyncIterable<Report>
 }

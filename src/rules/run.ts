@@ -4,9 +4,9 @@ import { applyLevels, type Finding } from '../findings/finding.js'
 import type { Rule } from './rule.js'
 import type { Scope } from './scope.js'
 
-async function runRule({ name, level, waits, check }: Rule, scope: Scope): Promise<Finding[]> {
+async function runRule({ name, level, needsValidPlan, check }: Rule, scope: Scope): Promise<Finding[]> {
   const isOff = scope.catalogue.settings.rules[name] === 'off'
-  if (!check || isOff || (waits && !scope.isSound)) return []
+  if (!check || isOff || (needsValidPlan && !scope.isPlanValid)) return []
   const findings: Finding[] = []
   for await (const report of check(scope)) findings.push({ rule: name, level, ...report })
   return findings

@@ -4,10 +4,10 @@
 import type { Entry } from '../changelog/entry.js'
 import type { Catalogue } from '../keys/catalogue.js'
 import type { Recipe } from '../keys/recipe.js'
-import { type LaunchFile, launchFilesOf, launchPathsIn } from '../launch/launch-files.js'
+import { filterLaunchPaths, findLaunchFiles, type LaunchFile } from '../launch/launch-files.js'
 import type { NamedJob } from '../matrix/listing.js'
 import type { Change } from '../plan/change.js'
-import type { Differences } from '../plan/jobs-from/differences.js'
+import type { GeneratorDifferences } from '../plan/jobs-from/differences.js'
 import type { Plan } from '../plan/plan.js'
 import type { PlannedJobs } from '../plan/select-jobs.js'
 import type { Policy } from '../project/priority-policy.js'
@@ -36,44 +36,53 @@ export interface Scope {
   outputs?: { jobs: NamedJob[]; shardCount: number; isSharded: boolean }
   pullUrl?: string
   /** With `jobs-from`: where the team's generator disagrees with us. */
-  differences?: Differences
+  differences?: GeneratorDifferences
   /** False if the plan has errors, and so may lack jobs. */
-  isSound: boolean
+  isPlanValid: boolean
 }
 
 /** A scope of these rows, with no base to compare them with. */
 export function scopeOfRecipes(catalogue: Catalogue, recipes: Recipe[]): Scope {
-  const launchFiles = launchFilesOf(recipes, catalogue)
-  return { catalogue, recipes, newPoints: recipes, launchFiles, launchPaths: [], entries: [], paths: [], isSound: true }
+  const launchFiles = findLaunchFiles(recipes, catalogue)
+  return {
+    catalogue,
+    recipes,
+    newPoints: recipes,
+    launchFiles,
+    launchPaths: [],
+    entries: [],
+    paths: [],
+    isPlanValid: true,
+  }
 }
 
 function scopeOfChange(change: Change, plan: Plan, policy: Policy | undefined): Scope {
-  const { catalogue, comparison, changes, launchFiles, nearChanges } = change
-  const changedKeys = [...changes.keys.values()]
+  const { catalogue, comparison, keyChanges, launchFiles, touchedLaunchFiles } = change
+  const changedKeys = [...keyChanges.keys.values()]
   const recipes = distinct([...plan.recipes, ...changedKeys.flatMap(({ after }) => after)])
-  const recipesWithEditedFiles = nearChanges.filter((file) => file.isEdited).flatMap((file) => file.recipes)
+  const recipesWithEditedFiles = touchedLaunchFiles.filter((file) => file.isEdited).flatMap((file) => file.recipes)
   const paths = comparison.changedPaths.filter((path) => comparison.head.files.has(path))
   return {
     catalogue,
     recipes,
     newPoints: changedKeys.flatMap(({ gained }) => gained),
-    launchFiles: launchFiles.ofRecipes(distinct([...recipes, ...recipesWithEditedFiles])),
-    launchPaths: launchPathsIn(paths, catalogue),
+    launchFiles: launchFiles.forRecipes(distinct([...recipes, ...recipesWithEditedFiles])),
+    launchPaths: filterLaunchPaths(paths, catalogue),
     entries: change.entries,
     paths,
     policy: policy && comparison.changedPaths.includes(policy.file) ? policy : undefined,
     change,
-    isSound: true,
+    isPlanValid: true,
   }
 }
 
 /** The scope for a sweep's plan. */
 export function scopeOfPlan(planned: PlannedJobs, policy: Policy | undefined): Scope {
-  const { catalogue, change, plan, findings, isSound, differences } = planned
+  const { catalogue, change, plan, findings, isPlanValid, differences } = planned
   // After a size-limit error, skip the per-recipe rules: they would be as slow as the work that was refused.
   if (findings.some(({ rule }) => rule === 'limit')) return { ...scopeOfRecipes(catalogue, []), differences }
   const scope = change ? scopeOfChange(change, plan, policy) : scopeOfRecipes(catalogue, plan.recipes)
-  return { ...scope, plan, isSound, differences }
+  return { ...scope, plan, isPlanValid, differences }
 }
 
 /** The rows in scope, as one list for each key. */

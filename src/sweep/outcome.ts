@@ -1,10 +1,10 @@
 // The result of a sweep, which is all that the renderers get: outputs, comments and terminal text are made from it.
 // It holds no catalogue and no revision, so a renderer cannot read a file.
 
-import type { Decision } from '../event/gate.js'
+import type { GateDecision } from '../event/gate.js'
 import { type Finding, isError } from '../findings/finding.js'
 import { count } from '../findings/text.js'
-import type { Metadata, NamedJob } from '../matrix/listing.js'
+import type { ChangelogMetadata, NamedJob } from '../matrix/listing.js'
 import type { KeyDiff } from '../plan/master-diff.js'
 import type { Reuse } from '../reuse/decision.js'
 import type { Cost } from '../review/cost.js'
@@ -23,7 +23,7 @@ export const NO_REFS: Refs = { baseSha: '', headSha: '', baseRef: '', headRef: '
 
 export interface Outcome {
   /** Whether the event may start jobs. */
-  gate: Decision
+  gate: GateDecision
   refs: Refs
   /** Why jobs run, or do not. */
   reason: string
@@ -37,7 +37,7 @@ export interface Outcome {
   /** The keys that differ from the base, whether or not they are selected. */
   changes: Record<KeyDiff['status'], string[]>
   /** The `changelog_metadata` of `search-space-config`. */
-  metadata: Metadata
+  metadata: ChangelogMetadata
   /** With `jobs-from`: what the generator's file holds beside its jobs, which is passed on unchanged. */
   frame?: Fields
   findings: Finding[]
@@ -47,7 +47,7 @@ export interface Outcome {
 }
 
 /** An outcome with no jobs: after errors, or for an event that the gate ignores. */
-export function emptyOutcome(gate: Decision, refs: Refs, findings: Finding[]): Outcome {
+export function emptyOutcome(gate: GateDecision, refs: Refs, findings: Finding[]): Outcome {
   const errors = findings.filter(isError).length
   return {
     gate,

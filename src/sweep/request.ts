@@ -1,6 +1,6 @@
 // What the action or the command line asks of `sweep()`.
 
-import type { Decision } from '../event/gate.js'
+import type { GateDecision } from '../event/gate.js'
 import type { QueueContext } from '../matrix/priority.js'
 import type { PlanRequest } from '../plan/select-jobs.js'
 import type { Policy } from '../project/priority-policy.js'
@@ -10,7 +10,7 @@ import type { Refs } from './outcome.js'
 export interface SweepRequest extends PlanRequest {
   refs: Refs
   /** Whether the event may start jobs. A held plan is still worked out, so that it can be shown. */
-  gate: Decision
+  gate: GateDecision
   /** The priority policy, if the repository has one, and what it scores jobs by. */
   policy?: Policy
   queue: QueueContext

@@ -3,22 +3,20 @@
 
 import { applyLevels, asFindings, type Finding, isError } from '../findings/finding.js'
 import { count } from '../findings/text.js'
-import { listJobs, type NamedJob, toRun } from '../matrix/listing.js'
-import { queueFor } from '../matrix/priority.js'
-import { pickShard, shardsOf } from '../matrix/shards.js'
+import { createNamedJobs, listJobsToRun, type NamedJob } from '../matrix/listing.js'
+import { createQueueFieldsGetter } from '../matrix/priority.js'
+import { packIntoShards, pickShard } from '../matrix/shards.js'
 import type { KeyDiff } from '../plan/master-diff.js'
 import { type PlannedJobs, readSubject, selectJobs } from '../plan/select-jobs.js'
 import { applyReuse, type ReuseResult } from '../reuse/stage.js'
-import { costOf } from '../review/cost.js'
-import { type Review, reviewChange, reviewJobs } from '../review/review.js'
+import { calculateCost } from '../review/cost.js'
+import { type Review, reviewChange, reviewGeneratedJobs } from '../review/review.js'
 import { RULES } from '../rules/list.js'
 import { runRules } from '../rules/run.js'
 import { scopeOfPlan } from '../rules/scope.js'
 import { emptyOutcome, type Outcome } from './outcome.js'
 import { describeJobsFile, describeOurPlan, describeReuse } from './reason.js'
 import type { SweepRequest } from './request.js'
-
-export { emptyOutcome, NO_REFS, type Outcome, type Refs } from './outcome.js'
 
 /** Never throws: a failure becomes an outcome with findings and no jobs. */
 export async function sweep(request: SweepRequest): Promise<Outcome> {
@@ -42,11 +40,11 @@ export async function sweep(request: SweepRequest): Promise<Outcome> {
 /** Gives each job its name and its priority. A plan with errors has no jobs. */
 function nameJobs({ policy, queue }: SweepRequest, { jobs, findings }: PlannedJobs): NamedJob[] {
   if (findings.some(isError)) return []
-  return listJobs(jobs, policy && queueFor(policy, queue))
+  return createNamedJobs(jobs, policy && createQueueFieldsGetter(policy, queue))
 }
 
 function listChangedKeys({ change }: PlannedJobs): Outcome['changes'] {
-  const diffs = [...(change?.changes.keys.values() ?? [])]
+  const diffs = [...(change?.keyChanges.keys.values() ?? [])]
   const keysThatAre = (status: KeyDiff['status']): string[] =>
     diffs
       .filter((diff) => diff.status === status)
@@ -66,11 +64,11 @@ interface Shards {
 }
 
 function splitIntoShards({ shard, jobsFile }: SweepRequest, planned: PlannedJobs, reused: ReuseResult): Shards {
-  const running = toRun(reused.jobs)
+  const running = listJobsToRun(reused.jobs)
   // Every shard's outputs repeat these, which leaves less room for jobs. Two outputs hold the frame.
-  const frame = { changelog_metadata: listNewEntries(planned), ...jobsFile?.frame }
+  const frame = { changelog_metadata: listNewEntries(planned), ...jobsFile?.otherContent }
   const repeatedChars = JSON.stringify([frame, frame, planned.plan.keys, listChangedKeys(planned)]).length
-  const shards = shardsOf(running, repeatedChars)
+  const shards = packIntoShards(running, repeatedChars)
   return { count: shards.length, jobs: shard === undefined ? running : pickShard(shards, shard) }
 }
 
@@ -83,7 +81,7 @@ async function checkPlan(
   const raised = [...planned.findings, ...reused.findings]
   if (checks === 'none') return raised.filter(isError)
   const rules = checks === 'all' ? RULES : RULES.filter(({ name }) => settings.rules[name] === 'error')
-  const outputs = { jobs: toRun(reused.jobs), shardCount: shards.count, isSharded: shard !== undefined }
+  const outputs = { jobs: listJobsToRun(reused.jobs), shardCount: shards.count, isSharded: shard !== undefined }
   return runRules({ ...scopeOfPlan(planned, policy), outputs, pullUrl }, raised, rules)
 }
 
@@ -93,7 +91,7 @@ async function reviewPlan(
   { jobs }: ReuseResult,
 ): Promise<Review | undefined> {
   if (checks !== 'all') return undefined
-  return change ? reviewChange(change, plan, jobs) : reviewJobs(jobs)
+  return change ? reviewChange(change, plan, jobs) : reviewGeneratedJobs(jobs)
 }
 
 interface StageResults {
@@ -135,10 +133,10 @@ function buildOutcome(request: SweepRequest, results: StageResults): Outcome {
     keys: planned.plan.keys,
     changes,
     metadata: { base_ref: refs.baseRef, head_ref: refs.headRef, entries: listNewEntries(planned) },
-    frame: jobsFile?.frame,
+    frame: jobsFile?.otherContent,
     findings,
     review,
-    cost: costOf(toRun(reused.jobs), hasShorteningLabel),
+    cost: calculateCost(listJobsToRun(reused.jobs), hasShorteningLabel),
     reuse: reused.reuse,
   }
 }

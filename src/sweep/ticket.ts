@@ -1,12 +1,12 @@
 // The output `ticket`: what the planning call decided, for the later calls of the same run (shards, the visualizer).
 // With it they arrive at the same plan without deciding anything again, even if labels or branches have moved since.
 
-import type { Decision } from '../event/gate.js'
+import type { GateDecision } from '../event/gate.js'
 import { refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
-import { stableFields } from '../jobs/job.js'
+import { omitQueueFields } from '../jobs/job.js'
 import { MAX_TICKET_CHARS } from '../limits.js'
-import { matrixFields, type NamedJob } from '../matrix/listing.js'
+import { getMatrixOnlyFields, type NamedJob } from '../matrix/listing.js'
 import type { QueueContext } from '../matrix/priority.js'
 import type { Selector } from '../plan/selection.js'
 import type { Modifiers } from '../project/modifiers.js'
@@ -31,7 +31,7 @@ export interface TicketPayload {
   /** The commit that the settings and the priority policy were read from. */
   trustedSha: string
   inputs: PlanInputs
-  gate: Decision
+  gate: GateDecision
   queue: Omit<QueueContext, 'runId' | 'runAttempt'>
   reuse?: PackedReuse
 }
@@ -45,7 +45,9 @@ export interface Ticket {
 
 /** Priorities and queue tokens differ between attempts of a run, so the hash leaves them out. */
 export function hashJobs(jobs: NamedJob[]): string {
-  return sha256(jobs.map((job) => sha256(canonicalJson([job.list, matrixFields(job), stableFields(job)]))).join())
+  return sha256(
+    jobs.map((job) => sha256(canonicalJson([job.list, getMatrixOnlyFields(job), omitQueueFields(job)]))).join(),
+  )
 }
 
 /** A checksum, not a signature. It shows that a ticket is complete and from this version, so its shape needs no check. */

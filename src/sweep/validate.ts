@@ -3,12 +3,12 @@
 import { basename, join } from 'node:path/posix'
 import { type Entry, readEntry } from '../changelog/entry.js'
 import { asFindings, type Finding } from '../findings/finding.js'
-import { footprintsOf } from '../jobs/footprint.js'
-import { checkVolume } from '../jobs/size.js'
+import { measureFootprints } from '../jobs/footprint.js'
+import { enforceJsonSizeLimit } from '../jobs/size.js'
 import { Catalogue } from '../keys/catalogue.js'
-import { type LaunchFile, launchFilesOf, launchFolders, launchPathsIn } from '../launch/launch-files.js'
+import { filterLaunchPaths, findLaunchFiles, type LaunchFile, listLaunchFolders } from '../launch/launch-files.js'
 import { launcherFolder } from '../launch/launchers.js'
-import { CONFIG_DIRS, type Locations, locate, requireMasters } from '../project/locations.js'
+import { CONFIG_DIRS, findLocations, type Locations, requireMasters } from '../project/locations.js'
 import { type Policy, readPolicy } from '../project/priority-policy.js'
 import { withoutPaths } from '../project/schema.js'
 import type { Settings } from '../project/settings.js'
@@ -18,7 +18,7 @@ import { RULES } from '../rules/list.js'
 import { runRules } from '../rules/run.js'
 import { scopeOfRecipes } from '../rules/scope.js'
 import { distinct, distinctBy } from '../values.js'
-import { parts } from '../yaml/parts.js'
+import { splitIntoParts } from '../yaml/parts.js'
 
 export interface Validation {
   /** How many keys and changelog entries were checked. */
@@ -41,11 +41,11 @@ interface Targets {
 function listAllFiles(revision: Revision, locations: Locations, settings: Settings): Targets {
   requireMasters(locations, settings)
   const project = { revision, locations, settings }
-  const scriptFolders = [...launchFolders(project), launcherFolder(locations.root)]
+  const scriptFolders = [...listLaunchFolders(project), launcherFolder(locations.root)]
   const configFolders = distinct([locations.configDir, locations.root, '.', '.github', ...CONFIG_DIRS])
   return {
     masters: locations.masters,
-    launchPaths: launchPathsIn(scriptFolders.flatMap(revision.walk), project),
+    launchPaths: filterLaunchPaths(scriptFolders.flatMap(revision.walk), project),
     runners: locations.runners,
     changelog: locations.changelog,
     priority: locations.priority,
@@ -56,7 +56,7 @@ function listAllFiles(revision: Revision, locations: Locations, settings: Settin
 /** A git hook passes whatever changed, so each file is taken for what its name says. Any other is a master file. */
 function sortGivenFiles(files: string[], revision: Revision, locations: Locations, settings: Settings): Targets {
   const findNamedLike = (path: string): string | undefined => files.find((file) => basename(file) === basename(path))
-  const launchPaths = launchPathsIn(files, { revision, locations, settings })
+  const launchPaths = filterLaunchPaths(files, { revision, locations, settings })
   const otherNames = [locations.runners, locations.changelog, locations.priority, settings.file].map((path) =>
     basename(path),
   )
@@ -85,7 +85,7 @@ async function openCatalogue(
     settings,
   )
   // With no base to show that an undeclared field is old, every one is an error.
-  return catalogue.tolerating(() => false)
+  return catalogue.withUndeclaredFieldsAllowed(() => false)
 }
 
 interface CheckedChangelog {
@@ -103,7 +103,7 @@ async function checkChangelog(
   const checked: CheckedChangelog = { entryCount: 0, validEntries: [], findings: [] }
   try {
     const source = file && (await readSource(revision, file))
-    for (const part of source ? parts(source, 'entries') : []) {
+    for (const part of source ? splitIntoParts(source, 'entries') : []) {
       checked.entryCount++
       try {
         const { entry, findings } = readEntry(part.read(), settings.extraFields)
@@ -137,12 +137,12 @@ function findUses(paths: string[], catalogue: Catalogue): LaunchFile[] {
   if (paths.length === 0) return []
   const wanted = new Set(paths)
   const allRecipes = catalogue.keys.flatMap((key) => catalogue.expand(key).recipes)
-  return launchFilesOf(allRecipes, catalogue).filter(({ path = '' }) => wanted.has(path))
+  return findLaunchFiles(allRecipes, catalogue).filter(({ path = '' }) => wanted.has(path))
 }
 
 /** Checks `files`, or with none all files of the project. */
 export async function validate(revision: Revision, settings: Settings, files: string[]): Promise<Validation> {
-  const locations = locate(revision, settings)
+  const locations = findLocations(revision, settings)
   const checksAll = files.length === 0
   const targets = checksAll
     ? listAllFiles(revision, locations, settings)
@@ -161,21 +161,24 @@ export async function validate(revision: Revision, settings: Settings, files: st
   const masterFiles = catalogue.masters.files.filter(({ file }) => targets.masters.includes(file))
   const keys = distinct(masterFiles.flatMap((file) => file.parts.map(({ name }) => name)))
   const recipes = keys.flatMap((key) => catalogue.expand(key).recipes)
-  checkVolume(recipes, () => 1)
+  enforceJsonSizeLimit(recipes, () => 1)
   const changelog = await checkChangelog(revision, targets.changelog, settings)
   const { policy, findings: policyFindings } = await checkPolicy(revision, targets.priority, settings)
 
   const keyScope = scopeOfRecipes(catalogue, recipes)
   const otherUses = checksAll ? [] : findUses(targets.launchPaths, catalogue)
-  const launchFiles = distinctBy([...keyScope.launchFiles, ...otherUses], ({ key, tried }) => `${key} ${tried}`)
+  const launchFiles = distinctBy(
+    [...keyScope.launchFiles, ...otherUses],
+    ({ key, candidatePaths }) => `${key} ${candidatePaths}`,
+  )
   const { launchPaths, paths } = targets
   const scope = { ...keyScope, launchFiles, launchPaths, paths, entries: changelog.validEntries, policy }
   const raised = [
     ...policyFindings,
-    ...masterFiles.flatMap(({ faults }) => faults),
+    ...masterFiles.flatMap(({ errors }) => errors),
     ...keys.flatMap((key) => catalogue.expand(key).findings),
-    ...(await footprintsOf(recipes, catalogue, false)).findings,
-    ...(targets.runners ? withoutPaths(catalogue.runners.faults()) : []),
+    ...(await measureFootprints(recipes, catalogue, false)).findings,
+    ...(targets.runners ? withoutPaths(catalogue.runners.listFindings()) : []),
     ...changelog.findings,
   ]
   return {

@@ -7,18 +7,18 @@ import { type Place, refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { memoize, once } from '../values.js'
 import { cutIntoBlocks, type PartKind } from './blocks.js'
-import { parseTree, type Source, type Tree } from './syntax.js'
-import { type Path, type Repeat, ValueReader } from './values.js'
+import { parseTree, type Source, type YamlTree } from './syntax.js'
+import { type DuplicateField, type FieldPath, ValueReader } from './values.js'
 
 /** The parsed value of a part or of a small file, with the means to find its fields in the text. */
-export interface Content {
+export interface YamlContent {
   value: unknown
   /** Fields that appear twice in one map. */
-  repeats: Repeat[]
+  duplicateFields: DuplicateField[]
   /** The file and line of the value at a path. If there is no such value, those of its nearest parent. */
-  at(...path: Path): Place
+  at(...path: FieldPath): Place
   /** The comment that follows the unquoted value at a path, on the same line. */
-  commentAfter(...path: Path): string | undefined
+  commentAfter(...path: FieldPath): string | undefined
 }
 
 /** One config key or one changelog entry. */
@@ -30,7 +30,7 @@ export interface Part {
   /** Present only if the file could be cut into blocks. Two parts with the same text then have the same value. */
   text?: string
   /** Parses the part on first use, and refuses it if it is not valid YAML. */
-  read(): Content
+  read(): YamlContent
 }
 
 /** A value's node, and the offset to report for it: that of its field's name, or of its start in a list. */
@@ -45,7 +45,7 @@ interface TopLevelItem extends Item {
 }
 
 interface ItemInTree {
-  tree: Tree
+  tree: YamlTree
   item: Item
 }
 
@@ -62,12 +62,12 @@ function indexChildren(node: ParsedNode | null): Map<string, Item> {
 
 /** `getRoot` is called only when a line or comment is asked for, since it may have to parse the text again. */
 function createContent(
-  { value, duplicates }: { value: unknown; duplicates: Repeat[] },
+  { value, duplicates }: { value: unknown; duplicates: DuplicateField[] },
   key: string | undefined,
   getRoot: () => ItemInTree,
-): Content {
+): YamlContent {
   const getChildren = memoize(indexChildren)
-  const findNearestItem = (path: Path): Item => {
+  const findNearestItem = (path: FieldPath): Item => {
     let { item } = getRoot()
     for (const step of path) {
       const child = getChildren(item.node).get(String(step))
@@ -78,7 +78,7 @@ function createContent(
   }
   return {
     value,
-    repeats: duplicates,
+    duplicateFields: duplicates,
     at(...path) {
       const place = getRoot().tree.placeAt(findNearestItem(path).offset)
       return key === undefined ? place : { ...place, key }
@@ -103,7 +103,7 @@ function listEntryItems(list: YAMLSeq.Parsed, text: string): TopLevelItem[] {
   })
 }
 
-function listKeyItems(map: YAMLMap.Parsed, tree: Tree): TopLevelItem[] {
+function listKeyItems(map: YAMLMap.Parsed, tree: YamlTree): TopLevelItem[] {
   return map.items.map(({ key, value }) => {
     const [start, end] = key.range
     // The parser takes a stray colon, even an indented one, for a key with no name. The block cutter sees no key
@@ -115,7 +115,7 @@ function listKeyItems(map: YAMLMap.Parsed, tree: Tree): TopLevelItem[] {
   })
 }
 
-function listTopLevelItems(tree: Tree, source: Source, kind: PartKind): TopLevelItem[] {
+function listTopLevelItems(tree: YamlTree, source: Source, kind: PartKind): TopLevelItem[] {
   const { root } = tree
   if (!root) return []
   if (kind === 'entries' && isSeq(root)) return listEntryItems(root, source.text)
@@ -129,7 +129,7 @@ function listTopLevelItems(tree: Tree, source: Source, kind: PartKind): TopLevel
  * Parses every part of a source now. A syntax tree takes many times the memory of its text, so only the values are
  * kept, and the text is parsed again if a line is asked for.
  */
-export function wholeParts(source: Source, kind: PartKind): Part[] {
+export function parseAllParts(source: Source, kind: PartKind): Part[] {
   const tree = parseTree(source, kind === 'entries')
   const reader = new ValueReader(tree)
   const reparseItem = createReparser(source, kind)
@@ -142,7 +142,7 @@ export function wholeParts(source: Source, kind: PartKind): Part[] {
 
 // The next two functions must stay outside the one above. A closure made in there would keep its tree in memory.
 
-function createParsedPart(heading: Omit<Part, 'read'>, content: Content): Part {
+function createParsedPart(heading: Omit<Part, 'read'>, content: YamlContent): Part {
   return { ...heading, read: () => content }
 }
 
@@ -167,21 +167,21 @@ class LazyPart implements Part {
     private readonly kind: PartKind,
   ) {}
 
-  read(): Content {
-    this.parsed ??= wholeParts(this, this.kind)[0] as Part
+  read(): YamlContent {
+    this.parsed ??= parseAllParts(this, this.kind)[0] as Part
     return this.parsed.read()
   }
 }
 
 /** Lists the keys or entries of a file. Each is parsed when it is first read, unless the file cannot be cut. */
-export function parts(source: Source, kind: PartKind): Part[] {
+export function splitIntoParts(source: Source, kind: PartKind): Part[] {
   const blocks = cutIntoBlocks(source, kind)
-  if (!blocks) return wholeParts(source, kind)
+  if (!blocks) return parseAllParts(source, kind)
   return blocks.map(({ file, line, name, text }) => new LazyPart(file, line, name, text, kind))
 }
 
 /** Parses a small file, such as the settings, as one value. */
-export function wholeFile(source: Source): Content {
+export function parseYamlFile(source: Source): YamlContent {
   const tree = parseTree(source)
   const item = { node: tree.root, offset: tree.root?.range[0] ?? 0 }
   return createContent(new ValueReader(tree).read(tree.root), undefined, () => ({ tree, item }))

@@ -12,7 +12,7 @@ const INTEGER = /^([-+]?)(0b[01_]+|0x[\da-fA-F_]+|0[0-7_]*|[1-9][\d_]*)$/
 const FLOAT = /^(?:[-+]?\d[\d_]*\.[\d_]*|\.\d[\d_]*)(?:[eE][-+]\d+)?$/
 
 /** The value of an unquoted scalar. Dates stay text. */
-export function plainValue(text: string): string | number | boolean | null {
+export function parsePlainScalar(text: string): string | number | boolean | null {
   if (!MAY_BE_TYPED.test(text)) return text
   const [, sign, digits] = INTEGER.exec(text) ?? []
   if (digits) {
@@ -27,10 +27,10 @@ export function plainValue(text: string): string | number | boolean | null {
 }
 
 /** Reads a quoted number or boolean, such as `"8"` or `'True'`, as that number or boolean. Other values are kept. */
-export function retyped(value: unknown): unknown {
+export function coerceQuotedScalar(value: unknown): unknown {
   if (typeof value !== 'string') return value
   const word = value.trim().toLowerCase()
   // Drop leading zeros: someone who writes "016" in quotes means sixteen, not an octal number.
-  const parsed = plainValue(word.replace(/^0+(?=\d)/, ''))
+  const parsed = parsePlainScalar(word.replace(/^0+(?=\d)/, ''))
   return typeof parsed === 'number' || typeof parsed === 'boolean' ? parsed : value
 }

@@ -16,7 +16,7 @@ export interface Source {
 }
 
 /** A parsed source. Offsets count characters from the start of its text. */
-export interface Tree {
+export interface YamlTree {
   /** Null if the source holds nothing but comments. */
   root: ParsedNode | null
   placeAt(offset: number): Required<Omit<Place, 'key'>>
@@ -73,7 +73,7 @@ const LEXEME_ERRORS: Record<LexemeError, ErrorText> = {
   'stray marker': { message: 'A document marker within a line is not valid YAML.', fix: 'Delete it.' },
 }
 
-export function refuseNesting(place: Place): never {
+export function refuseDeepNesting(place: Place): never {
   refuse('limit', place, say`Nesting is deeper than the limit of ${MAX_NESTING} levels.`, 'Flatten this value.')
 }
 
@@ -150,7 +150,7 @@ function parseWithinLimits(source: Source, lineCounter: LineCounter): CST.Token[
     for (const token of parser.next(lexeme)) tokens.push(token)
     // The first two on the stack are the document and its top-level collection.
     const depth = parser.stack.length - 2
-    if (depth > MAX_NESTING) refuseNesting(currentPlace())
+    if (depth > MAX_NESTING) refuseDeepNesting(currentPlace())
     if (depth <= 0) {
       tokensInKey = 0
     } else if (isValueOrPunctuation(lexeme)) {
@@ -162,14 +162,14 @@ function parseWithinLimits(source: Source, lineCounter: LineCounter): CST.Token[
 }
 
 /** Parses a source that holds one YAML document, or refuses it. A changelog gets its own advice on conflict markers. */
-export function parseTree(source: Source, isChangelog = false): Tree {
+export function parseTree(source: Source, isChangelog = false): YamlTree {
   checkRawText(source, isChangelog)
   const lineCounter = new LineCounter()
-  const placeAt: Tree['placeAt'] = (offset) => ({
+  const placeAt: YamlTree['placeAt'] = (offset) => ({
     file: source.file,
     line: source.line + lineCounter.linePos(offset).line - 1,
   })
-  const commentAt: Tree['commentAt'] = (offset) => /^[ \t]*#([^\n]*)/.exec(source.text.slice(offset))?.[1]
+  const commentAt: YamlTree['commentAt'] = (offset) => /^[ \t]*#([^\n]*)/.exec(source.text.slice(offset))?.[1]
 
   const tokens = parseWithinLimits(source, lineCounter)
   let root: ParsedNode | null = null

@@ -6,15 +6,15 @@ import { refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { MAX_ALIAS_CHARS, MAX_NESTING, MIB } from '../limits.js'
 import { asList, type Fields, isMap } from '../values.js'
-import { plainValue } from './scalars.js'
-import { refuseNesting, type Tree } from './syntax.js'
+import { parsePlainScalar } from './scalars.js'
+import { refuseDeepNesting, type YamlTree } from './syntax.js'
 
 /** The field names and list indexes that lead to a value, such as `['search-space', 0, 'tp']`. */
-export type Path = readonly (string | number)[]
+export type FieldPath = readonly (string | number)[]
 
 /** A field that appears twice in one map. The map gets the later value. */
-export interface Repeat {
-  path: Path
+export interface DuplicateField {
+  path: FieldPath
   firstLine: number
   line: number
 }
@@ -47,7 +47,7 @@ export class ValueReader {
   private readonly anchors = new Map<string, Anchor>()
   /** The path of the node that is being read. */
   private readonly path: (string | number)[] = []
-  private duplicates: Repeat[] = []
+  private duplicates: DuplicateField[] = []
   /** The size of everything read so far, with aliases expanded. */
   private totalSize = 0
   /** The share of `totalSize` that came from aliases. */
@@ -55,9 +55,9 @@ export class ValueReader {
   /** The deepest nesting reached within the node that is being read. */
   private maxDepth = 0
 
-  constructor(private readonly tree: Tree) {}
+  constructor(private readonly tree: YamlTree) {}
 
-  read(node: ParsedNode | null): { value: unknown; duplicates: Repeat[] } {
+  read(node: ParsedNode | null): { value: unknown; duplicates: DuplicateField[] } {
     this.duplicates = []
     const value = this.readNode(node)
     return { value, duplicates: this.duplicates }
@@ -113,7 +113,7 @@ export class ValueReader {
   private readScalar(node: Scalar.Parsed): unknown {
     const text = String(node.value ?? '')
     this.totalSize += text.length
-    return node.type === 'PLAIN' && !node.tag ? plainValue(text) : text
+    return node.type === 'PLAIN' && !node.tag ? parsePlainScalar(text) : text
   }
 
   /** The alias shares its anchor's value. It still counts in full, since later steps copy and print it. */
@@ -126,7 +126,7 @@ export class ValueReader {
     this.totalSize += anchor.size
     this.aliasedSize += anchor.size
     this.maxDepth = Math.max(this.maxDepth, this.path.length + anchor.height)
-    if (this.maxDepth > MAX_NESTING) refuseNesting(this.tree.placeAt(node.range[0]))
+    if (this.maxDepth > MAX_NESTING) refuseDeepNesting(this.tree.placeAt(node.range[0]))
     if (this.aliasedSize > MAX_ALIAS_CHARS) {
       const message = say`Aliases expand to more than the limit of ${MAX_ALIAS_CHARS / MIB} MiB.`
       refuse('limit', this.tree.placeAt(node.range[0]), message, 'Use fewer or smaller aliases.')

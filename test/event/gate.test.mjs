@@ -1,6 +1,6 @@
 // Whether an event runs, holds or ignores a sweep.
 import { expect, test } from 'vitest'
-import { decide } from '../../src/event/gate.ts'
+import { decideGate } from '../../src/event/gate.ts'
 import { defaultSettings } from '../../src/project/settings.ts'
 import { pullRequestEvent } from '../support/runner.mjs'
 
@@ -9,7 +9,7 @@ const LABELED = { action: 'labeled', label: SWEEP, labels: [SWEEP] }
 
 function gateFor({ name = 'pull_request', facts, ...pull }) {
   const event = { name, payload: pullRequestEvent({ base: 'b', head: 'h' }, pull), sha: 'm' }
-  return decide({
+  return decideGate({
     event,
     labelNames: defaultSettings().labels,
     policyLabels: ['patched'],

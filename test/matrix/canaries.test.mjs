@@ -1,7 +1,7 @@
 // Choosing the canary jobs that run before the rest.
 import { expect, test } from 'vitest'
-import { OPEN } from '../../src/event/gate.ts'
-import { outputsOf } from '../../src/render/outputs.ts'
+import { OPEN_GATE } from '../../src/event/gate.ts'
+import { buildOutputs } from '../../src/render/outputs.ts'
 import { planOf } from '../support/in-memory.mjs'
 import * as recipeLayout from '../support/recipe-layout.mjs'
 import { addEntry, CHANGELOG, MULTI, OTHER, POLICY } from '../support/sample.mjs'
@@ -28,7 +28,9 @@ const RECIPE_LAYOUT_PLAN = [
 test("with a canary label, each key's cheapest benchmark is a canary and the rest remain", async () => {
   const namesIn = (byKind) => Object.values(byKind).flatMap((jobs) => jobs.map(({ name }) => name))
   const outputsFor = async (canary) =>
-    outputsOf((await planOf(RECIPE_LAYOUT_PLAN[0], { ...RECIPE_LAYOUT_PLAN[1], gate: { ...OPEN, canary } })).outcome)
+    buildOutputs(
+      (await planOf(RECIPE_LAYOUT_PLAN[0], { ...RECIPE_LAYOUT_PLAN[1], gate: { ...OPEN_GATE, canary } })).outcome,
+    )
   const outputs = await outputsFor(true)
   expect(namesIn(outputs['canary-by-kind'])).toEqual([
     `${recipeLayout.FIXED} 8k1k tp4 c4`,

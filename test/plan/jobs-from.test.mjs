@@ -1,8 +1,8 @@
 // Adopting the jobs that another generator produced.
 import { expect, test } from 'vitest'
-import { OPEN } from '../../src/event/gate.ts'
+import { OPEN_GATE } from '../../src/event/gate.ts'
 import { parseJobsFile } from '../../src/plan/jobs-from/jobs-file.ts'
-import { outputsOf } from '../../src/render/outputs.ts'
+import { buildOutputs } from '../../src/render/outputs.ts'
 import { planOf } from '../support/in-memory.mjs'
 import * as recipeLayout from '../support/recipe-layout.mjs'
 import { runCli } from '../support/runner.mjs'
@@ -14,7 +14,7 @@ const ENTRY_FOR_OTHER_KEY = { [CHANGELOG]: addEntry(OTHER) }
 const jobsFileOf = (text) => parseJobsFile({ file: 'jobs.json', text, line: 1 })
 const planWithJobs = (value, edits = ENTRY_FOR_OTHER_KEY, options = {}) =>
   planOf(edits, { ...options, jobsFile: jobsFileOf(JSON.stringify(value)) })
-const searchSpaceOf = ({ outcome }) => JSON.parse(JSON.stringify(outputsOf(outcome)['search-space-config']))
+const searchSpaceOf = ({ outcome }) => JSON.parse(JSON.stringify(buildOutputs(outcome)['search-space-config']))
 const withoutAddedFields = ({ name, kind, gpus, 'config-key': key, ...fields }) => fields
 const byName = ({ jobs }) => jobs.toSorted((a, b) => a.name.localeCompare(b.name))
 const SPEECH = { runner: 'h200', 'scenario-type': 'speech', tp: 2 }
@@ -53,7 +53,7 @@ test('unknown fields and kinds of job are passed through', async () => {
   const plan = await planWithJobs(written)
   expect(searchSpaceOf(plan)).toEqual(written)
   expect(
-    outputsOf(plan.outcome)['jobs-by-kind'].other.map((job) => [job.name, job.gpus, job['config-key'], job.kind]),
+    buildOutputs(plan.outcome)['jobs-by-kind'].other.map((job) => [job.name, job.gpus, job['config-key'], job.kind]),
   ).toEqual([
     ['speech h200 tp2', 2, '', 'other'],
     ['Smoke_ rm', 0, '', 'other'],
@@ -114,9 +114,9 @@ test.each([
 
 test('the gate, canaries, shards and max-jobs apply to adopted jobs', async () => {
   const many = Array.from({ length: 300 }, (_, conc) => ({ ...SPEECH, conc: 300 - conc }))
-  const outputs = async (request) => outputsOf((await planWithJobs(many, {}, request)).outcome)
-  expect((await outputs({ gate: { ...OPEN, state: 'held' } }))['search-space-config'].other).toBeUndefined()
-  expect((await outputs({ gate: { ...OPEN, canary: true } }))['canary-by-kind'].other).toMatchObject([{ conc: 1 }])
+  const outputs = async (request) => buildOutputs((await planWithJobs(many, {}, request)).outcome)
+  expect((await outputs({ gate: { ...OPEN_GATE, state: 'held' } }))['search-space-config'].other).toBeUndefined()
+  expect((await outputs({ gate: { ...OPEN_GATE, canary: true } }))['canary-by-kind'].other).toMatchObject([{ conc: 1 }])
   expect((await outputs({ shard: 2 }))['job-count']).toBe(44)
   expect(await planWithJobs(many, {}, { base: { [SETTINGS]: 'max-jobs: 299' } })).toMatchObject({
     code: 1,

@@ -1,7 +1,7 @@
 // Cutting a YAML file into blocks and parsing each gives the same as parsing the whole file.
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { parts, wholeParts } from '../../src/yaml/parts.ts'
+import { parseAllParts, splitIntoParts } from '../../src/yaml/parts.ts'
 import { damagedFile, soundFile, tokenSoup } from './generators/damage.mjs'
 import { checkCutting } from './laws/cutting.mjs'
 import { holds, tally } from './seeded.mjs'
@@ -24,8 +24,8 @@ test.each([
 })
 
 describe.each([
-  ['parts', parts],
-  ['wholeParts', wholeParts],
+  ['parts', splitIntoParts],
+  ['wholeParts', parseAllParts],
 ])('%s', (_, split) => {
   const read = (text, shape) =>
     split({ file: 'file.yaml', text, line: 1 }, shape).map((part) => [part.line, part.read().at().line])
@@ -61,7 +61,8 @@ describe.each([
 })
 
 test('a block is read correctly where yaml misreads the whole file', () => {
-  const values = (text, shape) => parts({ file: 'file.yaml', text, line: 1 }, shape).map((part) => part.read().value)
+  const values = (text, shape) =>
+    splitIntoParts({ file: 'file.yaml', text, line: 1 }, shape).map((part) => part.read().value)
   expect(values('-\n#why\n  a\n- b\n', 'entries')).toEqual(['a', 'b'])
   expect(() => values('a: "x\\"\nb: "y"\n', 'keys')).toThrow('is not closed')
 })

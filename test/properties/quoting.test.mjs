@@ -3,9 +3,9 @@ import fc from 'fast-check'
 import { micromark } from 'micromark'
 import { gfm, gfmHtml } from 'micromark-extension-gfm'
 import { expect, test } from 'vitest'
-import { code, visible } from '../../src/findings/text.ts'
-import { cellCode, folded, htmlCode, table } from '../../src/render/markdown.ts'
-import { planMarkdown } from '../../src/render/plan-comment.ts'
+import { code, escapeInvisible } from '../../src/findings/text.ts'
+import { foldedSection, markdownTable, quoteAsHtmlCode, quoteForTableCell } from '../../src/render/markdown.ts'
+import { renderPlanMarkdown } from '../../src/render/plan/plan-comment.ts'
 import { errorsOf, sweepOf } from '../support/in-memory.mjs'
 import { CHANGELOG, MASTER } from '../support/sample.mjs'
 import { hostileText } from './generators/texts.mjs'
@@ -35,12 +35,12 @@ function render(markdown) {
 test.each([
   ['a sentence', (a, b) => `${code(a)} or ${code(b)}.`],
   ['a list', (a, b) => `- ${code(a)}\n  - ${code(b)}`],
-  ['a table', (a, b) => table([cellCode(a), 'Jobs'], [['1', cellCode(b)]], '--:')],
-  ['a summary', (a, b) => folded(htmlCode(a), code(b))],
+  ['a table', (a, b) => markdownTable([quoteForTableCell(a), 'Jobs'], [['1', quoteForTableCell(b)]], '--:')],
+  ['a summary', (a, b) => foldedSection(quoteAsHtmlCode(a), code(b))],
 ])('any text, quoted in %s, renders as that text and inside code', (_, write) => {
   const { frame } = render(write('a', 'b'))
   const law = fc.property(hostileText, hostileText, (a, b) => {
-    expect(render(write(a, b))).toEqual({ spans: [visible(a), visible(b)], frame })
+    expect(render(write(a, b))).toEqual({ spans: [escapeInvisible(a), escapeInvisible(b)], frame })
   })
   holds(law, 150)
 })
@@ -54,7 +54,7 @@ test.each([
   ['backticks that would need too long a fence', '`'.repeat(17), `${'\\u0060'.repeat(16)}\``],
   ['no letter or emoji', 'é 模型 😀 ⚠️ →', 'é 模型 😀 ⚠️ →'],
 ])('visible() spells out %s', (_, text, expected) => {
-  expect(visible(text)).toBe(expected)
+  expect(escapeInvisible(text)).toBe(expected)
 })
 
 const PLACES = ['key', 'description', 'image', 'runner', 'backend', 'link', 'path', 'flag', 'field', 'branch']
@@ -87,7 +87,7 @@ async function commentOn(texts, isFaulty) {
   expect(errorsOf(outcome).map(({ rule }) => rule)).toEqual(isFaulty ? ['unknown-field'] : [])
   const payload = { pull_request: { base: { ref: branch }, head: { sha: 'abcdef0' } } }
   return render(
-    planMarkdown(outcome, { limit: 65_536, restIn: 'the summary', event: { name: 'pull_request', payload } }),
+    renderPlanMarkdown(outcome, { limit: 65_536, restIn: 'the summary', event: { name: 'pull_request', payload } }),
   )
 }
 
@@ -113,7 +113,7 @@ test.each([
     expect(frame).toBe(harmless.frame)
     expect(
       PLACES.filter(
-        (place) => !absent.includes(place) && !spans.some((span) => span.includes(visible(hostile[place]))),
+        (place) => !absent.includes(place) && !spans.some((span) => span.includes(escapeInvisible(hostile[place]))),
       ),
     ).toEqual([])
   })

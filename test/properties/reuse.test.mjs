@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { outputsOf } from '../../src/render/outputs.ts'
+import { buildOutputs } from '../../src/render/outputs.ts'
 import { pack, unpack } from '../../src/reuse/packed.ts'
 import { errorsOf, sweepOf } from '../support/in-memory.mjs'
 import {
@@ -160,7 +160,7 @@ test('the jobs that run and those that are reused are the plan, each once, also 
   })
   const law = async (runs) => {
     const outcome = await planWith(BASE, head, runs.map(recordOf))
-    const { matrix, 'reused-count': reused } = outputsOf(outcome)
+    const { matrix, 'reused-count': reused } = buildOutputs(outcome)
     const mustRun = all.filter((_, at) => runs.map((run) => run[at]).find((end) => end !== 'absent') !== 'success')
     expect([matrix.include.map(({ id }) => id), reused]).toEqual([
       mustRun.map(({ id }) => id),

@@ -1,7 +1,7 @@
 // Shards hold every job of the plan exactly once, within GitHub's limits.
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { outputsOf } from '../../src/render/outputs.ts'
+import { buildOutputs } from '../../src/render/outputs.ts'
 import { errorsOf, sweepOf } from '../support/in-memory.mjs'
 import { CHANGELOG, entry, MASTER, POLICY, RUNNERS } from '../support/sample.mjs'
 import { config, masterOf, rowsOf, runners } from './generators/configs.mjs'
@@ -45,7 +45,7 @@ test("the shards are the plan, each job once and within GitHub's limits, whateve
     const outputs = async (request) => {
       const outcome = await sweepOf(base, head, request)
       expect(errorsOf(outcome)).toEqual([])
-      return outputsOf(outcome)
+      return buildOutputs(outcome)
     }
     const whole = await outputs({ queue: one })
     const jobs = whole.matrix.include

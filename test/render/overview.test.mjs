@@ -1,7 +1,7 @@
 // The overview at the top of the plan comment.
 import { expect, test } from 'vitest'
-import { planText } from '../../src/render/plan-text.ts'
-import { groupedFindingLines } from '../../src/render/terminal.ts'
+import { renderPlanText } from '../../src/render/plan/plan-text.ts'
+import { renderGroupedFindingLines } from '../../src/render/terminal.ts'
 import { planOf } from '../support/in-memory.mjs'
 import {
   AGENTIC,
@@ -34,7 +34,7 @@ test('it says what runs, what changed, the cost, the findings and the risk, in t
   expect(places).not.toContain(-1)
   expect(places).toEqual(places.toSorted((a, b) => a - b))
   expect(open).toContain('1 published point is dropped')
-  expect(planText(outcome, noColour).before).toContain(change)
+  expect(renderPlanText(outcome, noColour).before).toContain(change)
 })
 
 test('ten keys get a line, and the rest a count; the same finding on all is one item', async () => {
@@ -43,7 +43,7 @@ test('ten keys get a line, and the rest a count; the same finding on all is one 
   const open = markdown.split('<details>')[0]
   expect(open.match(/: new key with 2 points/g)).toHaveLength(10)
   expect(open).toContain('- and 4 more keys (')
-  for (const text of [open, groupedFindingLines(outcome.findings, noColour).join('\n')]) {
+  for (const text of [open, renderGroupedFindingLines(outcome.findings, noColour).join('\n')]) {
     expect(text.match(/unknown-runner/g)).toHaveLength(1)
     expect(text).toContain('13 more like it')
   }

@@ -1,6 +1,6 @@
 // The text of the visualizer comment.
 import { expect, test } from 'vitest'
-import { visualizerText } from '../../src/render/visualizer.ts'
+import { visualizerText } from '../../src/render/results/visualizer.ts'
 import { compareResults } from '../../src/results/curves.ts'
 import { readRows } from '../../src/results/files.ts'
 import { snapshotOf } from '../support/in-memory.mjs'

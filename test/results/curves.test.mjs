@@ -1,6 +1,6 @@
 // Comparing a run's curves with the baseline's.
 import { expect, test } from 'vitest'
-import { chartOf } from '../../src/render/chart.ts'
+import { chartOf } from '../../src/render/results/chart.ts'
 import { compareResults } from '../../src/results/curves.ts'
 import { readRows } from '../../src/results/files.ts'
 import { snapshotOf } from '../support/in-memory.mjs'

@@ -1,15 +1,16 @@
 // The pure middle on files held in memory: no git, no process.
 import { createHash } from 'node:crypto'
 import { parseArgs } from 'node:util'
-import { OPEN } from '../../src/event/gate.ts'
+import { OPEN_GATE } from '../../src/event/gate.ts'
 import { asFindings } from '../../src/findings/finding.ts'
 import { readPolicy } from '../../src/project/priority-policy.ts'
-import { planFileOf } from '../../src/render/outputs.ts'
-import { planMarkdown } from '../../src/render/plan-comment.ts'
-import { findingText } from '../../src/render/terminal.ts'
-import { compare, snapshot } from '../../src/revisions/snapshot.ts'
+import { buildPlanFile } from '../../src/render/outputs.ts'
+import { renderPlanMarkdown } from '../../src/render/plan/plan-comment.ts'
+import { renderFindingLine } from '../../src/render/terminal.ts'
+import { compareSnapshots, createSnapshot } from '../../src/revisions/snapshot.ts'
 import { loadSettings } from '../../src/sweep/load-settings.ts'
-import { emptyOutcome, NO_REFS, sweep } from '../../src/sweep/sweep.ts'
+import { emptyOutcome, NO_REFS } from '../../src/sweep/outcome.ts'
+import { sweep } from '../../src/sweep/sweep.ts'
 import { validate } from '../../src/sweep/validate.ts'
 import { edited, SAMPLE } from './sample.mjs'
 
@@ -20,12 +21,12 @@ export function snapshotOf(files) {
     const id = createHash('sha1').update(bytes).digest('hex')
     return [path, { path, id, mode: content.linkTo ? '120000' : '100644', bytes }]
   }
-  return snapshot(new Map(Object.entries(files).map(treeFile)), async ({ bytes }) => bytes)
+  return createSnapshot(new Map(Object.entries(files).map(treeFile)), async ({ bytes }) => bytes)
 }
 
 /** Plans the change between two sets of files, or with `generate` the second. */
 export async function sweepOf(base, head, { queue, generate, ...request } = {}) {
-  const comparison = compare(await snapshotOf(base), await snapshotOf(head))
+  const comparison = compareSnapshots(await snapshotOf(base), await snapshotOf(head))
   try {
     const settings = await loadSettings(comparison.head)
     return await sweep({
@@ -33,14 +34,14 @@ export async function sweepOf(base, head, { queue, generate, ...request } = {}) 
       refs: NO_REFS,
       settings,
       policy: await readPolicy(comparison.head, settings),
-      gate: OPEN,
+      gate: OPEN_GATE,
       select: ['changelog', 'config'],
       modifiers: { trimConc: false, allEvals: false, evalsOnly: false },
       queue: { eventName: 'pull_request', runId: '1', runAttempt: '1', labels: [], ...queue },
       ...request,
     })
   } catch (thrown) {
-    return emptyOutcome(OPEN, NO_REFS, asFindings(thrown))
+    return emptyOutcome(OPEN_GATE, NO_REFS, asFindings(thrown))
   }
 }
 
@@ -50,7 +51,7 @@ const told = (findings) => ({
   findings: JSON.parse(JSON.stringify(findings)),
   rules: findings.map(({ rule }) => rule),
   code: errorsOf({ findings }).length > 0 ? 1 : 0,
-  stderr: findings.map((one) => `${findingText(one, (_, text) => text)}\n`).join(''),
+  stderr: findings.map((one) => `${renderFindingLine(one, (_, text) => text)}\n`).join(''),
 })
 
 const FLAG = { type: 'boolean', default: false }
@@ -72,12 +73,12 @@ export async function planOf(edits, { files = SAMPLE, base = {}, args = [], ...r
     modifiers: { trimConc: flags['trim-conc'], allEvals: flags['all-evals'], evalsOnly: flags['evals-only'] },
     ...request,
   })
-  const plan = JSON.parse(JSON.stringify(planFileOf(outcome)))
+  const plan = JSON.parse(JSON.stringify(buildPlanFile(outcome)))
   return Object.defineProperties(
     { ...plan, ...told(outcome.findings), keys: plan['config-keys'], names: plan.jobs.map(({ name }) => name) },
     {
       outcome: { value: outcome },
-      markdown: { get: () => planMarkdown(outcome, { limit: 65_536, restIn: 'the summary' }) },
+      markdown: { get: () => renderPlanMarkdown(outcome, { limit: 65_536, restIn: 'the summary' }) },
     },
   )
 }

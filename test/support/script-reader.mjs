@@ -1,7 +1,7 @@
 // Shorthands that run the shell script reader on plain text.
 import { parseScript } from '../../src/launch/bash/read.ts'
 import { usesVariable } from '../../src/launch/script.ts'
-import { scriptChanges as changesOf } from '../../src/review/script-changes.ts'
+import { listScriptChanges as changesOf } from '../../src/review/script-changes.ts'
 
 const read = (text) => parseScript(text) ?? parseScript('')
 

@@ -3,10 +3,10 @@
 
 import { refuse } from '../../findings/finding.js'
 import { say } from '../../findings/text.js'
-import { sourceOf } from '../../project/source.js'
+import { createSource } from '../../project/source.js'
 import { canonicalJson, unicodeEscape } from '../../values.js'
-import { type Part, parts } from '../../yaml/parts.js'
-import { plainValue } from '../../yaml/scalars.js'
+import { type Part, splitIntoParts } from '../../yaml/parts.js'
+import { parsePlainScalar } from '../../yaml/scalars.js'
 import { type CanonicalEntry, canonicalEntry } from '../canonical-entry.js'
 
 /** The fields of an entry that is about to be written. */
@@ -33,11 +33,11 @@ const EMPTY_LIST = /^\[ *\] *(?:\r\n|\r|\n)?/m
 
 const formatAsJson = (value: unknown): string => JSON.stringify(value).replace(UNSAFE_FOR_PYYAML, unicodeEscape)
 
-const splitEntries = (file: string, text: string): Part[] => parts(sourceOf(file, text), 'entries')
+const splitEntries = (file: string, text: string): Part[] => splitIntoParts(createSource(file, text), 'entries')
 
 /** A text as a YAML value. It is quoted if it has special characters, or would be read as another type, as `true` is. */
 export function formatYamlText(text: string): string {
-  return PLAIN_TEXT.test(text) && plainValue(text) === text ? text : formatAsJson(text)
+  return PLAIN_TEXT.test(text) && parsePlainScalar(text) === text ? text : formatAsJson(text)
 }
 
 function formatEntryLines(entry: NewEntry): string[] {

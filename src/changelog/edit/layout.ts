@@ -1,9 +1,9 @@
 // Rebuilds a changelog in the layout that InferenceX's merge helper insists on: the base's file, byte for byte,
 // followed by the new entries. The only change allowed in the base's part is a corrected link.
 
-import { type Finding, faultsOrRethrow, finding, Refusal, refuse } from '../../findings/finding.js'
+import { type Finding, finding, findingsOrRethrow, Refusal, refuse } from '../../findings/finding.js'
 import { say } from '../../findings/text.js'
-import { sourceOf, textOf } from '../../project/source.js'
+import { createSource, decodeUtf8 } from '../../project/source.js'
 import type { Revision } from '../../revisions/revision.js'
 import { forEachLexeme } from '../../yaml/lexemes.js'
 import type { Part } from '../../yaml/parts.js'
@@ -20,14 +20,14 @@ import {
   listComments,
   pairEntries,
   readLinkText,
+  readTypedChangelog,
   replaceLink,
-  requireTyped,
+  type TypedChangelog,
   type TypedEntry,
-  type TypedFile,
 } from './typed-entries.js'
 
 /** The changelog at the base. */
-export interface BaseFile extends TypedFile {
+export interface BaseChangelog extends TypedChangelog {
   file: string
   /** The file's exact text, with its line ends and byte order mark. */
   bytes: string
@@ -61,18 +61,20 @@ const BYTE_ORDER_MARK = '\ufeff'
 const RESTORE_COMMAND = say`${'changelog fix --restore'}`
 
 /** Reads the base's changelog. A missing file counts as an empty one. */
-export async function readBase(revision: Revision, file: string): Promise<BaseFile> {
-  const bytes = textOf(file, (await revision.read(file)) ?? new Uint8Array())
+export async function readBaseChangelog(revision: Revision, file: string): Promise<BaseChangelog> {
+  const bytes = decodeUtf8(file, (await revision.read(file)) ?? new Uint8Array())
   try {
-    return { file, bytes, ...requireTyped(sourceOf(file, bytes)) }
+    return { file, bytes, ...readTypedChangelog(createSource(file, bytes)) }
   } catch (thrown) {
-    throw new Refusal(faultsOrRethrow(thrown).map((error) => ({ ...error, message: `At the base: ${error.message}` })))
+    throw new Refusal(
+      findingsOrRethrow(thrown).map((error) => ({ ...error, message: `At the base: ${error.message}` })),
+    )
   }
 }
 
 /** The base's exact text, with the links that the branch has corrected. */
-export function withLinkFixes(
-  { bytes }: BaseFile,
+export function applyLinkFixes(
+  { bytes }: BaseChangelog,
   { kept }: EntryPairing<TypedEntry>,
 ): Pick<RebuiltChangelog, 'bytes' | 'linkFixes'> {
   // Comparing the texts first avoids parsing the unchanged entries.
@@ -94,7 +96,7 @@ export function withLinkFixes(
 }
 
 function refuseJoinedEntries(added: TypedEntry[], file: string): void {
-  const joined = added.find(({ part }) => part.read().repeats.length > 0)
+  const joined = added.find(({ part }) => part.read().duplicateFields.length > 0)
   if (!joined) return
   const message = 'This entry has a field twice, as when two entries have run together.'
   const fix = say`Give each entry its own ${'- config-keys:'} line and its own link.`
@@ -109,7 +111,11 @@ function listCommentsInside({ text, part: { line } }: TypedEntry): Comment[] {
   return comments
 }
 
-function classifyNewComments(base: BaseFile, head: TypedFile, { kept, added }: EntryPairing<TypedEntry>): NewComments {
+function classifyNewComments(
+  base: BaseChangelog,
+  head: TypedChangelog,
+  { kept, added }: EntryPairing<TypedEntry>,
+): NewComments {
   const aboveOldEntries = [...kept.values()].flatMap(({ above }) => above)
   // Those above old entries go first, so that they are the ones to be matched with the base's.
   const headComments = [...aboveOldEntries, ...listComments({ ...head, entries: added })]
@@ -124,7 +130,7 @@ function classifyNewComments(base: BaseFile, head: TypedFile, { kept, added }: E
   return { betweenEntries, misplaced }
 }
 
-function reportLostEntries({ gone, added }: EntryPairing<TypedEntry>, head: TypedFile, file: string): Finding[] {
+function reportLostEntries({ gone, added }: EntryPairing<TypedEntry>, head: TypedChangelog, file: string): Finding[] {
   const toParts = (entries: TypedEntry[]): Part[] => entries.map(({ part }) => part)
   const lost = listLostEntries(toParts(gone), toParts(head.entries))
   const edits = guessEdits(lost, toParts(added))
@@ -144,7 +150,7 @@ function reportMisplacedComment({ text, line }: Comment, file: string): Finding 
 }
 
 /** The unindented lines to append: a block for each new entry with its comments, then one for all other new comments. */
-function formatNewBlocks(added: TypedEntry[], head: TypedFile, newComments: NewComments): string[][] {
+function formatNewBlocks(added: TypedEntry[], head: TypedChangelog, newComments: NewComments): string[][] {
   const isNew = (comment: Comment): boolean => newComments.betweenEntries.has(comment)
   const toLines = (comments: Comment[]): string[] => comments.map(({ text }) => text.trim())
   const blocks = added.map(({ above, text }) => {
@@ -158,9 +164,9 @@ function formatNewBlocks(added: TypedEntry[], head: TypedFile, newComments: NewC
 }
 
 /** The base's text followed by the head's new entries and comments. Refuses if something in the head would be lost. */
-export function layOut(
-  base: BaseFile,
-  head: TypedFile,
+export function rebuildChangelog(
+  base: BaseChangelog,
+  head: TypedChangelog,
   file: string,
   { prLink, restore }: LayoutOptions = {},
 ): RebuiltChangelog {
@@ -177,7 +183,7 @@ export function layOut(
     prLink && hasPlaceholderLink(entry) ? replaceLink(entry, formatYamlText(prLink)) : entry,
   )
   const blocks = formatNewBlocks(added, head, newComments)
-  const { bytes: baseText, linkFixes } = withLinkFixes(base, pairing)
+  const { bytes: baseText, linkFixes } = applyLinkFixes(base, pairing)
   const expected = added.map(({ part }) => canonicalEntry(part))
   const bytes = blocks.length > 0 ? appendBlocks(file, baseText, blocks, expected) : baseText
   if (bytes === undefined) {

@@ -4,7 +4,7 @@
 import { refuse } from '../../findings/finding.js'
 import { say } from '../../findings/text.js'
 import { distinctBy } from '../../values.js'
-import { type EntryPairing, guessEdits, sayingOf } from '../entry-pairs.js'
+import { type EntryPairing, guessEdits, keysAndWords } from '../entry-pairs.js'
 import {
   type Comment,
   findNewComments,
@@ -15,11 +15,11 @@ import {
   pairEntries,
   readLinkText,
   replaceLink,
+  type TypedChangelog,
   type TypedEntry,
-  type TypedFile,
 } from './typed-entries.js'
 
-export interface MergedChangelog extends TypedFile {
+export interface MergedChangelog extends TypedChangelog {
   /** The branch's entries that upstream has gained too, with a real link, as when one pull request builds on another. */
   landed: TypedEntry[]
 }
@@ -31,10 +31,13 @@ interface EntryVersions {
   branch?: TypedEntry
 }
 
-const EMPTY_FILE: TypedFile = { entries: [], below: [] }
+const EMPTY_FILE: TypedChangelog = { entries: [], below: [] }
 
 /** What each of the ancestor's entries became on one side, even if it was edited, and what that side added. */
-export function traceEntries(ancestor: TypedFile, side: TypedFile): Pick<EntryPairing<TypedEntry>, 'kept' | 'added'> {
+export function traceEntries(
+  ancestor: TypedChangelog,
+  side: TypedChangelog,
+): Pick<EntryPairing<TypedEntry>, 'kept' | 'added'> {
   const { kept, gone, added } = pairEntries(ancestor.entries, side.entries)
   const goneParts = gone.map(({ part }) => part)
   const addedByPart = new Map(added.map((entry) => [entry.part, entry]))
@@ -75,13 +78,13 @@ function mergeEntry({ ancestor, upstream, branch }: EntryVersions): TypedEntry |
     }
   }
   const { file, line } = (branch ?? upstream ?? ancestor).part
-  const message = say`Both sides changed the entry for ${sayingOf(ancestor.part).keys}, each in its own way.`
+  const message = say`Both sides changed the entry for ${keysAndWords(ancestor.part).keys}, each in its own way.`
   const fix = 'Make that entry the same on both sides of the markers, and run this again.'
   refuse('conflict-marker', { file, line }, message, fix)
 }
 
 /** Upstream's entries, followed by those that only the branch added. With no ancestor, what either side has is kept. */
-export function mergeSides(upstream: TypedFile, branch: TypedFile, ancestor = EMPTY_FILE): MergedChangelog {
+export function mergeSides(upstream: TypedChangelog, branch: TypedChangelog, ancestor = EMPTY_FILE): MergedChangelog {
   const upstreamChanges = traceEntries(ancestor, upstream)
   const branchChanges = traceEntries(ancestor, branch)
   const addedByBoth = pairEntries(upstreamChanges.added, branchChanges.added).kept

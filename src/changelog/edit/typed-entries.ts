@@ -4,8 +4,8 @@
 import { isMap, isSeq } from 'yaml'
 import { refuse } from '../../findings/finding.js'
 import { say } from '../../findings/text.js'
-import { withoutPairs } from '../../values.js'
-import { type Part, parts } from '../../yaml/parts.js'
+import { removeMatchingPairs } from '../../values.js'
+import { type Part, splitIntoParts } from '../../yaml/parts.js'
 import { parseTree, type Source } from '../../yaml/syntax.js'
 import { canonicalEntry } from '../canonical-entry.js'
 import { type EntryPairing, pairByContent, pairByText } from '../entry-pairs.js'
@@ -23,7 +23,7 @@ export interface TypedEntry {
   above: Comment[]
 }
 
-export interface TypedFile {
+export interface TypedChangelog {
   entries: TypedEntry[]
   /** The comment lines after the last entry. */
   below: Comment[]
@@ -53,9 +53,9 @@ function findComments(lines: string[], start: number, end: number): Comment[] {
 }
 
 /** Splits a changelog into entries and comments. Refuses `[{...}, {...}]`, whose entries have no lines of their own. */
-export function requireTyped(source: Source): TypedFile {
+export function readTypedChangelog(source: Source): TypedChangelog {
   const lines = source.text.split('\n')
-  const entryParts = parts(source, 'entries')
+  const entryParts = splitIntoParts(source, 'entries')
   if (entryParts.some(({ line }) => !DASH_LINE.test(lines[line - 1] ?? ''))) {
     const fix = say`Start each with ${'- config-keys:'} on a line of its own, or edit the file by hand.`
     refuse('yaml-syntax', { file: source.file, line: 1 }, 'The entries are written in one pair of brackets.', fix)
@@ -74,13 +74,13 @@ export function requireTyped(source: Source): TypedFile {
 }
 
 /** Every comment that is outside the entries, in the file's order. */
-export function listComments({ entries, below }: TypedFile): Comment[] {
+export function listComments({ entries, below }: TypedChangelog): Comment[] {
   return [...entries.flatMap(({ above }) => above), ...below]
 }
 
 /** The comments that `known` lacks. If a comment now appears more often, its last appearances are the new ones. */
 export function findNewComments(known: Comment[], comments: Comment[]): Set<Comment> {
-  const [, added] = withoutPairs([known, comments], ({ text }) => text.trim())
+  const [, added] = removeMatchingPairs([known, comments], ({ text }) => text.trim())
   return new Set(added)
 }
 
@@ -127,5 +127,5 @@ export function replaceLink(entry: TypedEntry, linkText: string): TypedEntry {
   const spaceBefore = before.endsWith(':') ? ' ' : ''
   const spaceAfter = after.startsWith('#') ? ' ' : ''
   const text = before + spaceBefore + linkText + spaceAfter + after
-  return { ...entry, text, part: parts({ file, line, text }, 'entries')[0] as Part }
+  return { ...entry, text, part: splitIntoParts({ file, line, text }, 'entries')[0] as Part }
 }

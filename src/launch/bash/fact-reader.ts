@@ -3,7 +3,7 @@
 
 import { type Command as CommandNode, forEachChild, type SyntaxNode, type Word as WordNode } from 'unbash'
 import { asList } from '../../values.js'
-import type { ScriptFacts, Word } from '../script.js'
+import type { ScriptFacts, Word } from '../script-facts.js'
 import { END_OF_NODE, formatToken } from './tokens.js'
 import {
   getVariableName,
@@ -73,9 +73,9 @@ export class FactReader {
     commands: [],
     assignments: [],
     reads: [],
-    otherReads: new Set(),
-    sets: new Set(),
-    guarded: new Set(),
+    indirectReads: new Set(),
+    setVariables: new Set(),
+    guardedVariables: new Set(),
     lostBackslashes: [],
   }
   /** The script without its comments and layout. */
@@ -139,7 +139,7 @@ export class FactReader {
   }
 
   private recordNode(node: SyntaxNode, context: NodeContext): void {
-    const { errors, sets, otherReads } = this.facts
+    const { errors, setVariables, indirectReads } = this.facts
     switch (node.type) {
       case 'Script':
         for (const error of node.errors ?? []) {
@@ -154,7 +154,7 @@ export class FactReader {
         break
       case 'For':
       case 'Select':
-        sets.add(node.name.value)
+        setVariables.add(node.name.value)
         break
       case 'SimpleExpansion':
       case 'ParameterExpansion':
@@ -164,11 +164,12 @@ export class FactReader {
         this.recordRead(node.value, node, context)
         break
       case 'ArithmeticBinary':
-        if (ARITHMETIC_ASSIGNMENT.test(node.operator) && node.left.type === 'ArithmeticWord') sets.add(node.left.value)
+        if (ARITHMETIC_ASSIGNMENT.test(node.operator) && node.left.type === 'ArithmeticWord')
+          setVariables.add(node.left.value)
         break
       case 'ArithmeticUnary':
         if (INCREMENT_OR_DECREMENT.test(node.operator) && node.operand.type === 'ArithmeticWord') {
-          sets.add(node.operand.value)
+          setVariables.add(node.operand.value)
         }
         break
       case 'TestUnary':
@@ -176,10 +177,10 @@ export class FactReader {
         break
       case 'TestBinary':
         // `[[ TP -gt 1 ]]` reads TP without a dollar sign. `[` does not.
-        if (NUMERIC_COMPARISON.test(node.operator)) otherReads.add(node.left.value).add(node.right.value)
+        if (NUMERIC_COMPARISON.test(node.operator)) indirectReads.add(node.left.value).add(node.right.value)
         break
       case 'FileDescriptorVariable':
-        sets.add(node.name)
+        setVariables.add(node.name)
         break
       case 'Word':
         this.recordWord(node, context)
@@ -213,21 +214,21 @@ export class FactReader {
   }
 
   private recordCommand(node: CommandNode, context: NodeContext): void {
-    const { commands, sets, otherReads } = this.facts
+    const { commands, setVariables, indirectReads } = this.facts
     const words = [...asList(node.name), ...node.args.filter((arg) => arg.type === 'Word')]
     const command = node.name?.value ?? ''
     if (node.name) commands.push(words.map((word) => this.toWord(word, context)))
     for (const [index, { value }] of words.entries()) {
       const isPrintfTarget = command === 'printf' && words[index - 1]?.value === '-v'
-      if (VARIABLE_COMMANDS.includes(command) || isPrintfTarget) sets.add(value)
+      if (VARIABLE_COMMANDS.includes(command) || isPrintfTarget) setVariables.add(value)
       if ((command === '[' || command === 'test') && IS_SET_TESTS.includes(value)) this.recordGuard(words[index + 1])
-      if (command === 'printenv') otherReads.add(value)
+      if (command === 'printenv') indirectReads.add(value)
       if (command === 'let') {
-        for (const name of value.match(/\w+/g) ?? []) otherReads.add(name)
+        for (const name of value.match(/\w+/g) ?? []) indirectReads.add(name)
       }
       // An argument can set a variable too: `env TP=8 ...`, `eval "TP=8"`, or a command line that is run elsewhere.
       if (!context.isInMessage && value.includes('=')) {
-        for (const [, name = ''] of value.matchAll(ASSIGNMENT_IN_TEXT)) sets.add(name)
+        for (const [, name = ''] of value.matchAll(ASSIGNMENT_IN_TEXT)) setVariables.add(name)
       }
     }
   }
@@ -241,16 +242,16 @@ export class FactReader {
       isAppended: Boolean(append),
       isConditional: context.isConditional,
     })
-    this.facts.sets.add(name)
+    this.facts.setVariables.add(name)
   }
 
   private recordExpansion(node: NodeOfType<'SimpleExpansion' | 'ParameterExpansion'>, context: NodeContext): void {
     const name = getVariableName(node) ?? ''
     const operation = node.type === 'ParameterExpansion' ? node.operation : undefined
     // Neither `${TP:-8}` nor `${!TP*}`, which lists the names that start with TP, needs the variable to be set.
-    if (operation?.type === 'Default' || operation?.type === 'Names') this.facts.guarded.add(name)
+    if (operation?.type === 'Default' || operation?.type === 'Names') this.facts.guardedVariables.add(name)
     // `${TP:=8}` also sets it.
-    if (operation?.type === 'Default' && operation.operator.endsWith('=')) this.facts.sets.add(name)
+    if (operation?.type === 'Default' && operation.operator.endsWith('=')) this.facts.setVariables.add(name)
     this.recordRead(name, node, context)
   }
 
@@ -261,8 +262,9 @@ export class FactReader {
 
   /** Records the variable that a test is about, whether it is expanded (`-n "$TP"`) or named (`-v TP`). */
   private recordGuard(operand: WordNode | undefined): void {
-    for (const part of operand ? listWordParts(operand) : []) this.facts.guarded.add(getVariableName(part) ?? '')
-    this.facts.guarded.add(operand?.value ?? '')
+    for (const part of operand ? listWordParts(operand) : [])
+      this.facts.guardedVariables.add(getVariableName(part) ?? '')
+    this.facts.guardedVariables.add(operand?.value ?? '')
   }
 
   private recordWord(word: WordNode, context: NodeContext): void {
@@ -277,13 +279,13 @@ export class FactReader {
   private recordEnvironmentReads(text: string): void {
     // For speed: few words pass this test.
     if (!text.includes('env')) return
-    for (const [, name = ''] of text.matchAll(ENVIRONMENT_READ)) this.facts.otherReads.add(name)
+    for (const [, name = ''] of text.matchAll(ENVIRONMENT_READ)) this.facts.indirectReads.add(name)
   }
 
   /** Quoted text is not expanded now, but it may be run later, by `bash -c` or from a file. */
   private recordDeferredReads(text: string, context: NodeContext): void {
     if (context.isInMessage) return
-    for (const [, name = ''] of text.matchAll(EXPANSION_IN_TEXT)) this.facts.otherReads.add(name)
+    for (const [, name = ''] of text.matchAll(EXPANSION_IN_TEXT)) this.facts.indirectReads.add(name)
   }
 
   /** To bash, a backslash and a space are an escaped space, so the command ends with that line. */

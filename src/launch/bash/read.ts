@@ -1,7 +1,7 @@
 // Parses a bash script into the facts that the rules and the review use.
 
 import { parse } from 'unbash'
-import type { Script, ScriptOption } from '../script.js'
+import type { Script, ScriptOption } from '../script-facts.js'
 import { FactReader } from './fact-reader.js'
 import { listScriptOptions } from './script-options.js'
 
@@ -31,5 +31,5 @@ export function parseScript(source: string): Script | undefined {
   if (marker && facts.errors.length > 0) {
     facts.errors.unshift({ line: reader.lineAt(marker.index), message: 'a conflict marker' })
   }
-  return { ...facts, options, essence: reader.tokens.join('\0') }
+  return { ...facts, options, normalizedText: reader.tokens.join('\0') }
 }

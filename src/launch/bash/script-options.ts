@@ -10,7 +10,7 @@ import {
   type Word as WordNode,
 } from 'unbash'
 import { asList } from '../../values.js'
-import type { ScriptOption } from '../script.js'
+import type { ScriptOption } from '../script-facts.js'
 import { hasCommandExpansion, listWordParts, printsMessage, unquoteArgument, unquotePart } from './words.js'
 
 /** `--port` or `--port=8000`. Captures the flag, and the value if it is attached. */

@@ -2,8 +2,8 @@
 // Their fields stay as they are. We only work out what later stages need, such as each job's kind, key and GPU count.
 
 import type { Draft } from '../../jobs/draft.js'
-import { EVAL_LISTS, EVAL_SHAPES, type Job, type Kind, type List, listFor } from '../../jobs/job.js'
-import { sizeIn } from '../../keys/recipe.js'
+import { chooseJobList, EVAL_LISTS, EVAL_SHAPES, type Job, type JobKind, type JobListName } from '../../jobs/job.js'
+import { readSizeField } from '../../keys/recipe.js'
 import { SCENARIO_TYPES, type Shape } from '../../keys/rows.js'
 import { distinct, type Fields, isMap, sum } from '../../values.js'
 import { listJobConcurrencies } from './job-fields.js'
@@ -28,7 +28,7 @@ function inferShapeFromFields(scenarioType: unknown, fields: Fields): Shape | un
 }
 
 /** A list that we do not know gives no shape: the team may run its jobs in a way that their fields do not show. */
-function inferShapeFromList([name, bucket = '']: List): Shape | undefined {
+function inferShapeFromList([name, bucket = '']: JobListName): Shape | undefined {
   const isMultiNode = name === 'multi_node'
   if (!isMultiNode && name !== 'single_node') return EVAL_SHAPES.find((shape) => EVAL_LISTS[shape] === name)
   if (bucket === 'agentic') return isMultiNode ? 'multi-node-agentic' : 'agentic'
@@ -43,27 +43,29 @@ function inferShape({ list, fields }: WrittenJob): Shape | undefined {
   return list ? inferShapeFromList(list) : inferShapeFromFields(scenarioType, fields)
 }
 
-function chooseKind(shape: Shape | undefined, isEval: boolean): Kind {
+function chooseKind(shape: Shape | undefined, isEval: boolean): JobKind {
   if (!shape) return 'other'
   return isEval && shape !== 'video' ? `${shape}-eval` : shape
 }
 
 /** The list of `search-space-config` for a job that came in a flat list. */
-function chooseList(fields: Fields, shape: Shape | undefined, isEval: boolean): List {
+function chooseList(fields: Fields, shape: Shape | undefined, isEval: boolean): JobListName {
   if (!shape) return ['other']
-  return listFor(shape, isEval, { isl: sizeIn(fields, 'isl'), osl: sizeIn(fields, 'osl') })
+  return chooseJobList(shape, isEval, { isl: readSizeField(fields, 'isl'), osl: readSizeField(fields, 'osl') })
 }
 
 /** The GPUs that one copy of the model takes. */
 function countReplicaGpus(sizes: Fields): number {
-  return sizeIn(sizes, 'tp', 0) * sizeIn(sizes, 'pp') * sizeIn(sizes, 'pcp-size')
+  return readSizeField(sizes, 'tp', 0) * readSizeField(sizes, 'pp') * readSizeField(sizes, 'pcp-size')
 }
 
 function estimateGpus(fields: Fields): number {
   const workers = [fields.prefill, fields.decode].filter(isMap)
   if (workers.length === 0) return countReplicaGpus(fields)
   return sum(
-    workers.map((worker) => sizeIn(worker, 'num-worker') * sizeIn(worker, 'dwdp-size') * countReplicaGpus(worker)),
+    workers.map(
+      (worker) => readSizeField(worker, 'num-worker') * readSizeField(worker, 'dwdp-size') * countReplicaGpus(worker),
+    ),
   )
 }
 
@@ -90,14 +92,14 @@ function adoptJob(written: WrittenJob, match: Job | undefined): Job {
   const isInEvalList = shape !== undefined && list?.length === 1
   const isEval = fields['eval-only'] === true || isInEvalList
   return {
-    isOurs: false,
+    source: 'jobs-from',
     kind: chooseKind(shape, isEval),
     fields,
     key: match?.key ?? '',
     list: list ?? chooseList(fields, shape, isEval),
     isEval,
     runner: readTextField(fields, 'runner'),
-    gpus: sizeIn(fields, 'gpus', match?.gpus ?? estimateGpus(fields)),
+    gpus: readSizeField(fields, 'gpus', match?.gpus ?? estimateGpus(fields)),
     concs: listJobConcurrencies(fields),
     label: match?.label ?? makeFallbackLabel(fields),
     draft: match?.draft && adaptDraft(match.draft, fields, isEval),

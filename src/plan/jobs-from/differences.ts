@@ -2,22 +2,22 @@
 // so that a rule can say where the two disagree.
 
 import type { Job } from '../../jobs/job.js'
-import { flatten } from '../../keys/flatten.js'
-import { canonicalJson, carried, distinct, type Fields, withoutPairs } from '../../values.js'
+import { flattenFields } from '../../keys/flatten.js'
+import { canonicalJson, distinct, type Fields, omitNulls, removeMatchingPairs } from '../../values.js'
 import { comparableFields, EVAL_FIELDS, rowSignature } from './job-fields.js'
 
 /** A field on which two otherwise matching jobs disagree. A value is missing where the job lacks the field. */
 interface FieldDifference {
   name: string
-  ours?: string
-  theirs?: string
+  builtValue?: string
+  jobsFileValue?: string
 }
 
-export interface Differences {
+export interface GeneratorDifferences {
   /** Jobs that we built, for which the team's generator has no equal job. */
-  onlyOurs: Job[]
+  onlyBuilt: Job[]
   /** Jobs of the team's generator, for which we built no equal job. */
-  onlyTheirs: Job[]
+  onlyInJobsFile: Job[]
   /** Each field that differs appears once, with its values in the first pair of jobs that disagree on it. */
   fields: FieldDifference[]
 }
@@ -31,13 +31,13 @@ interface ComparableJob {
 function toComparableJobs(job: Job, isFlat: boolean): ComparableJob[] {
   let fields = comparableFields(job.fields)
   // A flat list need not have fingerprints. With `srt-recipe`, InferenceX's also cover the rendered recipe file.
-  if (isFlat || fields['srt-recipe']) fields = carried(fields, 'recipe-fingerprint')
+  if (isFlat || fields['srt-recipe']) fields = omitNulls(fields, 'recipe-fingerprint')
 
   const includesEval = isFlat && !job.isEval && fields['run-eval'] === true
   if (!includesEval) return [{ job, fields }]
   return [
-    { job, fields: carried(fields, ...EVAL_FIELDS) },
-    { job, fields: { ...carried(fields, 'require-power'), 'eval-only': true } },
+    { job, fields: omitNulls(fields, ...EVAL_FIELDS) },
+    { job, fields: { ...omitNulls(fields, 'require-power'), 'eval-only': true } },
   ]
 }
 
@@ -53,18 +53,18 @@ const PAIRING_VALUES: ((fields: Fields) => unknown[])[] = [
 function listFieldDifferences(unequalJobs: [ComparableJob[], ComparableJob[]]): FieldDifference[] {
   const differences = new Map<string, FieldDifference>()
   const comparePair = (built: ComparableJob, adopted: ComparableJob): void => {
-    const builtValues = new Map(flatten(built.fields))
-    const adoptedValues = new Map(flatten(adopted.fields))
+    const builtValues = new Map(flattenFields(built.fields))
+    const adoptedValues = new Map(flattenFields(adopted.fields))
     for (const name of distinct([...builtValues.keys(), ...adoptedValues.keys()])) {
       if (builtValues.get(name) !== adoptedValues.get(name) && !differences.has(name)) {
-        differences.set(name, { name, ours: builtValues.get(name), theirs: adoptedValues.get(name) })
+        differences.set(name, { name, builtValue: builtValues.get(name), jobsFileValue: adoptedValues.get(name) })
       }
     }
   }
 
   let unpaired = unequalJobs
   for (const pairingValues of PAIRING_VALUES) {
-    unpaired = withoutPairs(unpaired, ({ fields }) => canonicalJson(pairingValues(fields)), comparePair)
+    unpaired = removeMatchingPairs(unpaired, ({ fields }) => canonicalJson(pairingValues(fields)), comparePair)
   }
   // The fingerprint differs whenever another field does, so it is worth naming only on its own.
   if (differences.size > 1) differences.delete('recipe-fingerprint')
@@ -72,14 +72,18 @@ function listFieldDifferences(unequalJobs: [ComparableJob[], ComparableJob[]]): 
 }
 
 /** Undefined if both sides have the same jobs, in any order. `isFlat` says that the team's file is a flat list. */
-export function differencesOf(builtJobs: Job[], adoptedJobs: Job[], isFlat: boolean): Differences | undefined {
+export function compareWithTeamJobs(
+  builtJobs: Job[],
+  adoptedJobs: Job[],
+  isFlat: boolean,
+): GeneratorDifferences | undefined {
   const built = builtJobs.flatMap((job) => toComparableJobs(job, isFlat))
   const adopted = adoptedJobs.flatMap((job) => toComparableJobs(job, isFlat))
-  const [onlyBuilt, onlyAdopted] = withoutPairs([built, adopted], ({ fields }) => canonicalJson(fields))
+  const [onlyBuilt, onlyAdopted] = removeMatchingPairs([built, adopted], ({ fields }) => canonicalJson(fields))
   if (onlyBuilt.length === 0 && onlyAdopted.length === 0) return undefined
   return {
-    onlyOurs: distinct(onlyBuilt.map(({ job }) => job)),
-    onlyTheirs: distinct(onlyAdopted.map(({ job }) => job)),
+    onlyBuilt: distinct(onlyBuilt.map(({ job }) => job)),
+    onlyInJobsFile: distinct(onlyAdopted.map(({ job }) => job)),
     fields: listFieldDifferences([onlyBuilt, onlyAdopted]),
   }
 }

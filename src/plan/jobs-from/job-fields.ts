@@ -2,8 +2,8 @@
 // matched and compared with the jobs that we build.
 
 import { QUEUE_FIELDS } from '../../jobs/job.js'
-import { withoutDefaults } from '../../keys/recipe.js'
-import { asList, canonicalJson, carried, type Fields, lookUp, valueAt } from '../../values.js'
+import { omitSpelledOutDefaults } from '../../keys/recipe.js'
+import { asList, canonicalJson, type Fields, lookUp, omitNulls, valueAt } from '../../values.js'
 
 /** The fields that say whether and how a job runs an eval. */
 export const EVAL_FIELDS = ['run-eval', 'eval-only', 'eval-conc', 'eval-all-concs', 'eval-framework', 'eval-suite']
@@ -40,9 +40,9 @@ const WORKER_SIGNATURE_FIELDS = ['num-worker', 'tp', 'ep', 'dp-attn']
 
 /** A job's fields without those on which equal jobs may differ: its place in the queue, nulls and defaults. */
 export function comparableFields(fields: Fields): Fields {
-  const entries = Object.entries(carried(fields, ...QUEUE_FIELDS))
+  const entries = Object.entries(omitNulls(fields, ...QUEUE_FIELDS))
   const nonDefault = entries.filter(([name, value]) => lookUp(PLAN_DEFAULTS, name) !== value)
-  return withoutDefaults(Object.fromEntries(nonDefault))
+  return omitSpelledOutDefaults(Object.fromEntries(nonDefault))
 }
 
 /**

@@ -3,18 +3,18 @@
 
 import { type Place, refuse } from '../../findings/finding.js'
 import { say } from '../../findings/text.js'
-import { EVAL_LISTS, type List } from '../../jobs/job.js'
+import { EVAL_LISTS, type JobListName } from '../../jobs/job.js'
 import { MAX_NESTING } from '../../limits.js'
 import { parseJson } from '../../project/json.js'
 import { readSource } from '../../project/source.js'
 import type { Revision } from '../../revisions/revision.js'
 import { type Fields, isMap } from '../../values.js'
-import { refuseNesting, type Source } from '../../yaml/syntax.js'
+import { refuseDeepNesting, type Source } from '../../yaml/syntax.js'
 
 /** A job as the file has it. */
 export interface WrittenJob {
   /** The list that holds the job. Missing if the file is a flat list. */
-  list?: List
+  list?: JobListName
   fields: Fields
 }
 
@@ -24,7 +24,7 @@ export interface JobsFile {
   isFlat: boolean
   jobs: WrittenJob[]
   /** The object with its jobs taken out. Our output starts from it, so that whatever else it holds is kept. */
-  frame: Fields
+  otherContent: Fields
 }
 
 /** One top-level field of the object, split into its jobs and everything else. */
@@ -54,7 +54,7 @@ function refuseFormat(place: Place, message: string): never {
   refuse('invalid-input', place, message, FORMAT_HINT)
 }
 
-function readJobList(value: unknown, list: List | undefined, place: Place): WrittenJob[] {
+function readJobList(value: unknown, list: JobListName | undefined, place: Place): WrittenJob[] {
   const name = list?.join('.') ?? ''
   if (!Array.isArray(value)) refuseFormat(place, say`${name} is not a list.`)
   return value.map((fields, index) => {
@@ -94,9 +94,9 @@ export function parseJobsFile(source: Source): JobsFile {
     ? `The generator may have failed. ${FORMAT_HINT}`
     : `${FORMAT_HINT} It must contain nothing else.`
   const root = parseJson(source, say`The file of ${'jobs-from'}`, syntaxFix)
-  if (isNestedTooDeeply(root)) refuseNesting(place)
+  if (isNestedTooDeeply(root)) refuseDeepNesting(place)
 
-  if (Array.isArray(root)) return { file, isFlat: true, jobs: readJobList(root, undefined, place), frame: {} }
+  if (Array.isArray(root)) return { file, isFlat: true, jobs: readJobList(root, undefined, place), otherContent: {} }
   if (!isMap(root) || !KNOWN_LISTS.some((name) => Object.hasOwn(root, name))) {
     refuseFormat(place, say`The file of ${'jobs-from'} is not a list, and has none of ${KNOWN_LISTS}.`)
   }
@@ -105,7 +105,7 @@ export function parseJobsFile(source: Source): JobsFile {
     file,
     isFlat: false,
     jobs: fields.flatMap(({ jobs }) => jobs),
-    frame: Object.fromEntries(fields.map(({ name, withoutJobs }) => [name, withoutJobs])),
+    otherContent: Object.fromEntries(fields.map(({ name, withoutJobs }) => [name, withoutJobs])),
   }
 }
 

@@ -2,7 +2,7 @@
 // so the match is how we learn its key and its points.
 
 import type { Job } from '../../jobs/job.js'
-import { canonicalJson, carried, type Fields } from '../../values.js'
+import { canonicalJson, type Fields, omitNulls } from '../../values.js'
 import { comparableFields, EVAL_FIELDS, listJobConcurrencies, rowSignature } from './job-fields.js'
 
 /** Takes the fields of the team's job, and returns the job that we built for it, if there is one. */
@@ -12,7 +12,7 @@ export type JobMatcher = (fields: Fields) => Job | undefined
 const PER_JOB_FIELDS = ['conc', 'conc-list', 'exp-name', 'recipe-fingerprint', 'require-power', ...EVAL_FIELDS]
 
 function recipeSignature(fields: Fields): string {
-  return canonicalJson(carried(comparableFields(fields), ...PER_JOB_FIELDS))
+  return canonicalJson(omitNulls(comparableFields(fields), ...PER_JOB_FIELDS))
 }
 
 /** A job matches only if we built a job with its signature at every one of its concurrencies. */

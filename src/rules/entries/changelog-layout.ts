@@ -1,12 +1,12 @@
 // Catches a changelog that is not the base's exact bytes, then the new entries, then a newline.
 // InferenceX's merge helper refuses any other layout, and does so only after the sweep has used its GPU hours.
 
-import { type BaseFile, layOut, readBase, withLinkFixes } from '../../changelog/edit/layout.js'
-import { pairEntries, requireTyped } from '../../changelog/edit/typed-entries.js'
-import { faultsOrRethrow } from '../../findings/finding.js'
+import { applyLinkFixes, type BaseChangelog, readBaseChangelog, rebuildChangelog } from '../../changelog/edit/layout.js'
+import { pairEntries, readTypedChangelog } from '../../changelog/edit/typed-entries.js'
+import { findingsOrRethrow } from '../../findings/finding.js'
 import { say } from '../../findings/text.js'
-import type { Change } from '../../plan/plan.js'
-import { plainLines, sourceOf, textOf } from '../../project/source.js'
+import type { Change } from '../../plan/change.js'
+import { createSource, decodeUtf8, normalizeLineEnds } from '../../project/source.js'
 import { report, warning } from '../rule.js'
 
 interface LayoutProblem {
@@ -16,7 +16,7 @@ interface LayoutProblem {
 
 const LINE_FEED = 0x0a
 
-const countLines = (text: string): number => plainLines(text).split('\n').length
+const countLines = (text: string): number => normalizeLineEnds(text).split('\n').length
 
 function checkFinalNewline(text: string): LayoutProblem | undefined {
   if (text === '' || text.endsWith('\n') || text.endsWith('\r')) return undefined
@@ -39,11 +39,11 @@ function describeFirstDifference(baseText: string, headText: string): LayoutProb
 }
 
 /** For a changelog that does not start with the base's bytes: parses both, to say what is wrong. */
-function compareEntries(base: BaseFile, file: string, headText: string): LayoutProblem | undefined {
-  const head = requireTyped(sourceOf(file, headText))
+function compareEntries(base: BaseChangelog, file: string, headText: string): LayoutProblem | undefined {
+  const head = readTypedChangelog(createSource(file, headText))
   const pairing = pairEntries(base.entries, head.entries)
   // This is what `changelog fix` would write. It throws if an old entry was edited or removed, which other rules report.
-  const fixed = layOut(base, head, file, { restore: pairing.gone.length === 0 })
+  const fixed = rebuildChangelog(base, head, file, { restore: pairing.gone.length === 0 })
   if (fixed.bytes === headText) return undefined
 
   const newEntries = new Set(pairing.added)
@@ -51,7 +51,7 @@ function compareEntries(base: BaseFile, file: string, headText: string): LayoutP
   const misplacedEntry = pairing.added.find(({ part }) => part.line < lastOldEntryLine)
   if (misplacedEntry) return { line: misplacedEntry.part.line, message: 'This new entry is above an old one.' }
 
-  const expectedStart = withLinkFixes(base, pairing).bytes
+  const expectedStart = applyLinkFixes(base, pairing).bytes
   const oldEntriesAreIntact = headText.startsWith(expectedStart) || expectedStart === `${headText}\n`
   return oldEntriesAreIntact ? checkFinalNewline(headText) : describeFirstDifference(expectedStart, headText)
 }
@@ -69,14 +69,14 @@ async function findLayoutProblem({ comparison, catalogue, baseLocations }: Chang
   const startsWithBase = Buffer.compare(baseBytes, headBytes.subarray(0, baseBytes.length)) === 0
   if (startsWithBase) {
     const isUnchanged = headBytes.length === baseBytes.length
-    return isUnchanged || headBytes.at(-1) === LINE_FEED ? undefined : checkFinalNewline(textOf(file, headBytes))
+    return isUnchanged || headBytes.at(-1) === LINE_FEED ? undefined : checkFinalNewline(decodeUtf8(file, headBytes))
   }
 
-  const baseFile = await readBase(base, baseLocations.changelog)
-  const headText = textOf(file, headBytes)
+  const baseFile = await readBaseChangelog(base, baseLocations.changelog)
+  const headText = decodeUtf8(file, headBytes)
   // Git may have given the work tree CRLF line ends, which it converts back on commit.
   const ignoresLineEnds = isWorkTree && !baseFile.bytes.includes('\r')
-  return compareEntries(baseFile, file, ignoresLineEnds ? plainLines(headText) : headText)
+  return compareEntries(baseFile, file, ignoresLineEnds ? normalizeLineEnds(headText) : headText)
 }
 
 export const changelogLayout = warning({
@@ -90,7 +90,7 @@ export const changelogLayout = warning({
       problem = await findLayoutProblem(change)
     } catch (thrown) {
       // Other rules report invalid content, so those findings are dropped. A failed read is thrown again.
-      faultsOrRethrow(thrown)
+      findingsOrRethrow(thrown)
     }
     if (!problem) return
     const fix = say`InferenceX's merge helper refuses that, after the sweep has run. Run ${'sweep-matrix changelog fix'}.`

@@ -4,7 +4,7 @@
 import type { Entry } from '../../changelog/entry.js'
 import type { Report } from '../../findings/finding.js'
 import { say } from '../../findings/text.js'
-import type { Change } from '../../plan/plan.js'
+import type { Change } from '../../plan/change.js'
 import { distinctBy } from '../../values.js'
 import { report, warning } from '../rule.js'
 
@@ -36,8 +36,8 @@ function findDescribedTag(repository: string, lines: string[]): { lineIndex: num
   return tag ? { lineIndex, tag } : undefined
 }
 
-function keepsItsImage(key: string, { changes }: Change): boolean {
-  const keyChange = changes.keys.get(key)
+function keepsItsImage(key: string, { keyChanges }: Change): boolean {
+  const keyChange = keyChanges.keys.get(key)
   return keyChange?.before[0]?.fields.image === keyChange?.after[0]?.fields.image
 }
 
@@ -70,7 +70,7 @@ export const describedImage = warning({
   except: 'a key whose image stays, if the description has the tag of another of its keys',
   *check({ change }) {
     if (!change) return
-    for (const { entry, keys } of change.named) {
+    for (const { entry, keys } of change.entrySelections) {
       if (entry) yield* checkEntry(entry, keys, change)
     }
   },

@@ -2,21 +2,21 @@
 // The check would be green, and the entry merged, though nothing was measured.
 
 import { say } from '../../findings/text.js'
-import { claimOf, claimOfRecipe } from '../../plan/selection.js'
+import { recipeScenarioId, scenarioId } from '../../plan/selection.js'
 import { report, warning } from '../rule.js'
 
 export const emptyEntry = warning({
   name: 'empty-entry',
   about: 'An entry yields no job.',
   except: 'an entry whose keys already run through another entry',
-  waits: true,
+  needsValidPlan: true,
   *check({ plan }) {
     if (!plan) return
     // Each pair of a key and a scenario type that has a job, whichever entry selected it.
-    const pairsWithJobs = new Set(plan.drafts.map(({ recipe }) => claimOfRecipe(recipe)))
+    const pairsWithJobs = new Set(plan.drafts.map(({ recipe }) => recipeScenarioId(recipe)))
     for (const { entry, keys, types } of plan.selections) {
       if (!entry) continue
-      const hasJobs = keys.some((key) => types.some((type) => pairsWithJobs.has(claimOf(key, type))))
+      const hasJobs = keys.some((key) => types.some((type) => pairsWithJobs.has(scenarioId(key, type))))
       if (hasJobs) continue
       const fix = say`Check its ${'scenario-type'} and eval fields. Fixed jobs are evaluated only at 8k1k, by default from concurrency 16, and video jobs never.`
       yield report(entry.content.at(), say`The entry for ${keys} yields no job.`, fix)

@@ -3,9 +3,9 @@
 
 import type { Report } from '../../findings/finding.js'
 import { say } from '../../findings/text.js'
-import { draftsOf, keyOf } from '../../jobs/draft.js'
-import { storedAs } from '../../jobs/eval-collisions.js'
-import { chooseEvals, deploymentOf } from '../../jobs/evals.js'
+import { getDraftKey, listBenchmarkDrafts } from '../../jobs/draft.js'
+import { getStoredEvalId } from '../../jobs/eval-collisions.js'
+import { chooseEvals, getDeploymentId } from '../../jobs/evals.js'
 import type { Config } from '../../keys/model.js'
 import { distinct, groupBy, memoize, once } from '../../values.js'
 import { report, warning } from '../rule.js'
@@ -26,29 +26,34 @@ function reportNotChosen(config: Config, winningKeys: string[]): Report {
 export const lostEvals = warning({
   name: 'lost-evals',
   about: 'A key loses its evals to a neighbour.',
-  waits: true,
+  needsValidPlan: true,
   *check({ plan, catalogue }) {
     if (!plan) return
     const plannedEvals = plan.drafts.filter((draft) => draft.eval)
-    const keysWithEvals = new Set(plannedEvals.map(keyOf))
+    const keysWithEvals = new Set(plannedEvals.map(getDraftKey))
     // Most plans lose no eval, so these lookups are built only when they are needed.
-    const getEvalsByPoint = once(() => groupBy(plannedEvals, storedAs))
-    const listKeysEvaluatedAt = memoize((point: string) => distinct(getEvalsByPoint().get(point)?.map(keyOf) ?? []))
+    const getEvalsByPoint = once(() => groupBy(plannedEvals, getStoredEvalId))
+    const listKeysEvaluatedAt = memoize((point: string) =>
+      distinct(getEvalsByPoint().get(point)?.map(getDraftKey) ?? []),
+    )
 
     for (const { recipes, chosen, allEvals } of plan.evalBatches) {
-      const chosenByKey = groupBy(chosen, keyOf)
-      const chosenByDeployment = groupBy(chosen, deploymentOf)
+      const chosenByKey = groupBy(chosen, getDraftKey)
+      const chosenByDeployment = groupBy(chosen, getDeploymentId)
       const listKeysChosenFor = memoize((deployment: string) =>
-        distinct(chosenByDeployment.get(deployment)?.map(keyOf) ?? []),
+        distinct(chosenByDeployment.get(deployment)?.map(getDraftKey) ?? []),
       )
       for (const [key, keyRecipes] of groupBy(recipes, ({ config }) => config.key)) {
         const { config } = keyRecipes[0]
         const chosenEval = chosenByKey.get(key)?.[0]
         if (!chosenEval) {
-          const [evalIfAlone] = chooseEvals(keyRecipes.flatMap(draftsOf), { ...catalogue.settings, allEvals })
-          if (evalIfAlone) yield reportNotChosen(config, listKeysChosenFor(deploymentOf(evalIfAlone)))
+          const [evalIfAlone] = chooseEvals(keyRecipes.flatMap(listBenchmarkDrafts), {
+            ...catalogue.settings,
+            allEvals,
+          })
+          if (evalIfAlone) yield reportNotChosen(config, listKeysChosenFor(getDeploymentId(evalIfAlone)))
         } else if (config.layout.evals.dropsCollisions && !keysWithEvals.has(key)) {
-          const winningKeys = listKeysEvaluatedAt(storedAs(chosenEval))
+          const winningKeys = listKeysEvaluatedAt(getStoredEvalId(chosenEval))
           if (winningKeys.length > 0) yield reportCollision(config, winningKeys)
         }
       }

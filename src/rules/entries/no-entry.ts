@@ -9,10 +9,10 @@ import { report, warning } from '../rule.js'
 export const noEntry = warning({
   name: 'no-entry',
   about: 'A key has new points, and no new entry covers them.',
-  waits: true,
+  needsValidPlan: true,
   *check({ change, plan }) {
     if (!change || !plan) return
-    const keysInEntries = new Set(change.named.flatMap(({ keys }) => keys))
+    const keysInEntries = new Set(change.entrySelections.flatMap(({ keys }) => keys))
     const keysSelectedWithoutEntry = new Set(plan.selections.filter(({ entry }) => !entry).flatMap(({ keys }) => keys))
 
     for (const [key, recipes] of pointsWithoutEntry(change)) {

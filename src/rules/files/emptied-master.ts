@@ -10,11 +10,13 @@ export const emptiedMaster = warning({
   except: 'keys that move to another master file, or that an entry retires',
   *check({ change, catalogue }) {
     // A master file that cannot be read looks empty, and already has an error.
-    if (!change || catalogue.fileFaults.length > 0) return
+    if (!change || catalogue.fileErrors.length > 0) return
     const filesWithKeys = new Set(
       catalogue.masters.files.filter(({ parts }) => parts.length > 0).map(({ file }) => file),
     )
-    const retiredKeys = new Set(change.named.filter(({ entry }) => entry?.fields.retired).flatMap(({ keys }) => keys))
+    const retiredKeys = new Set(
+      change.entrySelections.filter(({ entry }) => entry?.fields.retired).flatMap(({ keys }) => keys),
+    )
 
     for (const { file, parts } of change.baseMasters.files) {
       if (filesWithKeys.has(file)) continue

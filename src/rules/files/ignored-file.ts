@@ -2,10 +2,16 @@
 // `nvidia-master.yml`. Nothing else would notice it: its jobs would be missing, and the check green.
 
 import { basename, dirname, join } from 'node:path/posix'
-import { isOneEdit, say } from '../../findings/text.js'
+import { isOneEditAway, say } from '../../findings/text.js'
 import type { Catalogue } from '../../keys/catalogue.js'
-import { CONFIG_DIRS, isMasterName, isShelved, looksLikeMaster, meantName } from '../../project/locations.js'
-import { readLoosely } from '../../project/source.js'
+import {
+  CONFIG_DIRS,
+  isDeprecatedPath,
+  isMasterName,
+  looksLikeMaster,
+  normalizeYamlName,
+} from '../../project/locations.js'
+import { readTextLeniently } from '../../project/source.js'
 import { report, warning } from '../rule.js'
 
 /** Folders such as `test/` and `docs/`, whose files are samples and never real configs. */
@@ -25,19 +31,19 @@ function findSimilarNamedFile(path: string, catalogue: Catalogue): string | unde
   const namedFiles = listNamedFiles(catalogue)
   const likelyFolders = ['.', '.github', catalogue.locations.root, ...CONFIG_DIRS, ...namedFiles.map(dirname)]
   if (!likelyFolders.includes(dirname(path))) return undefined
-  const name = meantName(basename(path))
-  return namedFiles.find((file) => isOneEdit(name, basename(file)))
+  const name = normalizeYamlName(basename(path))
+  return namedFiles.find((file) => isOneEditAway(name, basename(file)))
 }
 
 async function isUnreadMaster(path: string, { locations, revision }: Catalogue): Promise<boolean> {
   const isInConfigFolder = dirname(path) === locations.configDir
-  if (isInConfigFolder && isMasterName(meantName(path))) return true
+  if (isInConfigFolder && isMasterName(normalizeYamlName(path))) return true
 
   const isWorthReading = isInConfigFolder
     ? !NON_CONFIG_EXTENSION.test(path)
     : looksLikeMaster(path) && !SAMPLE_FOLDER.test(path)
   if (!isWorthReading) return false
-  const text = (await readLoosely(revision, path)) ?? ''
+  const text = (await readTextLeniently(revision, path)) ?? ''
   return text.includes('model-prefix') && text.includes('search-space')
 }
 
@@ -47,7 +53,7 @@ async function guessIntendedPath(path: string, catalogue: Catalogue): Promise<st
   if (namedFile) return namedFile
   if (!(await isUnreadMaster(path, catalogue))) return undefined
 
-  const name = meantName(basename(path))
+  const name = normalizeYamlName(basename(path))
   const vendor = name.replace(MASTER_NAME_ENDING, '') || 'my'
   return join(catalogue.locations.configDir, isMasterName(name) ? name : `${vendor}-master.yaml`)
 }
@@ -59,9 +65,11 @@ export const ignoredFile = warning({
   async *check({ paths, catalogue }) {
     const { locations, revision } = catalogue
     const pathsRead = new Set([...listNamedFiles(catalogue), ...locations.masters])
-    const isSymlinkTarget = (path: string): boolean => locations.masters.some((file) => revision.target(file) === path)
+    const isSymlinkTarget = (path: string): boolean =>
+      locations.masters.some((file) => revision.resolveLink(file) === path)
     const unreadPaths = paths.filter(
-      (path) => !pathsRead.has(path) && !isSymlinkTarget(path) && !isShelved(path) && !basename(path).startsWith('.'),
+      (path) =>
+        !pathsRead.has(path) && !isSymlinkTarget(path) && !isDeprecatedPath(path) && !basename(path).startsWith('.'),
     )
     // All at once, so that the files are read in batches.
     const guesses = await Promise.all(

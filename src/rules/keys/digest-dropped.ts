@@ -11,7 +11,7 @@ export const digestDropped = warning({
   name: 'digest-dropped',
   about: 'An image loses its `@sha256:` digest.',
   *check({ change }) {
-    for (const { before, after } of change?.changes.keys.values() ?? []) {
+    for (const { before, after } of change?.keyChanges.keys.values() ?? []) {
       // All of a key's recipes have the same image, so the first one speaks for the key.
       const [baseRecipe] = before
       const [headRecipe] = after

@@ -4,24 +4,24 @@
 import type { Report } from '../../findings/finding.js'
 import { say } from '../../findings/text.js'
 import type { Parallelism } from '../../keys/model.js'
-import { gpusOf, type Recipe, replicaGpus, workerGpus } from '../../keys/recipe.js'
+import { countGpusPerReplica, countRecipeGpus, countWorkerGpus, type Recipe } from '../../keys/recipe.js'
 import type { Runners } from '../../project/runners.js'
-import type { Path } from '../../yaml/values.js'
+import type { FieldPath } from '../../yaml/values.js'
 import { report, warning } from '../rule.js'
 
 function* checkFitsOneNode(recipe: Recipe, runners: Runners): Iterable<Report> {
   if (recipe.config.multinode) return
   const { runner } = recipe.config.fields
   const gpusPerNode = runners.hardware(runner).facts['gpus-per-node']
-  if (!gpusPerNode || gpusOf(recipe) <= gpusPerNode) return
-  const message = say`The row needs ${gpusOf(recipe)} GPUs, and a node of ${runner} has ${gpusPerNode}.`
+  if (!gpusPerNode || countRecipeGpus(recipe) <= gpusPerNode) return
+  const message = say`The row needs ${countRecipeGpus(recipe)} GPUs, and a node of ${runner} has ${gpusPerNode}.`
   yield report(recipe.row.at(), message, 'Use fewer GPUs, or another runner.', { group: 'node-size' })
 }
 
 /** The parallel sizes of each kind of worker, and where the row writes them. A single-node row has them at its top. */
-function listWorkers({ fields, row }: Recipe): { path: Path; sizes: Partial<Parallelism> }[] {
+function listWorkers({ fields, row }: Recipe): { path: FieldPath; sizes: Partial<Parallelism> }[] {
   if (!fields.prefill) return [{ path: [], sizes: fields }]
-  if (row.hasOneWorker) return [{ path: ['worker'], sizes: fields.prefill }]
+  if (row.hasSoleWorker) return [{ path: ['worker'], sizes: fields.prefill }]
   return [
     { path: ['prefill'], sizes: fields.prefill },
     { path: ['decode'], sizes: fields.decode },
@@ -33,8 +33,8 @@ function* checkGpusPerWorker(recipe: Recipe): Iterable<Report> {
     const statedGpus = sizes['gpus-per-worker']
     if (typeof statedGpus !== 'number') continue
     // A worker may hold several replicas of the model, and the field may count one replica or all of them.
-    if (statedGpus === replicaGpus(sizes) || statedGpus === workerGpus(sizes, recipe.config)) continue
-    const message = say`${'gpus-per-worker'} is ${statedGpus}, and ${'tp × pp × pcp-size'} is ${replicaGpus(sizes)}.`
+    if (statedGpus === countGpusPerReplica(sizes) || statedGpus === countWorkerGpus(sizes, recipe.config)) continue
+    const message = say`${'gpus-per-worker'} is ${statedGpus}, and ${'tp × pp × pcp-size'} is ${countGpusPerReplica(sizes)}.`
     yield report(recipe.row.at(...path, 'gpus-per-worker'), message, 'Correct one of them.', { group: 'worker-size' })
   }
 }

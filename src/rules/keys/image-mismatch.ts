@@ -2,7 +2,7 @@
 // machine. That is common when a key is copied for a new GPU. Every job would wait for its node, and then fail.
 
 import { say } from '../../findings/text.js'
-import { hardwareOf } from '../../project/runners.js'
+import { getRunnerHardware } from '../../project/runners.js'
 import { report, warning } from '../rule.js'
 import { recipesByKey } from '../scope.js'
 
@@ -64,7 +64,7 @@ export const imageMismatch = warning({
     for (const recipes of recipesByKey(scope)) {
       const { fields, at } = recipes[0].config
       const image = fields.image.toLowerCase().replace(/@sha256:.*/, '')
-      const hardware = hardwareOf(fields.runner.toLowerCase())
+      const hardware = getRunnerHardware(fields.runner.toLowerCase())
       const wrongTarget = IMAGE_TARGETS.find((target) => target.matches(image) && target.failsOn(hardware))
 
       if (PLACEHOLDER.test(image)) {

@@ -5,7 +5,7 @@ import type { Report } from '../../findings/finding.js'
 import { say } from '../../findings/text.js'
 import type { Config } from '../../keys/model.js'
 import type { Recipe } from '../../keys/recipe.js'
-import type { Script } from '../../launch/script.js'
+import type { Script } from '../../launch/script-facts.js'
 import { report, warning } from '../rule.js'
 import { recipesByKey } from '../scope.js'
 import { callsAnotherScript, listValidScripts, type ScriptUse } from '../scripts/in-scope.js'
@@ -44,10 +44,10 @@ function* checkKey(config: Config, recipes: Recipe[]): Iterable<Report> {
 const isSentence = (text: string): boolean => /^\w+ \w+ /.test(text) && !/--|: /.test(text)
 
 /** The script's code without messages such as `echo "Starting the MTP server"`, which turn nothing on. */
-function removeEchoedMessages({ essence, commands }: Script): string {
+function removeEchoedMessages({ normalizedText, commands }: Script): string {
   const echoedWords = commands.filter(([name]) => name?.text === 'echo').flatMap((words) => words.slice(1))
   const messages = echoedWords.map(({ pieces }) => pieces[0] ?? '').filter(isSentence)
-  let text = essence
+  let text = normalizedText
   for (const message of messages.slice(0, MAX_MESSAGES_REMOVED)) text = text.replaceAll(message, '')
   return text
 }

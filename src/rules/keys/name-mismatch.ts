@@ -5,7 +5,7 @@ import type { Report } from '../../findings/finding.js'
 import { say } from '../../findings/text.js'
 import type { Config } from '../../keys/model.js'
 import type { Recipe } from '../../keys/recipe.js'
-import { hardwareOf } from '../../project/runners.js'
+import { getRunnerHardware } from '../../project/runners.js'
 import { report, warning } from '../rule.js'
 import { recipesByKey } from '../scope.js'
 
@@ -38,7 +38,7 @@ function* checkNameAgainstFields(recipe: Recipe): Iterable<Report> {
   const words = splitIntoWords(key)
   // Prefill and decode workers may run on other hardware than the runner's, and the name may say any of them.
   const hardwareNames = [fields.runner, recipe.fields.prefill?.hardware, recipe.fields.decode?.hardware]
-  const hardware = hardwareNames.map((name) => hardwareOf(name?.toLowerCase() ?? ''))
+  const hardware = hardwareNames.map((name) => getRunnerHardware(name?.toLowerCase() ?? ''))
   const precisionsInName = words.filter((word) => PRECISION_LIKE_WORD.test(word)).flatMap(findPrecisions)
   const comparisons = [
     { field: 'precision', inName: precisionsInName, inField: findPrecisions(fields.precision) },

@@ -10,7 +10,7 @@ export const undeclaredField = warning({
   about: 'A key has a field that is neither known nor declared. It is carried into the jobs.',
   *check({ recipes, catalogue, outputs }) {
     // Advice to use `jobs-from` is no help to a team that already does.
-    const usesJobsFrom = outputs?.jobs[0]?.isOurs === false
+    const usesJobsFrom = outputs?.jobs[0]?.source === 'jobs-from'
     const jobsFromAdvice = usesJobsFrom ? '' : say` If it should change the jobs, use ${'jobs-from'}.`
     const keys = distinct(recipes.map(({ config }) => config.key))
     const undeclaredFields = keys.flatMap((key) => catalogue.expand(key).undeclared)

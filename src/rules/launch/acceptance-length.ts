@@ -5,13 +5,13 @@
 import { join } from 'node:path/posix'
 import type { Place, Report } from '../../findings/finding.js'
 import { say } from '../../findings/text.js'
-import { draftsOf, keyOf } from '../../jobs/draft.js'
+import { getDraftKey, listBenchmarkDrafts } from '../../jobs/draft.js'
 import { chooseEvals } from '../../jobs/evals.js'
 import type { Catalogue } from '../../keys/catalogue.js'
 import { isAgentic, type Recipe } from '../../keys/recipe.js'
 import { launcherFolder } from '../../launch/launchers.js'
 import type { Variant } from '../../launch/recipe-file.js'
-import { readLoosely } from '../../project/source.js'
+import { readTextLeniently } from '../../project/source.js'
 import { distinct, groupBy, memoize, memoizeWeakly } from '../../values.js'
 import { listRecipeFileUses } from '../recipes/in-scope.js'
 import { mergeReportsAcrossFiles } from '../recipes/merge-reports.js'
@@ -101,7 +101,7 @@ const SED_COMMAND = /^[^#]*\bsed\b/
 const readLauncherSedLines = memoizeWeakly(async ({ revision, locations }: Catalogue): Promise<string[]> => {
   const folder = launcherFolder(locations.root)
   const launchers = revision.list(folder).filter((name) => name.endsWith('.sh'))
-  const texts = await Promise.all(launchers.map((name) => readLoosely(revision, join(folder, name))))
+  const texts = await Promise.all(launchers.map((name) => readTextLeniently(revision, join(folder, name))))
   return texts.flatMap((text = '') => text.split('\n').filter((line) => SED_COMMAND.test(line)))
 })
 
@@ -113,7 +113,7 @@ async function isRemovedByLauncher({ name }: AcceptanceSetting, catalogue: Catal
 
 /** Whether one of the key's agentic jobs would get an eval in a sweep of that key alone. */
 function getsEvalByDefault(key: string, catalogue: Catalogue): boolean {
-  const drafts = catalogue.expand(key).recipes.filter(isAgentic).flatMap(draftsOf)
+  const drafts = catalogue.expand(key).recipes.filter(isAgentic).flatMap(listBenchmarkDrafts)
   return chooseEvals(drafts, { ...catalogue.settings, allEvals: false }).length > 0
 }
 
@@ -134,7 +134,7 @@ export const acceptanceLength = warning({
     'a script that leaves the work to another, a setting that a launcher takes out for evals, and in the later layout a file that sets none',
   async *check(scope) {
     const { plan, catalogue } = scope
-    const keysWithPlannedEvals = new Set(plan?.drafts.filter((draft) => draft.eval).map(keyOf))
+    const keysWithPlannedEvals = new Set(plan?.drafts.filter((draft) => draft.eval).map(getDraftKey))
     const hasEvals = memoize((key: string) => keysWithPlannedEvals.has(key) || getsEvalByDefault(key, catalogue))
 
     const reports: Report[] = []

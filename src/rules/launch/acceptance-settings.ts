@@ -3,9 +3,10 @@
 
 import type { Place } from '../../findings/finding.js'
 import type { Recipe } from '../../keys/recipe.js'
-import { leavesOf } from '../../launch/recipe-facts.js'
+import { listLeafValues } from '../../launch/recipe-facts.js'
 import type { Variant } from '../../launch/recipe-file.js'
-import { assignmentsOf, type Word } from '../../launch/script.js'
+import { groupAssignmentsByName } from '../../launch/script.js'
+import type { Word } from '../../launch/script-facts.js'
 import type { ScriptUse } from '../scripts/in-scope.js'
 
 /** One place that sets an acceptance length. */
@@ -61,7 +62,7 @@ function findSettingsInText(
 
 function listNumbersAssignedTo(variable: string, { script, at }: ScriptUse): WrittenNumber[] {
   const numbers: WrittenNumber[] = []
-  for (const assignment of assignmentsOf(script).get(variable) ?? []) {
+  for (const assignment of groupAssignmentsByName(script).get(variable) ?? []) {
     const [word] = assignment.words
     if (word && PLAIN_NUMBER.test(word.text)) numbers.push({ value: Number(word.text), at: () => at(word.line) })
   }
@@ -77,19 +78,19 @@ function findSettingsInWords(words: Word[], use: ScriptUse, assignedName = ''): 
 }
 
 export function findSettingsInScript(use: ScriptUse): AcceptanceSetting[] {
-  const { assignments, commands, essence } = use.script
+  const { assignments, commands, normalizedText } = use.script
   const commandsThatMaySet = commands.filter(([name]) => name?.text !== 'unset' && name?.text !== 'echo')
   const settings = [
     ...assignments.flatMap(({ name, words }) => findSettingsInWords(words, use, name)),
     ...commandsThatMaySet.flatMap((words) => findSettingsInWords(words, use)),
   ]
   // The script may set it where we do not look for values, such as in a here-document.
-  if (settings.length === 0 && mentionsSetting(essence)) return [{ at: () => use.at(1) }]
+  if (settings.length === 0 && mentionsSetting(normalizedText)) return [{ at: () => use.at(1) }]
   return settings
 }
 
 export function findSettingsInVariant(variant: Variant): AcceptanceSetting[] {
-  return leavesOf(variant.values()).flatMap(([path, value]) =>
+  return listLeafValues(variant.values()).flatMap(([path, value]) =>
     findSettingsInText(`${path.at(-1)}=${JSON.stringify(value)}`, () => variant.at(...path)),
   )
 }

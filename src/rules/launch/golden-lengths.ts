@@ -3,7 +3,7 @@
 
 import { join } from 'node:path/posix'
 import type { Catalogue } from '../../keys/catalogue.js'
-import { leavesOf } from '../../launch/recipe-facts.js'
+import { listLeafValues } from '../../launch/recipe-facts.js'
 import { pickVariants } from '../../launch/recipe-files.js'
 import { distinct } from '../../values.js'
 
@@ -35,8 +35,8 @@ export async function readGoldenLengths(modelPrefix: string, catalogue: Catalogu
   const files = listGoldenFiles(modelPrefix, catalogue)
   // The reader of recipe files takes any YAML map as a file with one variant.
   const contents = await Promise.all(files.map((path) => pickVariants(catalogue.revision, { path })))
-  if (contents.some(({ faults }) => faults.length > 0)) return undefined
-  const leaves = contents.flatMap(({ variants }) => variants).flatMap((variant) => leavesOf(variant.values()))
+  if (contents.some(({ errors }) => errors.length > 0)) return undefined
+  const leaves = contents.flatMap(({ variants }) => variants).flatMap((variant) => listLeafValues(variant.values()))
   const lengths = leaves.map(([, value]) => value).filter((value) => typeof value === 'number')
   return lengths.length > 0 ? { files, lengths } : undefined
 }

@@ -3,8 +3,9 @@
 
 import { say } from '../../findings/text.js'
 import type { LaunchFile } from '../../launch/launch-files.js'
-import { type Change, pointsWithoutEntry } from '../../plan/plan.js'
-import { launchChangesIn } from '../../review/launch-changes.js'
+import type { Change } from '../../plan/change.js'
+import { pointsWithoutEntry } from '../../plan/plan.js'
+import { createLaunchFileComparer } from '../../review/launch-changes.js'
 import { distinct, groupBy } from '../../values.js'
 import { report, warning } from '../rule.js'
 
@@ -28,17 +29,21 @@ export const launchFileNotRun = warning({
   name: 'launch-file-not-run',
   about: 'A launch file changed, and its keys do not run.',
   except: 'an edit to comments or layout alone, and a key that already has `no-entry`',
-  waits: true,
+  needsValidPlan: true,
   async *check({ change, plan }) {
     if (!change) return
     const runningKeys = new Set(plan?.keys)
     const coveredKeys = listKeysCoveredByNoEntry(change)
-    const compareWithBase = launchChangesIn(change.comparison)
+    const compareWithBase = createLaunchFileComparer(change.comparison)
     // Compare all scripts at once, so that they are read in batches. The loop below then gets memoized answers.
-    await Promise.all(change.nearChanges.filter(({ changed, isScript }) => changed && isScript).map(compareWithBase))
+    await Promise.all(
+      change.touchedLaunchFiles.filter(({ affectsKey, isScript }) => affectsKey && isScript).map(compareWithBase),
+    )
 
-    for (const [path, users] of groupBy(change.nearChanges, (file) => file.path)) {
-      const idleUsers = users.filter(({ key, changed }) => changed && !runningKeys.has(key) && !coveredKeys.has(key))
+    for (const [path, users] of groupBy(change.touchedLaunchFiles, (file) => file.path)) {
+      const idleUsers = users.filter(
+        ({ key, affectsKey }) => affectsKey && !runningKeys.has(key) && !coveredKeys.has(key),
+      )
       const [launchFile] = idleUsers
       if (!path || !launchFile) continue
       if (launchFile.isScript && (await compareWithBase(launchFile)).isCosmetic) continue

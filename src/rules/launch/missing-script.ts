@@ -2,18 +2,18 @@
 // this change deletes. Each of its jobs would wait for a node, and then fail at once.
 
 import { say } from '../../findings/text.js'
-import { launchFolders } from '../../launch/launch-files.js'
+import { listLaunchFolders } from '../../launch/launch-files.js'
 import { report, warning } from '../rule.js'
 
 export const missingScript = warning({
   name: 'missing-script',
   about: 'A key has no launch script, or has lost its recipe file.',
   except: 'a repository with no `benchmarks/` folder',
-  waits: true,
+  needsValidPlan: true,
   *check({ launchFiles, catalogue }) {
     // A repository with no folder for scripts starts its jobs in some other way.
-    const hasScriptFolder = launchFolders(catalogue).some((folder) => catalogue.revision.has(folder))
-    for (const { path, basePath, isScript, tried, recipes } of launchFiles) {
+    const hasScriptFolder = listLaunchFolders(catalogue).some((folder) => catalogue.revision.has(folder))
+    for (const { path, basePath, isScript, candidatePaths, recipes } of launchFiles) {
       if (path) continue
       const { config, row } = recipes[0]
       const existedInBase = basePath !== undefined
@@ -22,9 +22,9 @@ export const missingScript = warning({
         yield report(row.at(), message, 'Name its recipe file.', { group: 'no-recipe-file' })
       } else if (isScript && (hasScriptFolder || existedInBase)) {
         const fix = say`Add one, or set ${'launch-files'} in the settings.`
-        yield report(config.at(), say`No launch script exists. Tried ${tried}.`, fix, { group: 'no-script' })
+        yield report(config.at(), say`No launch script exists. Tried ${candidatePaths}.`, fix, { group: 'no-script' })
       } else if (existedInBase) {
-        const message = say`The recipe file ${tried} is gone.`
+        const message = say`The recipe file ${candidatePaths} is gone.`
         yield report(row.at(), message, 'Restore it, or name another.', { group: 'deleted-recipe-file' })
       }
     }

@@ -9,17 +9,17 @@ export const shadowedScript = warning({
   name: 'shadowed-script',
   about: 'An edited script is shadowed by a more specific one.',
   except: 'a script that also serves a key that runs',
-  waits: true,
+  needsValidPlan: true,
   *check({ change, plan, paths }) {
     if (!change) return
     const runningKeys = new Set(plan?.keys)
     const editedPaths = new Set(paths)
-    const usersByPath = groupBy(change.nearChanges, ({ path }) => path)
+    const usersByPath = groupBy(change.touchedLaunchFiles, ({ path }) => path)
     const servesRunningKey = memoize((path: string) => usersByPath.get(path)?.some(({ key }) => runningKeys.has(key)))
 
-    for (const { key, path: usedPath = '', tried, changed } of change.nearChanges) {
-      if (changed) continue
-      const shadowedPaths = tried.filter((path) => path !== usedPath && editedPaths.has(path))
+    for (const { key, path: usedPath = '', candidatePaths, affectsKey } of change.touchedLaunchFiles) {
+      if (affectsKey) continue
+      const shadowedPaths = candidatePaths.filter((path) => path !== usedPath && editedPaths.has(path))
       for (const shadowedPath of shadowedPaths) {
         // A general script is often edited for the other keys that it does serve. That is the likely reason if one of
         // them runs, or if this key does not.

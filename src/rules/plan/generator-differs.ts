@@ -1,7 +1,7 @@
 // Catches a difference between the jobs of the team's own generator (the `jobs-from` input) and those that
 // sweep-matrix would plan. A team that dropped its generator without knowing would lose jobs, or run other ones.
 
-import { count, listed, say } from '../../findings/text.js'
+import { count, joinWithAnd, say } from '../../findings/text.js'
 import type { Job } from '../../jobs/job.js'
 import { report, warning } from '../rule.js'
 
@@ -29,14 +29,14 @@ export const generatorDiffers = warning({
   except: 'queue fields, filled-in defaults, and the fingerprints of jobs with `srt-recipe`',
   *check({ differences }) {
     if (!differences) return
-    const onlyInGenerator = describeUnmatchedJobs(differences.onlyTheirs, 'yours')
-    const onlyInPlan = describeUnmatchedJobs(differences.onlyOurs, 'ours')
+    const onlyInGenerator = describeUnmatchedJobs(differences.onlyInJobsFile, 'yours')
+    const onlyInPlan = describeUnmatchedJobs(differences.onlyBuilt, 'ours')
     const fields = differences.fields.map((field) => {
       const name = say`${field.name}`
-      return `${name} (yours ${describeValue(field.theirs)}, ours ${describeValue(field.ours)})`
+      return `${name} (yours ${describeValue(field.jobsFileValue)}, ours ${describeValue(field.builtValue)})`
     })
     let message = `Your generator and sweep-matrix disagree: ${onlyInGenerator}; ${onlyInPlan}.`
-    if (fields.length > 0) message += ` They differ in ${listed(fields, MAX_FIELDS_SHOWN)}.`
+    if (fields.length > 0) message += ` They differ in ${joinWithAnd(fields, MAX_FIELDS_SHOWN)}.`
     const fix = say`Your generator's jobs are the ones that run. Keep ${'jobs-from'} while this warning shows.`
     yield report({}, message, fix)
   },

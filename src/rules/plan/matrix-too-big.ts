@@ -3,14 +3,14 @@
 
 import { say } from '../../findings/text.js'
 import { MAX_MATRIX_JOBS, MAX_OUTPUT_CHARS } from '../../limits.js'
-import { matrixJob, type NamedJob } from '../../matrix/listing.js'
+import { type NamedJob, toMatrixJob } from '../../matrix/listing.js'
 import { report, warning } from '../rule.js'
 
 function describeExceededLimit(jobs: NamedJob[]): string | undefined {
   if (jobs.length > MAX_MATRIX_JOBS) {
     return say`${'matrix'} has ${jobs.length} jobs, and GitHub runs at most ${MAX_MATRIX_JOBS} from one matrix.`
   }
-  const characters = JSON.stringify({ include: jobs.map(matrixJob) }).length
+  const characters = JSON.stringify({ include: jobs.map(toMatrixJob) }).length
   if (characters > MAX_OUTPUT_CHARS) {
     return say`${'matrix'} has ${characters} characters, and GitHub passes on about ${MAX_OUTPUT_CHARS}.`
   }

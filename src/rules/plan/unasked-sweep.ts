@@ -11,7 +11,7 @@ export const unaskedSweep = warning({
   about: `Over ${MAX_MATRIX_JOBS} jobs come from keys that no new entry names.`,
   *check({ change, outputs }) {
     if (!change || !outputs) return
-    const keysInEntries = new Set(change.named.flatMap(({ keys }) => keys))
+    const keysInEntries = new Set(change.entrySelections.flatMap(({ keys }) => keys))
     const unaskedJobs = outputs.jobs.filter(({ key }) => key && !keysInEntries.has(key))
     if (unaskedJobs.length <= MAX_MATRIX_JOBS) return
 

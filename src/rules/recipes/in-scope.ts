@@ -3,16 +3,22 @@
 
 import type { Place } from '../../findings/finding.js'
 import type { Recipe } from '../../keys/recipe.js'
-import { type Fact, factsOf, type RecipeFacts } from '../../launch/recipe-facts.js'
+import { type Fact, type RecipeFacts, readRecipeFacts } from '../../launch/recipe-facts.js'
 import type { Variant } from '../../launch/recipe-file.js'
-import { hasOwnRecipeFiles, type Picked, pickVariants, type RecipeRef, recipeRefs } from '../../launch/recipe-files.js'
+import {
+  hasResolvableRecipeFiles,
+  listRecipeFileReferences,
+  type PickedVariants,
+  pickVariants,
+  type RecipeFileReference,
+} from '../../launch/recipe-files.js'
 import { distinctBy, memoizeWeakly } from '../../values.js'
 import type { Scope } from '../scope.js'
 
 /** One row's reference to a recipe file, with the variants that it picks. */
-export interface RecipeFileUse extends Picked {
+export interface RecipeFileUse extends PickedVariants {
   recipe: Recipe
-  ref: RecipeRef
+  ref: RecipeFileReference
   existedInBase: boolean
 }
 
@@ -31,9 +37,9 @@ export const listRecipeFileUses = memoizeWeakly(({ launchFiles, catalogue }: Sco
   for (const launchFile of launchFiles) {
     if (launchFile.isScript) continue
     const existedInBase = launchFile.basePath !== undefined
-    for (const recipe of launchFile.recipes.filter(hasOwnRecipeFiles)) {
-      for (const ref of recipeRefs(recipe, catalogue.locations.root)) {
-        if (!launchFile.tried.includes(ref.path)) continue
+    for (const recipe of launchFile.recipes.filter(hasResolvableRecipeFiles)) {
+      for (const ref of listRecipeFileReferences(recipe, catalogue.locations.root)) {
+        if (!launchFile.candidatePaths.includes(ref.path)) continue
         uses.push(pickVariants(catalogue.revision, ref).then((picked) => ({ ...picked, recipe, ref, existedInBase })))
       }
     }
@@ -43,7 +49,7 @@ export const listRecipeFileUses = memoizeWeakly(({ launchFiles, catalogue }: Sco
 
 /** The recipe files in scope that no row in scope names. */
 export const listUnusedRecipeFiles = memoizeWeakly(
-  ({ launchFiles, launchPaths, catalogue }: Scope): Promise<Picked[]> => {
+  ({ launchFiles, launchPaths, catalogue }: Scope): Promise<PickedVariants[]> => {
     const usedPaths = new Set(launchFiles.map(({ path }) => path))
     const unusedPaths = launchPaths.filter((path) => RECIPE_FILE_PATH.test(path) && !usedPaths.has(path))
     return Promise.all(unusedPaths.map((path) => pickVariants(catalogue.revision, { path })))
@@ -54,7 +60,7 @@ export const listUnusedRecipeFiles = memoizeWeakly(
 export const listVariantsInScope = memoizeWeakly(async (scope: Scope): Promise<VariantInScope[]> => {
   const usedFiles = await listRecipeFileUses(scope)
   const unusedFiles = await listUnusedRecipeFiles(scope)
-  const files: (Picked & { recipe?: Recipe })[] = [...usedFiles, ...unusedFiles]
+  const files: (PickedVariants & { recipe?: Recipe })[] = [...usedFiles, ...unusedFiles]
   // Rows with the same selector share one list of variants. It can be long, so each list is walked only once.
   const withRepeats = distinctBy(files, ({ variants }) => variants).flatMap(({ variants, recipe }) =>
     variants.map((variant) => ({ variant, recipe })),
@@ -75,9 +81,11 @@ export async function compareFilesWithRows<Mismatch>(
   for (const use of await listRecipeFileUses(scope)) {
     const [firstVariant, ...otherVariants] = use.variants
     if (!firstVariant) continue
-    const found = findMismatches(factsOf(firstVariant), use)
+    const found = findMismatches(readRecipeFacts(firstVariant), use)
     if (found.length === 0) continue
-    const allVariantsMismatch = otherVariants.every((variant) => findMismatches(factsOf(variant), use).length > 0)
+    const allVariantsMismatch = otherVariants.every(
+      (variant) => findMismatches(readRecipeFacts(variant), use).length > 0,
+    )
     if (allVariantsMismatch) mismatches.push(...found)
   }
   return mismatches

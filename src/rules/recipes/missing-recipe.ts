@@ -3,26 +3,26 @@
 
 import { basename, dirname } from 'node:path/posix'
 import type { Report } from '../../findings/finding.js'
-import { isOneEdit, say, suggestSlip } from '../../findings/text.js'
+import { isOneEditAway, say, suggestIfTypo } from '../../findings/text.js'
 import type { RecipeFile } from '../../launch/recipe-file.js'
-import type { RecipeRef } from '../../launch/recipe-files.js'
-import { meantName } from '../../project/locations.js'
+import type { RecipeFileReference } from '../../launch/recipe-files.js'
+import { normalizeYamlName } from '../../project/locations.js'
 import type { Revision } from '../../revisions/revision.js'
 import { distinct, distinctBy, groupBy } from '../../values.js'
 import { report, warning } from '../rule.js'
 import { listRecipeFileUses, type RecipeFileUse } from './in-scope.js'
 
-function isMissing({ ref, file, faults, existedInBase }: RecipeFileUse, revision: Revision): boolean {
+function isMissing({ ref, file, errors, existedInBase }: RecipeFileUse, revision: Revision): boolean {
   // `recipe-syntax` reports a file that cannot be read, and `missing-script` a file that this change deletes.
-  if (file || faults.length > 0 || existedInBase) return false
+  if (file || errors.length > 0 || existedInBase) return false
   // If the whole folder of a `CONFIG_FILE` setting is absent, the file is in another repository.
   return ref.isField || revision.has(dirname(ref.path))
 }
 
 /** Suggests only a name that is one typo away. Names that differ by a word stand for different topologies. */
 function suggestFileName(path: string, revision: Revision): string {
-  const wantedName = meantName(basename(path))
-  const similarName = revision.list(dirname(path)).find((name) => isOneEdit(meantName(name), wantedName))
+  const wantedName = normalizeYamlName(basename(path))
+  const similarName = revision.list(dirname(path)).find((name) => isOneEditAway(normalizeYamlName(name), wantedName))
   return similarName ? say`Did you mean ${similarName}? ` : ''
 }
 
@@ -42,12 +42,12 @@ function* reportMissingFiles(uses: RecipeFileUse[], revision: Revision): Iterabl
 /** A selector is a block's name and an optional index, as in `zip_override_tp[2]`. Says which part is wrong. */
 function explainSelector(selector: string, file: RecipeFile): string {
   const [block = ''] = selector.split('[')
-  if (!file.blocks.includes(block)) return suggestSlip(block, file.blocks) || say`It has ${file.blocks}. `
+  if (!file.blocks.includes(block)) return suggestIfTypo(block, file.blocks) || say`It has ${file.blocks}. `
   if (!block.startsWith('zip_')) return say`Only a ${'zip_override_'} block has an index. `
   return say`Its indexes run from 0 to ${file.select(block).length - 1}. `
 }
 
-function reportUnmatchedSelector(ref: RecipeRef, file: RecipeFile): Report {
+function reportUnmatchedSelector(ref: RecipeFileReference, file: RecipeFile): Report {
   const selector = ref.selector ?? ''
   if (!file.isBundle) {
     const message = say`${file.path} has no ${'base'}, so ${selector} selects nothing.`
@@ -62,7 +62,7 @@ export const missingRecipe = warning({
   name: 'missing-recipe',
   about: 'A recipe file is absent, or a selector matches nothing in it.',
   except: 'a `CONFIG_FILE` whose folder is absent too, since it lives in another repository, and `llmd` frameworks',
-  waits: true,
+  needsValidPlan: true,
   async *check(scope) {
     const uses = await listRecipeFileUses(scope)
     yield* reportMissingFiles(uses, scope.catalogue.revision)

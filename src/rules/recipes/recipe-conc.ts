@@ -3,19 +3,19 @@
 
 import { say } from '../../findings/text.js'
 import type { Catalogue } from '../../keys/catalogue.js'
-import { factsOf } from '../../launch/recipe-facts.js'
-import { type RecipeRef, recipeRefs } from '../../launch/recipe-files.js'
-import { ascending, distinctBy, groupBy, memoize } from '../../values.js'
+import { readRecipeFacts } from '../../launch/recipe-facts.js'
+import { listRecipeFileReferences, type RecipeFileReference } from '../../launch/recipe-files.js'
+import { distinctAscending, distinctBy, groupBy, memoize } from '../../values.js'
 import { report, warning } from '../rule.js'
 import { listRecipeFileUses, locateFact } from './in-scope.js'
 
-const formatRef = ({ path, selector }: RecipeRef): string => `${path}:${selector}`
+const formatRef = ({ path, selector }: RecipeFileReference): string => `${path}:${selector}`
 
 /** The concurrencies of a key's rows, by the `file:selector` that they name. Rows that this plan leaves out count too. */
 function groupConcurrenciesByRef(key: string, catalogue: Catalogue): Map<string, { concs: number[] }[]> {
   const recipes = catalogue.expand(key).recipes.filter(({ row }) => row.type === 'fixed-seq-len')
   const references = recipes.flatMap((recipe) =>
-    recipeRefs(recipe, catalogue.locations.root).map((ref) => ({ ref, concs: recipe.concs })),
+    listRecipeFileReferences(recipe, catalogue.locations.root).map((ref) => ({ ref, concs: recipe.concs })),
   )
   return groupBy(references, ({ ref }) => formatRef(ref))
 }
@@ -32,14 +32,16 @@ export const recipeConc = warning({
       ({ recipe, ref }) => JSON.stringify([recipe.config.key, formatRef(ref)]),
     )
     for (const { recipe, ref, variants } of benchmarkUses) {
-      const statedLists = variants.map((variant) => factsOf(variant).concs).filter((list) => list !== undefined)
+      const statedLists = variants
+        .map((variant) => readRecipeFacts(variant).concurrencies)
+        .filter((list) => list !== undefined)
       const [firstList] = statedLists
       // If any variant states no concurrencies, we cannot tell what the file runs.
       if (!firstList || statedLists.length < variants.length) continue
 
       const rows = getRowsByRef(recipe.config.key).get(formatRef(ref)) ?? []
-      const inFile = ascending(statedLists.flatMap(({ value }) => value))
-      const inRows = ascending(rows.flatMap(({ concs }) => concs))
+      const inFile = distinctAscending(statedLists.flatMap(({ value }) => value))
+      const inRows = distinctAscending(rows.flatMap(({ concs }) => concs))
       if (inFile.join() === inRows.join()) continue
       const message = say`The file runs the concurrencies ${inFile.map(String)}, and the key's rows say ${inRows.map(String)}. The file is what runs.`
       yield report(locateFact(firstList, recipe), message, 'Make the two the same.')

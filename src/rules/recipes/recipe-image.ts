@@ -3,7 +3,7 @@
 
 import type { Report } from '../../findings/finding.js'
 import { say } from '../../findings/text.js'
-import { type Fact, factsOf, type RecipeFacts } from '../../launch/recipe-facts.js'
+import { type Fact, type RecipeFacts, readRecipeFacts } from '../../launch/recipe-facts.js'
 import { report, warning } from '../rule.js'
 import {
   compareFilesWithRows,
@@ -43,7 +43,7 @@ function checkContainerAgainstKey({ container }: RecipeFacts, { recipe }: Recipe
 }
 
 function checkIdentityAgainstContainer({ variant, recipe }: VariantInScope): Report[] {
-  const { container, identityImage } = factsOf(variant)
+  const { container, identityImage } = readRecipeFacts(variant)
   if (!isLiteralImage(container) || !isLiteralImage(identityImage)) return []
   if (isSameImage(container.value, identityImage.value)) return []
   const message = say`${'identity.container.image'} is ${identityImage.value}, and the job runs ${container.value}, so its record will name the wrong image.`

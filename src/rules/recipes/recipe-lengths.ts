@@ -4,7 +4,7 @@
 import type { Report } from '../../findings/finding.js'
 import { say } from '../../findings/text.js'
 import type { Recipe } from '../../keys/recipe.js'
-import { factsOf, type RecipeFacts } from '../../launch/recipe-facts.js'
+import { type RecipeFacts, readRecipeFacts } from '../../launch/recipe-facts.js'
 import { report, warning } from '../rule.js'
 import { compareFilesWithRows, listVariantsInScope, locateFact, type RecipeFileUse } from './in-scope.js'
 
@@ -50,7 +50,7 @@ export const recipeLengths = warning({
 
     // A file that no row uses can still be checked against the lengths that it states itself.
     for (const { variant, recipe } of await listVariantsInScope(scope)) {
-      const facts = factsOf(variant)
+      const facts = readRecipeFacts(variant)
       if (!recipe && facts.isl && facts.osl) yield* checkContextLengths(facts, facts.isl.value, facts.osl.value)
     }
   },

@@ -9,13 +9,13 @@ import { listRecipeFileUses, listUnusedRecipeFiles } from './in-scope.js'
 export const recipeSyntax = warning({
   name: 'recipe-syntax',
   about: 'A recipe file cannot be read, or has a field twice.',
-  waits: true,
+  needsValidPlan: true,
   async *check(scope) {
     const usedFiles = await listRecipeFileUses(scope)
     const unusedFiles = await listUnusedRecipeFiles(scope)
     const allFiles = [...usedFiles, ...unusedFiles]
 
-    for (const error of distinct(allFiles.flatMap(({ faults }) => faults))) {
+    for (const error of distinct(allFiles.flatMap(({ errors }) => errors))) {
       const message = `The recipe file cannot be read. ${error.message}`
       yield report(error, message, error.fix, { group: error.group, related: error.related })
     }

@@ -4,9 +4,16 @@
 
 import { basename } from 'node:path/posix'
 import type { Report } from '../../findings/finding.js'
-import { code, count, digits, listed, say } from '../../findings/text.js'
-import { gpusOf, type Recipe } from '../../keys/recipe.js'
-import { type Fact, factsOf, gpusOfWorker, poolOf, type RecipeFacts, type Role } from '../../launch/recipe-facts.js'
+import { code, count, formatNumber, joinWithAnd, say } from '../../findings/text.js'
+import { countRecipeGpus, type Recipe } from '../../keys/recipe.js'
+import {
+  type Fact,
+  findRowWorkers,
+  getRoleGpusPerWorker,
+  type RecipeFacts,
+  type Role,
+  readRecipeFacts,
+} from '../../launch/recipe-facts.js'
 import { sum } from '../../values.js'
 import { report, warning } from '../rule.js'
 import { compareFilesWithRows, listVariantsInScope, locateFact, type RecipeFileUse } from './in-scope.js'
@@ -27,11 +34,11 @@ function describeWorkers(workers: number, gpusPerWorker: number): string {
 }
 
 function findRoleMismatch(role: Role, recipe: Recipe): RoleMismatch | undefined {
-  const pool = poolOf(recipe, role)
+  const pool = findRowWorkers(recipe, role)
   if (!pool) return undefined
 
   // What the file does not state is taken to agree with the row.
-  const gpusFact = gpusOfWorker(role)
+  const gpusFact = getRoleGpusPerWorker(role)
   const workers = role.workers?.value ?? pool.workers
   const gpusPerWorker = gpusFact?.value ?? pool.gpus
   const differingFact = workers === pool.workers ? gpusFact : role.workers
@@ -69,8 +76,8 @@ function checkFileAgainstRow({ roles }: RecipeFacts, { recipe, ref }: RecipeFile
   if (!aggregatedRole || decodeWorkers === 0) return roles.flatMap((role) => checkRoleAgainstRow(role, recipe))
 
   // The file runs one kind of worker, and the row describes two. That is harmless only if the GPU totals agree.
-  const gpusInFile = (aggregatedRole.workers?.value ?? 1) * (gpusOfWorker(aggregatedRole)?.value ?? 0)
-  if (gpusInFile === gpusOf(recipe)) return []
+  const gpusInFile = (aggregatedRole.workers?.value ?? 1) * (getRoleGpusPerWorker(aggregatedRole)?.value ?? 0)
+  if (gpusInFile === countRecipeGpus(recipe)) return []
   const fileName = say`${basename(ref.path)}`
   const message = `${fileName} is aggregated, and the row has ${count(decodeWorkers, 'decode worker')} too. ${WRONG_PER_GPU}`
   return [report(recipe.row.at('decode'), message, say`Set its ${'num-worker'} to 0.`, { group: 'aggregated' })]
@@ -89,11 +96,13 @@ function checkWorkersFitNodes(role: Role, facts: RecipeFacts, recipe?: Recipe): 
   const roles = facts.sharesNodes ? facts.roles : [role]
   if (role !== roles[0] || !role.nodes?.value) return undefined
 
-  const neededGpus = sum(roles.map((member) => (member.workers?.value ?? 0) * (gpusOfWorker(member)?.value ?? 0)))
+  const neededGpus = sum(
+    roles.map((member) => (member.workers?.value ?? 0) * (getRoleGpusPerWorker(member)?.value ?? 0)),
+  )
   const availableGpus = sum(roles.map(({ nodes }) => nodes?.value ?? 0)) * (facts.gpusPerNode ?? 0)
   if (availableGpus === 0 || neededGpus <= availableGpus) return undefined
-  const roleNames = listed(roles.map(({ name }) => name))
-  const message = `The ${roleNames} workers need ${count(neededGpus, 'GPU')}, and their nodes have ${digits(availableGpus)}. The job will fail to start.`
+  const roleNames = joinWithAnd(roles.map(({ name }) => name))
+  const message = `The ${roleNames} workers need ${count(neededGpus, 'GPU')}, and their nodes have ${formatNumber(availableGpus)}. The job will fail to start.`
   return report(locateFact(role.nodes, recipe), message, 'Add nodes, or use fewer workers.', { group: 'nodes' })
 }
 
@@ -105,7 +114,7 @@ export const recipeWorkers = warning({
   async *check(scope) {
     yield* await compareFilesWithRows(scope, checkFileAgainstRow)
     for (const { variant, recipe } of await listVariantsInScope(scope)) {
-      const facts = factsOf(variant)
+      const facts = readRecipeFacts(variant)
       for (const role of facts.roles) {
         const found = checkGpusAgainstFlags(role, recipe) ?? checkWorkersFitNodes(role, facts, recipe)
         if (found) yield found

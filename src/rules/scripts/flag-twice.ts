@@ -2,8 +2,9 @@
 // The last one wins, so a pull request that tunes the other spends a whole sweep on measuring no change.
 
 import { say } from '../../findings/text.js'
-import { type Assignment, assignmentsOf, type Script, type Word } from '../../launch/script.js'
-import { ascending, distinctBy } from '../../values.js'
+import { groupAssignmentsByName } from '../../launch/script.js'
+import type { Assignment, Script, Word } from '../../launch/script-facts.js'
+import { distinctAscending, distinctBy } from '../../values.js'
 import { report, warning } from '../rule.js'
 import { listArgumentLists, listValidScripts } from './in-scope.js'
 
@@ -48,7 +49,7 @@ function listCertainFlags(assignments: Assignment[], line: number): Word[] {
 
 /** What the command gets for one argument: the word itself or, for a variable, the flags that its array holds. */
 function expandArgument(argument: Word, script: Script): Word[] {
-  const assignments = argument.variable ? assignmentsOf(script).get(argument.variable) : undefined
+  const assignments = argument.variable ? groupAssignmentsByName(script).get(argument.variable) : undefined
   if (!assignments) return [argument]
   const arrayAssignments = assignments.filter(({ isArray }) => isArray)
   return listCertainFlags(arrayAssignments, argument.line)
@@ -71,7 +72,7 @@ function* findRepeatedFlags(args: Word[], script: Script): Iterable<RepeatedFlag
       if (!flag) continue
       const firstLine = firstLineByFlag.get(flag)
       if (firstLine === undefined) firstLineByFlag.set(flag, word.line)
-      else yield { flag, line: argument.line, writtenOnLines: ascending([firstLine, word.line]) }
+      else yield { flag, line: argument.line, writtenOnLines: distinctAscending([firstLine, word.line]) }
     }
   }
 }

@@ -2,7 +2,8 @@
 // The server would refuse to start, after the job has waited for its node.
 
 import { say } from '../../findings/text.js'
-import { assignmentsOf, type Script, type Word } from '../../launch/script.js'
+import { groupAssignmentsByName } from '../../launch/script.js'
+import type { Script, Word } from '../../launch/script-facts.js'
 import { report, warning } from '../rule.js'
 import { listArgumentLists, listValidScripts } from './in-scope.js'
 
@@ -64,7 +65,7 @@ function suggestFix(invalidJson: string): string {
 /** The argument itself or, for a variable, each value that the script assigns to it. */
 function listPossibleValues(argument: Word, script: Script): Word[] {
   if (!argument.variable) return [argument]
-  const assignments = assignmentsOf(script).get(argument.variable) ?? []
+  const assignments = groupAssignmentsByName(script).get(argument.variable) ?? []
   const isBuiltInPieces = assignments.some(({ isAppended, isArray }) => isAppended || isArray)
   return isBuiltInPieces ? [] : assignments.flatMap(({ words }) => words)
 }

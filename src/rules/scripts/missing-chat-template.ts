@@ -4,7 +4,7 @@
 import type { Report } from '../../findings/finding.js'
 import { say } from '../../findings/text.js'
 import { isAgentic } from '../../keys/recipe.js'
-import { factsOf } from '../../launch/recipe-facts.js'
+import { readRecipeFacts } from '../../launch/recipe-facts.js'
 import { listVariantsInScope, locateFact, type VariantInScope } from '../recipes/in-scope.js'
 import { report, warning } from '../rule.js'
 import { listValidScripts, type ScriptUse } from './in-scope.js'
@@ -25,8 +25,9 @@ function checkScript({ path, script, recipes, at }: ScriptUse): Report[] {
 
 function checkRecipeFile({ variant, recipe }: VariantInScope): Report[] {
   if (recipe && isAgentic(recipe)) return []
-  const { usesChatTemplate, roles } = factsOf(variant)
-  if (usesChatTemplate?.value !== false || !roles.some(({ speculates }) => speculates)) return []
+  const { usesChatTemplate, roles } = readRecipeFacts(variant)
+  if (usesChatTemplate?.value !== false || !roles.some(({ usesSpeculativeDecoding }) => usesSpeculativeDecoding))
+    return []
   const message = `This file uses speculative decoding, and no chat template. ${CONSEQUENCE}`
   return [report(locateFact(usesChatTemplate, recipe), message, 'Set it to true.', { group: 'recipe-file' })]
 }

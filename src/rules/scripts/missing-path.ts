@@ -3,7 +3,8 @@
 
 import { basename, dirname } from 'node:path/posix'
 import { say } from '../../findings/text.js'
-import { pathBeside, type Script, type Word } from '../../launch/script.js'
+import { resolveScriptRelativePath } from '../../launch/script.js'
+import type { Script, Word } from '../../launch/script-facts.js'
 import type { Revision } from '../../revisions/revision.js'
 import { report, warning } from '../rule.js'
 import { listValidScripts } from './in-scope.js'
@@ -30,7 +31,7 @@ function isMissing(path: string, revision: Revision): boolean {
 
 /** How many of the script's words end in this file's name. In `essence`, a NUL character ends each word. */
 function countMentions(path: string, script: Script): number {
-  return script.essence.split(`/${basename(path)}\0`).length - 1
+  return script.normalizedText.split(`/${basename(path)}\0`).length - 1
 }
 
 export const missingPath = warning({
@@ -41,7 +42,7 @@ export const missingPath = warning({
     for (const { path, script, at } of await listValidScripts(scope)) {
       const executedWords = script.commands.map(findExecutedWord).filter((word) => word !== undefined)
       for (const word of executedWords) {
-        const target = pathBeside(word, script, path)
+        const target = resolveScriptRelativePath(word, script, path)
         if (!target || !isMissing(target, scope.catalogue.revision)) continue
         // If the script mentions the file for more than running it, it may test for the file or create it.
         const timesRun = executedWords.filter(({ text }) => text === word.text).length

@@ -18,7 +18,7 @@ export const unreadVariable = warning({
   name: 'unread-variable',
   about: 'New points set `ep` or `dp-attn`, and their script never reads it.',
   except: 'a script that leaves the work to another',
-  waits: true,
+  needsValidPlan: true,
   async *check(scope) {
     const rowsWithNewPoints = new Set(scope.newPoints.map(({ row }) => row))
     for (const use of await listValidScripts(scope)) {

@@ -2,9 +2,9 @@
 // The job stops on its node or, worse, runs with an empty value.
 
 import type { Report } from '../../findings/finding.js'
-import { say, suggestSlip } from '../../findings/text.js'
+import { say, suggestIfTypo } from '../../findings/text.js'
 import type { Catalogue } from '../../keys/catalogue.js'
-import type { Script } from '../../launch/script.js'
+import type { Script } from '../../launch/script-facts.js'
 import type { Revision } from '../../revisions/revision.js'
 import { distinctBy } from '../../values.js'
 import { report, warning } from '../rule.js'
@@ -31,13 +31,18 @@ const PREDEFINED_VARIABLE = new RegExp(
 const BASIC_JOB_VARIABLES = ['MODEL', 'TP', 'CONC']
 
 /** The variables that a script needs and does not set itself, each with the first line that needs it. */
-function listExternalVariables({ commands, reads, sets, guarded }: Script): { name: string; line: number }[] {
+function listExternalVariables({
+  commands,
+  reads,
+  setVariables,
+  guardedVariables,
+}: Script): { name: string; line: number }[] {
   // `check_env_vars A B`, from InferenceX's shared library, stops the job if A or B is empty.
   const checkedWords = commands.filter(([name]) => name?.text === 'check_env_vars').flatMap((words) => words.slice(1))
   const checked = checkedWords.map(({ text, line }) => ({ name: text, line }))
-  const readWithoutDefault = reads.filter(({ name }) => !guarded.has(name))
+  const readWithoutDefault = reads.filter(({ name }) => !guardedVariables.has(name))
   const needed = distinctBy([...checked, ...readWithoutDefault], ({ name }) => name)
-  return needed.filter(({ name }) => /^\w+$/.test(name) && !sets.has(name) && !PREDEFINED_VARIABLE.test(name))
+  return needed.filter(({ name }) => /^\w+$/.test(name) && !setVariables.has(name) && !PREDEFINED_VARIABLE.test(name))
 }
 
 /** Whether we can see all that the script starts with. A multi-node script also gets variables from outside tools. */
@@ -62,7 +67,7 @@ async function findNamesSetNowhere(names: string[], use: ScriptUse, catalogue: C
   const sourcedScripts = await readSourcedScripts(use.script, use.path, revision)
   // A `source` that we cannot follow could set anything.
   if (!sourcedScripts) return []
-  return stillUnset.filter((name) => !sourcedScripts.some(({ sets }) => sets.has(name)))
+  return stillUnset.filter((name) => !sourcedScripts.some(({ setVariables }) => setVariables.has(name)))
 }
 
 /** A name that starts with `_` is private to the scripts of one folder, so it can be checked in any environment. */
@@ -85,7 +90,7 @@ async function checkScript(use: ScriptUse, catalogue: Catalogue): Promise<Report
   const unsetVariables = variables.filter(({ name }) => unsetNames.has(name))
   return unsetVariables.map(({ name, line }) => {
     const message = say`Nothing sets ${name}, so the job will stop here or go on with an empty value.`
-    const hint = suggestSlip(name, [...use.script.sets])
+    const hint = suggestIfTypo(name, [...use.script.setVariables])
     const withDefault = `\${${name}:-…}`
     return report(use.at(line), message, hint + say`Set it, give it a default as in ${withDefault}, or remove it.`)
   })

@@ -4,9 +4,10 @@
 import { basename, dirname, join } from 'node:path/posix'
 import type { Catalogue } from '../../keys/catalogue.js'
 import { clusterOfLauncher, launcherFolder } from '../../launch/launchers.js'
-import { readScript, type Script, sourcesOf } from '../../launch/script.js'
-import { hardwareOf } from '../../project/runners.js'
-import { readLoosely } from '../../project/source.js'
+import { listSourcedFiles, readScript } from '../../launch/script.js'
+import type { Script } from '../../launch/script-facts.js'
+import { getRunnerHardware } from '../../project/runners.js'
+import { readTextLeniently } from '../../project/source.js'
 import type { Revision } from '../../revisions/revision.js'
 import { memoize, memoizeWeakly } from '../../values.js'
 import type { ScriptUse } from './in-scope.js'
@@ -23,7 +24,7 @@ const NAME_SET_IN_YAML = /\b\w+(?=["']?:(?:\s|$)|=)/g
  */
 const scanForSetNames = memoizeWeakly((revision: Revision) =>
   memoize(async (path: string): Promise<Set<string>> => {
-    const text = (await readLoosely(revision, path)) ?? ''
+    const text = (await readTextLeniently(revision, path)) ?? ''
     const pattern = path.endsWith('.sh') ? NAME_SET_IN_SHELL : NAME_SET_IN_YAML
     return new Set(text.replace(COMMENT_LINE, '').match(pattern))
   }),
@@ -51,16 +52,19 @@ export function listSiblingScripts(path: string, revision: Revision): string[] {
 export function listLaunchersForScript({ path, recipes }: ScriptUse, { revision, locations }: Catalogue): string[] {
   const allFiles = listFolder(launcherFolder(locations.root), /\.sh$/, revision)
   // A script that no row uses still has its hardware in its name, as in `dsr1_fp8_h200.sh`.
-  const hardware = [...recipes.map(({ fields }) => hardwareOf(fields.runner)), ...basename(path, '.sh').split('_')]
+  const hardware = [
+    ...recipes.map(({ fields }) => getRunnerHardware(fields.runner)),
+    ...basename(path, '.sh').split('_'),
+  ]
   const isForThisHardware = (file: string): boolean =>
-    hardware.includes(hardwareOf(clusterOfLauncher(file) ?? basename(file, '.sh')))
+    hardware.includes(getRunnerHardware(clusterOfLauncher(file) ?? basename(file, '.sh')))
   if (!allFiles.some(isForThisHardware)) return allFiles
   return allFiles.filter((file) => isForThisHardware(file) || clusterOfLauncher(file) === undefined)
 }
 
 /** The files that a script sources directly, as far as their paths can be worked out. */
 export function listDirectlySourcedFiles({ script, path }: ScriptUse, revision: Revision): string[] {
-  return sourcesOf(script, path, revision).filter((file) => file !== undefined)
+  return listSourcedFiles(script, path, revision).filter((file) => file !== undefined)
 }
 
 /** Every script that this one sources, directly or not. Undefined if one of them cannot be found or parsed. */
@@ -71,7 +75,7 @@ export async function readSourcedScripts(
   visitedPaths = new Set([path]),
 ): Promise<Script[] | undefined> {
   const scripts: Script[] = []
-  for (const sourcedPath of sourcesOf(script, path, revision)) {
+  for (const sourcedPath of listSourcedFiles(script, path, revision)) {
     if (!sourcedPath) return undefined
     if (visitedPaths.has(sourcedPath)) continue
     visitedPaths.add(sourcedPath)

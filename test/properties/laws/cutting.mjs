@@ -1,6 +1,6 @@
 import { deepStrictEqual, ok } from 'node:assert'
 import { Refusal } from '../../../src/findings/finding.ts'
-import { parts, wholeParts } from '../../../src/yaml/parts.ts'
+import { parseAllParts, splitIntoParts } from '../../../src/yaml/parts.ts'
 
 /** A refusal of the input is returned as a value. Any other exception is rethrown. */
 function attempt(work) {
@@ -21,23 +21,23 @@ const pathsIn = (value) =>
 /** Everything that can be read from a part, for comparing two ways of parsing it. */
 function answers(part) {
   const { name, line } = part
-  const { value, repeats, at, commentAfter } = part.read()
+  const { value, duplicateFields, at, commentAfter } = part.read()
   return {
     name,
     line,
     value,
-    repeats,
+    duplicateFields,
     places: [[], ...pathsIn(value)].map((path) => [at(...path), commentAfter(...path)]),
   }
 }
 
 const sourceOf = (text) => ({ file: 'file.yaml', text, line: 1 })
-const parseWhole = (text, shape) => attempt(() => wholeParts(sourceOf(text), shape).map(answers))
+const parseWhole = (text, shape) => attempt(() => parseAllParts(sourceOf(text), shape).map(answers))
 
 /** Checks that cutting gives what a whole parse gives, and says which way the file went. */
 export function checkCutting({ text, shape }) {
   const whole = parseWhole(text, shape)
-  const { result: all, error } = attempt(() => parts(sourceOf(text), shape))
+  const { result: all, error } = attempt(() => splitIntoParts(sourceOf(text), shape))
   const read = error ? [{ error }] : all.map((part) => ({ part, ...attempt(() => answers(part)) }))
   const [first, ...later] = read.filter((one) => one.error)
   const isCut = all?.[0]?.text !== undefined

@@ -26,7 +26,7 @@ export const SCRIPT_LAWS = {
     // In a here-document a comment is text, and after a backslash it ends the command.
     if (/<<|\\\n/.test(script)) return
     deepStrictEqual(reads(commented), reads(unmarked(script)))
-    deepStrictEqual(parseScript(commented).essence, parseScript(unmarked(script)).essence)
+    deepStrictEqual(parseScript(commented).normalizedText, parseScript(unmarked(script)).normalizedText)
   }),
 
   'a flag that is added is reported, and nothing else': fc.property(
@@ -36,7 +36,10 @@ export const SCRIPT_LAWS = {
     (script, place, [written, value]) => {
       const pieces = script.split('§')
       pieces[place % (pieces.length - 1)] += ` --added${written}`
-      notStrictEqual(parseScript(unmarked(script)).essence, parseScript(unmarked(pieces.join(''))).essence)
+      notStrictEqual(
+        parseScript(unmarked(script)).normalizedText,
+        parseScript(unmarked(pieces.join(''))).normalizedText,
+      )
       deepStrictEqual(scriptChanges(unmarked(script), unmarked(pieces.join(''))), [
         { name: '--added', before: [], after: [value] },
       ])

@@ -1,14 +1,22 @@
 // A run's jobs and curves as Markdown. Each shrinks by steps, and keeps its totals.
 
-import { code, count, digits, listed, say } from '../findings/text.js'
-import type { Comparing, Curve, Verdict } from '../results/curves.js'
-import type { End, Ended } from '../results/ends.js'
-import { ENDS } from '../results/ends.js'
-import { groupBy, sum } from '../values.js'
+import { code, count, formatNumber, joinWithAnd, say } from '../../findings/text.js'
+import type { Comparing, Curve, Verdict } from '../../results/curves.js'
+import type { End, Ended } from '../../results/ends.js'
+import { ENDS } from '../../results/ends.js'
+import { groupBy, sum } from '../../values.js'
+import { formatGpuHours } from '../gpu-hours.js'
+import {
+  countBytes,
+  foldedSection,
+  joinParagraphs,
+  markdownLink,
+  markdownTable,
+  quoteAsHtmlCode,
+  renderAsManyAsFit,
+} from '../markdown.js'
 import { chartOf } from './chart.js'
 import { curveLabel, curveTotals, POINT_COLUMNS, pointCells, skippedLines, verdictText } from './curve-wording.js'
-import { formatGpuHours } from './gpu-hours.js'
-import { fitting, folded, htmlCode, link, paragraphs, sizeOf, table } from './markdown.js'
 
 const MARKS: Record<Verdict, string> = { slower: '🔻', faster: '🟢', same: '⚪', new: '🆕' }
 const MOST_OPEN = 10
@@ -20,10 +28,10 @@ const curveLine = (curve: Curve): string =>
 
 function curveSection(curve: Curve, hasChart: boolean): string {
   const rest = curve.points.length - MOST_POINTS
-  const points = table(POINT_COLUMNS, curve.points.slice(0, MOST_POINTS).map(pointCells), '--:')
-  return folded(
-    htmlCode(curveLabel(curve)),
-    paragraphs(points, rest > 0 && `And ${count(rest, 'more point')}.`, hasChart && chartOf(curve)),
+  const points = markdownTable(POINT_COLUMNS, curve.points.slice(0, MOST_POINTS).map(pointCells), '--:')
+  return foldedSection(
+    quoteAsHtmlCode(curveLabel(curve)),
+    joinParagraphs(points, rest > 0 && `And ${count(rest, 'more point')}.`, hasChart && chartOf(curve)),
   )
 }
 
@@ -35,29 +43,31 @@ export function curvesMarkdown(comparing: Comparing, room: number, restIn: strin
       ? [`${count(comparing.unreadFiles, 'file')} could not be read; the step's warnings say why.`]
       : []
   const [totals, skipped] = [`**${curveTotals(comparing)}**`, [...skippedLines(comparing), ...unread].join(' ')]
-  const lines = fitting(curves, curveLine, room - NOTES_SIZE - sizeOf(totals + skipped))
+  const lines = renderAsManyAsFit(curves, curveLine, room - NOTES_SIZE - countBytes(totals + skipped))
   const [open, more] = [lines.slice(0, MOST_OPEN), lines.slice(MOST_OPEN)]
-  const top = paragraphs(
+  const top = joinParagraphs(
     totals,
     open.join('\n'),
-    more.length > 0 && folded(count(more.length, 'more curve'), more.join('\n')),
+    more.length > 0 && foldedSection(count(more.length, 'more curve'), more.join('\n')),
     skipped,
   )
-  const left = room - NOTES_SIZE - sizeOf(top)
-  const charted = fitting(curves, (curve) => curveSection(curve, true), left)
+  const left = room - NOTES_SIZE - countBytes(top)
+  const charted = renderAsManyAsFit(curves, (curve) => curveSection(curve, true), left)
   const isWhole = charted.length === curves.length
   // Where not all fit, the curves that changed keep their charts.
   const sections = isWhole
     ? charted
-    : fitting(curves, (curve) => curveSection(curve, ['slower', 'faster'].includes(curve.verdict)), left)
-  const details = sections.length > 3 ? folded('Points and charts', sections.join('\n\n')) : sections.join('\n\n')
-  return paragraphs(top, details, !isWhole && `Not all of this fits here. More is in ${restIn}.`)
+    : renderAsManyAsFit(curves, (curve) => curveSection(curve, ['slower', 'faster'].includes(curve.verdict)), left)
+  const details =
+    sections.length > 3 ? foldedSection('Points and charts', sections.join('\n\n')) : sections.join('\n\n')
+  return joinParagraphs(top, details, !isWhole && `Not all of this fits here. More is in ${restIn}.`)
 }
 
 const endCounts = (ends: Ended[]): [End, number][] =>
   ENDS.map((end): [End, number] => [end, ends.filter((one) => one.end === end).length]).filter(([, jobs]) => jobs > 0)
 
-const endsText = (ends: Ended[]): string => listed(endCounts(ends).map(([end, jobs]) => `${digits(jobs)} ${end}`))
+const endsText = (ends: Ended[]): string =>
+  joinWithAnd(endCounts(ends).map(([end, jobs]) => `${formatNumber(jobs)} ${end}`))
 
 const troubleIn = (ends: Ended[]): number =>
   ends.some(({ end }) => end === 'failed') ? 2 : Number(ends.some(({ end }) => end !== 'passed' && end !== 'reused'))
@@ -65,8 +75,8 @@ const troubleIn = (ends: Ended[]): number =>
 function keyOutcome([key, own]: [string, Ended[]]): string {
   const failed = own
     .filter(({ end }) => end === 'failed')
-    .map(({ job, url = '' }) => link(code(job.name.replace(`${key} `, '')), url))
-  const links = failed.length > 0 ? `. Failed: ${listed(failed, MOST_OPEN)}` : ''
+    .map(({ job, url = '' }) => markdownLink(code(job.name.replace(`${key} `, '')), url))
+  const links = failed.length > 0 ? `. Failed: ${joinWithAnd(failed, MOST_OPEN)}` : ''
   return `- ${['✅', '⚠️', '❌'][troubleIn(own)]} ${key ? say`${key}` : 'No key'}: ${endsText(own)}${links}`
 }
 
@@ -75,14 +85,14 @@ export function endsMarkdown(ends: Ended[], savedGpuHours: number, room: number)
   const saved = savedGpuHours > 0 ? `, and reuse saved ${formatGpuHours(savedGpuHours)}` : ''
   const totals = `**${count(ends.length, 'job')}: ${endsText(ends)}.** This run took ${formatGpuHours(spent)}${saved}.`
   const keys = [...groupBy(ends, ({ job }) => job.key)].sort(([, a], [, b]) => troubleIn(b) - troubleIn(a))
-  const lines = fitting(keys, keyOutcome, room - NOTES_SIZE)
-  const more = paragraphs(
+  const lines = renderAsManyAsFit(keys, keyOutcome, room - NOTES_SIZE)
+  const more = joinParagraphs(
     lines.slice(MOST_OPEN).join('\n'),
     lines.length < keys.length && `${count(keys.length - lines.length, 'key')} did not fit.`,
   )
-  return paragraphs(
+  return joinParagraphs(
     totals,
     lines.slice(0, MOST_OPEN).join('\n'),
-    more && folded(count(keys.length - Math.min(MOST_OPEN, lines.length), 'more key'), more),
+    more && foldedSection(count(keys.length - Math.min(MOST_OPEN, lines.length), 'more key'), more),
   )
 }

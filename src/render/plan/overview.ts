@@ -2,14 +2,14 @@
 // The plan comment and the terminal both use these, so that they say the same thing.
 
 import { basename } from 'node:path/posix'
-import { isError } from '../findings/finding.js'
-import { clip, count, digits, listed, say } from '../findings/text.js'
-import { toRun } from '../matrix/listing.js'
-import type { FieldChange } from '../review/field-changes.js'
-import type { LaunchChange } from '../review/launch-changes.js'
-import type { KeyReview, SharedFile } from '../review/review.js'
-import type { Outcome } from '../sweep/outcome.js'
-import { distinct, groupBy, sum } from '../values.js'
+import { isError } from '../../findings/finding.js'
+import { clip, count, formatNumber, joinWithAnd, say } from '../../findings/text.js'
+import { listJobsToRun } from '../../matrix/listing.js'
+import type { FieldChange } from '../../review/field-changes.js'
+import type { LaunchChange } from '../../review/launch-changes.js'
+import type { KeyReview, SharedFile } from '../../review/review.js'
+import type { Outcome } from '../../sweep/outcome.js'
+import { distinct, groupBy, sum } from '../../values.js'
 
 const MAX_KEY_LINES = 10
 const MAX_NAMES = 3
@@ -24,15 +24,15 @@ const DIGEST_TAIL = /(?<=@sha256:\w{8})\w+/
 /** Quotes the first few names and counts the rest, as in "`a`, `b`, `c` and 4 more". */
 export function listFirstNames(names: string[]): string {
   const quoted = names.map((name, index) => (index < MAX_NAMES ? say`${name}` : ''))
-  return listed(quoted, MAX_NAMES)
+  return joinWithAnd(quoted, MAX_NAMES)
 }
 
 /** Such as "12 jobs to run, 96 GPUs in all, 3 reused". */
-export function headline({ jobs, gate, findings }: Outcome): string {
+export function describePlanHeadline({ jobs, gate, findings }: Outcome): string {
   if (findings.some(isError)) return 'errors stop all jobs'
-  const running = toRun(jobs)
+  const running = listJobsToRun(jobs)
   const reusedCount = jobs.length - running.length
-  const reused = reusedCount > 0 ? `, ${digits(reusedCount)} reused` : ''
+  const reused = reusedCount > 0 ? `, ${formatNumber(reusedCount)} reused` : ''
   if (running.length === 0) return `nothing to run${reused}`
 
   const jobTotal = count(running.length, 'job')
@@ -102,7 +102,7 @@ function describeSharedFiles(files: SharedFile[]): string {
 const hasChanged = (review: KeyReview): boolean => review.status !== undefined || review.launchFiles.length > 0
 
 /** A line for each of the first keys, those that changed first, and a line for the shared launch files. */
-export function changeLines({ review, findings }: Outcome): string[] {
+export function listChangeLines({ review, findings }: Outcome): string[] {
   if (!review) return []
   const plan = { wasCompared: review.risk !== undefined, hasErrors: findings.some(isError) }
   const keys = [...review.keys.filter(hasChanged), ...review.keys.filter((key) => !hasChanged(key))]

@@ -1,12 +1,12 @@
 // The visualizer comment. It is its own record: its links say which runs it has seen.
 
-import { count } from '../findings/text.js'
-import { plainLines } from '../project/source.js'
-import type { Comparing } from '../results/curves.js'
-import type { Ended } from '../results/ends.js'
-import { distinctBy } from '../values.js'
-import { fitting, folded, paragraphs, type SizeLimit, sizeOf } from './markdown.js'
-import { curvesMarkdown, endsMarkdown } from './results.js'
+import { count } from '../../findings/text.js'
+import { normalizeLineEnds } from '../../project/source.js'
+import type { Comparing } from '../../results/curves.js'
+import type { Ended } from '../../results/ends.js'
+import { distinctBy } from '../../values.js'
+import { countBytes, foldedSection, joinParagraphs, renderAsManyAsFit, type SizeLimit } from '../markdown.js'
+import { curvesMarkdown, endsMarkdown } from './results-markdown.js'
 export interface RunReport {
   url: string
   /** This run, then those that it reuses. */
@@ -28,10 +28,10 @@ const address = (url: string, page: string, ids: string): string => `${url}/${pa
 function runText({ url, runIds, ends, savedGpuHours = 0, comparing }: RunReport, room: number, restIn: string): string {
   const ids = runIds.join()
   const links = `- Inference: <${address(url, 'inference', ids)}>\n- Evaluation: <${address(url, 'evaluation', ids)}>`
-  const top = paragraphs(`### Results of run ${runIds[0]}`, links)
-  const left = room - sizeOf(top)
+  const top = joinParagraphs(`### Results of run ${runIds[0]}`, links)
+  const left = room - countBytes(top)
   const jobs = ends?.length ? endsMarkdown(ends, savedGpuHours, comparing ? left / 3 : left) : ''
-  return paragraphs(top, jobs, comparing && curvesMarkdown(comparing, left - sizeOf(jobs), restIn))
+  return joinParagraphs(top, jobs, comparing && curvesMarkdown(comparing, left - countBytes(jobs), restIn))
 }
 
 /** This run and those in `bodies`. The newest stands in full, whichever finished last. */
@@ -42,8 +42,8 @@ export function visualizerText(report: RunReport, bodies: string[], { limit, res
   )
   const line = (ids: string): string =>
     `- Run ${firstOf(ids)}: [inference](${address(report.url, 'inference', ids)}), [evaluation](${address(report.url, 'evaluation', ids)})`
-  const room = limit - SPARE_SIZE - Math.min(limit / 2, sizeOf(earlier.map(line).join('\n')))
-  const posted = bodies.map(plainLines).find((body) => runsIn(body)[0] === newest)
+  const room = limit - SPARE_SIZE - Math.min(limit / 2, countBytes(earlier.map(line).join('\n')))
+  const posted = bodies.map(normalizeLineEnds).find((body) => runsIn(body)[0] === newest)
   const lead =
     newest !== own && posted
       ? posted
@@ -51,6 +51,6 @@ export function visualizerText(report: RunReport, bodies: string[], { limit, res
           .split(EARLIER)[0]
           ?.trim()
       : runText(newest === own ? report : { url: report.url, runIds: newest.split(',') }, room, restIn)
-  const lines = fitting(earlier, line, limit - SPARE_SIZE - sizeOf(lead ?? ''))
-  return paragraphs(lead, lines.length > 0 && folded(count(lines.length, 'earlier run'), lines.join('\n')))
+  const lines = renderAsManyAsFit(earlier, line, limit - SPARE_SIZE - countBytes(lead ?? ''))
+  return joinParagraphs(lead, lines.length > 0 && foldedSection(count(lines.length, 'earlier run'), lines.join('\n')))
 }

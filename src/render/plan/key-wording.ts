@@ -1,14 +1,14 @@
 // The details of one key in words: its grid cells, changed fields and changed launch files.
 // The plan comment and the terminal both use these, so that they say the same thing.
 
-import { count, digits, listed, say } from '../findings/text.js'
-import type { FieldChange } from '../review/field-changes.js'
-import type { Cell, Grid, GridRow } from '../review/grid.js'
-import { jobTotals, SELECTED_BY } from '../review/job-wording.js'
-import type { LaunchChange } from '../review/launch-changes.js'
-import type { KeyReview } from '../review/review.js'
-import type { SettingChange } from '../review/script-changes.js'
-import { groupBy } from '../values.js'
+import { count, formatNumber, joinWithAnd, say } from '../../findings/text.js'
+import type { FieldChange } from '../../review/field-changes.js'
+import type { Cell, Grid, GridRow } from '../../review/grid.js'
+import { describeJobTotals, SELECTED_BY } from '../../review/job-wording.js'
+import type { LaunchChange } from '../../review/launch-changes.js'
+import type { KeyReview } from '../../review/review.js'
+import type { SettingChange } from '../../review/script-changes.js'
+import { groupBy } from '../../values.js'
 
 const MAX_CHANGES_PER_FILE = 40
 
@@ -19,7 +19,7 @@ const ASCII_SYMBOLS: CellSymbols = { added: '+', removed: '-', kept: '=', change
 const EVAL_SYMBOLS = { runs: 'E', reused: 'e' }
 
 /** Says what each symbol in a grid means. */
-export function legendOf(hasReusedJobs: boolean, symbols = ASCII_SYMBOLS): string {
+export function describeGridSymbols(hasReusedJobs: boolean, symbols = ASCII_SYMBOLS): string {
   const meanings = [
     `${symbols.added} added`,
     `${symbols.removed} removed`,
@@ -33,7 +33,7 @@ export function legendOf(hasReusedJobs: boolean, symbols = ASCII_SYMBOLS): strin
 }
 
 /** For example, `+E` is a new point with an eval, and `(=)` is an unchanged point that this plan does not benchmark. */
-export function cellText(cell: Cell, symbols = ASCII_SYMBOLS): string {
+export function formatGridCell(cell: Cell, symbols = ASCII_SYMBOLS): string {
   const symbol = cell.benchmark === 'reused' ? symbols.reused : symbols[cell.state]
   const isSkipped = !cell.benchmark && cell.state !== 'removed'
   const evalSymbol = cell.eval ? EVAL_SYMBOLS[cell.eval] : ''
@@ -41,21 +41,21 @@ export function cellText(cell: Cell, symbols = ASCII_SYMBOLS): string {
 }
 
 /** A row as a list such as `4 +, 8 =`. A no-break space keeps each concurrency on the same line as its symbol. */
-export function rowText(row: GridRow, symbols = ASCII_SYMBOLS): string {
+export function formatGridRowAsList(row: GridRow, symbols = ASCII_SYMBOLS): string {
   return [...row.cells]
     .sort(([concA], [concB]) => concA - concB)
-    .map(([conc, cell]) => `${conc}\u00a0${cellText(cell, symbols)}`)
+    .map(([conc, cell]) => `${conc}\u00a0${formatGridCell(cell, symbols)}`)
     .join(', ')
 }
 
 /** Whether to show rows as lists. Multi-node rows often have one concurrency each, so their grid is wide and empty. */
-export const isWide = (grid: Grid, maxColumns: number): boolean => grid.concs.length > maxColumns
+export const isGridTooWide = (grid: Grid, maxColumns: number): boolean => grid.concs.length > maxColumns
 
 /** What follows a key's name in its heading: what happened to it, its jobs, and what selected it. */
-export function keySummary({ status, selectedBy, jobs }: KeyReview): string {
+export function summarizeKey({ status, selectedBy, jobs }: KeyReview): string {
   const parts: string[] = []
   if (status) parts.push(status)
-  parts.push(jobTotals(jobs))
+  parts.push(describeJobTotals(jobs))
   if (selectedBy) parts.push(`selected by ${SELECTED_BY[selectedBy]}`)
   return parts.join(', ')
 }
@@ -67,7 +67,7 @@ function describeValues(values: string[]): string {
     const text = value ? say`${value}` : 'no value'
     return repeats.length > 1 ? `${text} in ${repeats.length} places` : text
   })
-  return listed(descriptions)
+  return joinWithAnd(descriptions)
 }
 
 /** Such as "added `--port`: `8000`" or "`LEVEL`: `1` → `2`". */
@@ -90,7 +90,8 @@ function listLaunchDetails({ changes = [], reads = [] }: LaunchChange): string[]
     const variants = change.variants?.length ? say` in ${change.variants}` : ''
     return describeSettingChange(change) + variants
   })
-  if (changes.length > MAX_CHANGES_PER_FILE) details.push(`and ${digits(changes.length - MAX_CHANGES_PER_FILE)} more`)
+  if (changes.length > MAX_CHANGES_PER_FILE)
+    details.push(`and ${formatNumber(changes.length - MAX_CHANGES_PER_FILE)} more`)
   for (const { name, now } of reads) {
     details.push(now ? say`now reads ${name}` : say`no longer reads ${name}`)
   }
@@ -109,7 +110,7 @@ export function describeLaunchChange(change: LaunchChange): { heading: string; d
 }
 
 /** Such as "`image`: `vllm:v1` → `vllm:v2`". For a field of a row, it also names the rows. */
-export function fieldText({ name, before, after, rows }: FieldChange): string {
+export function describeFieldChange({ name, before, after, rows }: FieldChange): string {
   const describeValue = (value: string | undefined): string => (value === undefined ? 'not set' : say`${value}`)
   const where = rows.length > 0 ? say` on ${rows}` : ''
   return `${say`${name}`}: ${describeValue(before)} → ${describeValue(after)}${where}`

@@ -1,23 +1,23 @@
 // A comparison of benchmark results, as the `compare` command prints it in a terminal.
 
-import { visible } from '../findings/text.js'
-import type { Comparing, Curve, Verdict } from '../results/curves.js'
+import { escapeInvisible } from '../../findings/text.js'
+import type { Comparing, Curve, Verdict } from '../../results/curves.js'
+import { alignTable, indent, type Paint, type Style } from '../terminal.js'
 import { curveLabel, curveTotals, POINT_COLUMNS, pointCells, skippedLines, verdictText } from './curve-wording.js'
-import { alignTable, indent, type Paint, type Style } from './terminal.js'
 
 const VERDICT_STYLES: Record<Verdict, Style> = { slower: 'red', faster: 'green', same: 'dim', new: 'dim' }
 
 function renderVerdictLine(curve: Curve, paint: Paint): string {
-  return `- ${visible(curveLabel(curve))}: ${paint(VERDICT_STYLES[curve.verdict], verdictText(curve))}`
+  return `- ${escapeInvisible(curveLabel(curve))}: ${paint(VERDICT_STYLES[curve.verdict], verdictText(curve))}`
 }
 
 function renderPointTable(curve: Curve, paint: Paint): string[] {
   const rows = curve.points.map((point) => pointCells(point).map((text) => ({ text })))
-  return ['', paint('bold', visible(curveLabel(curve))), ...alignTable(POINT_COLUMNS, rows, paint).map(indent)]
+  return ['', paint('bold', escapeInvisible(curveLabel(curve))), ...alignTable(POINT_COLUMNS, rows, paint).map(indent)]
 }
 
 /** The totals, a verdict for each curve, the rows that were left out, and then each curve's points. */
-export function curvesText(comparison: Comparing, paint: Paint): string {
+export function renderCurvesText(comparison: Comparing, paint: Paint): string {
   return [
     paint('bold', curveTotals(comparison)),
     ...comparison.curves.map((curve) => renderVerdictLine(curve, paint)),

@@ -1,19 +1,19 @@
 // Compared curves, in words that the visualizer comment and `compare` share.
 
-import { clip, count, digits, listed } from '../findings/text.js'
-import type { ComparedPoint, Comparing, Curve } from '../results/curves.js'
-import { ratioOf } from '../results/curves.js'
-import { groupBy, sum } from '../values.js'
+import { clip, count, formatNumber, joinWithAnd } from '../../findings/text.js'
+import type { ComparedPoint, Comparing, Curve } from '../../results/curves.js'
+import { ratioOf } from '../../results/curves.js'
+import { groupBy, sum } from '../../values.js'
 
 const LONGEST_WORD = 40
 const MOST_REASONS = 3
 
 export const figure = (value: number): string =>
-  value >= 100 ? digits(Math.round(value)) : String(Number(value.toPrecision(3)))
+  value >= 100 ? formatNumber(Math.round(value)) : String(Number(value.toPrecision(3)))
 
 function percent(ratio: number): string {
   const change = (ratio - 1) * 100
-  const size = Math.abs(change) < 9.95 ? Math.abs(change).toFixed(1) : digits(Math.round(Math.abs(change)))
+  const size = Math.abs(change) < 9.95 ? Math.abs(change).toFixed(1) : formatNumber(Math.round(Math.abs(change)))
   return `${size === '0.0' ? '' : change < 0 ? '-' : '+'}${size}%`
 }
 
@@ -31,7 +31,7 @@ export function verdictText(curve: Curve): string {
   const matched = curve.points.filter(({ baseline }) => baseline).length
   const where =
     curve.basis === 'points'
-      ? `at ${matched < curve.points.length ? `${digits(matched)} of ` : ''}${total}`
+      ? `at ${matched < curve.points.length ? `${formatNumber(matched)} of ` : ''}${total}`
       : 'along the frontier'
   return curve.verdict === 'same'
     ? `same (${percent(ratio)}) ${where}`
@@ -42,10 +42,10 @@ export function curveTotals({ curves, hasBaseline }: Comparing): string {
   if (curves.length === 0) return 'The results hold no row that can be used.'
   const byVerdict = Array.from(
     groupBy(curves, ({ verdict }) => verdict),
-    ([verdict, own]) => `${digits(own.length)} ${verdict}`,
+    ([verdict, own]) => `${formatNumber(own.length)} ${verdict}`,
   )
   return hasBaseline
-    ? `${count(curves.length, 'curve')}, by throughput for each GPU: ${listed(byVerdict)}.`
+    ? `${count(curves.length, 'curve')}, by throughput for each GPU: ${joinWithAnd(byVerdict)}.`
     : `${count(curves.length, 'curve')}, with no baseline to compare with.`
 }
 
@@ -55,7 +55,7 @@ export const skippedLines = ({ skipped }: Comparing): string[] =>
     const total = count(sum(counts.map(([, rows]) => rows)), 'row')
     const told = counts
       .slice(0, MOST_REASONS)
-      .map(([reason, rows]) => `${counts.length > 1 ? `${digits(rows)} ` : 'rows '}${reason}`)
+      .map(([reason, rows]) => `${counts.length > 1 ? `${formatNumber(rows)} ` : 'rows '}${reason}`)
     return counts.length > 0
       ? `Left out ${total} of the ${side}: ${told.join('; ')}${counts.length > MOST_REASONS ? '; and others' : ''}.`
       : []

@@ -1,19 +1,28 @@
 // The plan as Markdown, for the pull request comment, the job summary and `plan --format markdown`.
 // To stay within a size limit it drops the keys' details first, and never the totals.
 
-import { type Event, pullRequestOf } from '../event/event.js'
-import { clip, count, say } from '../findings/text.js'
-import { isReused, toRun } from '../matrix/listing.js'
-import { jobTotals } from '../review/job-wording.js'
-import type { KeyReview, Review } from '../review/review.js'
-import type { Outcome } from '../sweep/outcome.js'
-import { costText, RUNNER_COLUMNS, runnerRows } from './cost-wording.js'
-import { findingList } from './finding-list.js'
-import { keyLine, keySection, symbolLegend } from './key-section.js'
-import { bullets, cellCode, firstThatFits, folded, paragraphs, type SizeLimit, sizeOf, table } from './markdown.js'
-import { changeLines, headline } from './overview.js'
+import { type Event, getEventPullRequest } from '../../event/event.js'
+import { clip, count, say } from '../../findings/text.js'
+import { isReused, listJobsToRun } from '../../matrix/listing.js'
+import { describeJobTotals } from '../../review/job-wording.js'
+import type { KeyReview, Review } from '../../review/review.js'
+import type { Outcome } from '../../sweep/outcome.js'
+import { renderFindingList } from '../finding-list.js'
+import {
+  bulletList,
+  countBytes,
+  foldedSection,
+  joinParagraphs,
+  markdownTable,
+  quoteForTableCell,
+  renderFirstThatFits,
+  type SizeLimit,
+} from '../markdown.js'
+import { describeCost, listRunnerRows, RUNNER_COLUMNS } from './cost-wording.js'
+import { renderKeyLine, renderKeySection, renderSymbolLegend } from './key-section.js'
+import { describePlanHeadline, listChangeLines } from './overview.js'
 import { reuseNotes } from './reuse-notes.js'
-import { ownersText, pathLines, riskCause } from './risk-wording.js'
+import { describeOwners, describeRiskCause, listPathLines } from './risk-wording.js'
 
 export interface PlanMarkdownOptions extends SizeLimit {
   /** The workflow event, from which the last line names the pull request's commit and base branch. */
@@ -29,19 +38,19 @@ const MAX_RUNNER_NAME_LENGTH = 100
 const MAX_TOP_LEVEL_SECTIONS = 3
 
 /** Whether there is anything to tell a reviewer. */
-export function hasNews({ jobs, review, findings }: Outcome): boolean {
+export function hasAnythingToReport({ jobs, review, findings }: Outcome): boolean {
   return jobs.length > 0 || findings.length > 0 || (review?.keys.length ?? 0) > 0
 }
 
 /** The headline, the reason, a line for each key, the cost, and what is reused. */
 function renderSummary(outcome: Outcome): string {
-  const running = toRun(outcome.jobs)
+  const running = listJobsToRun(outcome.jobs)
   const holdsJobs = outcome.gate.state === 'held' && running.length > 0
-  const cost = costText(outcome)
-  return paragraphs(
-    `### Sweep plan: ${headline(outcome)}`,
-    holdsJobs ? `${outcome.reason} Otherwise ${jobTotals(running)} would run.` : outcome.reason,
-    bullets(changeLines(outcome)),
+  const cost = describeCost(outcome)
+  return joinParagraphs(
+    `### Sweep plan: ${describePlanHeadline(outcome)}`,
+    holdsJobs ? `${outcome.reason} Otherwise ${describeJobTotals(running)} would run.` : outcome.reason,
+    bulletList(listChangeLines(outcome)),
     cost ? `**Cost**: ${cost}` : '',
     reuseNotes(outcome).join(' '),
   )
@@ -49,37 +58,37 @@ function renderSummary(outcome: Outcome): string {
 
 function renderRiskAndOwners(review: Review, { limit, restIn }: SizeLimit): string {
   const parts: string[] = []
-  if (review.risk) parts.push(`**${review.risk.level} risk**: ${riskCause(review.risk)}`)
-  const owners = ownersText(review.owners)
+  if (review.risk) parts.push(`**${review.risk.level} risk**: ${describeRiskCause(review.risk)}`)
+  const owners = describeOwners(review.owners)
   if (owners) parts.push(`**Ask** ${owners}`)
-  const paths = pathLines(review)
+  const paths = listPathLines(review)
   if (paths.length > 0) {
-    const body = firstThatFits(limit * PATHS_SHARE, [() => bullets(paths), () => `They are in ${restIn}.`])
-    parts.push(folded('Paths', body))
+    const body = renderFirstThatFits(limit * PATHS_SHARE, [() => bulletList(paths), () => `They are in ${restIn}.`])
+    parts.push(foldedSection('Paths', body))
   }
-  return paragraphs(...parts)
+  return joinParagraphs(...parts)
 }
 
 function renderRunnerTable(outcome: Outcome): string {
-  const rows = runnerRows(outcome).map(([runner = '', ...figures]) => [
-    cellCode(clip(runner, MAX_RUNNER_NAME_LENGTH)),
+  const rows = listRunnerRows(outcome).map(([runner = '', ...figures]) => [
+    quoteForTableCell(clip(runner, MAX_RUNNER_NAME_LENGTH)),
     ...figures,
   ])
-  return rows.length > 0 ? folded('Runners', table(RUNNER_COLUMNS, rows, '--:')) : ''
+  return rows.length > 0 ? foldedSection('Runners', markdownTable(RUNNER_COLUMNS, rows, '--:')) : ''
 }
 
 /** Gives each key a full section if that fits, or else one line. If not even the lines fit, the last are left out. */
 function renderKeys(keys: KeyReview[], maxBytes: number, restIn: string): string {
   // Reserve a line for every key first, so that the sections of the first keys cannot crowd out the last.
-  const keysWithLines = keys.map((key) => ({ key, line: keyLine(key) }))
-  let bytesLeft = maxBytes - sizeOf(keysWithLines.map(({ line }) => line).join('\n'))
+  const keysWithLines = keys.map((key) => ({ key, line: renderKeyLine(key) }))
+  let bytesLeft = maxBytes - countBytes(keysWithLines.map(({ line }) => line).join('\n'))
 
   const sections: string[] = []
   const lines: string[] = []
   for (const { key, line } of keysWithLines) {
     // A section is slow to build, so none is built once the room has run out.
-    const section = bytesLeft > 0 ? keySection(key) : undefined
-    const extraBytes = section ? sizeOf(`${section}\n\n`) - sizeOf(line) : Infinity
+    const section = bytesLeft > 0 ? renderKeySection(key) : undefined
+    const extraBytes = section ? countBytes(`${section}\n\n`) - countBytes(line) : Infinity
     if (section && extraBytes <= bytesLeft) {
       sections.push(section)
       bytesLeft -= extraBytes
@@ -89,14 +98,14 @@ function renderKeys(keys: KeyReview[], maxBytes: number, restIn: string): string
   }
   while (bytesLeft < 0 && lines.length > 0) {
     const droppedLine = lines.pop()
-    bytesLeft += sizeOf(`${droppedLine}\n`)
+    bytesLeft += countBytes(`${droppedLine}\n`)
   }
 
   const hasReusedJobs = keys.some(({ jobs }) => jobs.some(isReused))
   const shortenedCount = keys.length - sections.length
-  return paragraphs(
+  return joinParagraphs(
     sections.join('\n\n'),
-    sections.length > 0 ? symbolLegend(hasReusedJobs) : '',
+    sections.length > 0 ? renderSymbolLegend(hasReusedJobs) : '',
     shortenedCount > 0 ? `The details of ${count(shortenedCount, 'key')} do not fit here. They are in ${restIn}.` : '',
     lines.join('\n'),
   )
@@ -106,7 +115,7 @@ const shortenSha = (sha: string): string => sha.slice(0, 7)
 
 /** The last line, which says what was compared with what. */
 function renderFooter({ refs }: Outcome, event: Event | undefined): string {
-  const pull = event && pullRequestOf(event)
+  const pull = event && getEventPullRequest(event)
   if (!pull) {
     if (refs.baseSha === '') return ''
     return say`<sub>Compares ${shortenSha(refs.headSha) || 'the work tree'} with ${shortenSha(refs.baseSha)}.</sub>`
@@ -120,20 +129,22 @@ function renderFooter({ refs }: Outcome, event: Event | undefined): string {
 }
 
 /** Renders the whole plan. The findings, and after them the keys, get the room that the other parts leave. */
-export function planMarkdown(outcome: Outcome, options: PlanMarkdownOptions): string {
+export function renderPlanMarkdown(outcome: Outcome, options: PlanMarkdownOptions): string {
   const { review } = outcome
   const summary = renderSummary(outcome)
   const riskAndOwners = review ? renderRiskAndOwners(review, options) : ''
   const runners = renderRunnerTable(outcome)
   const footer = renderFooter(outcome, options.event)
-  const countBytesLeft = (...parts: string[]): number => options.limit - RESERVED_BYTES - sizeOf(paragraphs(...parts))
+  const countBytesLeft = (...parts: string[]): number =>
+    options.limit - RESERVED_BYTES - countBytes(joinParagraphs(...parts))
 
   const bytesForFindings = countBytesLeft(summary, riskAndOwners, runners, footer)
-  const findings = findingList(outcome.findings, bytesForFindings, options.restIn)
-  const aboveKeys = paragraphs(summary, findings, riskAndOwners, runners)
+  const findings = renderFindingList(outcome.findings, bytesForFindings, options.restIn)
+  const aboveKeys = joinParagraphs(summary, findings, riskAndOwners, runners)
 
   const keys = review?.keys ?? []
   const details = renderKeys(keys, countBytesLeft(aboveKeys, footer), options.restIn)
-  const keysPart = keys.length > MAX_TOP_LEVEL_SECTIONS ? folded(`All ${count(keys.length, 'key')}`, details) : details
-  return paragraphs(aboveKeys, keysPart, footer)
+  const keysPart =
+    keys.length > MAX_TOP_LEVEL_SECTIONS ? foldedSection(`All ${count(keys.length, 'key')}`, details) : details
+  return joinParagraphs(aboveKeys, keysPart, footer)
 }

@@ -1,12 +1,12 @@
 // What a plan costs, in words and as a table of runners, for both the plan comment and the terminal.
 
-import { count, digits, say } from '../findings/text.js'
-import type { Job } from '../jobs/job.js'
-import { toRun } from '../matrix/listing.js'
-import type { Cost } from '../review/cost.js'
-import type { Outcome } from '../sweep/outcome.js'
-import { groupBy, highest, lowest, sum } from '../values.js'
-import { formatGpuHours } from './gpu-hours.js'
+import { count, formatNumber, say } from '../../findings/text.js'
+import type { Job } from '../../jobs/job.js'
+import { listJobsToRun } from '../../matrix/listing.js'
+import type { Cost } from '../../review/cost.js'
+import type { Outcome } from '../../sweep/outcome.js'
+import { groupBy, highest, lowest, sum } from '../../values.js'
+import { formatGpuHours } from '../gpu-hours.js'
 import { listFirstNames } from './overview.js'
 
 interface RunnerJobs {
@@ -51,8 +51,8 @@ function describeDuration({ measured, stated, unknownJobs }: Cost): string {
 }
 
 /** The size of the jobs, their busiest runners, how long they take, and how to save some. Nothing if no job runs. */
-export function costText({ jobs, cost, review }: Outcome): string | undefined {
-  const running = toRun(jobs)
+export function describeCost({ jobs, cost, review }: Outcome): string | undefined {
+  const running = listJobsToRun(jobs)
   if (!cost || running.length === 0) return undefined
 
   const busiestFirst = groupJobsByRunner(running).sort((a, b) => sumGpus(b.jobs) - sumGpus(a.jobs))
@@ -62,8 +62,8 @@ export function costText({ jobs, cost, review }: Outcome): string | undefined {
     `${count(running.length, 'job')} of ${describeGpuRange(running)} ${unit}, on ${runners}.`,
     describeDuration(cost),
   ]
-  if (review?.appendOnlySaves) {
-    const saved = count(review.appendOnlySaves, 'job')
+  if (review?.jobsSavedByAppendOnly) {
+    const saved = count(review.jobsSavedByAppendOnly, 'job')
     sentences.push(`This change only adds points: ${say`${'append-only: true'}`} in its entry would save ${saved}.`)
   }
   return sentences.join(' ')
@@ -73,14 +73,20 @@ export function costText({ jobs, cost, review }: Outcome): string | undefined {
  * The rows under `RUNNER_COLUMNS`, for the jobs that will run. If there are too many runners, the last row sums up
  * the rest. A row's first cell is text from the pull request, which the caller must quote.
  */
-export function runnerRows(outcome: Outcome): string[][] {
-  const groups = groupJobsByRunner(toRun(outcome.jobs))
+export function listRunnerRows(outcome: Outcome): string[][] {
+  const groups = groupJobsByRunner(listJobsToRun(outcome.jobs))
   if (groups.length > MAX_RUNNER_ROWS) {
     const others = groups.splice(MAX_RUNNER_ROWS - 1)
     groups.push({ runner: `${others.length} more`, jobs: others.flatMap(({ jobs }) => jobs) })
   }
   return groups.map(({ runner, jobs }) => {
     const evalCount = jobs.filter((job) => job.isEval).length
-    return [runner, digits(jobs.length - evalCount), digits(evalCount), describeGpuRange(jobs), digits(sumGpus(jobs))]
+    return [
+      runner,
+      formatNumber(jobs.length - evalCount),
+      formatNumber(evalCount),
+      describeGpuRange(jobs),
+      formatNumber(sumGpus(jobs)),
+    ]
   })
 }

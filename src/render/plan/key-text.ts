@@ -1,13 +1,13 @@
 // What the `keys` and `explain` commands print in a terminal.
 
-import { clip, count, say, visible } from '../findings/text.js'
-import type { Explanation, PastEntry } from '../review/explanation.js'
-import type { Grid } from '../review/grid.js'
-import type { KeyFacts } from '../review/key-facts.js'
-import { highest, sum } from '../values.js'
+import { clip, count, escapeInvisible, say } from '../../findings/text.js'
+import type { Explanation, PastEntry } from '../../review/explanation.js'
+import type { Grid } from '../../review/grid.js'
+import type { KeyFacts } from '../../review/key-facts.js'
+import { highest, sum } from '../../values.js'
+import { indent, type Paint } from '../terminal.js'
+import { describeGridSymbols } from './key-wording.js'
 import { renderGridLines, renderKeyChanges } from './plan-text.js'
-import { indent, type Paint } from './terminal.js'
-import { legendOf } from './wording.js'
 
 const MAX_DESCRIPTION_LENGTH = 200
 
@@ -17,11 +17,11 @@ const RIGHT_ALIGNED_COLUMN = KEY_COLUMNS.indexOf('Jobs')
 function listKeyCells(facts: KeyFacts): string[] {
   const [firstFile = '', ...otherFiles] = facts['launch-files']
   const launchFiles = otherFiles.length > 0 ? `${firstFile} and ${otherFiles.length} more` : firstFile
-  return [facts.key, facts.runner, String(facts.jobs), facts.image, launchFiles].map(visible)
+  return [facts.key, facts.runner, String(facts.jobs), facts.image, launchFiles].map(escapeInvisible)
 }
 
 /** A table with one line for each key, so that it can be piped to `grep` or `sort`. */
-export function keyListText(keys: KeyFacts[], paint: Paint): string {
+export function renderKeyList(keys: KeyFacts[], paint: Paint): string {
   const rows = keys.map(listKeyCells)
   const widths = KEY_COLUMNS.map((title, column) =>
     highest([title.length, ...rows.map((cells) => cells[column]?.length ?? 0)]),
@@ -39,7 +39,7 @@ export function keyListText(keys: KeyFacts[], paint: Paint): string {
 
 function renderFacts(facts: KeyFacts): string[] {
   return [
-    `${visible(facts.file)}:${facts.line}`,
+    `${escapeInvisible(facts.file)}:${facts.line}`,
     say`${facts.model} on ${facts.runner}, with ${facts.image}`,
     `A whole sweep is ${count(facts.jobs - facts.evals, 'benchmark')} and ${count(facts.evals, 'eval')}.`,
   ]
@@ -47,19 +47,19 @@ function renderFacts(facts: KeyFacts): string[] {
 
 function renderGridsWithLegend(grids: Grid[], paint: Paint): string[] {
   if (grids.length === 0) return []
-  return [...grids.flatMap((grid) => [...renderGridLines(grid, paint), '']), paint('dim', legendOf(false))]
+  return [...grids.flatMap((grid) => [...renderGridLines(grid, paint), '']), paint('dim', describeGridSymbols(false))]
 }
 
 function renderPastEntries(entries: PastEntry[], paint: Paint): string[] {
   if (entries.length === 0) return ['No entry names it.']
   return entries.flatMap(({ file, line, description, link }) => [
-    `${visible(file)}:${line}  ${paint('dim', visible(link))}`,
-    ...description.map((text) => indent(`> ${visible(clip(text.trim(), MAX_DESCRIPTION_LENGTH))}`)),
+    `${escapeInvisible(file)}:${line}  ${paint('dim', escapeInvisible(link))}`,
+    ...description.map((text) => indent(`> ${escapeInvisible(clip(text.trim(), MAX_DESCRIPTION_LENGTH))}`)),
   ])
 }
 
 /** What a key is and whether the change runs it, followed by a section for each kind of detail that it has. */
-export function explanationText({ key, facts, review, grids, entries, why }: Explanation, paint: Paint): string {
+export function renderExplanation({ key, facts, review, grids, entries, why }: Explanation, paint: Paint): string {
   const renderSection = (title: string, lines: string[]): string[] =>
     lines.length > 0 ? ['', paint('bold', title), ...lines.map(indent)] : []
   return [
@@ -69,8 +69,8 @@ export function explanationText({ key, facts, review, grids, entries, why }: Exp
     why,
     ...renderSection('What changed', review ? renderKeyChanges(review) : []),
     ...renderSection('Points', renderGridsWithLegend(grids, paint)),
-    ...renderSection('Launch files', facts?.['launch-files'].map(visible) ?? []),
-    ...renderSection('Launchers', facts?.launchers.map(visible) ?? []),
+    ...renderSection('Launch files', facts?.['launch-files'].map(escapeInvisible) ?? []),
+    ...renderSection('Launchers', facts?.launchers.map(escapeInvisible) ?? []),
     ...renderSection('Last entries', renderPastEntries(entries, paint)),
   ].join('\n')
 }

@@ -1,8 +1,8 @@
 // A curve as a Mermaid chart. Only numbers go into it, so no result file can write to it.
 
-import type { Curve } from '../results/curves.js'
-import { distinct, highest } from '../values.js'
-import { paragraphs } from './markdown.js'
+import type { Curve } from '../../results/curves.js'
+import { distinct, highest } from '../../values.js'
+import { joinParagraphs } from '../markdown.js'
 
 const COLOURS = { baseline: '#8c959f', run: '#0969da' }
 
@@ -43,7 +43,7 @@ export function chartOf({ steps, points }: Curve): string {
   if (steps.length > 0) {
     const baseline = steps.flatMap((step) => step.baseline ?? [])
     const labels = labelsFor(steps.map(({ interactivity }) => interactivity))
-    return paragraphs(
+    return joinParagraphs(
       chart('Tokens/s per user', labels, 'line', { baseline, run: steps.map(({ run }) => run) }),
       baseline.length > 0
         ? "The frontiers where they overlap: blue is this run's, and grey the baseline's."

@@ -1,20 +1,22 @@
 // What a reviewer is told of reuse, beyond the counts in the plan's first lines.
 
-import { count, listed, say } from '../findings/text.js'
-import type { NamedJob } from '../matrix/listing.js'
-import { toRun } from '../matrix/listing.js'
-import type { Reuse } from '../reuse/decision.js'
-import type { Outcome } from '../sweep/outcome.js'
-import { groupBy } from '../values.js'
-import { formatGpuHours } from './gpu-hours.js'
-import { link } from './markdown.js'
+import { count, joinWithAnd, say } from '../../findings/text.js'
+import type { NamedJob } from '../../matrix/listing.js'
+import { listJobsToRun } from '../../matrix/listing.js'
+import type { Reuse } from '../../reuse/decision.js'
+import type { Outcome } from '../../sweep/outcome.js'
+import { groupBy } from '../../values.js'
+import { formatGpuHours } from '../gpu-hours.js'
+import { markdownLink } from '../markdown.js'
 
 const MOST_CAUSES = 3
 
 function savedNote({ runs, savedGpuHours }: Reuse): string[] {
-  const sources = runs.map((run) => `${count(run['job-count'], 'job')} from ${link(`run ${run['run-id']}`, run.url)}`)
+  const sources = runs.map(
+    (run) => `${count(run['job-count'], 'job')} from ${markdownLink(`run ${run['run-id']}`, run.url)}`,
+  )
   const saving = savedGpuHours > 0 ? `, which saves ${formatGpuHours(savedGpuHours)}` : ''
-  return runs.length > 0 ? [`Reused: ${listed(sources)}${saving}.`] : []
+  return runs.length > 0 ? [`Reused: ${joinWithAnd(sources)}${saving}.`] : []
 }
 
 function againNotes(jobs: NamedJob[]): string[] {
@@ -27,7 +29,7 @@ function againNotes(jobs: NamedJob[]): string[] {
 }
 
 function spreadNote(jobs: NamedJob[], { runs, hasSurplus, sweepLabel: label }: Reuse): string[] {
-  const spread = runs.length + Math.min(1, toRun(jobs).length)
+  const spread = runs.length + Math.min(1, listJobsToRun(jobs).length)
   const how = label ? say`remove the label ${label} and add it again` : 'add a sweep label'
   const cause = hasSurplus
     ? 'That run also has jobs that the plan has lost'
