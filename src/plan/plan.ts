@@ -39,20 +39,31 @@ export interface Plan {
 
 export const NO_PLAN: Plan = { drafts: [], keys: [], recipes: [], selections: [], evalBatches: [], findings: [] }
 
-/** What a change selects: its new entries, then each changed key that no entry names, in the master files' order. */
+/**
+ * What a change selects: its new entries, then each changed key that no entry names, in the master files' order.
+ * A changed launch file also selects a key that an entry names, if that entry leaves out the file's scenario type.
+ */
 export function selectKeys(change: Change, selectors: readonly Selector[]): Selection[] {
   const { catalogue, keyChanges, entrySelections, touchedLaunchFiles } = change
   const selections = selectors.includes('changelog')
     ? entrySelections.filter(({ entry }) => !entry?.fields.retired)
     : []
   const namedKeys = new Set(selections.flatMap(({ keys }) => keys))
-  const keysWithChangedFiles = new Set(touchedLaunchFiles.filter(({ affectsKey }) => affectsKey).map(({ key }) => key))
+  const namedScenarios = collectScenarioIds(selections)
+  const changedFiles = selectors.includes('scripts') ? touchedLaunchFiles.filter(({ affectsKey }) => affectsKey) : []
+  const recipesLeftOut = changedFiles
+    .flatMap(({ recipes }) => recipes)
+    .filter((recipe) => !namedScenarios.has(recipeScenarioId(recipe)))
+  const leftOutByKey = groupBy(recipesLeftOut, ({ config }) => config.key)
+
   for (const key of catalogue.keys) {
-    if (namedKeys.has(key)) continue
     const hasNewPoints = (keyChanges.keys.get(key)?.gained.length ?? 0) > 0
-    if (selectors.includes('config') && hasNewPoints) {
+    const leftOut = leftOutByKey.get(key)
+    if (namedKeys.has(key)) {
+      if (leftOut) selections.push({ by: 'scripts', keys: [key], types: distinct(leftOut.map(({ row }) => row.type)) })
+    } else if (selectors.includes('config') && hasNewPoints) {
       selections.push(selectKey('config', key))
-    } else if (selectors.includes('scripts') && keysWithChangedFiles.has(key)) {
+    } else if (leftOut) {
       selections.push(selectKey('scripts', key))
     }
   }

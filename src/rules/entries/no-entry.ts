@@ -3,6 +3,7 @@
 
 import { count, say } from '../../findings/text.js'
 import { pointsWithoutEntry } from '../../plan/plan.js'
+import { collectScenarioIds, recipeScenarioId } from '../../plan/selection.js'
 import { sum } from '../../values.js'
 import { report, warning } from '../rule.js'
 
@@ -13,12 +14,12 @@ export const noEntry = warning({
   *check({ change, plan }) {
     if (!change || !plan) return
     const keysInEntries = new Set(change.entrySelections.flatMap(({ keys }) => keys))
-    const keysSelectedWithoutEntry = new Set(plan.selections.filter(({ entry }) => !entry).flatMap(({ keys }) => keys))
+    const selectedWithoutEntry = collectScenarioIds(plan.selections.filter(({ entry }) => !entry))
 
     for (const [key, recipes] of pointsWithoutEntry(change)) {
       const place = recipes[0].config.at()
       const points = count(sum(recipes.map(({ concs }) => concs.length)), 'new point')
-      const isSelected = keysSelectedWithoutEntry.has(key)
+      const isSelected = recipes.every((recipe) => selectedWithoutEntry.has(recipeScenarioId(recipe)))
       const consequence = isSelected ? 'It is selected all the same.' : 'They are not benchmarked.'
       // A key that does not run must not be hidden among keys that do.
       const outcome = isSelected ? 'selected' : 'not-selected'

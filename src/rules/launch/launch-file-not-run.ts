@@ -2,9 +2,11 @@
 // The edit would be merged untested, and the published results would no longer be those of the code.
 
 import { say } from '../../findings/text.js'
+import type { Recipe } from '../../keys/recipe.js'
 import type { LaunchFile } from '../../launch/launch-files.js'
 import type { Change } from '../../plan/change.js'
-import { pointsWithoutEntry } from '../../plan/plan.js'
+import { type Plan, pointsWithoutEntry } from '../../plan/plan.js'
+import { collectScenarioIds, recipeScenarioId } from '../../plan/selection.js'
 import { createLaunchFileComparer } from '../../review/launch-changes.js'
 import { distinct, groupBy } from '../../values.js'
 import { report, warning } from '../rule.js'
@@ -18,6 +20,18 @@ function listKeysCoveredByNoEntry(change: Change): Set<string> {
   return new Set(isAtLeastAsSevere ? pointsWithoutEntry(change).keys() : [])
 }
 
+/** Returns a test of whether a row runs. An entry may name its key, and still leave out its scenario type. */
+function createRunsTest({ keys, selections }: Plan): (recipe: Recipe) => boolean {
+  const selectedKeys = new Set(selections.flatMap((selection) => selection.keys))
+  const selectedScenarios = collectScenarioIds(selections)
+  // With `jobs-from`, the team's generator may run a key that nothing of ours selects.
+  const keysOfTheirs = new Set(keys.filter((key) => !selectedKeys.has(key)))
+  const runningKeys = new Set(keys)
+  return (recipe) =>
+    keysOfTheirs.has(recipe.config.key) ||
+    (runningKeys.has(recipe.config.key) && selectedScenarios.has(recipeScenarioId(recipe)))
+}
+
 /** A key's launch file also changes when a new, more specific file takes over from the one that it used at the base. */
 function describeChange(path: string, users: LaunchFile[]): string {
   const basePaths = distinct(users.map(({ basePath }) => basePath)).filter((basePath) => basePath !== undefined)
@@ -27,12 +41,12 @@ function describeChange(path: string, users: LaunchFile[]): string {
 
 export const launchFileNotRun = warning({
   name: 'launch-file-not-run',
-  about: 'A launch file changed, and its keys do not run.',
+  about: 'A launch file changed, and its keys do not run, or run only their other scenario types.',
   except: 'an edit to comments or layout alone, and a key that already has `no-entry`',
   needsValidPlan: true,
   async *check({ change, plan }) {
-    if (!change) return
-    const runningKeys = new Set(plan?.keys)
+    if (!change || !plan) return
+    const runs = createRunsTest(plan)
     const coveredKeys = listKeysCoveredByNoEntry(change)
     const compareWithBase = createLaunchFileComparer(change.comparison)
     // Compare all scripts at once, so that they are read in batches. The loop below then gets memoized answers.
@@ -42,14 +56,18 @@ export const launchFileNotRun = warning({
 
     for (const [path, users] of groupBy(change.touchedLaunchFiles, (file) => file.path)) {
       const idleUsers = users.filter(
-        ({ key, affectsKey }) => affectsKey && !runningKeys.has(key) && !coveredKeys.has(key),
+        ({ key, affectsKey, recipes }) => affectsKey && !recipes.every(runs) && !coveredKeys.has(key),
       )
       const [launchFile] = idleUsers
       if (!path || !launchFile) continue
       if (launchFile.isScript && (await compareWithBase(launchFile)).isCosmetic) continue
 
-      const idleKeys = say`${distinct(idleUsers.map(({ key }) => key))}`
-      const message = `This launch file ${describeChange(path, users)}, and no job runs for ${idleKeys}.`
+      const idleKeys = distinct(idleUsers.map(({ key }) => key))
+      const idleRows = idleUsers.flatMap(({ recipes }) => recipes).filter((recipe) => !runs(recipe))
+      const idleTypes = distinct(idleRows.map(({ row }) => row.type))
+      const isLeftOutByEntry = idleKeys.some((key) => plan.keys.includes(key))
+      const idle = isLeftOutByEntry ? say`the ${idleTypes} rows of ${idleKeys}` : say`${idleKeys}`
+      const message = `This launch file ${describeChange(path, users)}, and no job runs for ${idle}.`
       const fix = say`If results may change, run ${'sweep-matrix changelog add'}, or add ${'scripts'} to ${'select'}.`
       yield report({ file: path, line: 1 }, message, fix)
     }
