@@ -40,6 +40,10 @@ export interface Layout {
 
   /** Whether every row is expected to name a recipe file, rather than to have a launch script. */
   launchesFromRecipeFiles: boolean
+  /** By a row's shape, the file in `configs/srt-recipes/` over which its recipe file is laid, if that file exists. */
+  sharedBlocks: Partial<Record<Shape, string>>
+  /** Whether the launcher picks a variant for each single-node point, by its concurrency and the like. */
+  fitsVariantsToPoints: boolean
   /** Whether the launcher may set an acceptance length that the recipe file does not show. */
   launcherSetsAcceptanceLength: boolean
 
@@ -58,6 +62,8 @@ export interface Layout {
   jobDefaults: Record<Shape, Fields>
   /** The same for a job's `prefill` and `decode`. */
   workerDefaults: Fields
+  /** What must follow the value of `--model-prefix` in a key's name. */
+  modelPrefixSeparator: string
   evals: EvalConventions
 }
 
@@ -68,6 +74,8 @@ const SCRIPT_LAYOUT: Layout = {
   omitsFalsePowerFlags: false,
   hardwareSection: 'hardware',
   launchesFromRecipeFiles: false,
+  sharedBlocks: {},
+  fitsVariantsToPoints: false,
   launcherSetsAcceptanceLength: false,
   countsNodes: false,
   appliesDwdp: false,
@@ -82,6 +90,7 @@ const SCRIPT_LAYOUT: Layout = {
     video: {},
   },
   workerDefaults: { 'additional-settings': [] },
+  modelPrefixSeparator: '',
   evals: {
     agenticGroupFields: [],
     coversSmallDeployments: false,
@@ -101,6 +110,13 @@ const RECIPE_LAYOUT: Layout = {
   omitsFalsePowerFlags: true,
   hardwareSection: 'clusters',
   launchesFromRecipeFiles: true,
+  sharedBlocks: {
+    'single-node': 'fixed-sequence-single.yaml',
+    'multi-node': 'fixed-sequence-multi.yaml',
+    agentic: 'agentic.yaml',
+    'multi-node-agentic': 'agentic.yaml',
+  },
+  fitsVariantsToPoints: true,
   launcherSetsAcceptanceLength: true,
   countsNodes: true,
   appliesDwdp: true,
@@ -121,6 +137,7 @@ const RECIPE_LAYOUT: Layout = {
     video: { 'require-power': false, 'cpu-power': false },
   },
   workerDefaults: { 'additional-settings': [], 'dwdp-size': 1 },
+  modelPrefixSeparator: '-',
   evals: {
     standardSuite: { 'eval-framework': 'lm-eval', 'eval-suite': '' },
     agenticGroupFields: ['spec-decoding', 'dp-attn', 'image'],
@@ -135,6 +152,6 @@ const RECIPE_LAYOUT: Layout = {
 }
 
 /** Each key has a layout of its own, so one master file can mix them. */
-export function detectLayout(config: WrittenConfig): Layout {
+export function detectLayout(config: Pick<WrittenConfig, 'srt-recipe-dir'> | Fields): Layout {
   return config['srt-recipe-dir'] === undefined ? SCRIPT_LAYOUT : RECIPE_LAYOUT
 }

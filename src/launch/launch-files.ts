@@ -1,5 +1,5 @@
-// A launch file is what a key's job runs: the recipe file that its row names, or else a benchmark script whose name
-// follows from the key's fields. This file finds them, and tells which of them a change has edited.
+// A launch file is what a key's job runs: the recipe file that its row names and the shared block under it, or else a
+// benchmark script whose name follows from the key's fields. This file finds them, and tells which a change has edited.
 // Each cluster's launcher picks the script itself, so the name is a convention here and never decides what a job runs.
 
 import { basename, dirname, join } from 'node:path/posix'
@@ -16,17 +16,19 @@ import {
   listRecipeFileReferences,
   type PickedVariants,
   pickVariants,
-  type RecipeFileReference,
+  sharedBlockFolder,
   toRepositoryPath,
 } from './recipe-files.js'
 
-/** One script or recipe file, as one key uses it. */
+/** One script, recipe file or shared block, as one key uses it. */
 export interface LaunchFile {
   key: string
   /** The key's recipes that run this file. */
   recipes: [Recipe, ...Recipe[]]
-  /** True for a script, false for a recipe file. */
+  /** True for a script, false for YAML. */
   isScript: boolean
+  /** True for the block over which the key's recipe files are laid. It is only a part of a recipe file. */
+  isSharedBlock?: boolean
   /** The paths at which the file may be, the most specific first. */
   candidatePaths: string[]
   /** The first of those paths that exists at the head. */
@@ -45,9 +47,10 @@ export interface LaunchFile {
 interface LaunchFileUse {
   recipe: Recipe
   isScript: boolean
+  isSharedBlock?: boolean
   /** The names that a script may have, or the one path of a recipe file. */
   names: string[]
-  references: RecipeFileReference[]
+  selectors: LaunchFile['selectors']
 }
 
 type Project = Pick<Catalogue, 'revision' | 'locations' | 'settings'>
@@ -91,47 +94,65 @@ function selectScriptPatterns({ revision, locations, settings }: Project): Scrip
   return { ...settings.launchFiles, 'single-node': singleNode.filter((pattern) => !isSuperseded(pattern)) }
 }
 
-/** A recipe runs the recipe files that its row names, or else one script. Video benchmarks have no script. */
+/** A recipe runs the recipe files that its row names and their shared block, or else one script. Video benchmarks have no script. */
 function listUses(recipe: Recipe, root: string, patterns: ScriptPatterns): LaunchFileUse[] {
   const references = listRecipeFileReferences(recipe, root)
   if (references.length > 0) {
     const referencesByPath = groupBy(references, ({ path }) => path)
-    return Array.from(referencesByPath, ([path, toPath]) => ({
-      recipe,
-      isScript: false,
-      names: [path],
-      references: toPath,
-    }))
+    const uses = Array.from(
+      referencesByPath,
+      ([path, toPath]): LaunchFileUse => ({
+        recipe,
+        isScript: false,
+        names: [path],
+        selectors: toPath.map(({ selector }) => selector),
+      }),
+    )
+    const blockPath = references[0]?.sharedBlockPath
+    if (blockPath)
+      uses.push({ recipe, isScript: false, isSharedBlock: true, names: [blockPath], selectors: [undefined] })
+    return uses
   }
   if (recipe.shape === 'video') return []
-  return [{ recipe, isScript: true, names: listScriptNames(recipe, patterns[recipe.shape]), references: [] }]
+  return [{ recipe, isScript: true, names: listScriptNames(recipe, patterns[recipe.shape]), selectors: [] }]
 }
 
-/** The launch files of some recipes in one revision: one item for each key and file. */
-export function findLaunchFiles(recipes: Recipe[], project: Project): LaunchFile[] {
+/** Also lists shared blocks that do not exist, so the same recipes give the same order in every revision. */
+function listPossibleLaunchFiles(recipes: Recipe[], project: Project): LaunchFile[] {
   const { root } = project.locations
   const patterns = selectScriptPatterns(project)
   const allUses = recipes.flatMap((recipe) => listUses(recipe, root, patterns))
   const usesByKeyAndFile = groupBy(allUses, ({ recipe, names }) => [recipe.config.key, ...names].join('\0'))
   return Array.from(usesByKeyAndFile.values(), (uses): LaunchFile => {
-    const [{ recipe, names, isScript }, ...otherUses] = uses
+    const [{ recipe, names, isScript, isSharedBlock }, ...otherUses] = uses
     const candidates = isScript ? names.map((name) => toRepositoryPath(root, name)) : names
     return {
       key: recipe.config.key,
       recipes: [recipe, ...otherUses.map((use) => use.recipe)],
       isScript,
+      isSharedBlock,
       candidatePaths: candidates,
       path: candidates.find((path) => project.revision.has(path)),
-      selectors: distinct(uses.flatMap(({ references }) => references.map(({ selector }) => selector))),
+      selectors: distinct(uses.flatMap(({ selectors }) => selectors)),
     }
   })
 }
 
-/** The top-level folders of the project that may hold launch files: `benchmarks`, and those that its patterns name. */
+/** A missing script or recipe file is a mistake to report, but a repository need not have shared blocks. */
+const isExpected = ({ isSharedBlock, path, basePath }: LaunchFile): boolean =>
+  !isSharedBlock || Boolean(path ?? basePath)
+
+/** The launch files of some recipes in one revision: one item for each key and file. */
+export function findLaunchFiles(recipes: Recipe[], project: Project): LaunchFile[] {
+  return listPossibleLaunchFiles(recipes, project).filter(isExpected)
+}
+
+/** The folders that may hold launch files: `benchmarks`, those that the patterns name, and that of the shared blocks. */
 export function listLaunchFolders({ locations, settings }: Project): string[] {
   const patterns = Object.values(settings.launchFiles).flat()
   const topFolders = patterns.map((pattern) => TOP_FOLDER.exec(pattern)?.[0] ?? '.')
-  return distinct(['benchmarks', ...topFolders]).map((folder) => join(locations.root, folder))
+  const folders = distinct(['benchmarks', ...topFolders]).map((folder) => join(locations.root, folder))
+  return [...folders, sharedBlockFolder(locations.root)]
 }
 
 /** The scripts, launchers and recipe files among some paths. */
@@ -194,14 +215,14 @@ export class LaunchFileComparison {
   forRecipes(recipes: Recipe[]): LaunchFile[] {
     const { base, head } = this.comparison
     const { settings } = this.catalogue
-    // The same recipes give both lists the same order.
-    const atBase = findLaunchFiles(recipes, { revision: base, locations: this.baseLocations, settings })
-    return findLaunchFiles(recipes, this.catalogue).map((file, index) => {
+    const atBase = listPossibleLaunchFiles(recipes, { revision: base, locations: this.baseLocations, settings })
+    const files = listPossibleLaunchFiles(recipes, this.catalogue).map((file, index) => {
       const basePath = atBase[index]?.path
       // Compare contents and not paths, so that moving the scripts does not select every key.
       const isEdited = head.fileAt(file.path ?? '')?.id !== base.fileAt(basePath ?? '')?.id
       return { ...file, basePath, isEdited }
     })
+    return files.filter(isExpected)
   }
 
   /** The same for all the recipes of one key. */
@@ -219,7 +240,11 @@ export class LaunchFileComparison {
   private listCandidateKeys(): string[] {
     if (this.changedPaths.length === 0) return []
     if (this.changedPaths.length > MAX_PATHS_TO_SEARCH_FOR) return this.catalogue.keys
-    const changedNames = this.changedPaths.map((path) => basename(path))
+    // A key's text holds the names of its recipe files. It never names its shared block, but then it has `srt-recipe-dir`.
+    const blockFolder = sharedBlockFolder(this.catalogue.locations.root)
+    const changedNames = this.changedPaths.map((path) =>
+      dirname(path) === blockFolder ? 'srt-recipe-dir' : basename(path),
+    )
     return this.catalogue.filterKeysByText(
       (keyText) => this.mayRunChangedScript(keyText) || changedNames.some((name) => keyText.includes(name)),
     )

@@ -1,6 +1,7 @@
 // A recipe file is the YAML file that tells srt-slurm how to start a job's servers. A plain one describes one run.
 // A bundle describes several, called variants: it has a `base` block, and `override_*` blocks that are merged over it.
 // In a `zip_override_*` block the values are lists, and the first items make one variant, the second the next, and so on.
+// A file need not repeat what all files of its kind have in common: it may be laid over a shared block that holds that.
 
 import { type Place, refuse } from '../findings/finding.js'
 import { count } from '../findings/text.js'
@@ -16,7 +17,7 @@ export interface Variant {
   name: string
   /** Merged on first use, since a key uses few of a bundle's variants. */
   values(): Fields
-  /** Where a value is set: in the variant's block, or else in the base. */
+  /** Where a value is set: in the variant's block, or else in the base, or else in the shared block. */
   at(...path: FieldPath): Place
 }
 
@@ -31,7 +32,7 @@ export interface RecipeFile {
    * The variants that a selector picks: `override_fast`, `override_*`, `zip_override_caps[1]`, or with none, all.
    * Refuses a zipped block whose lists differ in length.
    */
-  select(selector: string | undefined): Variant[]
+  select(selector: string | undefined, sharedBlock?: Variant): Variant[]
 }
 
 /** The value of one top-level field. */
@@ -112,15 +113,18 @@ function expandBlock(blockName: string, blocks: Map<string, Block>, base: Block)
   )
 }
 
-type Selectable = Pick<RecipeFile, 'isBundle' | 'blocks' | 'select'>
+type SelectVariants = (selector: string | undefined) => Variant[]
 
-function openBundle(blocks: Map<string, Block>, base: Block): Selectable {
-  const overrideNames = [...blocks.keys()].filter((name) => OVERRIDE_NAME.test(name))
+const listOverrideNames = (blocks: Map<string, Block>): string[] =>
+  [...blocks.keys()].filter((name) => OVERRIDE_NAME.test(name))
+
+function openBundle(blocks: Map<string, Block>, base: Block): SelectVariants {
+  const overrideNames = listOverrideNames(blocks)
   const selectableNames = new Set(['base', ...overrideNames])
   // Cached, so that every selector gets the same Variant objects. Callers compare and cache them by identity.
   const getVariants = memoize((name: string) => (selectableNames.has(name) ? expandBlock(name, blocks, base) : []))
 
-  const select = memoize((selector: string | undefined): Variant[] => {
+  return memoize((selector: string | undefined): Variant[] => {
     if (!selector) return overrideNames.length > 0 ? overrideNames.flatMap(getVariants) : getVariants('base')
     const [, pattern = selector, index] = INDEXED_SELECTOR.exec(selector) ?? []
     const hasWildcard = /[*?]/.test(pattern)
@@ -132,18 +136,30 @@ function openBundle(blocks: Map<string, Block>, base: Block): Selectable {
       .map((name) => getVariants(name)[Number(index)])
       .filter((variant) => variant !== undefined)
   })
-  return { isBundle: true, blocks: [...selectableNames], select }
 }
 
 /** A plain file is one variant, and no selector matches it. */
-function openPlainFile(blocks: Map<string, Block>, file: string): Selectable {
-  const variant: Variant = {
-    name: '',
-    values: once(() => Object.fromEntries(Array.from(blocks, ([name, { value }]) => [name, value]))),
+function openPlainFile({ value, at }: Block): SelectVariants {
+  const variants = [{ name: '', values: () => value as Fields, at }]
+  return (selector) => (selector ? [] : variants)
+}
+
+/** The top-level fields of a plain file, as one block. */
+function joinBlocks(blocks: Map<string, Block>, file: string): Block {
+  return {
+    value: Object.fromEntries(Array.from(blocks, ([name, { value }]) => [name, value])),
     at: (blockName, ...path) => blocks.get(String(blockName))?.at(...path) ?? { file, line: 1 },
   }
-  const variants = [variant]
-  return { isBundle: false, blocks: [], select: (selector) => (selector ? [] : variants) }
+}
+
+function layOverSharedBlock(own: Block, sharedBlock: Variant | undefined): Block {
+  if (!sharedBlock) return own
+  const isInherited = (path: FieldPath): boolean =>
+    valueAt(own.value, ...path) === undefined && valueAt(sharedBlock.values(), ...path) !== undefined
+  return {
+    value: mergeOverride(sharedBlock.values(), isMap(own.value) ? own.value : {}),
+    at: (...path) => (isInherited(path) ? sharedBlock.at(...path) : own.at(...path)),
+  }
 }
 
 /** Parses each top-level block by itself, so that a big file never needs one big syntax tree in memory. */
@@ -168,6 +184,16 @@ function readBlocks(source: Source): { blocks: Map<string, Block>; repeats: Dupl
 export function parseRecipeFile(source: Source): RecipeFile {
   const { blocks, repeats } = readBlocks(source)
   const base = blocks.get('base')
-  const selectable = base ? openBundle(blocks, base) : openPlainFile(blocks, source.file)
-  return { path: source.file, repeats, ...selectable }
+  const openOver = memoize((sharedBlock: Variant | undefined): SelectVariants => {
+    // In a bundle the shared block lies under the base, so an override can delete its fields too.
+    if (base) return openBundle(blocks, layOverSharedBlock(base, sharedBlock))
+    return openPlainFile(layOverSharedBlock(joinBlocks(blocks, source.file), sharedBlock))
+  })
+  return {
+    path: source.file,
+    repeats,
+    isBundle: base !== undefined,
+    blocks: base ? ['base', ...listOverrideNames(blocks)] : [],
+    select: (selector, sharedBlock) => openOver(sharedBlock)(selector),
+  }
 }

@@ -16,6 +16,8 @@ export interface RecipeFileReference {
   path: string
   /** Picks variants from a bundle. */
   selector?: string
+  /** Where the shared block is over which the file is laid. The repository need not have it. */
+  sharedBlockPath?: string
   /** Whether the file is for the row's eval jobs. */
   isForEvals: boolean
   /** Whether it is in a field of the row, and not in a worker's `additional-settings`. */
@@ -44,14 +46,19 @@ export function toRepositoryPath(root: string, name: string): string {
   return join(name.startsWith(`${root}/`) ? '.' : root, name)
 }
 
+/** The folder of the shared blocks, which hold what all recipe files of one kind of row have in common. */
+export const sharedBlockFolder = (root: string): string => join(root, 'configs/srt-recipes')
+
 /** Every reference to a recipe file in a recipe's row: the workers' first, then the row's own. */
-export function listRecipeFileReferences({ fields, row }: Recipe, root: string): RecipeFileReference[] {
+export function listRecipeFileReferences({ fields, row, config, shape }: Recipe, root: string): RecipeFileReference[] {
+  const sharedBlockName = config.layout.sharedBlocks[shape]
   const references: RecipeFileReference[] = []
   const addReference = (text: string, isForEvals: boolean, fieldPath: FieldPath): void => {
     const [file = '', ...selectorParts] = text.split(':')
     references.push({
       path: toRepositoryPath(root, file),
       selector: selectorParts.join(':'),
+      sharedBlockPath: sharedBlockName && join(sharedBlockFolder(root), sharedBlockName),
       isForEvals,
       isField: fieldPath.length === 1,
       at: () => row.at(...fieldPath),
@@ -86,11 +93,13 @@ const getRecipeFileReader = memoizeWeakly((revision: Revision) =>
 /** Reads the file that a reference names, and picks its variants. A file's errors are returned, not thrown. */
 export async function pickVariants(
   revision: Revision,
-  { path, selector }: Pick<RecipeFileReference, 'path' | 'selector'>,
+  { path, selector, sharedBlockPath }: Pick<RecipeFileReference, 'path' | 'selector' | 'sharedBlockPath'>,
 ): Promise<PickedVariants> {
   try {
-    const file = await getRecipeFileReader(revision)(path)
-    return { file, variants: file?.select(selector) ?? [], errors: [] }
+    const read = getRecipeFileReader(revision)
+    const [file, sharedFile] = await Promise.all([read(path), sharedBlockPath ? read(sharedBlockPath) : undefined])
+    const sharedBlock = sharedFile?.select(undefined)[0]
+    return { file, variants: file?.select(selector, sharedBlock) ?? [], errors: [] }
   } catch (thrown) {
     return { variants: [], errors: findingsOrRethrow(thrown) }
   }

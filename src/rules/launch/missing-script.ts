@@ -13,7 +13,7 @@ export const missingScript = warning({
   *check({ launchFiles, catalogue }) {
     // A repository with no folder for scripts starts its jobs in some other way.
     const hasScriptFolder = listLaunchFolders(catalogue).some((folder) => catalogue.revision.has(folder))
-    for (const { path, basePath, isScript, candidatePaths, recipes } of launchFiles) {
+    for (const { path, basePath, isScript, isSharedBlock, candidatePaths, recipes } of launchFiles) {
       if (path) continue
       const { config, row } = recipes[0]
       const existedInBase = basePath !== undefined
@@ -23,6 +23,9 @@ export const missingScript = warning({
       } else if (isScript && (hasScriptFolder || existedInBase)) {
         const fix = say`Add one, or set ${'launch-files'} in the settings.`
         yield report(config.at(), say`No launch script exists. Tried ${candidatePaths}.`, fix, { group: 'no-script' })
+      } else if (isSharedBlock) {
+        const message = say`The shared block ${candidatePaths} is gone, and this row's recipe file is laid over it.`
+        yield report(row.at(), message, 'Restore it.', { group: 'deleted-shared-block' })
       } else if (existedInBase) {
         const message = say`The recipe file ${candidatePaths} is gone.`
         yield report(row.at(), message, 'Restore it, or name another.', { group: 'deleted-recipe-file' })

@@ -12,7 +12,7 @@ import {
   pickVariants,
   type RecipeFileReference,
 } from '../../launch/recipe-files.js'
-import { distinctBy, memoizeWeakly } from '../../values.js'
+import { distinct, distinctBy, memoizeWeakly } from '../../values.js'
 import type { Scope } from '../scope.js'
 
 /** One row's reference to a recipe file, with the variants that it picks. */
@@ -35,7 +35,7 @@ const RECIPE_FILE_PATH = /\/srt-slurm-recipes\/.*\.ya?ml$/
 export const listRecipeFileUses = memoizeWeakly(({ launchFiles, catalogue }: Scope): Promise<RecipeFileUse[]> => {
   const uses: Promise<RecipeFileUse>[] = []
   for (const launchFile of launchFiles) {
-    if (launchFile.isScript) continue
+    if (launchFile.isScript || launchFile.isSharedBlock) continue
     const existedInBase = launchFile.basePath !== undefined
     for (const recipe of launchFile.recipes.filter(hasResolvableRecipeFiles)) {
       for (const ref of listRecipeFileReferences(recipe, catalogue.locations.root)) {
@@ -55,6 +55,12 @@ export const listUnusedRecipeFiles = memoizeWeakly(
     return Promise.all(unusedPaths.map((path) => pickVariants(catalogue.revision, { path })))
   },
 )
+
+/** The shared blocks in scope, each by itself. Only their syntax can be judged so, since they are not whole files. */
+export function listSharedBlocks({ launchFiles, catalogue }: Scope): Promise<PickedVariants[]> {
+  const paths = distinct(launchFiles.filter(({ isSharedBlock }) => isSharedBlock).flatMap(({ path }) => path ?? []))
+  return Promise.all(paths.map((path) => pickVariants(catalogue.revision, { path })))
+}
 
 /** Every variant of the recipe files in scope, each once. */
 export const listVariantsInScope = memoizeWeakly(async (scope: Scope): Promise<VariantInScope[]> => {

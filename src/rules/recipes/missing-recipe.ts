@@ -1,4 +1,5 @@
-// Catches a row that names a recipe file that does not exist, or a selector that picks no variant from it.
+// Catches a row that names a recipe file that does not exist, a selector that picks no variant from it, or a
+// single-node point that does not fit exactly one variant.
 // The job would wait for its nodes, take them, and only then fail.
 
 import { basename, dirname } from 'node:path/posix'
@@ -6,6 +7,7 @@ import type { Report } from '../../findings/finding.js'
 import { isOneEditAway, say, suggestIfTypo } from '../../findings/text.js'
 import type { RecipeFile } from '../../launch/recipe-file.js'
 import type { RecipeFileReference } from '../../launch/recipe-files.js'
+import { findUnfitPoints } from '../../launch/variant-fit.js'
 import { normalizeYamlName } from '../../project/locations.js'
 import type { Revision } from '../../revisions/revision.js'
 import { distinct, distinctBy, groupBy } from '../../values.js'
@@ -58,9 +60,26 @@ function reportUnmatchedSelector(ref: RecipeFileReference, file: RecipeFile): Re
   return report(ref.at(), message, fix, { group: 'selector' })
 }
 
+function* reportUnfitPoints({ recipe, ref, variants }: RecipeFileUse): Iterable<Report> {
+  // An eval runs at only some of the row's concurrencies.
+  if (ref.isForEvals) return
+  const { withoutVariant, withTwinVariants } = findUnfitPoints(recipe, variants)
+  if (withoutVariant.length > 0) {
+    const message = say`No variant of ${ref.path} fits this row at concurrency ${withoutVariant.map(String)}, so the job will fail.`
+    const fix = say`Add a variant with that ${'benchmark.env.CONC'}, or remove the point.`
+    yield report(ref.at(), message, fix, { group: 'point-without-variant' })
+  }
+  const [twins] = withTwinVariants
+  if (twins) {
+    const message = say`${twins.names} of ${ref.path} fit this row at concurrency ${String(twins.conc)} alike, so the job will fail.`
+    yield report(ref.at(), message, 'Keep one of them, or name one with a selector.', { group: 'point-with-twins' })
+  }
+}
+
 export const missingRecipe = warning({
   name: 'missing-recipe',
-  about: 'A recipe file is absent, or a selector matches nothing in it.',
+  about:
+    'A recipe file is absent, a selector matches nothing in it, or a single-node point does not fit exactly one of its variants.',
   except: 'a `CONFIG_FILE` whose folder is absent too, since it lives in another repository, and `llmd` frameworks',
   needsValidPlan: true,
   async *check(scope) {
@@ -74,5 +93,6 @@ export const missingRecipe = warning({
     for (const { ref, file } of withoutVariants) {
       if (file) yield reportUnmatchedSelector(ref, file)
     }
+    for (const use of uses) yield* reportUnfitPoints(use)
   },
 })
