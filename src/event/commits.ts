@@ -5,7 +5,7 @@ import { refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import type { Repository } from '../revisions/repository.js'
 import type { Commit } from '../revisions/store.js'
-import { type Event, getEventPullRequest, isNullSha, type PullRequest } from './event.js'
+import { changesBase, type Event, getEventPullRequest, isNullSha, type PullRequest } from './event.js'
 
 export interface ComparedCommits {
   /** Absent for `generate`, and for `jobs-from` on an event that compares nothing. */
@@ -47,11 +47,14 @@ export async function resolveRunCommit({ requestedPull, sha }: Event, findTestMe
   return isTestMergeOfHead(merge, requestedPull) ? merge.sha : requestedPull.head.sha
 }
 
-async function getPullRequestRange(pull: PullRequest, findTestMerge: FindTestMerge): Promise<EventRange> {
+async function getPullRequestRange(event: Event, pull: PullRequest, findTestMerge: FindTestMerge): Promise<EventRange> {
   // The event's base can be out of date. The test merge's first parent is the base that the jobs really run on.
   const merge = await findTestMerge()
-  if (isTestMergeOfHead(merge, pull)) return { base: merge.parents[0], head: merge.sha, fromMergeBase: false }
-  return { base: pull.base.sha, head: pull.head.sha, fromMergeBase: true }
+  const withoutTestMerge = { base: pull.base.sha, head: pull.head.sha, fromMergeBase: true }
+  if (!isTestMergeOfHead(merge, pull)) return withoutTestMerge
+  // Right after a change of base it is the other way round: the test merge may still be the one with the old branch.
+  if (changesBase(event) && merge.parents[0] !== pull.base.sha) return withoutTestMerge
+  return { base: merge.parents[0], head: merge.sha, fromMergeBase: false }
 }
 
 function getPushRange({ payload, sha }: Event): EventRange {
@@ -66,7 +69,7 @@ function getPushRange({ payload, sha }: Event): EventRange {
 
 async function getEventRange(event: Event, findTestMerge: FindTestMerge): Promise<EventRange> {
   const pull = getEventPullRequest(event)
-  if (pull) return getPullRequestRange(pull, findTestMerge)
+  if (pull) return getPullRequestRange(event, pull, findTestMerge)
   const group = event.payload.merge_group
   if (event.name === 'merge_group' && group) return { base: group.base_sha, head: group.head_sha, fromMergeBase: false }
   if (event.name === 'push') return getPushRange(event)

@@ -30,9 +30,11 @@ export interface Payload {
   repository?: { full_name: string; default_branch?: string }
   pull_request?: PullRequest
   issue?: { number: number; pull_request?: object }
-  merge_group?: { base_sha: string; head_sha: string }
+  merge_group?: { base_sha: string; head_sha: string; base_ref: string; head_ref: string }
+  /** What an `edited` event changed, with the values from before. */
+  changes?: { base?: { ref?: { from: string } } }
 
-  // The remaining fields belong to a push.
+  // The remaining fields belong to a push. A push to a pull request has `before` and `after` too.
   ref?: string
   /** The commits that the ref pointed to before and after the push. */
   before?: string
@@ -72,6 +74,11 @@ export function listLabelNames(pull: Pick<PullRequest, 'labels'> | undefined): s
 /** The normalized name of the label that the event added or removed. Empty for other events. */
 export function getChangedLabel({ payload }: Event): string {
   return normalizeLabel(payload.label?.name ?? '')
+}
+
+/** Whether the event gives a pull request another base branch. An edit of its title or text has the same action. */
+export function changesBase({ payload }: Event): boolean {
+  return payload.action === 'edited' && payload.changes?.base !== undefined
 }
 
 /** GitHub sends a commit id of all zeros for the side of a push on which the branch does not exist. */

@@ -5,6 +5,7 @@ import { type Finding, finding } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { type Modifiers, NO_MODIFIERS } from '../project/modifiers.js'
 import {
+  changesBase,
   type Event,
   getChangedLabel,
   getEventPullRequest,
@@ -63,9 +64,11 @@ const hold = (why: string, decision: GateDecision): GateDecision => ({
   reason: `Held: ${why}.`,
 })
 
-/** Whether the event asks for a sweep by itself, as a push to a pull request does. A change of labels does not count. */
-export function startsSweep({ payload, requestedPull }: Event): boolean {
-  return requestedPull !== undefined || STARTING_ACTIONS.includes(payload.action ?? '')
+/** Whether the event asks for a sweep by itself, as a push or a new base does. A change of labels does not count. */
+export function startsSweep(event: Event): boolean {
+  return (
+    event.requestedPull !== undefined || changesBase(event) || STARTING_ACTIONS.includes(event.payload.action ?? '')
+  )
 }
 
 /** The decision for an event that is ignored whatever the repository's files say, so that none need be read. */
@@ -88,18 +91,21 @@ export function ignoreByEventAlone(event: Event): GateDecision | undefined {
 }
 
 function findReasonToIgnore(
-  { event, labelNames, policyLabels }: GateFacts,
+  { event, labelNames, policyLabels, requireLabel }: GateFacts,
   hasSweepLabel: boolean,
 ): string | undefined {
   if (startsSweep(event)) return undefined
   const { action = '', label } = event.payload
+  if (action === 'edited') return say`the action ${action} starts a sweep only if the base branch changes`
   if (!LABEL_ACTIONS.includes(action)) return say`the action ${action} starts no sweep`
   const relevantLabels = [...Object.values(labelNames).flat(), ...policyLabels]
   if (!relevantLabels.includes(getChangedLabel(event))) {
     return say`the label ${label?.name ?? ''} has no bearing on sweeps`
   }
-  if (action === 'unlabeled' && !hasSweepLabel) return 'a label was removed, and no sweep label is left'
-  return undefined
+  if (action === 'labeled' || hasSweepLabel) return undefined
+  // To remove the last sweep label is to ask for no more runs, even where none is required.
+  const removesSweepLabel = findSweepLabelRole(getChangedLabel(event), labelNames) !== undefined
+  return removesSweepLabel || requireLabel ? 'a label was removed, and no sweep label is left' : undefined
 }
 
 function findReasonToHold(facts: GateFacts, pull: PullRequest, hasSweepLabel: boolean): string | undefined {

@@ -28,7 +28,8 @@ export function filterSweepLabels(labels: string[], names: LabelNames): string[]
   return labels.filter((label) => findSweepLabelRole(label, names))
 }
 
-/** The name of a sweep label, for a message to suggest. */
+/** The name of a sweep label, for a message to suggest. If there is one that gives a whole sweep, it is that one. */
 export function suggestSweepLabel(names: LabelNames): string {
-  return ROLES.flatMap((role) => names[role])[0] ?? ''
+  const wholeSweepRoles = ROLES.filter((role) => !('trimConc' in SWEEP_LABEL_EFFECTS[role]))
+  return [...wholeSweepRoles, ...ROLES].flatMap((role) => names[role])[0] ?? ''
 }

@@ -6,9 +6,10 @@ import { pullRequestEvent } from '../support/runner.mjs'
 
 const SWEEP = 'sweep-enabled'
 const LABELED = { action: 'labeled', label: SWEEP, labels: [SWEEP] }
+const NEW_BASE = { action: 'edited', payload: { changes: { base: { ref: { from: 'parent' } } } } }
 
-function gateFor({ name = 'pull_request', facts, ...pull }) {
-  const event = { name, payload: pullRequestEvent({ base: 'b', head: 'h' }, pull), sha: 'm' }
+function gateFor({ name = 'pull_request', facts, payload, ...pull }) {
+  const event = { name, payload: { ...pullRequestEvent({ base: 'b', head: 'h' }, pull), ...payload }, sha: 'm' }
   return decideGate({
     event,
     labelNames: defaultSettings().labels,
@@ -45,6 +46,14 @@ test.each([
   ['ignored', 'no bearing', { action: 'unlabeled', label: 'bug', labels: [SWEEP] }],
   ['ignored', 'no sweep label is left', { action: 'unlabeled', label: SWEEP }],
   ['open', '', { action: 'unlabeled', label: 'all-evals', labels: [SWEEP] }],
+  ...['evals-only', 'All-Evals', 'agentx-fast'].flatMap((label) => [
+    ['open', '', { action: 'unlabeled', label }],
+    ['ignored', 'no sweep label is left', { action: 'unlabeled', label, facts: { requireLabel: true } }],
+  ]),
+  ['open', '', NEW_BASE],
+  ['held', 'needs a sweep label, such as `full-sweep-enabled`', { ...NEW_BASE, facts: { requireLabel: true } }],
+  ['held', 'adds a sweep label', { ...fork(), ...NEW_BASE }],
+  ['ignored', 'only if the base', { action: 'edited', payload: { changes: { title: { from: 'Old' } } } }],
   ['ignored', 'this repository', { name: 'pull_request_target', ...LABELED }],
   ['held', 'closed', { ...LABELED, state: 'closed' }],
   ['held', 'draft', { draft: true }],
