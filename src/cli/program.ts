@@ -7,6 +7,7 @@ import { VERSION } from '../version.js'
 import { addChangelogCommands } from './changelog.js'
 import { type CommandContext, formatExamples } from './command.js'
 import { addCompareCommand } from './compare.js'
+import { addEnvCommand } from './env.js'
 import { addExplainCommand } from './explain.js'
 import { addGenerateCommands } from './generate.js'
 import { addKeysCommand } from './keys.js'
@@ -20,6 +21,7 @@ const COMMANDS: ((program: Command, context: CommandContext) => void)[] = [
   addValidateCommand,
   addKeysCommand,
   addExplainCommand,
+  addEnvCommand,
   addGenerateCommands,
   addCompareCommand,
   addChangelogCommands,

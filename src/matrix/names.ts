@@ -10,7 +10,7 @@ const MAX_EVAL_TEXT_LENGTH = 30
 const NAME_HASH_LENGTH = 8
 
 /** Workflows put names in concurrency groups, artifact names and shell commands, so allow only harmless characters. */
-const replaceUnsafeCharacters = (text: string): string => text.replace(/[^\w.+ -]/g, '_')
+export const replaceUnsafeCharacters = (text: string): string => text.replace(/[^\w.+ -]/g, '_')
 
 function formatConcurrency({ concs }: Job): string {
   if (concs.length === 0) return ''

@@ -14,8 +14,10 @@ import {
   listLaunchersForScript,
   listSiblingScripts,
   listWorkflowFiles,
+  omitJobVariables,
   omitNamesSetIn,
   readSourcedScripts,
+  usesEnvCommand,
 } from './variable-sources.js'
 
 /** Variables that bash, Slurm, CI or the container's image sets: whole names first, then prefixes and one suffix. */
@@ -50,6 +52,7 @@ async function isEnvironmentKnown({ path, recipes }: ScriptUse, revision: Revisi
   const [recipe] = recipes
   const isSingleNode = recipe ? !recipe.config.multinode : path.split('/').includes('single_node')
   if (!isSingleNode) return false
+  if (await usesEnvCommand(revision)) return true
   const notInWorkflows = await omitNamesSetIn(listWorkflowFiles(revision), BASIC_JOB_VARIABLES, revision)
   return notInWorkflows.length < BASIC_JOB_VARIABLES.length
 }
@@ -57,7 +60,8 @@ async function isEnvironmentKnown({ path, recipes }: ScriptUse, revision: Revisi
 /** Looks everywhere that could set the names. The cheapest places come first, and usually leave nothing to look for. */
 async function findNamesSetNowhere(names: string[], use: ScriptUse, catalogue: Catalogue): Promise<string[]> {
   const { revision } = catalogue
-  const notInWorkflows = await omitNamesSetIn(listWorkflowFiles(revision), names, revision)
+  const notFromJob = (await usesEnvCommand(revision)) ? omitJobVariables(names, use, catalogue) : names
+  const notInWorkflows = await omitNamesSetIn(listWorkflowFiles(revision), notFromJob, revision)
   if (notInWorkflows.length === 0) return []
 
   const relatedFiles = [...listLaunchersForScript(use, catalogue), ...listDirectlySourcedFiles(use, revision)]
@@ -99,7 +103,7 @@ async function checkScript(use: ScriptUse, catalogue: Catalogue): Promise<Report
 export const unsetVariable = warning({
   name: 'unset-variable',
   about:
-    "A single-node script reads a variable that neither it, what it sources, the workflows nor its hardware's launchers set. In other scripts, only a name that starts with `_` counts.",
+    "A single-node script reads a variable that neither it, what it sources, the workflows (also through `command: env`) nor its hardware's launchers set. In other scripts, only a name that starts with `_` counts.",
   except:
     'a variable with a default, `-n` or `-z` anywhere in the script, those of bash, Slurm and Hugging Face, and a script with a `source` that cannot be followed',
   async *check(scope) {

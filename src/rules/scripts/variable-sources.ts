@@ -2,6 +2,7 @@
 // A launcher is the script that starts a job on one cluster, and then runs the job's own launch script.
 
 import { basename, dirname, join } from 'node:path/posix'
+import { listVariableNames } from '../../jobs/variables.js'
 import type { Catalogue } from '../../keys/catalogue.js'
 import { clusterOfLauncher, launcherFolder } from '../../launch/launchers.js'
 import { listSourcedFiles, readScript } from '../../launch/script.js'
@@ -17,6 +18,8 @@ const COMMENT_LINE = /^[ \t]*#.*/gm
 const NAME_SET_IN_SHELL = /\b\w+(?=[+:]?=)/g
 /** The name in `NAME: 1` or `"NAME": 1`, or in a `run` step's `NAME=1`. */
 const NAME_SET_IN_YAML = /\b\w+(?=["']?:(?:\s|$)|=)/g
+/** A workflow step that runs this action's `env` command. */
+const ENV_COMMAND = /\bcommand["']?:\s*["']?env\b(?!-)/i
 
 /**
  * The names that a file seems to set, by revision and path. These files are large and shared by many scripts, so each
@@ -43,6 +46,21 @@ function listFolder(folder: string, namePattern: RegExp, revision: Revision): st
 }
 
 export const listWorkflowFiles = (revision: Revision): string[] => listFolder('.github/workflows', /\.ya?ml$/, revision)
+
+/** Whether a workflow gives its jobs their variables with `command: env`. */
+export const usesEnvCommand = memoizeWeakly(async (revision: Revision): Promise<boolean> => {
+  const texts = await Promise.all(listWorkflowFiles(revision).map((path) => readTextLeniently(revision, path)))
+  return texts.some((text = '') => ENV_COMMAND.test(text.replace(COMMENT_LINE, '')))
+})
+
+/** The variables among `names` that `command: env` sets for none of the script's rows. */
+export function omitJobVariables(names: string[], { recipes }: ScriptUse, catalogue: Catalogue): string[] {
+  const rowFields = Object.assign({}, ...recipes.map(({ fields }) => fields))
+  const jobVariables = new Set(listVariableNames(rowFields))
+  // The script may also serve keys that are not in scope, so an extra field of any key counts.
+  const isExtraField = (name: string): boolean => catalogue.hasExtraField(name.toLowerCase().replaceAll('_', '-'))
+  return names.filter((name) => !jobVariables.has(name) && !isExtraField(name))
+}
 
 export function listSiblingScripts(path: string, revision: Revision): string[] {
   return listFolder(dirname(path), /\.sh$/, revision).filter((sibling) => sibling !== path)
