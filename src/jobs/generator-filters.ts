@@ -4,6 +4,7 @@ import { type Finding, finding, findingsOrRethrow } from '../findings/finding.js
 import { say, suggestName } from '../findings/text.js'
 import type { Catalogue } from '../keys/catalogue.js'
 import { listConcurrencies } from '../keys/expand.js'
+import { detectLayout } from '../keys/layout.js'
 import { KeyFinder } from '../keys/patterns.js'
 import { lengthName, type Recipe } from '../keys/recipe.js'
 import { DEFAULT_SCENARIO_TYPES } from '../keys/rows.js'
@@ -17,7 +18,9 @@ function passesFilter(wanted: string[] | undefined, value: unknown): boolean {
 
 /** Looks at a key as written, and not at its config, so that an invalid key outside the filters stops nothing. */
 function isKeySelected(key: string, catalogue: Catalogue, options: GeneratorOptions): boolean {
-  if (options.modelPrefix && !options.modelPrefix.some((prefix) => key.startsWith(prefix))) return false
+  const hasModelPrefix = (separator: string): boolean =>
+    options.modelPrefix?.some((prefix) => key.startsWith(prefix + separator)) ?? true
+  if (!hasModelPrefix('')) return false
 
   // A key that cannot be read might match, so it is selected and its error is reported.
   let written: unknown
@@ -28,6 +31,7 @@ function isKeySelected(key: string, catalogue: Catalogue, options: GeneratorOpti
   }
   if (!isMap(written)) return true
 
+  if (!hasModelPrefix(detectLayout(written).modelPrefixSeparator)) return false
   if (!passesFilter(options.precision, written.precision)) return false
   if (!passesFilter(options.framework, written.framework)) return false
   if (!passesFilter(options.runnerType, written.runner)) return false

@@ -1,6 +1,7 @@
 // The generator commands, `full-sweep` and `test-config`. They select jobs from one revision by flags, where a plan
 // selects them by what a change has touched. Both take their recipes from the catalogue.
 
+import { join } from 'node:path/posix'
 import { Refusal } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { Catalogue } from '../keys/catalogue.js'
@@ -33,8 +34,14 @@ export interface GeneratedJobs {
 
 async function locateFiles(revision: Revision, settings: Settings, options: GeneratorOptions): Promise<Locations> {
   const defaults = findLocations(revision, settings)
-  const masters = options.configFiles ? distinct(options.configFiles.map(normalizeRepositoryPath)) : defaults.masters
-  const locations = { ...defaults, masters, runners: normalizeRepositoryPath(options.runnerConfig ?? defaults.runners) }
+  // InferenceX runs its generator in the project's root, such as `inferencex-e2e/`, so its commands have paths from there.
+  const resolvePath = (typed: string): string => {
+    const path = normalizeRepositoryPath(typed)
+    return [path, join(defaults.root, path)].find((candidate) => revision.has(candidate)) ?? path
+  }
+  const masters = options.configFiles ? distinct(options.configFiles.map(resolvePath)) : defaults.masters
+  const runners = options.runnerConfig ? resolvePath(options.runnerConfig) : defaults.runners
+  const locations = { ...defaults, masters, runners }
   requireMasters(locations, settings)
   // The runners file is optional, unless the user has named one.
   if (options.runnerConfig || settings.runnersFile) await requireSource(revision, locations.runners)

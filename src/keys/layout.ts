@@ -4,7 +4,7 @@
 
 import type { EvalSuite } from '../project/settings.js'
 import type { Fields } from '../values.js'
-import type { Shape, WrittenConfig } from './rows.js'
+import type { Shape } from './rows.js'
 
 /** How evals are chosen among a key's jobs, and what they look like. */
 interface EvalConventions {
@@ -152,6 +152,6 @@ const RECIPE_LAYOUT: Layout = {
 }
 
 /** Each key has a layout of its own, so one master file can mix them. */
-export function detectLayout(config: Pick<WrittenConfig, 'srt-recipe-dir'> | Fields): Layout {
+export function detectLayout(config: { 'srt-recipe-dir'?: unknown }): Layout {
   return config['srt-recipe-dir'] === undefined ? SCRIPT_LAYOUT : RECIPE_LAYOUT
 }

@@ -12,6 +12,7 @@ import type { Settings } from '../project/settings.js'
 import type { Comparison } from '../revisions/revision.js'
 import { addMisplacedBaseFiles, getSettingsForBase, refuseHiddenConfigFolder } from './base-files.js'
 import { resolveEntries } from './entries.js'
+import { listAddedEntryFiles, reportEntryFile } from './entry-files.js'
 import { compareKeys, type MasterDiff } from './master-diff.js'
 import type { Selection } from './selection.js'
 
@@ -29,18 +30,16 @@ export interface Change {
   entries: Entry[]
   /** The same entries, each with the keys that its patterns match. */
   entrySelections: Selection[]
+  /** New entries in files of their own, which we do not read. With any, we cannot tell what the change asks for. */
+  entryFiles: string[]
   launchFiles: LaunchFileComparison
   /** The launch files of every key that a changed path might belong to, each marked as changed or not. */
   touchedLaunchFiles: LaunchFile[]
   findings: Finding[]
 }
 
-/** `allowsUnknownFields` is for `jobs-from`, where the team's generator decides what a key may hold. */
-export async function readChange(
-  comparison: Comparison,
-  settings: Settings,
-  allowsUnknownFields = false,
-): Promise<Change> {
+/** `hasOwnGenerator` is for `jobs-from`, where the team's generator decides what a key may hold and where entries are. */
+export async function readChange(comparison: Comparison, settings: Settings, hasOwnGenerator = false): Promise<Change> {
   const { base, head } = comparison
   const baseSettings = await getSettingsForBase(base, settings)
   const foundAtBase = findLocations(base, baseSettings)
@@ -62,11 +61,12 @@ export async function readChange(
   ])
   // An unknown field is an error only in the change that introduces it. Later changes must not be blocked by it.
   const catalogue = headCatalogue.withUndeclaredFieldsAllowed(
-    (name) => allowsUnknownFields || baseCatalogue.hasExtraField(name),
+    (name) => hasOwnGenerator || baseCatalogue.hasExtraField(name),
   )
   const keyChanges = compareKeys(baseCatalogue, catalogue)
   const resolvedEntries = resolveEntries(changelog.entries, baseCatalogue, catalogue, [...keyChanges.keys.values()])
   const launchFiles = new LaunchFileComparison(comparison, catalogue, baseLocations)
+  const entryFiles = listAddedEntryFiles(comparison, locations)
   return {
     comparison,
     catalogue,
@@ -76,8 +76,14 @@ export async function readChange(
     keyChanges,
     entries: changelog.entries,
     entrySelections: resolvedEntries.map(({ selection }) => selection),
+    entryFiles,
     launchFiles,
     touchedLaunchFiles: await launchFiles.listPossiblyAffected(),
-    findings: [...keyChanges.findings, ...changelog.findings, ...resolvedEntries.flatMap(({ findings }) => findings)],
+    findings: [
+      ...keyChanges.findings,
+      ...changelog.findings,
+      ...resolvedEntries.flatMap(({ findings }) => findings),
+      ...(hasOwnGenerator ? [] : entryFiles.map((file) => reportEntryFile(file, locations))),
+    ],
   }
 }

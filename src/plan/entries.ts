@@ -26,6 +26,20 @@ function resolveEntry(entry: Entry, catalogue: Catalogue, finder: KeyFinder): Re
   }
 }
 
+/** An entry runs video only if it names that type. Without it, a key that has nothing else to run gives no job. */
+function isIdleVideoKey(key: string, { types }: Selection, catalogue: Catalogue): boolean {
+  const typesOfKey = catalogue.listScenarioTypes(key)
+  return typesOfKey.includes('video-generation') && !typesOfKey.some((type) => types.includes(type))
+}
+
+/** A pattern skips idle video keys. One that is named in full stays, so that it gets its error. */
+function resolveRunningEntry(entry: Entry, head: Catalogue, finder: KeyFinder): ResolvedEntry {
+  const { selection, findings } = resolveEntry(entry, head, finder)
+  const namedInFull = new Set(entry.fields['config-keys'])
+  const keys = selection.keys.filter((key) => namedInFull.has(key) || !isIdleVideoKey(key, selection, head))
+  return { selection: { ...selection, keys }, findings }
+}
+
 /** An entry with `retired` records the removal of keys, and runs nothing. The base must have them, and the head must not. */
 function resolveRetiredEntry(entry: Entry, base: Catalogue, baseFinder: KeyFinder, head: Catalogue): ResolvedEntry {
   const resolved = resolveEntry(entry, base, baseFinder)
@@ -74,23 +88,24 @@ export function resolveEntries(entries: Entry[], base: Catalogue, head: Catalogu
   const headFinder = new KeyFinder(head.masters.keys, 'entry', (pattern) => suggestKey(pattern, head, diffs))
   const baseFinder = new KeyFinder(base.masters.keys, 'entry')
   return entries.map((entry) =>
-    entry.fields.retired ? resolveRetiredEntry(entry, base, baseFinder, head) : resolveEntry(entry, head, headFinder),
+    entry.fields.retired
+      ? resolveRetiredEntry(entry, base, baseFinder, head)
+      : resolveRunningEntry(entry, head, headFinder),
   )
 }
 
 /** The errors of an entry that would not run its keys as it seems to ask. */
 export function* checkEntryCanRun(
-  { entry, keys, types }: Selection,
+  selection: Selection,
   catalogue: Catalogue,
   modifiers: Modifiers,
 ): Generator<Finding> {
+  const { entry, keys, types } = selection
   if (!entry) return
   const { fields, content } = entry
 
   const videoKeys = keys.filter((key) => catalogue.listScenarioTypes(key).includes('video-generation'))
-  const keysWithoutJobs = videoKeys.filter(
-    (key) => !catalogue.listScenarioTypes(key).some((type) => types.includes(type)),
-  )
+  const keysWithoutJobs = videoKeys.filter((key) => isIdleVideoKey(key, selection, catalogue))
   if (keysWithoutJobs.length > 0) {
     const message = say`No job would run for ${keysWithoutJobs}: an entry runs video only if it names that type.`
     const fix = say`Add ${'video-generation'} to its ${'scenario-type'}, or leave such keys out.`

@@ -99,7 +99,13 @@ export function planChange(change: Change, selectors: readonly Selector[], modif
 }
 
 /** For each key, the new points that no new changelog entry would benchmark. */
-export function pointsWithoutEntry({ keyChanges, entrySelections }: Change): Map<string, [Recipe, ...Recipe[]]> {
+export function pointsWithoutEntry({
+  keyChanges,
+  entrySelections,
+  entryFiles,
+}: Change): Map<string, [Recipe, ...Recipe[]]> {
+  // An entry that we do not read may cover any of them.
+  if (entryFiles.length > 0) return new Map()
   const covered = collectScenarioIds(entrySelections.filter(asksForBenchmarks))
   const newPoints = [...keyChanges.keys.values()].flatMap(({ gained }) => gained)
   const uncovered = newPoints.filter((recipe) => !covered.has(recipeScenarioId(recipe)))

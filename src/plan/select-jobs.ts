@@ -137,7 +137,9 @@ function replaceWithTheirJobs(ours: PlannedJobs, jobsFile: JobsFile, subject: Su
   const selections = ours.plan.selections.filter(
     (selection) => selection.entry || selection.keys.some((key) => keys.has(key)),
   )
-  const differences = compareWithTeamJobs(ours.jobs, jobs, jobsFile.isFlat)
+  // Our plan lacks the jobs of entries that we do not read, so a difference would say nothing about their generator.
+  const isComparable = !ours.change?.entryFiles.length
+  const differences = isComparable ? compareWithTeamJobs(ours.jobs, jobs, jobsFile.isFlat) : undefined
   return { ...ours, jobs, findings, plan: { ...ours.plan, keys: [...keys], selections }, differences }
 }
 

@@ -1,6 +1,6 @@
 // Video benchmarks, in the recipe layout.
 import { expect, test } from 'vitest'
-import { CHANGELOG, SAMPLE, VIDEO } from '../support/recipe-layout.mjs'
+import { CHANGELOG, KEYS, runAll, SAMPLE, VIDEO } from '../support/recipe-layout.mjs'
 import { masterEdit, planEdits, planKeys } from '../support/recipe-layout-plans.mjs'
 import { runCli } from '../support/runner.mjs'
 import { addEntry } from '../support/sample.mjs'
@@ -29,9 +29,26 @@ test('new points run without an entry', async () => {
   })
 })
 
+test('a pattern skips video keys, unless the entry names their type', async () => {
+  const keysRunBy = async (changelog) =>
+    new Set((await planEdits({ [CHANGELOG]: changelog })).names.map((name) => name.split(' ')[0]))
+  expect(await keysRunBy(addEntry('*'))).toEqual(new Set(Object.keys(KEYS).filter((key) => key !== VIDEO)))
+  expect(await keysRunBy(runAll('*'))).toEqual(new Set(Object.keys(KEYS)))
+})
+
+test('a video key that a pattern skips still runs for its new points', async () => {
+  const { names } = await planEdits({ ...masterEdit('[2, 1]', '[2, 1, 4]'), [CHANGELOG]: addEntry('*') })
+  expect(names).toContain(`${VIDEO} video g4 c1-4`)
+})
+
+test('a pattern that matches only video keys gets a warning', async () => {
+  const { findings } = await planEdits({ [CHANGELOG]: addEntry('lark-*') })
+  expect(findings).toMatchObject([{ rule: 'empty-entry', message: 'The entry for `lark-*` yields no job.' }])
+})
+
 test.each([
   ['missing-field', 'video-generation', { [CHANGELOG]: addEntry(VIDEO) }],
-  ['missing-field', VIDEO, { [CHANGELOG]: addEntry('*') }],
+  ['missing-field', VIDEO, { [CHANGELOG]: addEntry(['*', VIDEO]) }],
   [
     'append-only',
     'cannot run video',

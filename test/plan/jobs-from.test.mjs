@@ -140,3 +140,15 @@ test.each([
   const findings = [expect.objectContaining({ file: 'jobs.json', line, message: expect.stringContaining(words) })]
   expect(() => jobsFileOf(text)).toThrow(expect.objectContaining({ findings }))
 })
+
+test.each([
+  ['zero', (gigabytes) => gigabytes === 0, []],
+  ['above zero', (gigabytes) => gigabytes > 0, ['generator-differs']],
+])('their jobs lack the DRAM fields that are %s in ours', async (_, isLeftOut, rules) => {
+  const edits = { [recipeLayout.CHANGELOG]: addEntry([recipeLayout.AGENTIC, recipeLayout.MULTI_AGENTIC]) }
+  const options = { files: recipeLayout.SAMPLE }
+  const ours = JSON.stringify(searchSpaceOf(await planOf(edits, options)))
+  const theirs = JSON.parse(ours, (name, value) => (name.endsWith('dram-gb') && isLeftOut(value) ? undefined : value))
+  expect(JSON.stringify(theirs)).not.toBe(ours)
+  expect((await planWithJobs(theirs, edits, options)).rules).toEqual(rules)
+})

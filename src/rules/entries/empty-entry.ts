@@ -19,7 +19,9 @@ export const emptyEntry = warning({
       const hasJobs = keys.some((key) => types.some((type) => pairsWithJobs.has(scenarioId(key, type))))
       if (hasJobs) continue
       const fix = say`Check its ${'scenario-type'} and eval fields. Fixed jobs are evaluated only at 8k1k, by default from concurrency 16, and video jobs never.`
-      yield report(entry.content.at(), say`The entry for ${keys} yields no job.`, fix)
+      // A pattern that matches only video keys leaves the entry with none.
+      const names = keys.length > 0 ? keys : entry.fields['config-keys']
+      yield report(entry.content.at(), say`The entry for ${names} yields no job.`, fix)
     }
   },
 })
