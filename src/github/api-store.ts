@@ -11,13 +11,16 @@ import { createBlobReader, purposeOfReading } from './blobs.js'
 /** `origin/` or `refs/remotes/origin/`, which a clone puts before a branch's name and GitHub does not. */
 const REMOTE_PREFIX = /^(?:refs\/remotes\/)?origin\//
 
-const getFetchedObjects = memoizeWeakly((_: Connection) => new Map<string, unknown>())
+const getFetchedObjects = memoizeWeakly((_: Connection) => new Map<string, Promise<unknown>>())
 
-/** A git object never changes, so one that any phase of the step has fetched serves the other phases too. */
-async function fetchOnce<T>(api: Api, name: string, fetchObject: () => Promise<T>): Promise<T> {
+/** A git object never changes, so one that any phase of the step has asked for serves the other phases too. */
+function fetchOnce<T>(api: Api, name: string, fetchObject: () => Promise<T>): Promise<T> {
   const objects = getFetchedObjects(api.connection)
-  if (!objects.has(name)) objects.set(name, await fetchObject())
-  return objects.get(name) as T
+  const earlier = objects.get(name) as Promise<T> | undefined
+  // The earlier request may fail for a reason of its own phase, such as a spent budget.
+  const fetched = earlier ? earlier.catch(fetchObject) : fetchObject()
+  objects.set(name, fetched)
+  return fetched
 }
 
 const listShas = (commits: { sha: string }[]): string[] => commits.map(({ sha }) => sha)

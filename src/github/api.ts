@@ -3,8 +3,16 @@
 import type { getOctokit } from '@actions/github'
 import { finding, Refusal, refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
-import { once } from '../values.js'
-import { isRateLimit, mayHaveTakenEffect, type RequestFailure, withRetries } from './retry.js'
+import { once, valueAt } from '../values.js'
+import {
+  isQuotaSpent,
+  isRateLimit,
+  isTooSlow,
+  mayHaveTakenEffect,
+  type RequestFailure,
+  type RetryPolicy,
+  withRetries,
+} from './retry.js'
 
 type Octokit = ReturnType<typeof getOctokit>
 type Rest = Octokit['rest']
@@ -19,12 +27,9 @@ export interface Purpose {
   isVital?: boolean
 }
 
-/** GraphQL tells of its limit in a reply that is otherwise a success. */
-const isLimited = (failure: RequestFailure): boolean => isRateLimit(failure) || /rate limit/i.test(failure.message)
-
 function adviseOn(failure: RequestFailure, needs: Permission): string {
   const status = failure.response?.status
-  if (isLimited(failure)) return 'This is a rate limit: run the job again later.'
+  if (isRateLimit(failure)) return 'This is a rate limit: run the job again later.'
   if (status === 401) return say`The ${'token'} is wrong or has expired. Pass one with ${needs}.`
   if (/is locked/i.test(failure.message)) return 'Unlock the conversation.'
   if (mayHaveTakenEffect(failure) || status === 422) return say`Run the job again. It needs the permission ${needs}.`
@@ -37,6 +42,8 @@ export class ApiRefusal extends Refusal {
   /** Whether the request may have taken effect all the same, as after a timeout. */
   readonly isInDoubt: boolean
   readonly isLimited: boolean
+  readonly isQuotaSpent: boolean
+  readonly isTooSlow: boolean
 
   constructor(failure: RequestFailure, { to, needs }: Purpose, token: string) {
     const status = failure.response?.status
@@ -45,12 +52,14 @@ export class ApiRefusal extends Refusal {
       .replace(/ - https:.*/s, '')
       .replace(/\s+/g, ' ')
     const cause = failure.response
-      ? `GitHub answered ${status ?? 200}, ${say`${answer}`}`
+      ? `GitHub answered ${status}, ${say`${answer}`}`
       : say`no whole answer came from GitHub, ${answer}`
     super([finding('unreadable', {}, `Could not ${to}: ${cause}.`, adviseOn(failure, needs))])
     this.status = status
     this.isInDoubt = mayHaveTakenEffect(failure)
-    this.isLimited = isLimited(failure)
+    this.isLimited = isRateLimit(failure)
+    this.isQuotaSpent = isQuotaSpent(failure)
+    this.isTooSlow = isTooSlow(failure)
   }
 }
 
@@ -58,7 +67,14 @@ export class ApiRefusal extends Refusal {
 const MAX_OPEN_REQUESTS = 8
 /** Later versions lack `merge_commit_sha`, and one of them will become the default. */
 const API_VERSION = '2022-11-28'
-const NOT_FOUND_STATUSES: unknown[] = [404, 422]
+
+const isNotFound = ({ status }: ApiRefusal): boolean => status === 404 || status === 422
+
+/** GraphQL reports errors with the status 200. Thrown like any other failure, a rate limit among them is waited for. */
+function throwGraphqlErrors(response: NonNullable<RequestFailure['response']> & { data?: unknown }): void {
+  const message = valueAt(response.data, 'errors', 0, 'message')
+  if (message !== undefined) throw Object.assign(new Error(String(message)), { response })
+}
 
 /** What all requests of one step share: the token, the limit on open requests, and GitHub's rate limit. */
 export class Connection {
@@ -123,9 +139,9 @@ export class Api {
     const octokit = getOctokit(connection.token, { log: { debug: silent, info: silent, warn: silent, error: silent } })
     const stopSignal = AbortSignal.any([this.stopper.signal, connection.rateLimitStopper.signal])
     octokit.hook.wrap('request', (request, options) => {
-      // A POST may have taken effect although it failed, so only a GraphQL query among them is safe to repeat.
-      const isRepeatable = options.method !== 'POST' || 'query' in options
-      return withRetries(isRepeatable, stopSignal, connection, async (signal) => {
+      // A POST may have taken effect although it failed. A GraphQL query is one too, and brings its own policy.
+      const policy: RetryPolicy = options.request?.retryPolicy ?? (options.method === 'POST' ? 'never' : 'always')
+      return withRetries(policy, stopSignal, connection, async (signal) => {
         if (++this.sentRequests > this.maxRequests) {
           refuse('unreadable', {}, say`The limit of ${this.maxRequests} requests was reached before all was read.`, '')
         }
@@ -135,6 +151,7 @@ export class Api {
         const response = await request(options)
         // Octokit turns a reply that breaks off into an empty one, which would look like "nothing there".
         if (response.status !== 204 && typeof response.data !== 'object') throw new Error('the reply broke off')
+        if ('query' in options) throwGraphqlErrors(response)
         return response
       })
     })
@@ -142,7 +159,7 @@ export class Api {
   })
 
   /** Ends this phase, or after a rate limit all phases. Returns the first cause, so that users see only that one. */
-  stop(cause: ApiRefusal): ApiRefusal {
+  private stop(cause: ApiRefusal): ApiRefusal {
     if (cause.isLimited) {
       this.connection.rateLimitFailure ??= cause
       this.connection.rateLimitStopper.abort()
@@ -153,11 +170,11 @@ export class Api {
     return this.stopped ?? cause
   }
 
-  /** `expectedStatuses` are error statuses that the caller handles, and that therefore do not end the phase. */
+  /** `isExpected` tells the failures that the caller handles, and that therefore end no phase. */
   private send<T>(
     purpose: Purpose,
     request: (octokit: Octokit) => Promise<T>,
-    expectedStatuses: unknown[] = [],
+    isExpected?: (refusal: ApiRefusal) => boolean,
   ): Promise<T> {
     return this.connection.withSlot(async () => {
       try {
@@ -165,7 +182,7 @@ export class Api {
       } catch (thrown) {
         if (thrown instanceof Refusal) throw thrown
         const refusal = this.stopped ?? new ApiRefusal(thrown as RequestFailure, purpose, this.connection.token)
-        const endsPhase = refusal.isLimited || (purpose.isVital && !expectedStatuses.includes(refusal.status))
+        const endsPhase = (refusal.isLimited || purpose.isVital) && !isExpected?.(refusal)
         throw endsPhase ? this.stop(refusal) : refusal
       }
     })
@@ -178,9 +195,9 @@ export class Api {
 
   /** Like `call`, but returns undefined if GitHub answers that there is no such thing. */
   find<T>(purpose: Purpose, request: (rest: Rest, repo: Api['repo']) => Promise<{ data: T }>): Promise<T | undefined> {
-    return this.send(purpose, async ({ rest }) => (await request(rest, this.repo)).data, NOT_FOUND_STATUSES).catch(
+    return this.send(purpose, async ({ rest }) => (await request(rest, this.repo)).data, isNotFound).catch(
       (thrown: ApiRefusal) => {
-        if (thrown !== this.stopped && NOT_FOUND_STATUSES.includes(thrown.status)) return undefined
+        if (thrown !== this.stopped && isNotFound(thrown)) return undefined
         throw thrown
       },
     )
@@ -193,17 +210,14 @@ export class Api {
     )
   }
 
-  /** The query may use the variables `$owner` and `$repo`. */
-  query<T>(purpose: Purpose, query: string): Promise<T> {
-    return this.send(purpose, ({ graphql }) => {
+  /** Sends a GraphQL query, which may use the variables `$owner` and `$repo`. */
+  query<T>(purpose: Purpose, query: string, retryPolicy: RetryPolicy = 'always'): Promise<T> {
+    const sendQuery = ({ graphql }: Octokit): Promise<T> => {
       const { graphqlUrl } = this.connection
       const ask = graphqlUrl ? graphql.defaults({ url: graphqlUrl }) : graphql
-      return ask<T>(query, query.includes('$owner') ? this.repo : {})
-    })
-  }
-
-  /** The login of the token's owner. GraphQL is asked because `GET /user` refuses a workflow's token. */
-  async viewer(purpose: Purpose): Promise<string> {
-    return (await this.query<{ viewer: { login: string } }>(purpose, 'query { viewer { login } }')).viewer.login
+      return ask<T>(query, { ...(query.includes('$owner') && this.repo), request: { retryPolicy } })
+    }
+    // When GraphQL's points are spent, REST still answers.
+    return this.send(purpose, sendQuery, (refusal) => refusal.isQuotaSpent)
   }
 }

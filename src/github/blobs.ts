@@ -1,7 +1,7 @@
 // Reads the contents of files through GitHub's API. REST takes a request for each file, which would soon hit the
 // rate limit, so small files are fetched in batches through GraphQL, with REST for those that GraphQL cannot give.
 
-import { setTimeout as sleep } from 'node:timers/promises'
+import { refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { MAX_FILE_BYTES, MIB } from '../limits.js'
 import { refuseLargeFile } from '../revisions/revision.js'
@@ -15,12 +15,15 @@ const MAX_BATCH_BYTES = 2 * MIB
 const MAX_GRAPHQL_FILE_BYTES = MIB / 2
 /** How long to wait before sending a batch, so that reads that start at about the same time can join it. */
 const BATCH_DELAY_MS = 5
+/** A batch that takes GitHub too long is asked for again in this many parts. If those are too slow, REST takes over. */
+const PARTS_OF_SLOW_BATCH = 8
+/** Half of the requests that all the repository's runs have in an hour. */
+const MAX_REST_READS = 500
 
 /** A file that a caller is waiting for. */
 interface PendingRead {
   file: TreeFile
   resolve(bytes: Promise<Uint8Array> | Uint8Array): void
-  reject(reason: unknown): void
 }
 
 interface GraphqlBlob {
@@ -46,6 +49,12 @@ function buildBatchQuery(files: TreeFile[]): string {
     ({ id }, index) => `${getAlias(index)}: object(oid: "${id}") { ... on Blob { text isBinary isTruncated } }`,
   )
   return `query($owner: String!, $repo: String!) { repository(owner: $owner, name: $repo) { ${fields.join(' ')} } }`
+}
+
+function queryBatch(api: Api, files: TreeFile[]): Promise<BatchReply> {
+  // Not vital, since REST can give the same files.
+  const purpose = { ...purposeOfReading(distinct(files.map(({ path }) => path))), isVital: false }
+  return api.query(purpose, buildBatchQuery(files), 'unless-too-slow')
 }
 
 /** GraphQL gives text, which loses bytes if the file is not UTF-8. So the text counts only if it has the file's id. */
@@ -74,54 +83,52 @@ function takeBatch(queue: PendingRead[]): PendingRead[] {
   return queue.splice(0, fileCount)
 }
 
+function splitBatch(batch: PendingRead[]): PendingRead[][] {
+  const partSize = Math.ceil(batch.length / PARTS_OF_SLOW_BATCH)
+  const parts: PendingRead[][] = []
+  for (let start = 0; start < batch.length; start += partSize) parts.push(batch.slice(start, start + partSize))
+  return parts
+}
+
 /** Returns a function that reads one file. Calls that are made close together share a request. */
 export function createBlobReader(api: Api): (file: TreeFile) => Promise<Uint8Array> {
   const queue: PendingRead[] = []
-  let isDraining = false
   let canUseGraphql = true
+  let restReadCount = 0
 
-  /** An empty reply leaves every file to REST. */
-  async function queryBatch(files: TreeFile[]): Promise<BatchReply> {
-    if (files.length === 1 || !canUseGraphql) return {}
-    const purpose = { ...purposeOfReading(distinct(files.map(({ path }) => path))), isVital: false }
-    return api.query<BatchReply>(purpose, buildBatchQuery(files)).catch((thrown: ApiRefusal) => {
-      // If GitHub is down or the phase has ended, a request for each file would only make it worse.
-      if (thrown.isInDoubt || api.stopped) throw api.stop(thrown)
-      // A server or a token that refuses GraphQL may still answer REST.
-      canUseGraphql = false
-      return {}
-    })
+  async function readAlone(file: TreeFile): Promise<Uint8Array> {
+    if (++restReadCount <= MAX_REST_READS) return readThroughRest(api, file)
+    const message = say`GitHub's GraphQL API did not give the files, and over ${MAX_REST_READS} are too many to ask for one by one.`
+    refuse('unreadable', {}, message, say`Run the job again later, or check out with ${'fetch-depth: 0'}.`)
   }
 
-  async function readBatch(batch: PendingRead[]): Promise<void> {
-    const { repository } = await queryBatch(batch.map(({ file }) => file))
-    for (const [index, { file, resolve }] of batch.entries()) {
-      resolve(extractExactBytes(repository?.[getAlias(index)], file) ?? readThroughRest(api, file))
-    }
-  }
-
-  /** Sends one batch at a time until the queue is empty. A failure rejects every read that is still waiting. */
-  async function drainQueue(): Promise<void> {
-    isDraining = true
-    while (queue.length > 0) {
-      await sleep(BATCH_DELAY_MS)
-      const batch = takeBatch(queue)
-      try {
-        await readBatch(batch)
-      } catch (thrown) {
-        for (const { reject } of [...batch, ...queue.splice(0)]) reject(thrown)
+  /** Never fails. What GraphQL does not give is left to REST, whose failure then reaches the caller. */
+  async function readBatch(batch: PendingRead[], maySplit: boolean): Promise<void> {
+    const files = batch.map(({ file }) => file)
+    let reply: BatchReply | undefined
+    try {
+      if (canUseGraphql && files.length > 1) reply = await queryBatch(api, files)
+    } catch (thrown) {
+      if (maySplit && (thrown as ApiRefusal).isTooSlow) {
+        for (const part of splitBatch(batch)) void readBatch(part, false)
+        return
       }
+      canUseGraphql = false
     }
-    isDraining = false
+    for (const [index, { file, resolve }] of batch.entries()) {
+      resolve(extractExactBytes(reply?.repository?.[getAlias(index)], file) ?? readAlone(file))
+    }
+  }
+
+  function sendQueue(): void {
+    while (queue.length > 0) void readBatch(takeBatch(queue), true)
   }
 
   return async (file) => {
     const size = file.size ?? 0
     if (size > MAX_FILE_BYTES) refuseLargeFile(file.path)
-    if (size > MAX_GRAPHQL_FILE_BYTES) return readThroughRest(api, file)
-    return new Promise((resolve, reject) => {
-      queue.push({ file, resolve, reject })
-      if (!isDraining) void drainQueue()
-    })
+    if (size > MAX_GRAPHQL_FILE_BYTES) return readAlone(file)
+    if (queue.length === 0) setTimeout(sendQueue, BATCH_DELAY_MS)
+    return new Promise((resolve) => queue.push({ file, resolve }))
   }
 }

@@ -1,6 +1,7 @@
 // Reading from GitHub's API: retries, failures, batches and rate limits.
 import { describe, expect, test } from 'vitest'
-import { asksFor, TOKEN } from '../support/github.mjs'
+import { createBlobReader } from '../../src/github/blobs.ts'
+import { asksFor, graphqlLimit, SPENT_POINTS, TOKEN } from '../support/github.mjs'
 import { addEntry, CHANGELOG, MASTER, OTHER_MASTER, SINGLE } from '../support/sample.mjs'
 import { EMPTY_OUTPUTS, jobOutputs, NO_COMMENTS, pullRequest } from '../support/scenarios.mjs'
 
@@ -24,23 +25,25 @@ describe.concurrent('reads', () => {
     ['429 with retry-after', reply(429, 'Slow down', { 'retry-after': '1' })],
     ['403 with retry-after', reply(403, 'Slow down', { 'retry-after': '0' })],
     ['403 with no requests left', reply(403, 'Slow down', { 'x-ratelimit-remaining': '0', 'x-ratelimit-reset': '1' })],
+    ['a rate limit with status 200', graphqlLimit({ 'retry-after': '1' })],
+    ['504', reply(504)],
     ['a dropped connection', 'drop'],
     ['a reply that breaks off', 'cut'],
   ])('%s is tried again', async (_, fault) => {
     expect(await withReadFault(fault, 1)).toMatchObject({ code: 0, asked: 2, outputs: { 'job-count': '9' } })
   })
 
-  // A GraphQL query that is refused outright is sent once more as a REST request.
+  // The counts include the REST requests that follow a failed GraphQL query.
   test.each([
-    ['a reply that never comes', 'hang', 2, 'no whole answer'],
+    ['a reply that never comes', 'hang', 3, 'no whole answer'],
     ['403', reply(403, `Not for ${TOKEN}\n::notice::x`), 2, 'Give the job the permission `contents: read`'],
     ['401', reply(401, 'Bad credentials'), 2, 'is wrong or has expired'],
     ['404', reply(404), 2, '`contents: read`'],
     ['422', reply(422), 2, 'answered 422'],
-    ['a lasting 502', reply(502), 4, 'answered 502'],
+    ['a lasting 502', reply(502), 5, 'answered 502'],
     ['a lasting 429', reply(429, 'Slow down', { 'retry-after': '0' }), 4, 'rate limit'],
     ['a wait of over a minute', reply(429, 'Slow down', { 'retry-after': '61' }), 1, 'rate limit'],
-    ['lasting dropped connections', 'drop', 4, 'no whole answer'],
+    ['lasting dropped connections', 'drop', 8, 'no whole answer'],
   ])('%s fails clearly, and never reads as "no change"', async (_, fault, asked, words) => {
     const result = await withReadFault(fault)
     expect({ code: result.code, requests: result.asked, stderr: result.stderr }).toEqual({
@@ -86,6 +89,7 @@ describe.concurrent('reads', () => {
     expect(github.requests.some((request) => request.reply.body.truncated)).toBe(true)
   })
 })
+const isRestRead = ({ route }) => route === '/git/blobs/{file_sha}'
 const refused = (status, headers = {}) => ({ status, body: { message: 'No' }, headers })
 
 const scripts = (flag) =>
@@ -111,30 +115,67 @@ test('small files come in batches, and every request names the API version', asy
 })
 
 test.each([
-  ['a lasting error', refused(502), 4],
-  ['a rate limit', refused(429, { 'retry-after': '600' }), 1],
-  [
-    "GraphQL's rate limit",
-    { status: 200, body: { errors: [{ type: 'RATE_LIMITED', message: 'API rate limit exceeded' }] } },
-    1,
-  ],
-])('after %s, nothing more is sent', async (_, fault, tries) => {
+  // Eight requests may be open at once, and each is tried four times.
+  ['a lasting error', refused(502), 32],
+  ['a rate limit', refused(429, { 'retry-after': '600' }), 8],
+  ['a rate limit with status 200', graphqlLimit({ 'retry-after': '600' }), 8],
+])('after %s, the 300 files are not asked for one by one, and nothing is posted', async (_, fault, maxReads) => {
   const { run, github, repository } = await manyScripts()
   const id = repository.sha('topic:benchmarks/single_node/fixed_seq_len/p0_fp8_h200.sh')
-  github.intercept = (request, usual) => (asksFor(id, request) ? fault : usual())
+  let hasFailed = false
+  github.intercept = (request, usual) => {
+    hasFailed ||= asksFor(id, request)
+    return hasFailed ? fault : usual()
+  }
   expect((await run({}, { workspace: repository.checkout('none') })).code).toBe(1)
-  expect(github.requests.length - github.requests.findIndex((request) => asksFor(id, request))).toBe(tries)
+  expect(github.requests.filter(isRestRead).length).toBeLessThanOrEqual(maxReads)
+  expect(github.writes()).toEqual([])
+})
+
+test('a batch that takes GitHub too long is asked for in smaller ones', async () => {
+  const { run, github, repository } = await manyScripts()
+  github.intercept = ({ body }, usual) => (body?.query?.split('object(').length > 30 ? refused(504) : usual())
+  expect((await run({ select: 'scripts' }, { workspace: repository.checkout('none') })).jobs).toHaveLength(150)
+  expect(github.requests.filter(isRestRead).length).toBeLessThan(5)
+})
+
+test('without GraphQL, a read of over 500 files is refused before it spends all requests of the hour', async () => {
+  const purposes = []
+  const api = {
+    query: () => Promise.reject(new Error('Refused')),
+    call: async (purpose) => purposes.push(purpose) && { content: '' },
+  }
+  const files = Array.from({ length: 600 }, (_, index) => ({ path: `${index}.sh`, id: String(index), size: 1 }))
+  const results = await Promise.allSettled(files.map(createBlobReader(api)))
+  expect(purposes).toHaveLength(500)
+  expect(results.at(-1).reason.findings).toMatchObject([
+    { rule: 'unreadable', fix: expect.stringContaining('fetch-depth') },
+  ])
+})
+
+test('a rate limit with status 200 is waited for, and the query is sent again', async () => {
+  const { run, github, repository } = await pullRequest(EDITS)
+  const isFirstQuery = (request) => request === github.requests.find(({ path }) => path === '/graphql')
+  github.intercept = (request, usual) => (isFirstQuery(request) ? graphqlLimit({ 'retry-after': '1' }) : usual())
+  expect((await run(NO_COMMENTS, { workspace: repository.checkout('none') })).jobs).toHaveLength(9)
+  const [first, ...later] = github.requests.filter(({ path }) => path === '/graphql')
+  expect(later.map(({ body }) => body)).toContainEqual(first.body)
 })
 
 test.each([
   ['cuts a text short', {}, (github) => Object.assign(github, { textLimit: 100 })],
   ['mends bytes that are not UTF-8', { [OTHER_MASTER]: Buffer.from('# \xe9\n', 'latin1') }, () => {}],
-  [
-    'is refused',
+  ...Object.entries({
+    'is refused': refused(403),
+    'always times out': refused(504),
+    'has no points left': SPENT_POINTS,
+    'has no points left, and says so with 403': { ...SPENT_POINTS, status: 403 },
+    'is limited, and names no time': graphqlLimit(),
+  }).map(([name, fault]) => [
+    name,
     {},
-    (github) =>
-      Object.assign(github, { intercept: ({ path }, usual) => (path === '/graphql' ? refused(403) : usual()) }),
-  ],
+    (github) => Object.assign(github, { intercept: ({ path }, usual) => (path === '/graphql' ? fault : usual()) }),
+  ]),
 ])('where GraphQL %s, the plan is that of a clone', async (_, edits, prepare) => {
   const { run, github, repository } = await pullRequest({ [CHANGELOG]: addEntry(SINGLE), ...edits })
   prepare(github)

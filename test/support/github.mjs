@@ -88,6 +88,17 @@ function graphql({ query }, github, repository) {
   return { repository: Object.fromEntries(answers) }
 }
 
+/** GraphQL reports a rate limit with the status 200. */
+export const graphqlLimit = (headers = {}) => ({
+  ...ok({ errors: [{ type: 'RATE_LIMITED', message: 'API rate limit exceeded' }] }),
+  headers,
+})
+
+export const SPENT_POINTS = graphqlLimit({
+  'x-ratelimit-remaining': '0',
+  'x-ratelimit-reset': String(Math.round(Date.now() / 1000) + 3000),
+})
+
 /** Whether a request asks for the file with this id, by REST or GraphQL. */
 export const asksFor = (id, { path, body }) => path.endsWith(id) || Boolean(body?.query?.includes(id))
 
@@ -188,6 +199,9 @@ export async function startGitHub(repository) {
     const serve = () => {
       if (!incoming.headers.authorization?.endsWith(` ${TOKEN}`)) return ok({ message: 'Bad credentials' }, 401)
       if (path === '/graphql') return ok({ data: graphql(request.body, github, repository) })
+      if (path === '/user' && github.viewer.type === 'Bot')
+        return ok({ message: 'Resource not accessible by integration' }, 403)
+      if (path === '/user') return ok({ login: github.viewer.login })
       return route?.handle(route.pattern.exec(path).slice(1).map(decodeURIComponent), request) ?? NOT_FOUND
     }
     const reply = await github.intercept(request, serve)
