@@ -16,7 +16,8 @@ import { DIGEST_FILE, digestOfPaths, digestOfSources } from './sources.mjs'
  *   which suits a bundle that is slow to build and holds little of our code.
  */
 const BUNDLES = [
-  { name: 'action', entry: 'action/main.js' },
+  { name: 'action', entry: 'action/main.js', externals: { './artifact-client.js': '../artifact/index.js' } },
+  { name: 'artifact', entry: 'github/artifact-client.js', inputs: ['src/github/artifact-client.ts'] },
   { name: 'cli', entry: 'cli/main.js' },
 ]
 

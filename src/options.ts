@@ -5,7 +5,7 @@ import { refuse } from './findings/finding.js'
 import { say } from './findings/text.js'
 import { SELECTORS } from './plan/selection.js'
 import { DEFAULT_SETTINGS_FILE, normalizeRepositoryPath } from './project/settings.js'
-import { REUSE_WORDS } from './reuse/decision.js'
+import { REUSE_MODES } from './reuse/target.js'
 import { readTicket } from './sweep/ticket.js'
 
 export interface Option<T = unknown> {
@@ -84,9 +84,10 @@ const WORKFLOW_TOKEN = { expression: '${{ github.token }}', parse: asIs }
 
 export const OPTIONS = {
   command: {
-    about: "`plan`, or `visualizer` to post the run's results.",
+    about:
+      '`plan` the jobs, `gather` reused results into this run, `check` that every job has passed, or post the results with `visualizer`.',
     defaultText: 'plan',
-    parse: oneOf(['plan', 'visualizer']),
+    parse: oneOf(['plan', 'gather', 'check', 'visualizer']),
   },
   token: { about: 'For the API. Not needed when the clone has both commits and nothing is posted.', ...WORKFLOW_TOKEN },
   select: {
@@ -125,7 +126,7 @@ export const OPTIONS = {
   requireLabel: { about: 'Give a pull request jobs only when it has a sweep label.', ...SWITCH },
   reuse: {
     about: 'Leave out jobs that have passed: on a later push (`pull-request`), after the `merge`, or by a `command`.',
-    parse: someOf(REUSE_WORDS),
+    parse: someOf(REUSE_MODES),
   },
   comments: {
     about: 'Which comments `plan` posts, or `none`.',
@@ -138,8 +139,12 @@ export const OPTIONS = {
     flag: { value: 'n', about: 'Only this shard, for the formats matrix and search-space.' },
   },
   ticket: {
-    about: "The planning call's `ticket`. With it, a call for a `shard` or the visualizer needs no other input.",
+    about: "The planning call's `ticket`. With it, a later call of the same run needs no other input.",
     parse: readTicket,
+  },
+  part: {
+    about: 'For `gather`: a number from `gather-parts`. Without it, one call copies everything.',
+    parse: wholeNumber(say`Give a number from ${'gather-parts'}.`),
   },
   results: { about: "For the visualizer: this run's result files, or folders of them, one a line.", parse: splitLines },
   baseline: { about: 'The same for the rows to compare them with, such as the published ones.', parse: splitLines },

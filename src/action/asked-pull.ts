@@ -11,6 +11,7 @@ import type { Inputs } from './inputs.js'
 const EVENTS_WITH_COMMITS = ['push', 'merge_group']
 
 function findAskedNumber(event: Event, { pullRequest, command, ticket }: Inputs): number | undefined {
+  if (command === 'check') return pullRequest ?? ticket?.payload?.queue.pullNumber
   if (command !== 'visualizer') return pullRequest
   // The visualizer only needs somewhere to post, so it also takes the planning call's pull request, or the commented one.
   const { issue } = event.payload

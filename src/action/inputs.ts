@@ -14,7 +14,7 @@ function refuseCombination(message: string, fix = 'Remove one of them.'): never 
 function checkCombinations(inputs: Inputs): void {
   const { ticket, command, shard, comments } = inputs
   if (ticket && command === 'plan' && shard === undefined) {
-    refuseCombination(say`${'ticket'} is for a later call.`, say`Add ${'shard'}, or ${'command: visualizer'}.`)
+    refuseCombination(say`${'ticket'} is for a later call.`, say`Add ${'shard'}, or a ${'command'} such as ${'check'}.`)
   }
   if (inputs.reuse && shard !== undefined && !ticket) {
     const message = say`With ${'reuse'}, only the planning call knows what a ${'shard'} holds.`
@@ -22,6 +22,9 @@ function checkCombinations(inputs: Inputs): void {
   }
   if ((inputs.results || inputs.baseline) && command !== 'visualizer') {
     refuseCombination(say`${'results'} and ${'baseline'} are for the visualizer.`, say`Add ${'command: visualizer'}.`)
+  }
+  if (inputs.part !== undefined && command !== 'gather') {
+    refuseCombination(say`${'part'} is for ${'gather'}.`, say`Add ${'command: gather'}.`)
   }
   if (inputs.generate && inputs.baseRef) {
     refuseCombination(say`${'generate'} compares nothing, so it excludes ${'base-ref'}.`)

@@ -4,8 +4,10 @@ import { OPEN_GATE } from '../event/gate.js'
 import { applyLevels, asFindings } from '../findings/finding.js'
 import { MAX_COMMENT_SIZE } from '../limits.js'
 import { emptyOutcome, NO_REFS } from '../sweep/outcome.js'
+import { checkCommand } from './check.js'
 import { type Command, type CommandResult, resultFromOutcome } from './command.js'
 import { readContext } from './context.js'
+import { gatherCommand } from './gather.js'
 import { type Inputs, readInputs } from './inputs.js'
 import { planCommand } from './plan.js'
 import { annotate, writeOutputs, writeSummary } from './runner.js'
@@ -15,6 +17,8 @@ import { visualizerCommand } from './visualizer.js'
 const COMMANDS: Record<Inputs['command'], Command> = {
   plan: (context) => (context.inputs.shard === undefined ? planCommand(context) : shardCommand(context)),
   visualizer: visualizerCommand,
+  gather: gatherCommand,
+  check: checkCommand,
 }
 
 /** A character takes up to four bytes, and the summary has kept one comment's bytes free. */

@@ -5,8 +5,8 @@ import { isFork } from '../event/event.js'
 import { ignoreByEventAlone, OPEN_GATE } from '../event/gate.js'
 import { asFindings, type Finding, isError } from '../findings/finding.js'
 import { fetchCurrentPull } from '../github/pull.js'
-import { pack } from '../reuse/packed.js'
-import type { ReuseLookup } from '../reuse/stage.js'
+import { packReuse } from '../reuse/packed.js'
+import { listAllowedModes } from '../reuse/target.js'
 import { emptyOutcome, NO_REFS, type Outcome } from '../sweep/outcome.js'
 import { sweep } from '../sweep/sweep.js'
 import { hashJobs, NO_TICKET, writeTicket } from '../sweep/ticket.js'
@@ -14,17 +14,8 @@ import { type CommandResult, renderPlanSummary, resultForIgnoredEvent, resultFro
 import type { Context } from './context.js'
 import { moveFindingsToHead } from './head-lines.js'
 import { postPlanComments } from './plan-comments.js'
+import { createReuseRequest } from './reuse-request.js'
 import { addForkNote, buildSweepRequest, type RunInputs, readInputsFromEvent } from './run-inputs.js'
-
-/** Reuse only saves work, so it may not use up the requests that the repository's other runs need. */
-const MAX_REUSE_REQUESTS = 60
-
-function createReuseLookup(context: Context): ReuseLookup | undefined {
-  const { inputs, event, runId, runAttempt } = context
-  if (!inputs.reuse) return undefined
-  const { github, repository } = context.startPhase(MAX_REUSE_REQUESTS)
-  return { modes: inputs.reuse, event, runId, runAttempt, baseRef: inputs.baseRef, github, repository }
-}
 
 /**
  * Whether a later push has replaced the head. That push has a run of its own, so this one should start no jobs.
@@ -68,7 +59,9 @@ async function planRun(context: Context, runInputs: RunInputs): Promise<Outcome>
     return emptyOutcome(gate, refs, await adaptForAuthor(context, runInputs, findings.filter(isError)))
   }
 
-  const swept = await sweep({ ...request, reuse: createReuseLookup(context) })
+  const reuseModes =
+    gate.state === 'open' ? listAllowedModes(context.event, context.runAttempt, runInputs.settings.labels) : []
+  const swept = await sweep({ ...request, reuse: createReuseRequest(context, runInputs.payload, reuseModes) })
   const findings = await adaptForAuthor(context, runInputs, swept.findings)
   const outcome = { ...swept, findings: [...findings, ...runInputs.warnings] }
   if (gate.state === 'open' && outcome.jobs.length > 0 && (await isHeadReplaced(context))) {
@@ -81,13 +74,19 @@ async function planRun(context: Context, runInputs: RunInputs): Promise<Outcome>
 function issueTicket({ payload }: RunInputs, outcome: Outcome): string {
   if (outcome.findings.some(isError)) return NO_TICKET
   const gate = { ...outcome.gate, reason: outcome.reason }
-  const reuse = outcome.reuse && pack(outcome.jobs, outcome.reuse)
+  const reuse = outcome.reuse && packReuse(outcome.jobs, outcome.reuse)
   return writeTicket({ payload: { ...payload, gate, reuse }, digest: hashJobs(outcome.jobs) })
+}
+
+function issueUnreadTicket({ inputs }: Context): string {
+  const { select, baseRef, headRef, generate, settings, reuse, trimConc, allEvals, evalsOnly } = inputs
+  const unreadInputs = { select, baseRef, headRef, generate, settings, reuse, trimConc, allEvals, evalsOnly }
+  return writeTicket({ unreadInputs, digest: hashJobs([]) })
 }
 
 export async function planCommand(context: Context): Promise<CommandResult> {
   const ignored = ignoreByEventAlone(context.event)
-  if (ignored) return resultForIgnoredEvent(ignored)
+  if (ignored) return { ...resultForIgnoredEvent(ignored), ticket: issueUnreadTicket(context) }
 
   // Whatever is known when a failure happens is kept, since the outputs and the plan comment still use it.
   let refs = NO_REFS

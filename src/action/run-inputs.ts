@@ -21,6 +21,7 @@ import type { SweepRequest } from '../sweep/request.js'
 import type { PlanInputs, TicketPayload } from '../sweep/ticket.js'
 import { warnOfDefaultBranch } from './asked-pull.js'
 import { type Context, findTrustedCommit } from './context.js'
+import { nameBaseForIds } from './reuse-request.js'
 
 interface RunFiles {
   subject: Subject
@@ -111,6 +112,7 @@ export async function readInputsFromEvent(context: Context, onRefs?: (refs: Refs
       generate: inputs.generate,
       settings: inputs.settings,
       hasJobsFile: inputs.jobsFrom !== undefined,
+      reuse: inputs.reuse && { modes: inputs.reuse, baseBranch: nameBaseForIds(context, refs.baseSha) },
     },
     gate,
     queue: {

@@ -1,23 +1,23 @@
 import { resolveRunCommit } from '../event/commits.js'
 import { decideGate, ignoreByEventAlone } from '../event/gate.js'
-import { asFindings, asWarnings, type Finding, finding, isError, Refusal, refuse } from '../findings/finding.js'
+import { asFindings, asWarnings, type Finding, finding, Refusal, refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { MAX_COMMENT_SIZE, MAX_SUMMARY_SIZE } from '../limits.js'
 import { listJobsToRun } from '../matrix/listing.js'
 import { listPolicyLabels, type Policy, readPolicy } from '../project/priority-policy.js'
 import { defaultSettings, type Settings } from '../project/settings.js'
+import { describeReadiness } from '../render/job-statuses.js'
 import { visualizerText } from '../render/results/visualizer.js'
 import type { Comparing } from '../results/curves.js'
 import { compareResults } from '../results/curves.js'
-import type { Ended } from '../results/ends.js'
-import { endsOf } from '../results/ends.js'
 import { readRows, wasRead } from '../results/files.js'
+import type { RunStatus } from '../reuse/status.js'
 import { loadSettings } from '../sweep/load-settings.js'
 import { type CommandResult, resultForIgnoredEvent } from './command.js'
 import { type Context, findTrustedCommit } from './context.js'
 import { postComment } from './posting.js'
-import { replan } from './replan.js'
 import { readInputsFromTicket } from './run-inputs.js'
+import { readStatusOfThisRun } from './run-status.js'
 
 // biome-ignore lint/suspicious/noTemplateCurlyInString: this is the runner's syntax.
 const NAME_LINE = 'name: ${{ matrix.name }}'
@@ -44,30 +44,22 @@ async function readFiles(context: Context): Promise<{ settings: Settings; policy
 
 type Read<T> = [found: T | undefined, warnings: Finding[]]
 
-/** The ticket gives the plan again, and GitHub what became of its jobs. */
-async function readEnds(context: Context): Promise<Read<Ended[]>> {
-  const { inputs, github: runs, runId } = context
-  const { payload: decided, digest } = inputs.ticket ?? {}
-  if (decided?.gate.state !== 'open') return [undefined, []]
+/** What became of the planned jobs. Only a call with a ticket can know. */
+async function readStatus(context: Context): Promise<Read<RunStatus>> {
+  const { ticket } = context.inputs
+  if (ticket?.payload?.gate.state !== 'open') return [undefined, []]
   try {
-    if (!runs)
-      refuse(
-        'unreadable',
-        {},
-        "Could not read this run's jobs: there is no token.",
-        say`Pass a ${'token'} with ${'actions: read'}.`,
-      )
-    const { jobs, findings } = await replan(context, await readInputsFromTicket(context, decided), digest)
-    if (findings.some(isError)) throw new Refusal(findings)
-    const ends = endsOf(jobs, listJobsToRun(jobs).length > 0 ? await runs.jobs(Number(runId)) : [])
-    if (listJobsToRun(jobs).length > 0 && ends.every(({ end }) => end === 'not run' || end === 'reused'))
-      refuse(
-        'unreadable',
-        {},
-        'No job of this run has the name or the id of a planned job.',
-        say`Put ${NAME_LINE} on the benchmark job.`,
-      )
-    return [ends, []]
+    const status = await readStatusOfThisRun(
+      context,
+      await readInputsFromTicket(context, ticket.payload),
+      ticket.digest,
+    )
+    const started = status.jobs.filter(({ job }) => listJobsToRun([job]).length > 0)
+    if (started.length > 0 && started.every(({ state }) => state === 'not started')) {
+      const fix = say`Put ${NAME_LINE} on the benchmark job.`
+      refuse('unreadable', {}, 'No job of this run has the name or the id of a planned job.', fix)
+    }
+    return [status, []]
   } catch (thrown) {
     return [undefined, asWarnings(thrown, "The comment lacks the jobs' outcomes.")]
   }
@@ -100,13 +92,17 @@ export async function visualizerCommand(context: Context): Promise<CommandResult
       headMessage: '',
     })
   if (gate.state === 'ignored') return resultForIgnoredEvent(gate)
-  const [[ends, ofEnds], [comparing, ofResults]] = [
-    await readEnds({ ...context, ...context.startPhase() }),
+  const [[status, ofEnds], [comparing, ofResults]] = [
+    await readStatus({ ...context, ...context.startPhase() }),
     await readResults(context),
   ]
-  const { runs = [], savedGpuHours } = (gate.state === 'open' && inputs.ticket?.payload?.reuse) || {}
-  const runIds = [runId, ...runs.map((run) => String(run['run-id']))]
-  const report = { url: settings.visualizerUrl, runIds, ends, savedGpuHours, comparing }
+  const payload = inputs.ticket?.payload
+  const reusedRunIds = gate.state === 'open' ? (payload?.reuse?.runs.map((run) => run['run-id']) ?? []) : []
+  // Without the jobs' outcomes, this run is taken to hold results, unless one earlier run stands for the plan.
+  const guessedRunIds = payload?.reuse?.sourceRunId === undefined ? [runId, ...reusedRunIds] : reusedRunIds
+  const runIds = (status?.runsWithResults ?? guessedRunIds).map(String)
+  const readiness = status && payload && describeReadiness(status, payload)
+  const report = { url: settings.visualizerUrl, runId, runIds, status, readiness, comparing }
   const text = (bodies: string[], limit: number): string =>
     visualizerText(report, bodies, { limit, restIn: "the job summary of the workflow's run" })
   const unposted =

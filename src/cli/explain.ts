@@ -2,15 +2,17 @@
 
 import type { Command } from 'commander'
 import { isError, Refusal, refuse } from '../findings/finding.js'
-import { say } from '../findings/text.js'
+import { escapeInvisible, say } from '../findings/text.js'
 import { KeyFinder } from '../keys/patterns.js'
 import type { Change } from '../plan/change.js'
 import { readSubject } from '../plan/select-jobs.js'
 import { renderExplanation } from '../render/plan/key-text.js'
+import { indent } from '../render/terminal.js'
 import { buildExplanation } from '../review/explanation.js'
 import { sweep } from '../sweep/sweep.js'
 import { type CommandContext, formatExamples } from './command.js'
 import { changelogFileFlag, inputFlag } from './flags.js'
+import { listFilesBehindIds } from './ids.js'
 import { createPaint, print, printFindings } from './print.js'
 import { buildSweepRequest, type SweepFlags } from './sweep-request.js'
 import type { Workspace } from './workspace.js'
@@ -48,7 +50,19 @@ async function printExplanation(workspace: Workspace, pattern: string, flags: Sw
   const { change } = await readSubject(request)
   if (!change) throw new Refusal(outcome.findings.filter(isError))
 
-  const explanation = await buildExplanation(resolveSingleKey(pattern, change), change, outcome)
-  print(renderExplanation(explanation, createPaint(process.stdout)))
+  const key = resolveSingleKey(pattern, change)
+  const explanation = await buildExplanation(key, change, outcome)
+  const paint = createPaint(process.stdout)
+  print(renderExplanation(explanation, paint))
+  const covered = await listFilesBehindIds(key, change)
+  if (covered.length > 0) {
+    print(
+      [
+        '',
+        paint('bold', "Files that its jobs' ids cover"),
+        ...covered.map((path) => indent(escapeInvisible(path))),
+      ].join('\n'),
+    )
+  }
   printFindings(explanation.findings, true)
 }

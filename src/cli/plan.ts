@@ -11,6 +11,7 @@ import { emptyOutcome, NO_REFS, type Outcome } from '../sweep/outcome.js'
 import { sweep } from '../sweep/sweep.js'
 import { type CommandContext, formatExamples } from './command.js'
 import { changelogFileFlag, formatFlag, planFlags } from './flags.js'
+import { nameBaseBranch } from './ids.js'
 import { createPaint, print, printFindings } from './print.js'
 import { buildSweepRequest, type SweepFlags } from './sweep-request.js'
 import type { Workspace } from './workspace.js'
@@ -24,6 +25,7 @@ const DOCUMENT_FORMATS = {
 } satisfies Record<string, (outcome: Outcome) => string>
 
 interface PlanFlags extends SweepFlags {
+  ids?: boolean
   format: 'text' | keyof typeof DOCUMENT_FORMATS
 }
 
@@ -31,6 +33,7 @@ export function addPlanCommand(program: Command, context: CommandContext): void 
   const command = program.command('plan').description('show the jobs that a change would run')
   for (const flag of planFlags()) command.addOption(flag)
   command
+    .option('--ids', 'give each job the id that it has with reuse, and list them')
     .addOption(changelogFileFlag())
     .addOption(formatFlag(['text', ...Object.keys(DOCUMENT_FORMATS)]))
     .addHelpText(
@@ -44,14 +47,24 @@ export function addPlanCommand(program: Command, context: CommandContext): void 
     )
     .action((flags: PlanFlags) => {
       // `--generate` compares nothing, so it needs git only to read a named commit.
-      const needsGit = !flags.generate || Boolean(flags.headRef)
+      const needsGit = !flags.generate || Boolean(flags.headRef || flags.ids)
       return printPlan(context.openWorkspace({ needsGit }), context.withGlobalFlags(flags))
     })
 }
 
+async function runSweep(workspace: Workspace, flags: PlanFlags): Promise<Outcome> {
+  const request = await buildSweepRequest(workspace, flags)
+  if (!flags.ids) return sweep(request)
+  // With `--generate`, an id stands for the whole commit, so it needs one.
+  const headSha =
+    request.refs.headSha || (flags.generate ? (await workspace.repository().requireCommit('HEAD')).sha : '')
+  const baseBranch = await nameBaseBranch(workspace, request.refs.baseRef)
+  return sweep({ ...request, refs: { ...request.refs, headSha }, reuse: { baseBranch } })
+}
+
 async function printPlan(workspace: Workspace, flags: PlanFlags): Promise<void> {
   // A failure becomes an empty plan with errors, so that `--format json` still prints valid JSON.
-  const outcome = await buildSweepRequest(workspace, flags).then(sweep, (thrown) =>
+  const outcome = await runSweep(workspace, flags).catch((thrown) =>
     emptyOutcome(OPEN_GATE, NO_REFS, asFindings(thrown)),
   )
   if (flags.format !== 'text') {
@@ -63,4 +76,6 @@ async function printPlan(workspace: Workspace, flags: PlanFlags): Promise<void> 
   print(beforeFindings)
   printFindings(outcome.findings, true)
   if (afterFindings) print(afterFindings)
+  if (flags.ids && outcome.jobs.length > 0)
+    print(['', ...outcome.jobs.map(({ id, name }) => `${id} ${name}`)].join('\n'))
 }

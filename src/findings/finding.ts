@@ -112,6 +112,8 @@ export function applyLevels(findings: Finding[], levels: RuleLevels): Finding[] 
   return [...errors, ...warnings]
 }
 
+const MAX_WHOLE_PATH_LENGTH = 60
+
 /** Such as "See also line 3 and `amd-master.yaml:12`." */
 function describeRelatedPlaces({ file, related = [] }: Finding): string {
   if (related.length === 0) return ''
@@ -121,7 +123,8 @@ function describeRelatedPlaces({ file, related = [] }: Finding): string {
     if (place.file === undefined) return say`${place.key ?? 'this run'}`
     if (place.file === file && place.line !== undefined) return `line ${place.line}`
     // Recipe files have long paths, so one in the finding's own folder is named without it.
-    const path = dirname(place.file) === dirname(file ?? '') ? basename(place.file) : place.file
+    const isShortened = place.file.length > MAX_WHOLE_PATH_LENGTH && dirname(place.file) === dirname(file ?? '')
+    const path = isShortened ? basename(place.file) : place.file
     return say`${place.line === undefined ? path : `${path}:${place.line}`}`
   })
   return `See also ${joinWithAnd(names)}.`

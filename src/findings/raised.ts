@@ -44,13 +44,17 @@ export const RAISED_RULES = {
   'invalid-input': error('An input, flag or event cannot be used.'),
   'conflicting-labels': error('A pull request has two sweep labels.'),
   'invalid-reuse': error("A maintainer's reuse command names no run that can be reused."),
+  'lost-result': error('`gather` cannot copy a reused result: it is gone, or another artifact has its name.'),
+  'unpassed-jobs': error('`check` finds a planned job that has not passed.'),
   limit: error('A file or plan is past a limit.'),
   'internal-error': error('A bug in sweep-matrix itself.'),
   'broken-base': warning('A file does not parse at the base, so it cannot be compared.'),
   'default-branch': warning(
     'A comment on a pull request started a run that was given no ref, and so plans the default branch.',
   ),
-  'stale-reuse': warning('A run that a maintainer vouched for lacks planned jobs, or their files have changed since.'),
+  'stale-reuse': warning(
+    'A run that a maintainer vouched for has failed jobs or jobs outside the plan, or its files have changed since.',
+  ),
   'reuse-setup': warning('Earlier jobs have no id in their names, or no artifact that is known to be theirs.'),
   'api-warning': { ...warning('A request failed that the plan can do without, as for a comment.'), fixed: true },
 } satisfies Record<string, RuleFacts>

@@ -10,6 +10,14 @@ export type Names = Text[] | string;
  * via the `definition` "text".
  */
 export type Text = string;
+/**
+ * Globs of code that takes part in every measurement, and that no script names. An edit to it makes every job run again.
+ */
+export type Names1 = Text[] | string;
+/**
+ * Patterns of the artifacts that are logs. They do not count as a job's results, and are not gathered.
+ */
+export type Names2 = Text[] | string;
 
 /**
  * What the action and the command line must agree on.
@@ -77,6 +85,8 @@ export interface SettingsFile {
    * Refuse a plan with more jobs. It can only lower the limit.
    */
   "max-jobs"?: number;
+  "shared-files"?: Names1;
+  "non-result-artifacts"?: Names2;
   /**
    * Reuse no run that is older than this many days.
    */

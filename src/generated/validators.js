@@ -4308,7 +4308,7 @@ return errors === 0;
 }
 
 export const settingsSchema = validate255;
-const schema61 = {"$schema":"http://json-schema.org/draft-07/schema#","title":"Settings file","type":"object","additionalProperties":false,"properties":{"version":{"type":"integer","enum":[1]},"config-dir":{"$ref":"#/definitions/text"},"changelog-file":{"$ref":"#/definitions/text"},"runners-file":{"$ref":"#/definitions/text"},"priority-file":{"$ref":"#/definitions/text"},"extra-fields":{"type":"object","additionalProperties":false,"properties":{"config":{"$ref":"#/definitions/names"},"scenario":{"$ref":"#/definitions/names"},"row":{"$ref":"#/definitions/names"},"worker":{"$ref":"#/definitions/names"},"entry":{"$ref":"#/definitions/names"}}},"rules":{"type":"object","additionalProperties":{"type":["string","boolean"],"enum":["error","warning","off",false]}},"launch-files":{"type":"object","additionalProperties":false,"properties":{"single-node":{"$ref":"#/definitions/names"},"agentic":{"$ref":"#/definitions/names"},"multi-node":{"$ref":"#/definitions/names"},"multi-node-agentic":{"$ref":"#/definitions/names"}}},"labels":{"type":"object","additionalProperties":false,"properties":{"sweep-enabled":{"$ref":"#/definitions/names"},"full-sweep-enabled":{"$ref":"#/definitions/names"},"full-sweep-fail-fast":{"$ref":"#/definitions/names"},"non-canary-full-sweep-enabled":{"$ref":"#/definitions/names"},"full-sweep-fail-fast-no-canary":{"$ref":"#/definitions/names"},"all-evals":{"$ref":"#/definitions/names"},"evals-only":{"$ref":"#/definitions/names"},"related":{"$ref":"#/definitions/names"}}},"max-jobs":{"type":"integer","minimum":1,"maximum":100000},"reuse-days":{"type":"integer","minimum":1,"maximum":400},"visualizer-url":{"description":"An http or https address, with no query.","type":"string","pattern":"^https?://[\\w.:~%/\\[\\]-]+$"},"contribution-template":{"$ref":"#/definitions/text"},"vendor-evals":{"type":"object","additionalProperties":{"if":{"type":"object"},"then":{"$ref":"#/definitions/suite"},"else":{"type":["string","boolean"],"enum":["off",false]}}}},"definitions":{"names":{"type":["array","string"],"pattern":"\\S","items":{"$ref":"#/definitions/text"}},"text":{"type":"string","pattern":"\\S"},"suite":{"type":"object","required":["eval-framework","eval-suite"],"additionalProperties":false,"properties":{"eval-framework":{"$ref":"#/definitions/text"},"eval-suite":{"type":"string"}}}}};
+const schema61 = {"$schema":"http://json-schema.org/draft-07/schema#","title":"Settings file","type":"object","additionalProperties":false,"properties":{"version":{"type":"integer","enum":[1]},"config-dir":{"$ref":"#/definitions/text"},"changelog-file":{"$ref":"#/definitions/text"},"runners-file":{"$ref":"#/definitions/text"},"priority-file":{"$ref":"#/definitions/text"},"extra-fields":{"type":"object","additionalProperties":false,"properties":{"config":{"$ref":"#/definitions/names"},"scenario":{"$ref":"#/definitions/names"},"row":{"$ref":"#/definitions/names"},"worker":{"$ref":"#/definitions/names"},"entry":{"$ref":"#/definitions/names"}}},"rules":{"type":"object","additionalProperties":{"type":["string","boolean"],"enum":["error","warning","off",false]}},"launch-files":{"type":"object","additionalProperties":false,"properties":{"single-node":{"$ref":"#/definitions/names"},"agentic":{"$ref":"#/definitions/names"},"multi-node":{"$ref":"#/definitions/names"},"multi-node-agentic":{"$ref":"#/definitions/names"}}},"labels":{"type":"object","additionalProperties":false,"properties":{"sweep-enabled":{"$ref":"#/definitions/names"},"full-sweep-enabled":{"$ref":"#/definitions/names"},"full-sweep-fail-fast":{"$ref":"#/definitions/names"},"non-canary-full-sweep-enabled":{"$ref":"#/definitions/names"},"full-sweep-fail-fast-no-canary":{"$ref":"#/definitions/names"},"all-evals":{"$ref":"#/definitions/names"},"evals-only":{"$ref":"#/definitions/names"},"related":{"$ref":"#/definitions/names"}}},"max-jobs":{"type":"integer","minimum":1,"maximum":100000},"shared-files":{"$ref":"#/definitions/names"},"non-result-artifacts":{"$ref":"#/definitions/names"},"reuse-days":{"type":"integer","minimum":1,"maximum":400},"visualizer-url":{"description":"An http or https address, with no query.","type":"string","pattern":"^https?://[\\w.:~%/\\[\\]-]+$"},"contribution-template":{"$ref":"#/definitions/text"},"vendor-evals":{"type":"object","additionalProperties":{"if":{"type":"object"},"then":{"$ref":"#/definitions/suite"},"else":{"type":["string","boolean"],"enum":["off",false]}}}},"definitions":{"names":{"type":["array","string"],"pattern":"\\S","items":{"$ref":"#/definitions/text"}},"text":{"type":"string","pattern":"\\S"},"suite":{"type":"object","required":["eval-framework","eval-suite"],"additionalProperties":false,"properties":{"eval-framework":{"$ref":"#/definitions/text"},"eval-suite":{"type":"string"}}}}};
 const schema62 = {"type":"string","pattern":"\\S"};
 
 function validate256(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
@@ -4382,7 +4382,7 @@ return errors === 0;
 
 const schema64 = {"type":"object","required":["eval-framework","eval-suite"],"additionalProperties":false,"properties":{"eval-framework":{"$ref":"#/definitions/text"},"eval-suite":{"type":"string"}}};
 
-function validate281(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+function validate283(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
 let errors = 0;
 if(data && typeof data == "object" && !Array.isArray(data)){
@@ -4448,7 +4448,7 @@ vErrors.push(err4);
 }
 errors++;
 }
-validate281.errors = vErrors;
+validate283.errors = vErrors;
 return errors === 0;
 }
 
@@ -4773,10 +4773,22 @@ errors++;
 }
 }
 }
+if(data["shared-files"] !== undefined){
+if(!(validate261(data["shared-files"], {instancePath:instancePath+"/shared-files",parentData:data,parentDataProperty:"shared-files",rootData}))){
+vErrors = vErrors === null ? validate261.errors : vErrors.concat(validate261.errors);
+errors = vErrors.length;
+}
+}
+if(data["non-result-artifacts"] !== undefined){
+if(!(validate261(data["non-result-artifacts"], {instancePath:instancePath+"/non-result-artifacts",parentData:data,parentDataProperty:"non-result-artifacts",rootData}))){
+vErrors = vErrors === null ? validate261.errors : vErrors.concat(validate261.errors);
+errors = vErrors.length;
+}
+}
 if(data["reuse-days"] !== undefined){
-let data28 = data["reuse-days"];
-if(!(((typeof data28 == "number") && (!(data28 % 1) && !isNaN(data28))) && (isFinite(data28)))){
-const err15 = {instancePath:instancePath+"/reuse-days",schemaPath:"#/properties/reuse-days/type",keyword:"type",params:{type: "integer"},schema:schema61.properties["reuse-days"].type,parentSchema:schema61.properties["reuse-days"],data:data28};
+let data30 = data["reuse-days"];
+if(!(((typeof data30 == "number") && (!(data30 % 1) && !isNaN(data30))) && (isFinite(data30)))){
+const err15 = {instancePath:instancePath+"/reuse-days",schemaPath:"#/properties/reuse-days/type",keyword:"type",params:{type: "integer"},schema:schema61.properties["reuse-days"].type,parentSchema:schema61.properties["reuse-days"],data:data30};
 if(vErrors === null){
 vErrors = [err15];
 }
@@ -4785,9 +4797,9 @@ vErrors.push(err15);
 }
 errors++;
 }
-if((typeof data28 == "number") && (isFinite(data28))){
-if(data28 > 400 || isNaN(data28)){
-const err16 = {instancePath:instancePath+"/reuse-days",schemaPath:"#/properties/reuse-days/maximum",keyword:"maximum",params:{comparison: "<=", limit: 400},schema:400,parentSchema:schema61.properties["reuse-days"],data:data28};
+if((typeof data30 == "number") && (isFinite(data30))){
+if(data30 > 400 || isNaN(data30)){
+const err16 = {instancePath:instancePath+"/reuse-days",schemaPath:"#/properties/reuse-days/maximum",keyword:"maximum",params:{comparison: "<=", limit: 400},schema:400,parentSchema:schema61.properties["reuse-days"],data:data30};
 if(vErrors === null){
 vErrors = [err16];
 }
@@ -4796,8 +4808,8 @@ vErrors.push(err16);
 }
 errors++;
 }
-if(data28 < 1 || isNaN(data28)){
-const err17 = {instancePath:instancePath+"/reuse-days",schemaPath:"#/properties/reuse-days/minimum",keyword:"minimum",params:{comparison: ">=", limit: 1},schema:1,parentSchema:schema61.properties["reuse-days"],data:data28};
+if(data30 < 1 || isNaN(data30)){
+const err17 = {instancePath:instancePath+"/reuse-days",schemaPath:"#/properties/reuse-days/minimum",keyword:"minimum",params:{comparison: ">=", limit: 1},schema:1,parentSchema:schema61.properties["reuse-days"],data:data30};
 if(vErrors === null){
 vErrors = [err17];
 }
@@ -4809,10 +4821,10 @@ errors++;
 }
 }
 if(data["visualizer-url"] !== undefined){
-let data29 = data["visualizer-url"];
-if(typeof data29 === "string"){
-if(!pattern16.test(data29)){
-const err18 = {instancePath:instancePath+"/visualizer-url",schemaPath:"#/properties/visualizer-url/pattern",keyword:"pattern",params:{pattern: "^https?://[\\w.:~%/\\[\\]-]+$"},schema:"^https?://[\\w.:~%/\\[\\]-]+$",parentSchema:schema61.properties["visualizer-url"],data:data29};
+let data31 = data["visualizer-url"];
+if(typeof data31 === "string"){
+if(!pattern16.test(data31)){
+const err18 = {instancePath:instancePath+"/visualizer-url",schemaPath:"#/properties/visualizer-url/pattern",keyword:"pattern",params:{pattern: "^https?://[\\w.:~%/\\[\\]-]+$"},schema:"^https?://[\\w.:~%/\\[\\]-]+$",parentSchema:schema61.properties["visualizer-url"],data:data31};
 if(vErrors === null){
 vErrors = [err18];
 }
@@ -4823,7 +4835,7 @@ errors++;
 }
 }
 else {
-const err19 = {instancePath:instancePath+"/visualizer-url",schemaPath:"#/properties/visualizer-url/type",keyword:"type",params:{type: "string"},schema:schema61.properties["visualizer-url"].type,parentSchema:schema61.properties["visualizer-url"],data:data29};
+const err19 = {instancePath:instancePath+"/visualizer-url",schemaPath:"#/properties/visualizer-url/type",keyword:"type",params:{type: "string"},schema:schema61.properties["visualizer-url"].type,parentSchema:schema61.properties["visualizer-url"],data:data31};
 if(vErrors === null){
 vErrors = [err19];
 }
@@ -4840,14 +4852,14 @@ errors = vErrors.length;
 }
 }
 if(data["vendor-evals"] !== undefined){
-let data31 = data["vendor-evals"];
-if(data31 && typeof data31 == "object" && !Array.isArray(data31)){
-for(const key5 in data31){
-let data32 = data31[key5];
-const _errs50 = errors;
+let data33 = data["vendor-evals"];
+if(data33 && typeof data33 == "object" && !Array.isArray(data33)){
+for(const key5 in data33){
+let data34 = data33[key5];
+const _errs52 = errors;
 let valid6 = true;
-const _errs51 = errors;
-if(!(data32 && typeof data32 == "object" && !Array.isArray(data32))){
+const _errs53 = errors;
+if(!(data34 && typeof data34 == "object" && !Array.isArray(data34))){
 const err20 = {};
 if(vErrors === null){
 vErrors = [err20];
@@ -4857,11 +4869,11 @@ vErrors.push(err20);
 }
 errors++;
 }
-var _valid0 = _errs51 === errors;
-errors = _errs50;
+var _valid0 = _errs53 === errors;
+errors = _errs52;
 if(vErrors !== null){
-if(_errs50){
-vErrors.length = _errs50;
+if(_errs52){
+vErrors.length = _errs52;
 }
 else {
 vErrors = null;
@@ -4869,19 +4881,19 @@ vErrors = null;
 }
 let ifClause0;
 if(_valid0){
-const _errs53 = errors;
-if(!(validate281(data32, {instancePath:instancePath+"/vendor-evals/" + key5.replace(/~/g, "~0").replace(/\//g, "~1"),parentData:data31,parentDataProperty:key5,rootData}))){
-vErrors = vErrors === null ? validate281.errors : vErrors.concat(validate281.errors);
+const _errs55 = errors;
+if(!(validate283(data34, {instancePath:instancePath+"/vendor-evals/" + key5.replace(/~/g, "~0").replace(/\//g, "~1"),parentData:data33,parentDataProperty:key5,rootData}))){
+vErrors = vErrors === null ? validate283.errors : vErrors.concat(validate283.errors);
 errors = vErrors.length;
 }
-var _valid0 = _errs53 === errors;
+var _valid0 = _errs55 === errors;
 valid6 = _valid0;
 ifClause0 = "then";
 }
 else {
-const _errs54 = errors;
-if((typeof data32 !== "string") && (typeof data32 !== "boolean")){
-const err21 = {instancePath:instancePath+"/vendor-evals/" + key5.replace(/~/g, "~0").replace(/\//g, "~1"),schemaPath:"#/properties/vendor-evals/additionalProperties/else/type",keyword:"type",params:{type: schema61.properties["vendor-evals"].additionalProperties.else.type},schema:schema61.properties["vendor-evals"].additionalProperties.else.type,parentSchema:schema61.properties["vendor-evals"].additionalProperties.else,data:data32};
+const _errs56 = errors;
+if((typeof data34 !== "string") && (typeof data34 !== "boolean")){
+const err21 = {instancePath:instancePath+"/vendor-evals/" + key5.replace(/~/g, "~0").replace(/\//g, "~1"),schemaPath:"#/properties/vendor-evals/additionalProperties/else/type",keyword:"type",params:{type: schema61.properties["vendor-evals"].additionalProperties.else.type},schema:schema61.properties["vendor-evals"].additionalProperties.else.type,parentSchema:schema61.properties["vendor-evals"].additionalProperties.else,data:data34};
 if(vErrors === null){
 vErrors = [err21];
 }
@@ -4890,8 +4902,8 @@ vErrors.push(err21);
 }
 errors++;
 }
-if(!((data32 === "off") || (data32 === false))){
-const err22 = {instancePath:instancePath+"/vendor-evals/" + key5.replace(/~/g, "~0").replace(/\//g, "~1"),schemaPath:"#/properties/vendor-evals/additionalProperties/else/enum",keyword:"enum",params:{allowedValues: schema61.properties["vendor-evals"].additionalProperties.else.enum},schema:schema61.properties["vendor-evals"].additionalProperties.else.enum,parentSchema:schema61.properties["vendor-evals"].additionalProperties.else,data:data32};
+if(!((data34 === "off") || (data34 === false))){
+const err22 = {instancePath:instancePath+"/vendor-evals/" + key5.replace(/~/g, "~0").replace(/\//g, "~1"),schemaPath:"#/properties/vendor-evals/additionalProperties/else/enum",keyword:"enum",params:{allowedValues: schema61.properties["vendor-evals"].additionalProperties.else.enum},schema:schema61.properties["vendor-evals"].additionalProperties.else.enum,parentSchema:schema61.properties["vendor-evals"].additionalProperties.else,data:data34};
 if(vErrors === null){
 vErrors = [err22];
 }
@@ -4900,12 +4912,12 @@ vErrors.push(err22);
 }
 errors++;
 }
-var _valid0 = _errs54 === errors;
+var _valid0 = _errs56 === errors;
 valid6 = _valid0;
 ifClause0 = "else";
 }
 if(!valid6){
-const err23 = {instancePath:instancePath+"/vendor-evals/" + key5.replace(/~/g, "~0").replace(/\//g, "~1"),schemaPath:"#/properties/vendor-evals/additionalProperties/if",keyword:"if",params:{failingKeyword: ifClause0},schema:schema61.properties["vendor-evals"].additionalProperties.if,parentSchema:schema61.properties["vendor-evals"].additionalProperties,data:data32};
+const err23 = {instancePath:instancePath+"/vendor-evals/" + key5.replace(/~/g, "~0").replace(/\//g, "~1"),schemaPath:"#/properties/vendor-evals/additionalProperties/if",keyword:"if",params:{failingKeyword: ifClause0},schema:schema61.properties["vendor-evals"].additionalProperties.if,parentSchema:schema61.properties["vendor-evals"].additionalProperties,data:data34};
 if(vErrors === null){
 vErrors = [err23];
 }
@@ -4917,7 +4929,7 @@ errors++;
 }
 }
 else {
-const err24 = {instancePath:instancePath+"/vendor-evals",schemaPath:"#/properties/vendor-evals/type",keyword:"type",params:{type: "object"},schema:schema61.properties["vendor-evals"].type,parentSchema:schema61.properties["vendor-evals"],data:data31};
+const err24 = {instancePath:instancePath+"/vendor-evals",schemaPath:"#/properties/vendor-evals/type",keyword:"type",params:{type: "object"},schema:schema61.properties["vendor-evals"].type,parentSchema:schema61.properties["vendor-evals"],data:data33};
 if(vErrors === null){
 vErrors = [err24];
 }

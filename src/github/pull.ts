@@ -6,6 +6,8 @@ import type { PullRequest } from '../event/event.js'
 import { type Approval, WRITE_ACCESS } from '../event/fork-approval.js'
 import { refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
+import { normalizeLabel } from '../project/labels.js'
+import type { LabelEvent } from '../reuse/github.js'
 import type { Repository } from '../revisions/repository.js'
 import type { Commit } from '../revisions/store.js'
 import { once } from '../values.js'
@@ -23,6 +25,7 @@ const MERGE_SUBJECT = /^Merge pull request #(\d{1,9}) /
 const SQUASH_SUBJECT = /\(#(\d{1,9})\)$/m
 
 const READ_PULL: Purpose = { to: 'read the pull request', needs: 'pull-requests: read' }
+const FIND_MERGED_PULL: Purpose = { to: 'find the merged pull request', needs: 'pull-requests: read' }
 
 /** Fetches the present state of a pull request that an event names. */
 export function fetchCurrentPull(api: Api, { number }: PullRequest) {
@@ -98,6 +101,30 @@ export async function fetchPullCommitShas(api: Api, { number }: PullRequest): Pr
   }
 }
 
+/** Each time that a label was added to the pull request, or removed from it. */
+export async function fetchLabelEvents(api: Api, { number }: PullRequest): Promise<LabelEvent[]> {
+  const purpose: Purpose = { to: "read the history of the pull request's labels", needs: 'pull-requests: read' }
+  const labelEvents: LabelEvent[] = []
+  for (let page = 1; ; page++) {
+    const events = await api.call(purpose, ({ issues }, repo) =>
+      issues.listEvents({ ...repo, issue_number: number, per_page: PAGE_SIZE, page }),
+    )
+    for (const event of events) {
+      if (!('label' in event)) continue
+      const createdAt = Date.parse(event.created_at)
+      labelEvents.push({ label: normalizeLabel(event.label.name), isAdded: event.event === 'labeled', createdAt })
+    }
+    if (events.length !== PAGE_SIZE) return labelEvents
+  }
+}
+
+/** The pull requests that a commit came from, by GitHub's index. */
+export function fetchPullsOfCommit(api: Api, sha: string) {
+  return api.call(FIND_MERGED_PULL, ({ repos }, repo) =>
+    repos.listPullRequestsAssociatedWithCommit({ ...repo, commit_sha: sha, per_page: PAGE_SIZE }),
+  )
+}
+
 /** The number of the pull request that a commit's subject names, in either of the forms that GitHub writes. */
 function parsePullNumber(commitMessage: string): number | undefined {
   const [subject = ''] = commitMessage.split('\n')
@@ -106,20 +133,22 @@ function parsePullNumber(commitMessage: string): number | undefined {
 }
 
 /** Finds the pull request that a commit merged. While GitHub's index lags, it tries the one that the message names. */
-export async function fetchMergedPull(api: Api, { sha, message }: Commit): Promise<PullRequest> {
-  const purpose: Purpose = { to: 'find the merged pull request', needs: 'pull-requests: read' }
+export async function fetchMergedPull(
+  api: Api,
+  { sha, message }: Pick<Commit, 'sha' | 'message'>,
+): Promise<PullRequest> {
   const wasMergedByCommit = (pull: { merged_at: string | null; merge_commit_sha?: string | null }): boolean =>
     Boolean(pull.merged_at) && pull.merge_commit_sha === sha
   const fetchNamedPull = once(async () => {
     const number = parsePullNumber(message)
-    return number ? api.find(purpose, ({ pulls }, repo) => pulls.get({ ...repo, pull_number: number })) : undefined
+    return number
+      ? api.find(FIND_MERGED_PULL, ({ pulls }, repo) => pulls.get({ ...repo, pull_number: number }))
+      : undefined
   })
 
   for (const delay of MERGED_PULL_DELAYS_MS) {
     await sleep(delay)
-    const associatedPulls = await api.call(purpose, ({ repos }, repo) =>
-      repos.listPullRequestsAssociatedWithCommit({ ...repo, commit_sha: sha, per_page: PAGE_SIZE }),
-    )
+    const associatedPulls = await fetchPullsOfCommit(api, sha)
     const indexedPull = associatedPulls.find(wasMergedByCommit)
     if (indexedPull) return indexedPull
     // Anyone can write a number in a message, so the named pull request must pass the same test.

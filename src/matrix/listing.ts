@@ -20,6 +20,10 @@ export type NamedJob = Job & {
   title?: string
   /** The id of the earlier run whose result is used instead of running the job. */
   reusedFrom?: number
+  /** How many result artifacts `command: gather` is to copy from that run. Absent if it copies none. */
+  resultsToGather?: number
+  /** The id of a run that a maintainer vouched for, in which the job did not pass. It is neither run nor reused. */
+  failedIn?: number
   /** How long the job took in an earlier run. */
   seconds?: number
   /** The job passed in that run, but files have changed since. `paths` is empty if that commit could not be read. */
@@ -40,8 +44,9 @@ const SECONDS_PER_HOUR = 3600
 
 export const isReused = ({ reusedFrom }: NamedJob): boolean => reusedFrom !== undefined
 
-/** The jobs that have to run, because no earlier result is reused for them. */
-export const listJobsToRun = (jobs: NamedJob[]): NamedJob[] => jobs.filter((job) => !isReused(job))
+/** The jobs that have to run, because no earlier run stands for them. */
+export const listJobsToRun = (jobs: NamedJob[]): NamedJob[] =>
+  jobs.filter((job) => !isReused(job) && job.failedIn === undefined)
 
 /** The GPU hours that these jobs took in earlier runs. A job that has never run counts as zero. */
 export function sumGpuHours(jobs: NamedJob[]): number {

@@ -49,6 +49,10 @@ export interface Settings {
   maxJobs: number
   /** For how many days a passed job may be reused. */
   reuseDays: number
+  /** Globs of the code that takes part in every measurement, and that no script names. */
+  sharedFiles: string[]
+  /** Patterns of the artifacts that are logs, so that they do not count as a job's results. */
+  nonResultArtifacts: string[]
   /** With no slash at the end. */
   visualizerUrl: string
   /** The path of the team's own text for the contribution comment. */
@@ -90,6 +94,8 @@ const DEFAULT_VENDOR_EVALS: Record<string, EvalSuite> = {
 }
 
 const NO_EXTRA_FIELDS: ExtraFields = { config: [], scenario: [], row: [], worker: [], entry: [] }
+const DEFAULT_SHARED_FILES = ['.github/workflows/benchmark*.yml', 'utils/process_result.py', 'utils/agentic/**']
+const DEFAULT_NON_RESULT_ARTIFACTS = ['*server_logs_*', '*gpu_metrics_*', 'power_audit_*']
 const DEFAULT_REUSE_DAYS = 30
 const DEFAULT_VISUALIZER_URL = 'https://inferencex.semianalysis.com'
 
@@ -164,6 +170,8 @@ function applyDefaults(file: string, written: SettingsFile): Settings {
     vendorEvals: mergeVendorEvals(written['vendor-evals']),
     maxJobs: written['max-jobs'] ?? MAX_JOBS,
     reuseDays: written['reuse-days'] ?? DEFAULT_REUSE_DAYS,
+    sharedFiles: asList(written['shared-files'] ?? DEFAULT_SHARED_FILES).map(normalizeRepositoryPath),
+    nonResultArtifacts: asList(written['non-result-artifacts'] ?? DEFAULT_NON_RESULT_ARTIFACTS),
     visualizerUrl: (written['visualizer-url'] ?? DEFAULT_VISUALIZER_URL).replace(/\/+$/, ''),
     contributionTemplate: optionalPath(written['contribution-template']),
   }

@@ -10,6 +10,7 @@ import {
   toMatrixJob,
   toSearchSpaceJob,
 } from '../matrix/listing.js'
+import { splitIntoGatherParts } from '../reuse/gather.js'
 import type { Outcome } from '../sweep/outcome.js'
 import { type Fields, isMap, memoize, omitNulls, sum } from '../values.js'
 
@@ -71,12 +72,13 @@ function buildByKindOutputs(outcome: Outcome, convertJob: typeof toMatrixJob): F
 
 /** The outputs that name the earlier runs whose results are reused. A held pull request reuses nothing yet. */
 function buildReuseOutputs({ gate, reuse, jobs }: Outcome): Fields {
-  const runs = gate.state === 'open' && reuse ? reuse.runs : []
-  const runWithAllJobs = runs.find((run) => run['job-count'] === jobs.length)
+  const { runs = [], sourceRunId = '' } = gate.state === 'open' && reuse ? reuse : {}
+  const gatherParts = gate.state === 'open' ? splitIntoGatherParts(jobs) : []
   return {
     'reused-count': sum(runs.map((run) => run['job-count'])),
     'reused-runs': runs,
-    'source-run-id': runWithAllJobs?.['run-id'] ?? '',
+    'source-run-id': sourceRunId,
+    'gather-parts': gatherParts.map((_, index) => index + 1),
   }
 }
 
@@ -104,7 +106,8 @@ export function buildOutputs(outcome: Outcome): Record<string, unknown> {
 }
 
 function toPlanFileJob(job: NamedJob): Fields {
-  return isReused(job) ? { ...toMatrixJob(job), 'reused-from': job.reusedFrom } : { ...toMatrixJob(job) }
+  if (isReused(job)) return { ...toMatrixJob(job), 'reused-from': job.reusedFrom }
+  return job.failedIn === undefined ? toMatrixJob(job) : { ...toMatrixJob(job), 'failed-in': job.failedIn }
 }
 
 /**

@@ -1,34 +1,67 @@
-// Reads no more of the earlier runs than a decision needs.
-import { MOST_RUNS, newestFirst, type RunRecord, type Runs, succeededIn } from './runs.js'
+// Reads earlier runs from GitHub, the newest first, and no more of them than a decision needs.
+
+import { compileWildcardPattern } from '../keys/patterns.js'
+import type { Settings } from '../project/settings.js'
+import { distinctBy } from '../values.js'
+import { type GatheredJob, isGatheredList, parseGatheredList } from './gathered-list.js'
+import type { Artifact, GitHubReader, Run } from './github.js'
+import { RunRecord } from './run-record.js'
+
+/** Each run costs two requests or more. */
+const MAX_RUNS = 20
+
+async function readGatheredLists(github: GitHubReader, artifacts: Artifact[]): Promise<GatheredJob[] | undefined> {
+  const lists = artifacts.filter(({ name }) => isGatheredList(name))
+  if (lists.some(({ isExpired }) => isExpired)) return undefined
+  const parsed = await Promise.all(lists.map(async (list) => parseGatheredList(await github.readArtifactText(list))))
+  return parsed.every((jobs) => jobs !== undefined) ? parsed.flat() : undefined
+}
+
+export async function readRunRecord(github: GitHubReader, run: Run, settings: Settings): Promise<RunRecord> {
+  // The jobs come first: whatever has passed by then has also uploaded its results.
+  const jobs = await github.listJobs(run.id)
+  const artifacts = await github.listArtifacts(run.id)
+  const gathered = await readGatheredLists(github, artifacts)
+  const nonResults = settings.nonResultArtifacts.map((pattern) => compileWildcardPattern(pattern, 'entry'))
+  return new RunRecord({ run, jobs, artifacts, gathered }, (name) => !nonResults.some((matches) => matches(name)))
+}
+
+/** The runs that are worth reading, the newest first. GitHub promises no order. */
+export function pickNewestRuns(runs: Run[]): Run[] {
+  return distinctBy(runs, ({ id }) => id)
+    .sort((a, b) => b.createdAt - a.createdAt || b.id - a.id)
+    .slice(0, MAX_RUNS)
+}
+
+/** A pull request's own runs since a time, without this one. A fork's branch can have the same name, so its runs are left out. */
+export async function listPullRuns(
+  github: GitHubReader,
+  branch: string,
+  since: number,
+  thisRunId: number,
+): Promise<Run[]> {
+  const runs = await github.listRuns({ branch, since, event: 'pull_request' })
+  const isOfPull = (run: Run): boolean => run.event === 'pull_request' && !run.isFromFork && run.branch === branch
+  return pickNewestRuns(runs.filter((run) => isOfPull(run) && run.id !== thisRunId && run.createdAt >= since))
+}
 
 export interface History {
-  /** The newest first. Reading ends at a failure, since the unread run may be the one in which a job failed. */
+  /** The newest first, with no run left out between them. */
   records: RunRecord[]
+  /** What was thrown when a run could not be read. Reading ends there, since a job may have failed in that run. */
   failure?: unknown
 }
 
-export interface Window {
-  branch: string
-  since: number
-  thisRun: number
-}
-
 export async function readHistory(
-  runs: Runs,
-  { branch, since, thisRun }: Window,
-  ids: string[],
+  github: GitHubReader,
+  runs: Run[],
+  settings: Settings,
   isEnough: (records: RunRecord[]) => boolean,
 ): Promise<History> {
   const records: RunRecord[] = []
-  const planned = new Set(ids)
   try {
-    const earlier = (await runs.list(branch, since)).filter(
-      (run) => run.isOurs && run.branch === branch && run.id !== thisRun && run.createdAt >= since,
-    )
-    for (const run of newestFirst(earlier).slice(0, MOST_RUNS)) {
-      const jobs = await runs.jobs(run.id)
-      const artifacts = succeededIn(jobs).some((id) => planned.has(id)) ? await runs.artifacts(run.id) : []
-      records.push({ run, jobs, artifacts })
+    for (const run of runs) {
+      records.push(await readRunRecord(github, run, settings))
       if (isEnough(records)) break
     }
     return { records }

@@ -1,54 +1,62 @@
-// Reuse as a ticket carries it, so that a later call reads no run and no script.
+// Packs the result of the reuse stage into the ticket, so that a later call of the run reads no earlier run and no script.
 
 import { MAX_TICKET_CHARS } from '../limits.js'
 import type { NamedJob } from '../matrix/listing.js'
-import type { Reuse } from './decision.js'
-import { setupOfId, withId } from './ids.js'
+import { environmentHashOf, withId } from './ids.js'
+import type { Reuse } from './reuse.js'
 
-/** Neighbours in a plan mostly agree, so each value stands with the number of jobs that have it. */
-type Stretches<T> = [value: T, length: number][]
+/** Run-length encoding. Neighbours in a plan mostly agree, so each value is stored once, with the number of its jobs. */
+type Encoded<T> = [value: T, length: number][]
 
 export interface PackedReuse extends Reuse {
-  setups: Stretches<string>
-  /** Places in `runs`, or -1. */
-  sources: Stretches<number>
+  /** Each of these has a value for every job. 0 stands for none. */
+  environmentHashes: Encoded<string>
+  reusedFrom: Encoded<number>
+  failedIn: Encoded<number>
+  resultsToGather: Encoded<number>
 }
 
 /** The ticket's other fields, and a generator command line, need room too. */
-const ROOM = MAX_TICKET_CHARS * 0.8
+const MAX_PACKED_CHARS = MAX_TICKET_CHARS * 0.8
 
-function stretchesOf<T>(values: T[]): Stretches<T> {
-  const stretches: Stretches<T> = []
+function encode<T>(values: T[]): Encoded<T> {
+  const encoded: Encoded<T> = []
   for (const value of values) {
-    const last = stretches.at(-1)
+    const last = encoded.at(-1)
     if (last?.[0] === value) last[1]++
-    else stretches.push([value, 1])
+    else encoded.push([value, 1])
   }
-  return stretches
+  return encoded
 }
 
-const spread = <T>(stretches: Stretches<T>): T[] => stretches.flatMap(([value, length]) => Array<T>(length).fill(value))
+const decode = <T>(encoded: Encoded<T>): T[] => encoded.flatMap(([value, length]) => Array<T>(length).fill(value))
 
-export const fitsTicket = (packed: PackedReuse): boolean => JSON.stringify(packed).length <= ROOM
+export const fitsTicket = (packed: PackedReuse): boolean => JSON.stringify(packed).length <= MAX_PACKED_CHARS
 
-export function pack(jobs: NamedJob[], reuse: Reuse): PackedReuse {
+export function packReuse(jobs: NamedJob[], reuse: Reuse): PackedReuse {
   const packed = {
     ...reuse,
-    setups: stretchesOf(jobs.map(({ id = '' }) => setupOfId(id))),
-    sources: stretchesOf(jobs.map(({ reusedFrom }) => reuse.runs.findIndex((run) => run['run-id'] === reusedFrom))),
+    environmentHashes: encode(jobs.map(({ id = '' }) => environmentHashOf(id))),
+    reusedFrom: encode(jobs.map((job) => job.reusedFrom ?? 0)),
+    failedIn: encode(jobs.map((job) => job.failedIn ?? 0)),
+    resultsToGather: encode(jobs.map((job) => job.resultsToGather ?? 0)),
   }
-  // Only the planning call's own output needs these.
-  return fitsTicket(packed) ? packed : { ...packed, runs: reuse.runs.map((run) => ({ ...run, 'artifact-ids': '' })) }
+  if (fitsTicket(packed)) return packed
+  // The artifacts' ids are the longest part, and only the planning call's own output needs them.
+  return { ...packed, runs: reuse.runs.map((run) => ({ ...run, 'artifact-ids': '' })) }
 }
 
-export function unpack(
-  jobs: NamedJob[],
-  { setups, sources, ...reuse }: PackedReuse,
-): { jobs: NamedJob[]; reuse: Reuse } {
-  const [setupOf, sourceOf] = [spread(setups), spread(sources)]
-  const identified = jobs.map((job, index) => ({
-    ...withId(job, setupOf[index] ?? '', reuse.labels),
-    reusedFrom: reuse.runs[sourceOf[index] ?? -1]?.['run-id'],
+export function unpackReuse(jobs: NamedJob[], packed: PackedReuse): { jobs: NamedJob[]; reuse: Reuse } {
+  const { environmentHashes, reusedFrom, failedIn, resultsToGather, ...reuse } = packed
+  const hashes = decode(environmentHashes)
+  const sources = decode(reusedFrom)
+  const failures = decode(failedIn)
+  const resultCounts = decode(resultsToGather)
+  const unpacked = jobs.map((job, index) => ({
+    ...withId(job, hashes[index] ?? '', reuse.labels),
+    reusedFrom: sources[index] || undefined,
+    failedIn: failures[index] || undefined,
+    resultsToGather: resultCounts[index] || undefined,
   }))
-  return { jobs: identified, reuse }
+  return { jobs: unpacked, reuse }
 }

@@ -6,7 +6,7 @@ import { describeSkippedVideo } from '../jobs/generator.js'
 import type { Job } from '../jobs/job.js'
 import { listJobsToRun, type NamedJob } from '../matrix/listing.js'
 import type { PlannedJobs } from '../plan/select-jobs.js'
-import type { Reuse } from '../reuse/decision.js'
+import type { Reuse } from '../reuse/reuse.js'
 import { describeJobTotals, SELECTED_BY } from '../review/job-wording.js'
 import { distinct } from '../values.js'
 
@@ -52,7 +52,7 @@ export function describeReuse(jobs: NamedJob[], reuse: Reuse | undefined): strin
   if (!reuse || reuse.runs.length === 0) return ''
   const runIds = reuse.runs.map((run) => String(run['run-id']))
   const runs = `${runIds.length === 1 ? 'run' : 'runs'} ${joinWithAnd(runIds)}`
-  if (reuse.vouchedBy) return ` None runs: ${say`${reuse.vouchedBy}`} vouches for ${runs}.`
+  if (reuse.vouch) return ` None runs: ${say`${reuse.vouch.author}`} vouches for ${runs}.`
   const running = listJobsToRun(jobs).length
   if (running === 0) return ` None runs: all have passed, in ${runs}.`
   return ` ${count(running, 'job runs', 'jobs run')}, and ${count(jobs.length - running, 'is', 'are')} reused from ${runs}.`

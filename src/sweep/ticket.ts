@@ -1,5 +1,6 @@
-// The output `ticket`: what the planning call decided, for the later calls of the same run (shards, the visualizer).
-// With it they arrive at the same plan without deciding anything again, even if labels or branches have moved since.
+// The output `ticket`: what the planning call decided, for the later calls of the same run (a shard, `gather`, `check`
+// and the visualizer). With it they arrive at the same plan without deciding anything again,
+// even if labels or branches have moved since.
 
 import type { GateDecision } from '../event/gate.js'
 import { refuse } from '../findings/finding.js'
@@ -11,6 +12,7 @@ import type { QueueContext } from '../matrix/priority.js'
 import type { Selector } from '../plan/selection.js'
 import type { Modifiers } from '../project/modifiers.js'
 import type { PackedReuse } from '../reuse/packed.js'
+import type { ReuseMode } from '../reuse/target.js'
 import { canonicalJson, sha256 } from '../values.js'
 import { VERSION } from '../version.js'
 import type { Refs } from './outcome.js'
@@ -23,6 +25,8 @@ export interface PlanInputs {
   /** The path of the settings file. */
   settings: string
   hasJobsFile: boolean
+  /** Present if reuse is on. `baseBranch` is the base as the jobs' ids name it. */
+  reuse?: { modes: ReuseMode[]; baseBranch: string }
 }
 
 /** All that is needed to work out the same plan again. The jobs themselves would not fit in an output. */
@@ -36,9 +40,21 @@ export interface TicketPayload {
   reuse?: PackedReuse
 }
 
+/** The planning call's inputs that say what to plan, as they were given. */
+export interface UnreadInputs extends Modifiers {
+  select: Selector[]
+  baseRef?: string
+  headRef?: string
+  generate?: string
+  settings: string
+  reuse?: ReuseMode[]
+}
+
 export interface Ticket {
   /** Absent if the planning call failed, or ignored the event without reading any file. */
   payload?: TicketPayload
+  /** Present in the second of those cases, so that `check` can plan the pull request itself. */
+  unreadInputs?: UnreadInputs
   /** A hash of the plan's jobs, by which a later call checks that it arrived at the same ones. */
   digest: string
 }
@@ -71,5 +87,5 @@ export function readTicket(text: string): Ticket {
   refuse('invalid-input', {}, say`${'ticket'} is not what a planning call gave as its output ${'ticket'}.`, fix)
 }
 
-/** The ticket of a call that planned nothing. */
+/** The ticket of a call that failed. */
 export const NO_TICKET = writeTicket({ digest: hashJobs([]) })

@@ -4,7 +4,7 @@
 import { basename } from 'node:path/posix'
 import { isError } from '../../findings/finding.js'
 import { clip, count, formatNumber, joinWithAnd, say } from '../../findings/text.js'
-import { listJobsToRun } from '../../matrix/listing.js'
+import { isReused, listJobsToRun } from '../../matrix/listing.js'
 import type { FieldChange } from '../../review/field-changes.js'
 import type { LaunchChange } from '../../review/launch-changes.js'
 import type { KeyReview, SharedFile } from '../../review/review.js'
@@ -31,7 +31,7 @@ export function listFirstNames(names: string[]): string {
 export function describePlanHeadline({ jobs, gate, findings }: Outcome): string {
   if (findings.some(isError)) return 'errors stop all jobs'
   const running = listJobsToRun(jobs)
-  const reusedCount = jobs.length - running.length
+  const reusedCount = jobs.filter(isReused).length
   const reused = reusedCount > 0 ? `, ${formatNumber(reusedCount)} reused` : ''
   if (running.length === 0) return `nothing to run${reused}`
 

@@ -21,7 +21,7 @@ import {
 import { describeCost, listRunnerRows, RUNNER_COLUMNS } from './cost-wording.js'
 import { renderKeyLine, renderKeySection, renderSymbolLegend } from './key-section.js'
 import { describePlanHeadline, listChangeLines } from './overview.js'
-import { reuseNotes } from './reuse-notes.js'
+import { renderReuseNotes } from './reuse-notes.js'
 import { describeOwners, describeRiskCause, listPathLines } from './risk-wording.js'
 
 export interface PlanMarkdownOptions extends SizeLimit {
@@ -52,7 +52,7 @@ function renderSummary(outcome: Outcome): string {
     holdsJobs ? `${outcome.reason} Otherwise ${describeJobTotals(running)} would run.` : outcome.reason,
     bulletList(listChangeLines(outcome)),
     cost ? `**Cost**: ${cost}` : '',
-    reuseNotes(outcome).join(' '),
+    renderReuseNotes(outcome),
   )
 }
 

@@ -1,16 +1,11 @@
 // A run's jobs and curves as Markdown. Each shrinks by steps, and keeps its totals.
 
-import { code, count, formatNumber, joinWithAnd, say } from '../../findings/text.js'
+import { code, count } from '../../findings/text.js'
 import type { Comparing, Curve, Verdict } from '../../results/curves.js'
-import type { End, Ended } from '../../results/ends.js'
-import { ENDS } from '../../results/ends.js'
-import { groupBy, sum } from '../../values.js'
-import { formatGpuHours } from '../gpu-hours.js'
 import {
   countBytes,
   foldedSection,
   joinParagraphs,
-  markdownLink,
   markdownTable,
   quoteAsHtmlCode,
   renderAsManyAsFit,
@@ -61,38 +56,4 @@ export function curvesMarkdown(comparing: Comparing, room: number, restIn: strin
   const details =
     sections.length > 3 ? foldedSection('Points and charts', sections.join('\n\n')) : sections.join('\n\n')
   return joinParagraphs(top, details, !isWhole && `Not all of this fits here. More is in ${restIn}.`)
-}
-
-const endCounts = (ends: Ended[]): [End, number][] =>
-  ENDS.map((end): [End, number] => [end, ends.filter((one) => one.end === end).length]).filter(([, jobs]) => jobs > 0)
-
-const endsText = (ends: Ended[]): string =>
-  joinWithAnd(endCounts(ends).map(([end, jobs]) => `${formatNumber(jobs)} ${end}`))
-
-const troubleIn = (ends: Ended[]): number =>
-  ends.some(({ end }) => end === 'failed') ? 2 : Number(ends.some(({ end }) => end !== 'passed' && end !== 'reused'))
-
-function keyOutcome([key, own]: [string, Ended[]]): string {
-  const failed = own
-    .filter(({ end }) => end === 'failed')
-    .map(({ job, url = '' }) => markdownLink(code(job.name.replace(`${key} `, '')), url))
-  const links = failed.length > 0 ? `. Failed: ${joinWithAnd(failed, MOST_OPEN)}` : ''
-  return `- ${['✅', '⚠️', '❌'][troubleIn(own)]} ${key ? say`${key}` : 'No key'}: ${endsText(own)}${links}`
-}
-
-export function endsMarkdown(ends: Ended[], savedGpuHours: number, room: number): string {
-  const spent = sum(ends.map((one) => one.gpuHours))
-  const saved = savedGpuHours > 0 ? `, and reuse saved ${formatGpuHours(savedGpuHours)}` : ''
-  const totals = `**${count(ends.length, 'job')}: ${endsText(ends)}.** This run took ${formatGpuHours(spent)}${saved}.`
-  const keys = [...groupBy(ends, ({ job }) => job.key)].sort(([, a], [, b]) => troubleIn(b) - troubleIn(a))
-  const lines = renderAsManyAsFit(keys, keyOutcome, room - NOTES_SIZE)
-  const more = joinParagraphs(
-    lines.slice(MOST_OPEN).join('\n'),
-    lines.length < keys.length && `${count(keys.length - lines.length, 'key')} did not fit.`,
-  )
-  return joinParagraphs(
-    totals,
-    lines.slice(0, MOST_OPEN).join('\n'),
-    more && foldedSection(count(keys.length - Math.min(MOST_OPEN, lines.length), 'more key'), more),
-  )
 }

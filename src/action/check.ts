@@ -1,0 +1,105 @@
+// `command: check`: the one step for a required check. It passes only if every planned job has passed, in this run
+// or by reuse. Whatever it cannot read makes it fail, because a green check must never be a guess.
+
+import type { Finding } from '../findings/finding.js'
+import { asFindings, finding, refuse } from '../findings/finding.js'
+import { count, say } from '../findings/text.js'
+import { describeReadiness, renderJobStatuses } from '../render/job-statuses.js'
+import { joinParagraphs } from '../render/markdown.js'
+import type { JobState } from '../reuse/run-record.js'
+import { hasPassed, type JobStatus, type RunStatus } from '../reuse/status.js'
+import { NAME_THE_ARTIFACT } from '../reuse/workflow-warnings.js'
+import type { Ticket, TicketPayload } from '../sweep/ticket.js'
+import { groupBy } from '../values.js'
+import { type CommandResult, MAX_COMMAND_SUMMARY_SIZE } from './command.js'
+import type { Context } from './context.js'
+import { readInputsFromEvent, readInputsFromTicket } from './run-inputs.js'
+import { readStatusOfHead, readStatusOfThisRun } from './run-status.js'
+
+const RUN_AGAIN = 'Fix the cause and push, or choose "Re-run failed jobs".'
+// biome-ignore lint/suspicious/noTemplateCurlyInString: this is the runner's syntax.
+const NAME_THE_JOB = say`its name is ${'${{ matrix.name }}'} or, with reuse, ${'${{ matrix.title }}'}`
+
+/** For each state of a job that has not passed: words that follow "2 jobs", and the way out. */
+const PROBLEMS: Record<Exclude<JobState, 'passed'>, { what: string; fix: string }> = {
+  failed: { what: 'failed', fix: RUN_AGAIN },
+  cancelled: { what: 'ended as cancelled', fix: `A time-out ends so too. ${RUN_AGAIN}` },
+  'no result': { what: 'succeeded without leaving a result', fix: NAME_THE_ARTIFACT },
+  running: {
+    what: 'had not ended',
+    fix: say`Wait for the sweep, and list every benchmark job in this job's ${'needs'}.`,
+  },
+  'not started': {
+    what: 'never started',
+    fix: `Unless a job before them failed, see that the workflow runs every kind of job and every shard, and that ${NAME_THE_JOB}.`,
+  },
+}
+
+function reportUnpassedJobs({ jobs, reuse }: RunStatus, { gate }: TicketPayload): Finding[] {
+  const findings: Finding[] = []
+  const quoteNames = (statuses: JobStatus[]): string => say`${statuses.map(({ job }) => job.name)}`
+  if (reuse?.vouch) {
+    const failed = jobs.filter((status) => !hasPassed(status))
+    const total = failed.length + reuse.vouch.unmatchedFailures
+    const names = failed.length > 0 ? `: ${quoteNames(failed)}` : ''
+    const message = `${count(total, 'job')} did not pass in run ${reuse.sourceRunId}, which ${say`${reuse.vouch.author}`} vouches for${names}.`
+    const fix = 'Delete the comment with the reuse command, and run the workflow again, so that they run.'
+    return total > 0 ? [finding('unpassed-jobs', {}, message, fix)] : []
+  }
+  for (const [state, statuses] of groupBy(jobs, (status) => status.state)) {
+    if (state === 'passed' || state === 'reused') continue
+    const { what, fix } = PROBLEMS[state]
+    const isWaiting = state === 'not started' && gate.state !== 'open'
+    const message = `${count(statuses.length, 'job')} ${what}: ${quoteNames(statuses)}.`
+    const waitingFix = gate.state === 'held' ? gate.reason : 'This event starts no jobs. A push or a sweep label does.'
+    findings.push(finding('unpassed-jobs', {}, message, isWaiting ? waitingFix : fix))
+  }
+  return findings
+}
+
+async function readStatus(context: Context, ticket: Ticket): Promise<{ status: RunStatus; payload: TicketPayload }> {
+  const { payload, digest, unreadInputs } = ticket
+  if (payload) {
+    const runInputs = await readInputsFromTicket(context, payload)
+    const isOpen = payload.gate.state === 'open'
+    return {
+      payload,
+      status: await (isOpen ? readStatusOfThisRun(context, runInputs, digest) : readStatusOfHead(context, runInputs)),
+    }
+  }
+  if (!unreadInputs) {
+    refuse(
+      'unpassed-jobs',
+      {},
+      'The planning call ended with errors, so no job has run.',
+      "Fix the errors in the planning job's summary.",
+    )
+  }
+  // The planning call read nothing, but this result still replaces the head's last one. So plan the head as for a push.
+  const event = { ...context.event, name: 'pull_request', payload: { ...context.event.payload, action: 'synchronize' } }
+  const asPush = { ...context, event, inputs: { ...context.inputs, ...unreadInputs } }
+  const runInputs = await readInputsFromEvent(asPush)
+  const gate = { ...runInputs.payload.gate, state: 'ignored' as const }
+  return { payload: { ...runInputs.payload, gate }, status: await readStatusOfHead(asPush, runInputs) }
+}
+
+export async function checkCommand(context: Context): Promise<CommandResult> {
+  const { inputs, pull } = context
+  try {
+    if (!inputs.ticket) {
+      const fix = say`Pass the planning call's output ${'ticket'}. If this does, the planning job did not run to its end.`
+      refuse('invalid-input', {}, say`${'command: check'} has no ${'ticket'}.`, fix)
+    }
+    if (inputs.ticket.unreadInputs && !pull) {
+      const reason = 'Nothing was planned for this event, so there is nothing to check.'
+      return { reason, findings: [], summary: reason }
+    }
+    const { status, payload } = await readStatus(context, inputs.ticket)
+    const reason = describeReadiness(status, payload)
+    const summary = joinParagraphs(reason, renderJobStatuses(status, MAX_COMMAND_SUMMARY_SIZE / 2))
+    return { reason, findings: reportUnpassedJobs(status, payload), summary }
+  } catch (thrown) {
+    const reason = `❌ ${pull ? 'Not ready to merge: it' : 'It'} is not known that every planned job has passed.`
+    return { reason, findings: asFindings(thrown), summary: `${reason} The step's errors say why.` }
+  }
+}

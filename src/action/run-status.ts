@@ -1,0 +1,56 @@
+// Finds out what has become of the planned jobs, for `check` and the visualizer.
+
+import { isError, Refusal, refuse } from '../findings/finding.js'
+import { say } from '../findings/text.js'
+import type { Settings } from '../project/settings.js'
+import type { GitHubReader } from '../reuse/github.js'
+import { readRunRecord } from '../reuse/history.js'
+import type { RunRecord } from '../reuse/run-record.js'
+import { describeRunsOfHead, describeThisRun, type RunStatus } from '../reuse/status.js'
+import { sweep } from '../sweep/sweep.js'
+import type { Context } from './context.js'
+import { replan } from './replan.js'
+import { createReuseRequest } from './reuse-request.js'
+import { buildSweepRequest, type RunInputs } from './run-inputs.js'
+
+export function requireGitHub({ github }: Context): GitHubReader {
+  const fix = say`Pass a ${'token'} with ${'actions: read'}.`
+  return github ?? refuse('unreadable', {}, "Could not read this run's jobs: there is no token.", fix)
+}
+
+/** Refuses if the run cannot be read. */
+export async function requireRunRecord(context: Context, runId: number, settings: Settings): Promise<RunRecord> {
+  const github = requireGitHub(context)
+  const fix = say`Unless it was deleted, give the job the permission ${'actions: read'}.`
+  const run = (await github.findRun(runId)) ?? refuse('unreadable', {}, `GitHub has no run ${runId}.`, fix)
+  return readRunRecord(github, run, settings)
+}
+
+/** For an event that started its jobs. `digest` is the ticket's. */
+export async function readStatusOfThisRun(context: Context, runInputs: RunInputs, digest: string): Promise<RunStatus> {
+  const { jobs, reuse, findings } = await replan(context, runInputs, digest)
+  if (findings.some(isError)) throw new Refusal(findings)
+  if (jobs.length === 0) return { jobs: [], runsWithResults: [] }
+  return describeThisRun(jobs, reuse, await requireRunRecord(context, Number(context.runId), runInputs.settings))
+}
+
+/**
+ * For an event that was held or ignored. A job counts if a push of this head would reuse it, or if it passed in the
+ * newest run of this head that has it. So an unrelated label leaves a required check as it was.
+ */
+export async function readStatusOfHead(context: Context, runInputs: RunInputs): Promise<RunStatus> {
+  const { payload, settings } = runInputs
+  const reuse = createReuseRequest(context, payload, ['pull-request', 'command'])
+  const outcome = await sweep({ ...(await buildSweepRequest(context, runInputs)), reuse, checks: 'errors' })
+  if (outcome.findings.some(isError)) throw new Refusal(outcome.findings.filter(isError))
+  const { pull } = context
+  if (!pull || outcome.jobs.length === 0) return { jobs: [], runsWithResults: [] }
+  const head = {
+    github: requireGitHub(context),
+    pull,
+    labels: payload.queue.labels,
+    settings,
+    thisRunId: Number(context.runId),
+  }
+  return describeRunsOfHead(outcome.jobs, outcome.reuse, head)
+}

@@ -1,0 +1,98 @@
+// What became of a run's jobs, as Markdown, for the visualizer comment and the summary of `check`.
+
+import { code, count, formatNumber, joinWithAnd, say } from '../findings/text.js'
+import { countUnpassedJobs, hasPassed, type JobStatus, type RunStatus } from '../reuse/status.js'
+import type { TicketPayload } from '../sweep/ticket.js'
+import { groupBy, sum } from '../values.js'
+import { formatGpuHours } from './gpu-hours.js'
+import { foldedSection, joinParagraphs, markdownLink, renderAsManyAsFit } from './markdown.js'
+
+const STATES: JobStatus['state'][] = ['passed', 'failed', 'cancelled', 'no result', 'reused', 'running', 'not started']
+const MAX_OPEN_KEYS = 10
+const MAX_LINKS = 10
+/** Room for the totals, and for the note on what did not fit. */
+const RESERVED_BYTES = 300
+
+/** One line on whether the pull request is ready to merge. */
+export function describeReadiness(status: RunStatus, { inputs, queue }: TicketPayload): string {
+  const total = count(status.jobs.length, 'planned job')
+  const unpassed = countUnpassedJobs(status)
+  const isPull = queue.pullNumber !== undefined
+  const sentences: string[] = []
+  if (unpassed > 0) {
+    const verdict = isPull ? 'Not ready to merge' : 'Not complete'
+    sentences.push(
+      `❌ **${verdict}:** ${formatNumber(unpassed)} of ${total} ${unpassed === 1 ? 'has' : 'have'} not passed.`,
+    )
+  } else {
+    const jobs =
+      status.jobs.length === 0 ? 'the change plans no jobs' : `${formatNumber(status.jobs.length)} of ${total} passed`
+    sentences.push(`✅ **${isPull ? 'Ready to merge' : 'Complete'}:** ${jobs}.`)
+  }
+  const { vouch, sourceRunId } = status.reuse ?? {}
+  if (vouch) {
+    const staleness = vouch.isStale ? ", although it is stale: see the plan's warnings" : ''
+    sentences.push(`${say`${vouch.author}`} vouches for run ${sourceRunId}${staleness}.`)
+  }
+  if (status.jobs.length > 0 && inputs.modifiers.trimConc)
+    sentences.push('The plan was trimmed to the lowest concurrencies, so this is not a whole sweep.')
+  if (status.jobs.length > 0 && inputs.modifiers.evalsOnly)
+    sentences.push('The plan was trimmed to its evals, so no benchmark ran.')
+  return sentences.join(' ')
+}
+
+/** Such as "6 passed and 2 failed". */
+function countByState(statuses: JobStatus[]): string {
+  const byState = groupBy(statuses, ({ state }) => state)
+  const present = STATES.filter((state) => byState.has(state))
+  const describe = (state: JobStatus['state']): string =>
+    `${formatNumber(byState.get(state)?.length ?? 0)} ${state === 'no result' ? 'with no result' : state}`
+  return joinWithAnd(present.map(describe))
+}
+
+/** From the worst to the best. */
+const MARKS = ['❌', '⚠️', '✅'] as const
+
+function chooseMark(statuses: JobStatus[]): (typeof MARKS)[number] {
+  if (statuses.some(({ state }) => state === 'failed')) return '❌'
+  return statuses.every(hasPassed) ? '✅' : '⚠️'
+}
+
+function renderLinks(title: string, key: string, statuses: JobStatus[]): string {
+  const links = statuses.map(({ job, url = '' }) => markdownLink(code(job.name.replace(`${key} `, '')), url))
+  return links.length > 0 ? `. ${title}: ${joinWithAnd(links, MAX_LINKS)}` : ''
+}
+
+function renderKeyLine([key, statuses]: [string, JobStatus[]]): string {
+  const failed = statuses.filter(({ state }) => state === 'failed')
+  // Only a cancelled job that had a runner has a link. That is how a time-out ends, so its log is worth reading.
+  const cutOff = statuses.filter(({ state, url }) => state === 'cancelled' && url)
+  const links = renderLinks('Failed', key, failed) + renderLinks('Cancelled or timed out', key, cutOff)
+  return `- ${chooseMark(statuses)} ${key ? say`${key}` : 'No key'}: ${countByState(statuses)}${links}`
+}
+
+/** The totals, and a line for each key, the worst first, in at most `maxBytes`. */
+export function renderJobStatuses({ jobs, reuse }: RunStatus, maxBytes: number): string {
+  if (jobs.length === 0) return ''
+  const spent = formatGpuHours(sum(jobs.map(({ gpuHours }) => gpuHours)))
+  const saved = reuse?.savedGpuHours ? `, and reuse saved ${formatGpuHours(reuse.savedGpuHours)}` : ''
+  const unmatched = reuse?.vouch?.unmatchedFailures
+  const unmatchedNote = unmatched
+    ? ` Of the reused ones, ${formatNumber(unmatched)} failed, and their names do not say which.`
+    : ''
+  const totals = `**${count(jobs.length, 'job')}: ${countByState(jobs)}.**${unmatchedNote} This run took ${spent}${saved}.`
+
+  const rank = (statuses: JobStatus[]): number => MARKS.indexOf(chooseMark(statuses))
+  const keys = [...groupBy(jobs, ({ job }) => job.key)].sort(([, a], [, b]) => rank(a) - rank(b))
+  const lines = renderAsManyAsFit(keys, renderKeyLine, maxBytes - RESERVED_BYTES)
+  const openLines = lines.slice(0, MAX_OPEN_KEYS)
+  const rest = joinParagraphs(
+    lines.slice(MAX_OPEN_KEYS).join('\n'),
+    lines.length < keys.length && `${count(keys.length - lines.length, 'key')} did not fit.`,
+  )
+  return joinParagraphs(
+    totals,
+    openLines.join('\n'),
+    rest && foldedSection(count(keys.length - openLines.length, 'more key'), rest),
+  )
+}

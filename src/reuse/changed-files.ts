@@ -1,0 +1,89 @@
+// When a job has the first hash of an earlier one and another second hash: which files differ, and who changed them.
+// A hash cannot be taken apart, so this reads the earlier run's commit and works out the job's environment there.
+
+import type { Job } from '../jobs/job.js'
+import { type Change, readChange } from '../plan/change.js'
+import type { Repository } from '../revisions/repository.js'
+import type { Snapshot } from '../revisions/revision.js'
+import { compareSnapshots } from '../revisions/snapshot.js'
+import { distinct } from '../values.js'
+import { type Environment, Environments } from './environment.js'
+
+export interface ChangedFiles {
+  /** What the pull request itself has changed since. */
+  byPull: string[]
+  /** What only the base branch has changed. */
+  byBase: string[]
+}
+
+/** The change as it is now. */
+export interface CurrentChange {
+  change: Change
+  environments: Environments
+  baseSha: string
+  /** The pull request's own head, without the base merged into it. */
+  pullHeadSha: string
+}
+
+/** The pull request as an earlier run saw it. */
+export interface EarlierChange {
+  change: Change
+  findChangedFiles(job: Job): Promise<ChangedFiles>
+}
+
+/**
+ * GitHub does not keep the test merge that a run used, so its head is compared with the commit that it branched from.
+ * An edit that the base had made by then is therefore listed too. Refuses if the commit cannot be read.
+ */
+export async function readEarlierChange(
+  repository: Repository,
+  headSha: string,
+  current: CurrentChange,
+  jobs: Job[],
+): Promise<EarlierChange> {
+  const [earlierCommit, base] = await Promise.all([
+    repository.requireCommit(headSha),
+    repository.requireCommit(current.baseSha),
+  ])
+  const openPullHead = async (): Promise<Snapshot | undefined> => {
+    const commit = await repository.findCommit(current.pullHeadSha)
+    return commit && repository.openRevision(commit)
+  }
+  const [branchPoint, earlierHead, pullHead] = await Promise.all([
+    repository.requireMergeBase(base, earlierCommit).then((commit) => repository.openRevision(commit)),
+    repository.openRevision(earlierCommit),
+    openPullHead(),
+  ])
+  const change = await readChange(compareSnapshots(branchPoint, earlierHead), current.change.catalogue.settings, true)
+  const earlierEnvironments = new Environments(change, jobs)
+  const touchedByPull = new Set([...change.comparison.affectedPaths, ...current.change.comparison.affectedPaths])
+
+  function isChangedByPull(path: string): boolean {
+    // An id covers only the base's entries of the changelog.
+    if (path === current.change.catalogue.locations.changelog || !touchedByPull.has(path)) return false
+    // Where both sides have edited a file, it is the base's doing only if the pull request's own version is as it was.
+    return !pullHead || describeFile(pullHead, path) !== describeFile(earlierHead, path)
+  }
+
+  function listDifferences(before: Environment, now: Environment): string[] {
+    const differs = (path: string): boolean => {
+      if (before.has(path) && now.has(path)) return before.get(path) !== now.get(path)
+      // A file can enter or leave an environment unchanged, when the script that names it is edited.
+      return describeFile(earlierHead, path) !== describeFile(current.change.comparison.head, path)
+    }
+    return distinct([...now.keys(), ...before.keys()]).filter(differs)
+  }
+
+  return {
+    change,
+    async findChangedFiles(job) {
+      const paths = listDifferences(await earlierEnvironments.of(job), await current.environments.of(job))
+      return { byPull: paths.filter(isChangedByPull), byBase: paths.filter((path) => !isChangedByPull(path)) }
+    },
+  }
+}
+
+function describeFile(revision: Snapshot, path: string): string {
+  const file = revision.fileAt(path)
+  return `${file?.mode} ${file?.id}`
+}

@@ -1,0 +1,171 @@
+// Compares a run that a maintainer may vouch for with the plan: which jobs it lacks, which did not pass in it,
+// whose files have changed since, and what it holds beyond the plan.
+
+import { findingsOrRethrow } from '../../findings/finding.js'
+import { createNamedJobs, type IdentifiedJob } from '../../matrix/listing.js'
+import { type PlanRequest, selectJobs } from '../../plan/select-jobs.js'
+import type { Repository } from '../../revisions/repository.js'
+import { distinct, groupBy, removeMatchingPairs } from '../../values.js'
+import { type CurrentChange, type EarlierChange, readEarlierChange } from '../changed-files.js'
+import { hasOutlivedImage } from '../evidence.js'
+import type { RunJob } from '../github.js'
+import { hashMeasurement } from '../ids.js'
+import type { JobRecord, RunRecord } from '../run-record.js'
+
+export interface FitContext {
+  jobs: IdentifiedJob[]
+  request: PlanRequest
+  /** Absent if the plan compares nothing, as with `generate`. */
+  current?: CurrentChange
+  repository: Repository
+  now: number
+}
+
+export interface StaleJobs {
+  jobs: IdentifiedJob[]
+  /** The files that have changed. Empty if the run's commit could not be read. */
+  paths: string[]
+}
+
+export interface RunFit {
+  record: RunRecord
+  /** The run's record of each planned job, by the job's id, as far as the run's jobs can be told apart. */
+  matches: Map<string, JobRecord>
+  /** The planned jobs that the run never had. */
+  missing: IdentifiedJob[]
+  /** For a run without ids: how many fewer jobs it had on the plan's runners than the plan has, as after trimming. */
+  missingCount: number
+  /** The planned jobs that did not pass in it. */
+  failed: IdentifiedJob[]
+  /** For a run without ids: the jobs on the plan's runners that did not pass, and match no planned job by name. */
+  unmatchedFailures: RunJob[]
+  changedByPull: StaleJobs
+  changedByBase: StaleJobs
+  /** The jobs whose image has a moving tag, and that ran over a day ago. */
+  outlived: IdentifiedJob[]
+  /** How many jobs outside the plan have results in it. */
+  surplusCount: number
+  /** Why the run could not be compared with the plan, if it could not. */
+  uncheckedBecause?: string
+}
+
+function createEmptyFit(record: RunRecord): RunFit {
+  return {
+    record,
+    matches: new Map(),
+    missing: [],
+    missingCount: 0,
+    failed: [],
+    unmatchedFailures: [],
+    changedByPull: { jobs: [], paths: [] },
+    changedByBase: { jobs: [], paths: [] },
+    outlived: [],
+    surplusCount: 0,
+  }
+}
+
+/** Undefined if the commit is gone, or its files cannot be planned. A failed request is thrown on. */
+async function tryReadEarlierChange(
+  headSha: string,
+  { repository, current, jobs }: FitContext,
+): Promise<EarlierChange | undefined> {
+  try {
+    return current && (await readEarlierChange(repository, headSha, current, jobs))
+  } catch (thrown) {
+    findingsOrRethrow(thrown)
+    return undefined
+  }
+}
+
+function addStaleJob(stale: StaleJobs, job: IdentifiedJob, paths: string[]): void {
+  stale.jobs.push(job)
+  stale.paths = distinct([...stale.paths, ...paths])
+}
+
+/** Sorts jobs whose second hash differs by who changed their files. Unless that is known to be the base, it is the pull request. */
+async function sortStaleJobs(fit: RunFit, staleJobs: IdentifiedJob[], context: FitContext): Promise<void> {
+  for (const [headSha, jobs] of groupBy(staleJobs, ({ id }) => fit.matches.get(id)?.measurement.headSha ?? '')) {
+    const earlier = await tryReadEarlierChange(headSha, context)
+    for (const job of jobs) {
+      const { byPull = [], byBase = [] } = (await earlier?.findChangedFiles(job)) ?? {}
+      if (byPull.length === 0 && byBase.length > 0) addStaleJob(fit.changedByBase, job, byBase)
+      else addStaleJob(fit.changedByPull, job, [...byPull, ...byBase])
+    }
+  }
+}
+
+async function compareByIds(record: RunRecord, context: FitContext): Promise<RunFit> {
+  const fit = createEmptyFit(record)
+  const staleJobs: IdentifiedJob[] = []
+  for (const job of context.jobs) {
+    const match = record.findMeasurement(job.id)
+    if (!match) {
+      fit.missing.push(job)
+      continue
+    }
+    fit.matches.set(job.id, match)
+    if (match.state !== 'passed') fit.failed.push(job)
+    else if (match.id !== job.id) staleJobs.push(job)
+    else if (hasOutlivedImage(job, match, context.now)) fit.outlived.push(job)
+  }
+  fit.surplusCount = record.listSurplusIds(new Set([...fit.matches.values()].map(({ id = '' }) => id))).length
+  // Reading old commits costs requests, and a run that lacks jobs is refused anyway.
+  if (fit.missing.length === 0) await sortStaleJobs(fit, staleJobs, context)
+  return fit
+}
+
+/** Plans the run's commit, and compares that plan with today's. */
+async function compareWithEarlierPlan(
+  fit: RunFit,
+  earlier: EarlierChange,
+  { jobs, request }: FitContext,
+): Promise<void> {
+  const earlierPlan = await selectJobs(request, { change: earlier.change })
+  const earlierJobs = createNamedJobs(earlierPlan.jobs)
+  const [surplus, missing] = removeMatchingPairs([earlierJobs, jobs], (job) => hashMeasurement(job, []))
+  const isMissing = new Set(missing)
+  fit.missing = jobs.filter((job) => isMissing.has(job))
+  fit.surplusCount = surplus.length
+  if (fit.missing.length > 0) return
+  for (const job of jobs) {
+    const { byPull, byBase } = await earlier.findChangedFiles(job)
+    if (byPull.length > 0) addStaleJob(fit.changedByPull, job, [...byPull, ...byBase])
+    else if (byBase.length > 0) addStaleJob(fit.changedByBase, job, byBase)
+  }
+}
+
+/** For a workflow whose job names hold no ids, as InferenceX's own. */
+async function compareWithoutIds(record: RunRecord, context: FitContext): Promise<RunFit> {
+  const { jobs, request, now } = context
+  const fit = createEmptyFit(record)
+  const byName = record.findByNames(jobs.map(({ name }) => name))
+  for (const job of jobs) {
+    const match = byName.get(job.name)
+    if (!match) continue
+    fit.matches.set(job.id, match)
+    // Without ids, a result often cannot be tied to its job. The run's collected results then stand for it.
+    if (match.state !== 'passed' && match.state !== 'no result') fit.failed.push(job)
+  }
+  const runners = new Set(jobs.map(({ runner }) => runner))
+  const onRunners = record.contents.jobs.filter(({ labels }) => labels.some((label) => runners.has(label)))
+  if (byName.size === 0)
+    fit.unmatchedFailures = onRunners.filter(({ conclusion, ran }) => conclusion !== 'success' || !ran)
+  const wholeRun = record.describeJobs(onRunners)
+  fit.outlived = jobs.filter((job) => hasOutlivedImage(job, wholeRun, now))
+
+  // What another event ran depends on inputs that GitHub does not tell us.
+  if (record.run.event !== 'pull_request') return { ...fit, uncheckedBecause: 'it is not the run of a pull request' }
+  // The labels that the run had are not in its commit, so a trimmed run shows only in the number of its jobs.
+  const jobCount = Math.max(onRunners.length, byName.size)
+  fit.missingCount = Math.max(0, jobs.length - jobCount)
+  if (request.jobsFile) return { ...fit, uncheckedBecause: "your own generator's jobs for its commit are not known" }
+  const earlier = await tryReadEarlierChange(record.run.headSha, context)
+  if (!earlier) return { ...fit, uncheckedBecause: 'its commit could not be read' }
+  await compareWithEarlierPlan(fit, earlier, context)
+  fit.surplusCount = Math.max(fit.surplusCount, jobCount - jobs.length)
+  return fit
+}
+
+export function compareRunWithPlan(record: RunRecord, context: FitContext): Promise<RunFit> {
+  return record.jobsById().size > 0 ? compareByIds(record, context) : compareWithoutIds(record, context)
+}

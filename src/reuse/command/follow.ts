@@ -1,0 +1,160 @@
+// Follows a maintainer's reuse command: finds the run that it means, and says what is wrong with that run.
+// A maintainer can vouch that results still hold, so a named run that is stale gets warnings. Nobody can vouch for a
+// measurement that was never made, so a run that lacks a planned job is refused.
+
+import { listLabelNames, type PullRequest } from '../../event/event.js'
+import { type Finding, finding, refuse } from '../../findings/finding.js'
+import { count, say } from '../../findings/text.js'
+import type { IdentifiedJob } from '../../matrix/listing.js'
+import type { GitHubReader, LabelEvent, Run } from '../github.js'
+import { listPullRuns, readRunRecord } from '../history.js'
+import { findLastSweepRequest, listLabelsAt } from '../labels.js'
+import type { ReuseCommand } from './find.js'
+import { compareRunWithPlan, type FitContext, type RunFit, type StaleJobs } from './fit.js'
+
+export interface CommandContext extends FitContext {
+  github: GitHubReader
+  pull: PullRequest
+  thisRunId: number
+}
+
+const NAME_ANOTHER = 'Name another run in a new comment, or delete the comment.'
+const START_A_SWEEP = 'Delete the comment so that the jobs run, or add a sweep label and then vouch for the new run.'
+
+function refuseCommand({ author }: ReuseCommand, cause: string, fix: string): never {
+  refuse('invalid-reuse', {}, `${say`The reuse command of ${author}`} cannot be followed: ${cause}.`, fix)
+}
+
+const quoteNames = (jobs: { name: string }[]): string => say`${jobs.map(({ name }) => name)}`
+
+/** Why the run cannot stand for the plan, whoever vouches for it. */
+function describeMissingJobs({ record, missing, missingCount }: RunFit, { jobs }: CommandContext): string | undefined {
+  const { id } = record.run
+  if (missing.length > 0) return `run ${id} lacks ${count(missing.length, 'planned job')}: ${quoteNames(missing)}`
+  if (missingCount > 0) {
+    return `run ${id} had ${count(jobs.length - missingCount, 'job')} on the plan's runners, and the plan has ${jobs.length}`
+  }
+  if (record.results().every(({ isExpired }) => isExpired)) return `run ${id} has no result artifact left`
+  return undefined
+}
+
+function describeFailures({ failed, unmatchedFailures }: RunFit): string | undefined {
+  const jobs = [...failed, ...unmatchedFailures]
+  return jobs.length > 0 ? `${count(jobs.length, 'job')} did not pass in it: ${quoteNames(jobs)}` : undefined
+}
+
+function describeStaleJobs(who: string, { jobs, paths }: StaleJobs): string | undefined {
+  if (jobs.length === 0) return undefined
+  const files = paths.length > 0 ? say` (${paths})` : ''
+  return `${who} changed the files of ${count(jobs.length, 'job')} since${files}: ${quoteNames(jobs)}`
+}
+
+function describeOutlivedImages(jobs: IdentifiedJob[]): string | undefined {
+  if (jobs.length === 0) return undefined
+  return `${count(jobs.length, 'job')} ran over a day ago on an image whose tag can move: ${quoteNames(jobs)}`
+}
+
+/** What only a command that names the run can accept. */
+function listDoubts(fit: RunFit): string[] {
+  const doubts = [
+    describeStaleJobs('this pull request has', fit.changedByPull),
+    describeOutlivedImages(fit.outlived),
+    fit.surplusCount > 0 ? `it holds the results of ${count(fit.surplusCount, 'job')} outside the plan` : undefined,
+    fit.uncheckedBecause && `it was not checked against the plan, because ${fit.uncheckedBecause}`,
+  ]
+  return doubts.filter((doubt) => doubt !== undefined)
+}
+
+/** The warnings for a run that is reused by a command. */
+export function warnOfStaleRun(fit: RunFit): Finding[] {
+  const problems = [
+    describeFailures(fit),
+    ...listDoubts(fit),
+    describeStaleJobs('the base branch has', fit.changedByBase),
+  ]
+  const fix =
+    'If that matters, delete the comment so that the jobs run, or add a sweep label and then vouch for the new run.'
+  return problems
+    .filter((problem) => problem !== undefined)
+    .map((problem) => finding('stale-reuse', {}, `Run ${fit.record.run.id} is reused, but ${problem}.`, fix))
+}
+
+/** A run without ids does not show in its job names that a label such as `agentx-fast` shortened it. */
+function describeShortening(fit: RunFit, events: LabelEvent[], { pull, request }: CommandContext): string | undefined {
+  const { run } = fit.record
+  if (fit.record.jobsById().size > 0 || run.branch !== pull.head.ref) return undefined
+  const labels = listLabelsAt(events, run.createdAt).filter((label) => request.settings.labels.related.includes(label))
+  return labels.length > 0 ? `run ${run.id} ran with the label ${say`${labels}`}` : undefined
+}
+
+async function readFit(run: Run, context: CommandContext): Promise<RunFit> {
+  return compareRunWithPlan(await readRunRecord(context.github, run, context.request.settings), context)
+}
+
+async function followNamedRun(command: ReuseCommand, id: number, context: CommandContext): Promise<RunFit> {
+  const { github, pull } = context
+  const run = Number.isSafeInteger(id) ? await github.findRun(id) : undefined
+  if (!run) refuseCommand(command, `there is no run ${id}`, NAME_ANOTHER)
+  if (run.isFromFork) refuseCommand(command, `run ${id} is a fork's`, NAME_ANOTHER)
+  if (!run.isCompleted) refuseCommand(command, `run ${id} has not completed`, 'Run this again when it has.')
+  const [fit, events] = await Promise.all([readFit(run, context), github.listLabelEvents(pull)])
+  const lack = describeMissingJobs(fit, context) ?? describeShortening(fit, events, context)
+  return lack ? refuseCommand(command, lack, START_A_SWEEP) : fit
+}
+
+/** With no number, the command means the newest of the pull request's runs that needs nobody's judgement. */
+async function followNewestRun(command: ReuseCommand, context: CommandContext): Promise<RunFit> {
+  const { github, pull, request, thisRunId } = context
+  const [runs, events] = await Promise.all([
+    listPullRuns(github, pull.head.ref, Date.parse(pull.created_at ?? '') || 0, thisRunId),
+    github.listLabelEvents(pull),
+  ])
+  const lastSweepRequest = findLastSweepRequest(events, request.settings.labels)
+  let newestDoubtful: { run: Run; doubt: string } | undefined
+  let newestLack: string | undefined
+  for (const run of runs) {
+    const fit = await readFit(run, context)
+    const hasAllJobs = fit.missing.length === 0 && fit.missingCount === 0
+    const failures = describeFailures(fit)
+    // An older pass must not hide a newer failure, so the search ends here.
+    if (hasAllJobs && !run.isCompleted)
+      refuseCommand(command, `run ${run.id} has not completed`, 'Run this again when it has.')
+    if (hasAllJobs && failures) {
+      const fix = `Re-run that run's failed jobs and then this again, or delete the comment so that the jobs run.`
+      refuseCommand(command, `run ${run.id} is the newest with all planned jobs, and ${failures}`, fix)
+    }
+    const lack = describeMissingJobs(fit, context) ?? describeShortening(fit, events, context)
+    if (lack) {
+      // A run that started no job, as after a push to the docs, would make a useless explanation.
+      if (fit.record.results().length > 0) newestLack ??= lack
+      continue
+    }
+    const isSuperseded =
+      [...fit.matches.values()].some(({ measurement }) => measurement.runCreatedAt < lastSweepRequest) ||
+      run.createdAt < lastSweepRequest
+    const doubt = isSuperseded ? 'a sweep label has asked for a fresh run since' : listDoubts(fit)[0]
+    if (!doubt) return fit
+    newestDoubtful ??= { run, doubt }
+  }
+  if (newestDoubtful) {
+    const { run, doubt } = newestDoubtful
+    const fix = `${say`If its results still hold, comment ${`/use ${run.id}`}.`} Otherwise delete the comment so that the jobs run.`
+    refuseCommand(command, `run ${run.id} has all planned jobs, but ${doubt}`, fix)
+  }
+  refuseCommand(command, newestLack ?? 'no run of this pull request has results', START_A_SWEEP)
+}
+
+/** The run that a command vouches for, compared with the plan. Refuses a command that cannot be followed. */
+export function followCommand(command: ReuseCommand, context: CommandContext): Promise<RunFit> {
+  // With such a label the plan is only a part of what the merge will plan, so a run that fits now would not fit then.
+  const { labels } = context.request.settings
+  const partialLabels = [...labels['sweep-enabled'], ...labels['evals-only'], ...labels.related]
+  const present = listLabelNames(context.pull).filter((label) => partialLabels.includes(label))
+  if (present.length > 0) {
+    const fix = 'Remove that label and run a full sweep, or delete the comment.'
+    refuseCommand(command, say`a pull request with ${present} runs no whole sweep`, fix)
+  }
+  return command.runId === undefined
+    ? followNewestRun(command, context)
+    : followNamedRun(command, command.runId, context)
+}

@@ -1,0 +1,96 @@
+// Works out which planned jobs have evidence: a job with the same id that passed, in a known run, with its results.
+// These functions are pure, and see only what was read. When in doubt, there is no evidence, and the job runs.
+
+import type { IdentifiedJob } from '../matrix/listing.js'
+import { isCopy, type JobRecord, type RunRecord } from './run-record.js'
+
+export const DAY_MS = 24 * 60 * 60 * 1000
+
+/** For each id that has passed, the record of the run to take its results from. */
+export type Evidence = Map<string, JobRecord>
+
+export interface TimeLimits {
+  now: number
+  /** A job that was measured in a run from before this time does not count. */
+  notBefore: number
+}
+
+/** Whether the registry may serve another image under this name tomorrow: it has no digest, and no tag or a moving one. */
+export function hasMovingImage({ fields: { image } }: IdentifiedJob): boolean {
+  if (typeof image !== 'string' || image.includes('@')) return false
+  // The tag follows the last step of the name. A colon before that belongs to a registry's port.
+  const tag = /:([^/#]*)$/.exec(image)?.[1]?.toLowerCase()
+  return tag === undefined || tag === 'latest' || tag === 'nightly'
+}
+
+export function hasOutlivedImage(job: IdentifiedJob, { measurement }: JobRecord, now: number): boolean {
+  return hasMovingImage(job) && now - measurement.startedAt > DAY_MS
+}
+
+/**
+ * The last time that a job really ran decides, so an older pass does not outweigh a newer failure. Its results may be
+ * in that run, or in a later one that has copied them. A copy whose measuring run was not read proves nothing, since
+ * the job may have failed in another run that was not read.
+ */
+function findResultsOfLastRun(id: string, records: RunRecord[]): JobRecord | undefined {
+  const copies: JobRecord[] = []
+  for (const record of records) {
+    const found = record.jobsById().get(id)
+    if (!found) continue
+    if (isCopy(found)) {
+      copies.push(found)
+      continue
+    }
+    // The measuring run's own artifacts expire first, so `no result` can still leave a good copy.
+    if (found.state !== 'passed' && found.state !== 'no result') return undefined
+    const copiesOfIt = copies.filter(
+      ({ measurement }) => measurement.runId === record.run.id && measurement.startedAt === found.measurement.startedAt,
+    )
+    return [...copiesOfIt, found].find(({ state }) => state === 'passed')
+  }
+  return undefined
+}
+
+/** `records` are the pull request's earlier runs, the newest first, with none left out between them. */
+export function findEvidence(jobs: IdentifiedJob[], records: RunRecord[], { now, notBefore }: TimeLimits): Evidence {
+  const evidence: Evidence = new Map()
+  for (const job of jobs) {
+    const passed = findResultsOfLastRun(job.id, records)
+    if (passed && passed.measurement.runCreatedAt >= notBefore && !hasOutlivedImage(job, passed, now)) {
+      evidence.set(job.id, passed)
+    }
+  }
+  return evidence
+}
+
+/** Whether these runs hold the last real run of every job, so that older runs cannot change the evidence. */
+export function coversAllJobs(jobs: IdentifiedJob[], records: RunRecord[]): boolean {
+  const ranIn = (id: string, record: RunRecord): boolean => {
+    const found = record.jobsById().get(id)
+    return found !== undefined && !isCopy(found)
+  }
+  return jobs.every(({ id }) => records.some((record) => ranIn(id, record)))
+}
+
+/**
+ * The newest run that is whole: it holds the results of all the plan's jobs, each passed, and of no other job.
+ * InferenceX publishes one run as it is, so only a whole one can stand for the plan.
+ */
+export function findWholeRun(jobs: IdentifiedJob[], records: RunRecord[], limits: TimeLimits): RunRecord | undefined {
+  // A job that failed in a newer run spoils an older whole one.
+  const evidence = findEvidence(jobs, records, limits)
+  if (!jobs.every(({ id }) => evidence.has(id))) return undefined
+  const ids = new Set(evidence.keys())
+  const holdsJob = (record: RunRecord, job: IdentifiedJob): boolean => {
+    const found = record.jobsById().get(job.id)
+    return (
+      found?.state === 'passed' &&
+      found.measurement.runCreatedAt >= limits.notBefore &&
+      !hasOutlivedImage(job, found, limits.now)
+    )
+  }
+  return records.find(
+    (record) =>
+      record.contents.gathered && jobs.every((job) => holdsJob(record, job)) && record.listSurplusIds(ids).length === 0,
+  )
+}

@@ -1,0 +1,21 @@
+// The setting `shared-files`: code that takes part in every measurement, and that no script names.
+
+import { join } from 'node:path/posix'
+import type { Catalogue } from '../keys/catalogue.js'
+import { compileWildcardPattern, matchesTokens } from '../keys/patterns.js'
+import type { Snapshot } from '../revisions/revision.js'
+import { distinct } from '../values.js'
+
+/** `*` and `?` match within one step of a path, and `**` matches any number of steps. A folder stands for all that it holds. */
+function createPathMatcher(glob: string): (path: string) => boolean {
+  const steps = glob.split('/').map((step) => (step === '**' ? ('*' as const) : compileWildcardPattern(step, 'entry')))
+  const fixedStart = glob.replace(/[*?].*/s, '')
+  return (path) => path.startsWith(fixedStart) && matchesTokens([...steps, '*'], path.split('/'))
+}
+
+/** The files that the globs match, from the repository's root or from the project's. */
+export function listSharedFiles(revision: Snapshot, { settings, locations }: Catalogue): string[] {
+  const globs = distinct(settings.sharedFiles.flatMap((glob) => [glob, join(locations.root, glob)]))
+  const matchers = globs.map(createPathMatcher)
+  return [...revision.files.keys()].filter((path) => matchers.some((matches) => matches(path)))
+}
