@@ -10,7 +10,7 @@ permissions:
 
 jobs:
   plan:
-    # Anyone can comment, so this condition decides who may spend GPU time on a branch of this repository.
+    # This only keeps strangers from starting runs. The action gives no jobs unless the commenter has write access.
     if: >-
       github.event.issue.pull_request && startsWith(github.event.comment.body, '/sweep') &&
       contains(fromJSON('["OWNER", "MEMBER", "COLLABORATOR"]'), github.event.comment.author_association)

@@ -3,18 +3,19 @@ name: Full sweep
 
 on:
   pull_request:
-    types: [opened, reopened, synchronize, ready_for_review, labeled, unlabeled]
+    types: [opened, reopened, synchronize, ready_for_review, labeled, unlabeled, edited]
   push:
     branches: [main]
 
 permissions:
   contents: read
 
-# A push to the pull request, or one of these labels, replaces its running sweep. Any other label, and each merge,
-# gets a group of its own and cancels nothing. Add the labels of your settings and of ci-priority.yaml.
+# A push to the pull request, a new base branch, or one of these labels replaces its running sweep. Any other label or
+# edit, and each merge, gets a group of its own and cancels nothing. Add the labels of your settings and of ci-priority.yaml.
 concurrency:
   group: >-
-    sweep-${{ (!github.event.label || contains(fromJSON('["sweep-enabled", "full-sweep-enabled",
+    sweep-${{ (github.event.action != 'edited' || github.event.changes.base) &&
+    (!github.event.label || contains(fromJSON('["sweep-enabled", "full-sweep-enabled",
     "full-sweep-fail-fast", "non-canary-full-sweep-enabled", "full-sweep-fail-fast-no-canary", "all-evals",
     "evals-only", "agentx-fast"]'), github.event.label.name)) && github.event.number || github.run_id }}
   cancel-in-progress: true

@@ -3,7 +3,7 @@ name: Sweep with your generator
 
 on:
   pull_request:
-    types: [opened, reopened, synchronize, ready_for_review, labeled]
+    types: [opened, reopened, synchronize, ready_for_review, labeled, unlabeled, edited]
 
 permissions:
   contents: read
@@ -48,7 +48,7 @@ jobs:
     timeout-minutes: 780
     permissions:
       contents: read
-    # On the job: a group on the workflow would let any new label cancel the sweep.
+    # On the job: a group on the workflow would let any label or a title edit cancel the sweep.
     concurrency:
       group: sweep-${{ github.event.number || github.run_id }}-${{ matrix.name }}
       cancel-in-progress: true

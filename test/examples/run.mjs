@@ -290,11 +290,17 @@ const checks = {
     assert.match(jobs[0].printed, /no job for the length of wren/)
   },
 
-  async 'full.yml keeps an unrelated label and a merge out of the concurrency group of a sweep'() {
+  async 'full.yml keeps an unrelated label, a title edit and a merge out of the concurrency group of a sweep'() {
     const labeled = (label) => pullRequest(NOTHING, { action: 'labeled', label, labels: [label] })
     assert.equal(await groupOf(pullRequest(NOTHING)), 'sweep-7')
     assert.equal(await groupOf(labeled('Full-Sweep-Enabled')), 'sweep-7')
     assert.equal(await groupOf(labeled('documentation')), 'sweep-1000')
+    const edited = (changes) => {
+      const trigger = pullRequest(NOTHING, { action: 'edited' })
+      return { ...trigger, event: { ...trigger.event, changes } }
+    }
+    assert.equal(await groupOf(edited({ base: { ref: { from: 'parent' } } })), 'sweep-7')
+    assert.equal(await groupOf(edited({ title: { from: 'Old' } })), 'sweep-1000')
     assert.equal(await groupOf(push(NOTHING)), 'sweep-1000')
   },
 
