@@ -29,7 +29,9 @@ export const RAISED_RULES = {
   'missing-field': error('A required field is absent.'),
   'invalid-value': error('A value has the wrong type, is out of range, or holds a character that pasting left in it.'),
   'conflicting-fields': error('Fields contradict each other.'),
-  'unsupported-layout': error('A key has agentic rows in the layout from before July 2026.'),
+  'unsupported-layout': error(
+    'A key has agentic rows in the layout from before July 2026, or a new entry is in a file of its own.',
+  ),
   'hardware-facts': error(
     "DRAM offload or `node-count` lacks the runner's facts, or a job that offloads does not fit its nodes.",
   ),
