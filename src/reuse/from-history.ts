@@ -104,7 +104,8 @@ export async function lookUpHistory(context: CommandContext, needsWholeRun: bool
     }
   })
   await explainReruns(jobs, findLastSuccess, context)
-  const findings = failure
+  const hasFailureCostJobs = failure !== undefined && jobs.some(({ reusedFrom }) => reusedFrom === undefined)
+  const findings = hasFailureCostJobs
     ? asWarnings(failure, 'Jobs that could not be looked up run.')
     : findWorkflowWarnings(
         jobs.filter(({ id }) => !separately.has(id)),

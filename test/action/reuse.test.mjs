@@ -3,33 +3,13 @@
 import { describe, expect, test } from 'vitest'
 import { faultsOf } from '../support/openapi.mjs'
 import * as recipeLayout from '../support/recipe-layout.mjs'
+import { plainEvent } from '../support/runner.mjs'
 import { addRun, ranJob } from '../support/runs.mjs'
-import { addEntry, CHANGELOG, MASTER, OTHER, replace, SCRIPT, SINGLE } from '../support/sample.mjs'
+import { addEntry, CHANGELOG, MASTER, OTHER, POLICY, replace, SCRIPT, SINGLE } from '../support/sample.mjs'
 import { pullRequest, pushTo, squash } from '../support/scenarios.mjs'
+import { COMMAND, counts, DOCS, firstFails, MAINTAINER, moveMain, REUSE, rules, swept } from '../support/swept.mjs'
 
-const REUSE = { reuse: 'pull-request, merge, command', comments: 'none' }
-const DOCS = { 'README.md': 'More words.\n' }
-const MAINTAINER = { login: 'maintainer', type: 'User' }
-
-const rules = ({ plan }) => plan.findings.map(({ rule }) => rule)
-const counts = ({ outputs }) => ['job-count', 'reused-count', 'source-run-id'].map((name) => outputs[name]).join()
-
-/** A pull request of 12 jobs. `record` adds a run of its present head; `edit` says what became of a job. */
-async function swept(options, edits = { [CHANGELOG]: addEntry([SINGLE, OTHER]) }) {
-  const pull = await pullRequest(edits, options)
-  pull.github.permissions.maintainer = 'write'
-  const { jobs } = await pull.run({ ...REUSE, token: '' }).then(({ plan }) => plan)
-  const record = (edit = () => ({}), fields = {}, some = jobs) =>
-    addRun(pull.github, {
-      head_sha: pull.commits.head,
-      jobs: some.map((job, index) => ranJob(job, edit(index, job))),
-      artifacts: [{ name: 'results_bmk' }],
-      ...fields,
-    })
-  return { ...pull, jobs, record }
-}
-
-const firstFails = (index) => (index === 0 ? { conclusion: 'failure' } : {})
+const LAUNCHER = 'runners/launch_h200-east.sh'
 
 describe.concurrent('a later push', () => {
   test('runs only the job that failed, and says so', async () => {
@@ -38,7 +18,11 @@ describe.concurrent('a later push', () => {
     const headSha = pull.commits.head
     pushTo(pull, DOCS)
     const result = await pull.run({ reuse: 'pull-request' })
-    expect([counts(result), rules(result), result.jobs.map(({ id }) => id)]).toEqual(['1,11,', [], [pull.jobs[0].id]])
+    expect([counts(result), rules(result), result.jobs.map(({ id }) => id)]).toEqual([
+      { toRun: 1, reused: 11 },
+      [],
+      [pull.jobs[0].id],
+    ])
     expect(result.json('reused-runs')).toEqual([
       {
         ...{ 'run-id': 900, 'run-attempt': 1, url: 'https://github.com/example/bench/actions/runs/900' },
@@ -53,8 +37,8 @@ describe.concurrent('a later push', () => {
     for (const words of [
       'Sweep plan: 1 job to run, 4 GPUs in all, 11 reused',
       '11 jobs from [run 900](https://github.com/example/bench/actions/runs/900), which saves 63 GPU-hours',
-      'remove the label `full-sweep-enabled` and add it again',
-      '| `h200` | 1 | 0 | 4 | 4 |',
+      '**Not ready to merge** until 1 job has passed.',
+      'only if `command: gather` copies the reused results',
       '| `tp4` | ⚪ | ♻️ |',
     ])
       expect(pull.bodies('plan')[0]).toContain(words)
@@ -72,9 +56,9 @@ describe.concurrent('a later push', () => {
     pull.record()
     pushTo(pull, { [SCRIPT]: replace('0.90', '0.95') })
     const result = await pull.run(REUSE)
-    expect(counts(result)).toBe('9,3,')
+    expect(counts(result)).toEqual({ toRun: 9, reused: 3 })
     expect(result.summary).toContain(
-      `9 jobs passed in run 900 and must run again, as files have changed: \`${SCRIPT}\`.`,
+      `9 jobs of \`${SINGLE}\` passed in run 900 and must run again, because \`${SCRIPT}\` changed.`,
     )
     expect(result.summary).toContain("About 64 GPU-hours for 9 jobs, by this pull request's earlier runs.")
   })
@@ -91,12 +75,12 @@ describe.concurrent('a later push', () => {
     expect(new Set(jobs.map((job) => job['config-key']))).toEqual(new Set(keysToRun))
   })
 
-  test('that loses a point says that the merge will not reuse the run', async () => {
+  test('that loses a point reuses the rest, but not the run as a whole', async () => {
     const pull = await swept()
     pull.record()
     pushTo(pull, { [MASTER]: replace('conc-start: 8, conc-end: 16', 'conc-start: 8, conc-end: 8') })
-    expect(counts(await pull.run({ reuse: 'pull-request' }))).toBe('0,11,900')
-    expect(pull.bodies('plan')[0]).toContain('jobs that the plan has lost')
+    expect(counts(await pull.run({ reuse: 'pull-request' }))).toEqual({ toRun: 0, reused: 11 })
+    expect(pull.bodies('plan')[0]).toContain('`command: gather`')
   })
 
   test('of one variant of a recipe file runs only the jobs that use it', async () => {
@@ -116,7 +100,7 @@ describe.concurrent('a later push', () => {
   ])('runs everything if %s', async (_, options, step) => {
     const pull = await swept(options)
     pull.record()
-    expect(counts(await pull.run(REUSE, step))).toBe('12,0,')
+    expect(counts(await pull.run(REUSE, step))).toEqual({ toRun: 12, reused: 0 })
   })
 
   test('reuses no run of a fork, another event, workflow or branch, none that is too old, and not its own', async () => {
@@ -129,9 +113,21 @@ describe.concurrent('a later push', () => {
     // A filter of GitHub's may let anything through.
     pull.github.intercept = ({ path }, serve) =>
       path.endsWith('/runs') ? { status: 200, body: { total_count: runs.length, workflow_runs: runs } } : serve()
-    expect(counts(await pull.run(REUSE))).toBe('12,0,')
+    expect(counts(await pull.run(REUSE))).toEqual({ toRun: 12, reused: 0 })
     runs.push(pull.record().run)
-    expect(counts(await pull.run(REUSE))).toBe('0,12,907')
+    expect(counts(await pull.run(REUSE))).toEqual({ toRun: 0, reused: 12, sourceRun: 907 })
+  })
+
+  test('reuses no run from before a sweep label was last added', async () => {
+    const pull = await swept({ labels: ['full-sweep-enabled'] })
+    const { run } = pull.record()
+    const addLabel = (name, created_at) =>
+      pull.github.labelEvents.push({ event: 'labeled', label: { name }, created_at })
+    addLabel('Full-Sweep-Enabled', run.created_at)
+    addLabel('documentation', new Date().toISOString())
+    expect(counts(await pull.run(REUSE))).toEqual({ toRun: 0, reused: 12, sourceRun: 900 })
+    addLabel('Full-Sweep-Enabled', new Date().toISOString())
+    expect(counts(await pull.run(REUSE))).toEqual({ toRun: 12, reused: 0 })
   })
 
   test('goes by the latest attempt, of a partial and of a whole re-run', async () => {
@@ -141,9 +137,9 @@ describe.concurrent('a later push', () => {
       ...pull.jobs.map((job, index) => ranJob(job, { run_attempt: 2, artifacts: [], ...second(index) })),
     ]
     addRun(pull.github, { run_attempt: 2, jobs: attempts(() => ({})) })
-    expect(counts(await pull.run(REUSE))).toBe('0,12,900')
+    expect(counts(await pull.run(REUSE))).toEqual({ toRun: 0, reused: 12, sourceRun: 900 })
     addRun(pull.github, { run_attempt: 2, jobs: attempts((index) => (index > 9 ? { conclusion: 'cancelled' } : {})) })
-    expect(counts(await pull.run(REUSE))).toBe('2,10,')
+    expect(counts(await pull.run(REUSE))).toEqual({ toRun: 2, reused: 10 })
   })
 
   test('reads several pages, smaller ones after 502s, all as GitHub describes them', async () => {
@@ -156,7 +152,7 @@ describe.concurrent('a later push', () => {
     addRun(pull.github, { id: 2000, jobs: [...noise, ...pull.jobs.map((job) => ranJob(job))] })
     pull.github.intercept = ({ path, query }, serve) =>
       path.endsWith('/jobs') && query.per_page === '100' ? { status: 502, body: {} } : serve()
-    expect(counts(await pull.run(REUSE))).toBe('0,12,2000')
+    expect(counts(await pull.run(REUSE))).toEqual({ toRun: 0, reused: 12, sourceRun: 2000 })
     const served = pull.github.requests.filter(({ route, reply }) => route && reply.status === 200)
     expect(served.flatMap(faultsOf)).toEqual([])
   })
@@ -171,20 +167,20 @@ describe.concurrent('a later push', () => {
     pull.record()
     pull.github.intercept = ({ path }, serve) => (path.endsWith(end) ? { status, body: { message: 'No' } } : serve())
     const result = await pull.run(REUSE)
-    expect([result.code, counts(result), rules(result)]).toEqual([0, '12,0,', ['api-warning']])
+    expect([result.code, counts(result), rules(result)]).toEqual([0, { toRun: 12, reused: 0 }, ['api-warning']])
     expect(result.stdout).toContain(words)
   })
 
   test('sends at most 60 requests for runs, and reads at most 20 runs', async () => {
     const pull = await swept()
-    const sent = () => pull.github.requests.splice(0).filter(({ path }) => path.includes('/actions/')).length
+    const sent = () => pull.github.requests.splice(0).filter(({ path }) => /\/actions\/|\/events$/.test(path)).length
     pull.record()
     for (let index = 0; index < 20; index++) addRun(pull.github, {})
-    expect([counts(await pull.run(REUSE)), sent()]).toEqual(['12,0,', 21])
+    expect([counts(await pull.run(REUSE)), sent()]).toEqual([{ toRun: 12, reused: 0 }, 42])
     for (const { jobs } of pull.github.runs)
       jobs.push(...Array.from({ length: 400 }, (_, id) => ({ id, name: 'x', run_attempt: 1 })))
     const result = await pull.run({ ...REUSE, reuse: 'pull-request' })
-    expect([counts(result), sent(), rules(result)]).toEqual(['12,0,', 60, ['api-warning']])
+    expect([counts(result), sent(), rules(result)]).toEqual([{ toRun: 12, reused: 0 }, 60, ['api-warning']])
   })
 
   test.each([
@@ -194,7 +190,36 @@ describe.concurrent('a later push', () => {
     const pull = await swept()
     pull.record(edit)
     const result = await pull.run(REUSE)
-    expect([counts(result), rules(result), result.stdout.includes(words)]).toEqual(['12,0,', ['reuse-setup'], true])
+    expect([counts(result), rules(result), result.stdout.includes(words)]).toEqual([
+      { toRun: 12, reused: 0 },
+      ['reuse-setup'],
+      true,
+    ])
+  })
+})
+
+describe.concurrent('a merge queue', () => {
+  async function queued() {
+    const pull = await swept()
+    pull.record()
+    const { base, merge } = pull.commits
+    const step = (group) => {
+      const names = { base_ref: 'refs/heads/main', head_ref: `refs/heads/gh-readonly-queue/main/pr-7-${base}` }
+      const event = plainEvent({ merge_group: { ...names, base_sha: base, head_sha: merge, ...group } })
+      return { eventName: 'merge_group', event, sha: event.merge_group.head_sha }
+    }
+    return { pull, step }
+  }
+
+  test('reuses as a push to its pull request does', async () => {
+    const { pull, step } = await queued()
+    expect(counts(await pull.run(REUSE, step()))).toEqual({ toRun: 0, reused: 12, sourceRun: 900 })
+  })
+
+  test('reuses nothing if the group holds another pull request too', async () => {
+    const { pull, step } = await queued()
+    const group = step({ head_sha: moveMain(pull, { 'NOTES.md': 'Of another pull request.\n' }) })
+    expect(counts(await pull.run(REUSE, group))).toEqual({ toRun: 12, reused: 0 })
   })
 })
 
@@ -206,17 +231,17 @@ describe.concurrent('a merge', () => {
     let asked = 0
     pull.github.intercept = ({ path }, serve) =>
       path.endsWith('/pulls') && asked++ === 0 ? { status: 200, body: [] } : serve()
-    expect([counts(await pull.run(REUSE, step)), asked]).toEqual(['0,12,900', 2])
+    expect([counts(await pull.run(REUSE, step)), asked]).toEqual([{ toRun: 0, reused: 12, sourceRun: 900 }, 2])
     expect(pull.github.requests.filter(({ route }) => route).flatMap(faultsOf)).toEqual([])
-    expect(counts(await pull.run({ ...REUSE, reuse: 'pull-request' }, step))).toBe('12,0,')
+    expect(counts(await pull.run({ ...REUSE, reuse: 'pull-request' }, step))).toEqual({ toRun: 12, reused: 0 })
   })
 
   test('runs everything if the results are spread over two runs', async () => {
     const pull = await swept()
     pull.record(firstFails)
     pull.record(undefined, {}, pull.jobs.slice(0, 1))
-    expect(counts(await pull.run(REUSE))).toBe('0,12,')
-    expect(counts(await pull.run(REUSE, squash(pull)))).toBe('12,0,')
+    expect(counts(await pull.run(REUSE))).toEqual({ toRun: 0, reused: 12 })
+    expect(counts(await pull.run(REUSE, squash(pull)))).toEqual({ toRun: 12, reused: 0 })
   })
 
   test('does not reuse a whole green run if one of its jobs has failed in a newer run', async () => {
@@ -234,13 +259,11 @@ describe.concurrent('a merge', () => {
   test("runs a fork's jobs", async () => {
     const pull = await swept({ fork: true })
     pull.record()
-    expect(counts(await pull.run(REUSE, squash(pull)))).toBe('12,0,')
+    expect(counts(await pull.run(REUSE, squash(pull)))).toEqual({ toRun: 12, reused: 0 })
   })
 })
 
 describe.concurrent('a command', () => {
-  const COMMAND = { ...REUSE, reuse: 'command' }
-
   test('stops later pushes and the merge, and warns of what no longer fits', async () => {
     const pull = await swept()
     pull.record(firstFails, { conclusion: 'failure' })
@@ -248,70 +271,174 @@ describe.concurrent('a command', () => {
     pull.github.addComment('/use 2', { login: 'visitor', type: 'User' })
     pushTo(pull, { [SCRIPT]: replace('0.90', '0.95') })
     const result = await pull.run(COMMAND)
-    expect([result.code, counts(result), rules(result)]).toEqual([0, '0,12,900', ['stale-reuse', 'stale-reuse']])
-    expect(result.stdout).toMatch(/1 planned job did not pass.*the files of 8 jobs have changed/s)
-    expect(counts(await pull.run(COMMAND, squash(pull)))).toBe('0,12,900')
+    expect([result.code, counts(result), rules(result)]).toEqual([
+      0,
+      { toRun: 0, reused: 11, sourceRun: 900 },
+      ['stale-reuse', 'stale-reuse'],
+    ])
+    expect(result.stdout).toMatch(/1 job did not pass.*this pull request has changed the files of 8 jobs/s)
+    expect(counts(await pull.run(COMMAND, squash(pull)))).toEqual({ toRun: 0, reused: 11, sourceRun: 900 })
   })
 
   test('with no id takes the newest green run that is whole', async () => {
     const pull = await swept()
     pull.record()
     pull.record(undefined, {}, pull.jobs.slice(0, 1))
-    pull.record(undefined, { head_sha: pull.commits.base })
     pull.github.addComment('/reuse-sweep-run', MAINTAINER)
-    expect(counts(await pull.run(COMMAND))).toBe('0,12,900')
+    expect(counts(await pull.run(COMMAND))).toEqual({ toRun: 0, reused: 12, sourceRun: 900 })
     expect(pull.github.requests.filter(({ route }) => route).flatMap(faultsOf)).toEqual([])
   })
 
   test('does not take a run that reused everything for a whole one', async () => {
     const pull = await swept()
     pull.record()
-    const { artifacts } = pull.record(undefined, { jobs: [ranJob({ name: 'collect' })] })
+    pull.record(undefined, { jobs: [ranJob({ name: 'collect' })] })
     pull.github.addComment('/reuse-sweep-run', MAINTAINER)
-    expect(counts(await pull.run(COMMAND))).toBe('0,12,900')
+    expect(counts(await pull.run(COMMAND))).toEqual({ toRun: 0, reused: 12, sourceRun: 900 })
     pull.github.addComment('/use 901', MAINTAINER)
-    const named = await pull.run(COMMAND)
-    expect([rules(named), named.json('reused-runs')[0]['artifact-ids']]).toEqual([
-      ['stale-reuse'],
-      String(artifacts[0].id),
-    ])
+    expect(rules(await pull.run(COMMAND))).toEqual(['invalid-reuse'])
   })
 
-  test('gives what the run collected where its jobs have lost their artifacts', async () => {
+  test('does not count a job whose result has expired', async () => {
     const pull = await swept()
-    const { artifacts } = pull.record((_, { id }) => ({ artifacts: [{ name: `bmk_${id}`, expired: true }] }))
+    pull.record().artifacts[0].expired = true
     pull.github.addComment('/use 900', MAINTAINER)
-    expect((await pull.run(COMMAND)).json('reused-runs')[0]['artifact-ids']).toBe(String(artifacts.at(-1).id))
+    const result = await pull.run(COMMAND)
+    expect([counts(result), rules(result)]).toEqual([{ toRun: 0, reused: 11, sourceRun: 900 }, ['stale-reuse']])
+    expect(result.plan.jobs.map((job) => job['failed-in'])).toEqual([900, ...Array(11).fill(undefined)])
+  })
+
+  test("with no id refuses a run from before the pull request's fix, and only warns of the base's", async () => {
+    const pull = await swept({ base: { [LAUNCHER]: 'srun\n' } })
+    pull.record()
+    pull.github.addComment('/reuse-sweep-run', MAINTAINER)
+    moveMain(pull, { [LAUNCHER]: 'srun --exclusive\n' })
+    const warned = await pull.run(COMMAND)
+    expect(counts(warned)).toEqual({ toRun: 0, reused: 12, sourceRun: 900 })
+    expect(warned.stdout).toContain(`the base branch has changed the files of 9 jobs since (\`${LAUNCHER}\`)`)
+
+    pushTo(pull, { [SCRIPT]: replace('0.90', '0.95') })
+    const refused = await pull.run(COMMAND)
+    expect(rules(refused)).toEqual(['invalid-reuse'])
+    expect(refused.stdout).toContain('comment `/use 900`')
+  })
+
+  test('with no id stops at a newer run in which a job failed', async () => {
+    const pull = await swept()
+    pull.record()
+    pull.record(firstFails)
+    pull.github.addComment('/reuse-sweep-run', MAINTAINER)
+    expect((await pull.run(COMMAND)).stdout).toContain(
+      'run 901 is the newest with all planned jobs, and 1 job did not pass',
+    )
+  })
+
+  test('names a run of another workflow and pull request, and counts its other jobs', async () => {
+    const pull = await swept()
+    const other = { id: '0123456789-abcdef', title: '0123456789-abcdef other' }
+    pull.record(undefined, { path: '.github/workflows/other.yml', head_branch: 'other' }, [...pull.jobs, other])
+    pull.github.addComment('/use 900', MAINTAINER)
+    const result = await pull.run(COMMAND)
+    expect(counts(result)).toEqual({ toRun: 0, reused: 12, sourceRun: 900 })
+    expect(result.stdout).toContain('the results of 1 job outside the plan')
+  })
+
+  describe('for a run whose job names hold no ids', () => {
+    const unnamed = (index, { runner }) => ({ name: `benchmark ${index}`, labels: [runner], artifacts: [] })
+    async function vouched(edit = unnamed, fields = {}, jobCount = 12) {
+      const pull = await swept()
+      const { artifacts } = pull.record(edit, fields, pull.jobs.slice(0, jobCount))
+      pull.github.addComment('/use 900', MAINTAINER)
+      return { ...pull, collected: artifacts.at(-1) }
+    }
+
+    test('gives what the run collected', async () => {
+      const pull = await vouched()
+      const result = await pull.run(COMMAND)
+      expect(rules(result)).toEqual([])
+      expect(result.json('reused-runs')).toMatchObject([{ 'job-count': 12, 'artifact-ids': String(pull.collected.id) }])
+    })
+
+    test("plans the run's commit, and so sees a new image and an edited script", async () => {
+      const pull = await vouched()
+      pushTo(pull, { [SCRIPT]: replace('0.90', '0.95') })
+      expect((await pull.run(COMMAND)).stdout).toMatch(/stale-reuse.*the files of 9 jobs/)
+      pushTo(pull, { [MASTER]: replace('vllm:v1.0', 'vllm:v1.1') })
+      expect((await pull.run(COMMAND)).stdout).toMatch(/invalid-reuse.*lacks 9 planned jobs/)
+    })
+
+    test('sees a trimmed run by the number of its jobs', async () => {
+      expect((await (await vouched(unnamed, {}, 5)).run(COMMAND)).stdout).toMatch(/invalid-reuse.*had 5 jobs/)
+    })
+
+    test('does not count the jobs that failed', async () => {
+      const result = await (await vouched((index, job) => ({ ...unnamed(index, job), ...firstFails(index) }))).run(
+        COMMAND,
+      )
+      expect([counts(result), rules(result)]).toEqual([{ toRun: 0, reused: 11, sourceRun: 900 }, ['stale-reuse']])
+    })
+
+    test.each([[{ event: 'workflow_dispatch' }], [{ head_sha: 'f'.repeat(40) }]])(
+      'says that %j was not checked',
+      async (fields) => {
+        expect((await (await vouched(unnamed, fields)).run(COMMAND)).stdout).toMatch(/stale-reuse.*not checked/)
+      },
+    )
+  })
+
+  test('counts after a merge only if every commit of the push is of its pull request', async () => {
+    const pull = await swept()
+    pull.record()
+    pull.github.addComment('/use 900', MAINTAINER)
+    const before = pull.commits.base
+    moveMain(pull, { 'NOTES.md': 'Of another pull request.\n' })
+    const merge = squash(pull)
+    expect(counts(await pull.run(COMMAND, merge))).toEqual({ toRun: 0, reused: 12, sourceRun: 900 })
+    expect(counts(await pull.run(COMMAND, { ...merge, event: { ...merge.event, before } }))).toEqual({
+      toRun: 12,
+      reused: 0,
+    })
+  })
+
+  test('lets no label but a sweep label start jobs', async () => {
+    const pull = await swept({
+      action: 'labeled',
+      label: 'checklist-done',
+      base: { 'configs/ci-priority.yaml': POLICY },
+    })
+    pull.record()
+    pull.github.addComment('/use 900', MAINTAINER)
+    expect(counts(await pull.run(COMMAND))).toEqual({ toRun: 0, reused: 12, sourceRun: 900 })
   })
 
   test('is none in a code block or in hidden text', async () => {
     const pull = await swept()
     pull.record()
     pull.github.addComment('Later, write:\n```text\n/use 900\n```\n<!--\n/use 900\n-->', MAINTAINER)
-    expect(counts(await pull.run(COMMAND))).toBe('12,0,')
+    expect(counts(await pull.run(COMMAND))).toEqual({ toRun: 12, reused: 0 })
     pull.github.addComment('```\nlog\n```\n/use 900', MAINTAINER)
-    expect(counts(await pull.run(COMMAND))).toBe('0,12,900')
+    expect(counts(await pull.run(COMMAND))).toEqual({ toRun: 0, reused: 12, sourceRun: 900 })
   })
 
   test('does not stop a new sweep label', async () => {
     const pull = await swept({ action: 'labeled', label: 'full-sweep-enabled', labels: ['full-sweep-enabled'] })
     pull.record()
     pull.github.addComment('/use 900', MAINTAINER)
-    expect(counts(await pull.run(COMMAND))).toBe('12,0,')
+    expect(counts(await pull.run(COMMAND))).toEqual({ toRun: 12, reused: 0 })
   })
 
   test.each([
     ['there is no run 900', { id: 5 }],
-    ['not a `pull_request` run of this workflow', { event: 'push' }],
+    ["run 900 is a fork's", { head_repository: { id: 2 } }],
     ['has not completed', { status: 'in_progress', conclusion: null }],
-    ['no unexpired `results_bmk`', { artifacts: [{ name: 'results_bmk', expired: true }] }],
+    ['lacks 12 planned jobs', { jobs: [ranJob({ id: '0123456789-abcdef', title: '0123456789-abcdef other' })] }],
     ['runs no whole sweep', {}, { labels: ['agentx-fast'] }],
   ])('is an error where %s', async (words, fields, options) => {
     const pull = await swept(options)
     pull.record(undefined, fields)
     pull.github.addComment('/use 900', MAINTAINER)
     const result = await pull.run(COMMAND)
-    expect([result.code, counts(result), rules(result)]).toEqual([1, '0,0,', ['invalid-reuse']])
+    expect([result.code, counts(result), rules(result)]).toEqual([1, { toRun: 0, reused: 0 }, ['invalid-reuse']])
     expect(result.stdout).toContain(words)
   })
 })

@@ -121,6 +121,7 @@ function pullRoutes(github, repository) {
       return ok(pull.merged_at && pull.merge_commit_sha === sha ? [pull] : [])
     },
     'GET /collaborators/{username}/permission': ([name]) => ok({ permission: github.permissions[name] ?? 'read' }),
+    'GET /issues/{issue_number}/events': (_, { query }) => ok(pageOf(github.labelEvents, query)),
     'GET /issues/{issue_number}/comments': (_, { path, query }) => {
       const [size, page] = [Math.min(100, Number(query.per_page ?? 30)), Number(query.page ?? 1)]
       const next = `<${github.url}${path}?per_page=${size}&page=${page + 1}>; rel="next"`
@@ -150,6 +151,7 @@ export const routesOf = (github, repository) => ({
 /**
  * Tests set these on the result:
  * - `pull`: what the API says of the pull request. `showPull` sets it from an event. `runs`: see runs.mjs.
+ * - `labelEvents`: the history of the pull request's labels. `storage`: see artifact-storage.mjs.
  * - `permissions`: login to permission. `viewer`: whom the token stands for. `treeLimit`, `textLimit`: where answers are cut.
  * - `intercept(request, serve)`: answers in the API's place, with a reply, 'drop', 'cut' or 'hang'. `serve()` does the usual.
  */
@@ -159,6 +161,7 @@ export async function startGitHub(repository) {
     requests: [],
     comments: [],
     runs: [],
+    labelEvents: [],
     permissions: {},
     viewer: BOT,
     treeLimit: 100_000,

@@ -61,8 +61,11 @@ export function runRoutes(github) {
   return {
     // GitHub promises no order, so the oldest comes first.
     'GET /actions/workflows/{workflow_id}/runs': ([file], { query }) => {
-      const isAsked = ({ path, event, head_branch: branch }) =>
-        path.endsWith(`/${file}`) && (query.event ?? event) === event && (query.branch ?? branch) === branch
+      const isAsked = ({ path, event, head_branch: branch, head_sha: sha }) =>
+        path.endsWith(`/${file}`) &&
+        (query.head_sha ?? sha) === sha &&
+        (query.event ?? event) === event &&
+        (query.branch ?? branch) === branch
       return list('workflow_runs', github.runs.map(({ run }) => run).filter(isAsked), query)
     },
     'GET /actions/runs/{run_id}': ofRun(({ run }) => ({ status: 200, body: run })),
@@ -73,6 +76,10 @@ export function runRoutes(github) {
         query,
       ),
     ),
+    'GET /actions/artifacts/{artifact_id}/{archive_format}': ([id]) => {
+      const exists = github.runs.some(({ artifacts }) => artifacts.some((artifact) => artifact.id === Number(id)))
+      return exists ? { status: 302, headers: { location: github.storage.urlOf(id) } } : undefined
+    },
     'GET /actions/runs/{run_id}/artifacts': ofRun(({ artifacts }, query) => list('artifacts', artifacts, query)),
   }
 }

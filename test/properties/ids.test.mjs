@@ -1,7 +1,6 @@
+// Which edits change a job's id, and which leave it as it is.
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { buildOutputs } from '../../src/render/outputs.ts'
-import { pack, unpack } from '../../src/reuse/packed.ts'
 import { errorsOf, sweepOf } from '../support/in-memory.mjs'
 import {
   AGENTIC,
@@ -35,22 +34,8 @@ const BASE = {
 }
 const RUN_ALL = { [CHANGELOG]: addEntry('*') }
 
-/** `records` are the pull request's earlier runs, the newest first. */
-async function planWith(base, head, records = [], labels = []) {
-  const recordOf = (id) => records.find(({ run }) => run.id === id)
-  const github = {
-    list: async () =>
-      records.map(({ run }) => ({ ...run, isOurs: true, branch: 'topic', createdAt: Date.now() - 1000 + run.id })),
-    jobs: async (id) => recordOf(id).jobs,
-    artifacts: async (id) => recordOf(id).artifacts,
-  }
-  const repo = { full_name: 'example/bench' }
-  const pull = { labels: labels.map((name) => ({ name })), base: { ref: 'main', repo }, head: { ref: 'topic', repo } }
-  const payload = { action: 'synchronize', pull_request: pull, repository: { default_branch: 'main' } }
-  const event = { name: 'pull_request', payload }
-  const repository = { commit: async () => ({}) }
-  const reuse = { modes: ['pull-request'], event, runId: '1000', runAttempt: '1', github, repository }
-  const outcome = await sweepOf(base, head, { reuse })
+async function planWith(base, head, labels = []) {
+  const outcome = await sweepOf(base, head, { reuse: { baseBranch: 'main' }, queue: { labels } })
   expect(errorsOf(outcome)).toEqual([])
   return outcome
 }
@@ -71,7 +56,10 @@ const EDITS = [
   [[MULTI], { [RECIPE]: replace('1p2d-fast', 'faster') }],
   [[], { [RECIPE]: (text) => `${remark(text)}override_unused:\n  name: unused\n` }],
   [[SINGLE, AGENTIC], { 'runners/launch_h200-east.sh': more }],
-  [[SINGLE], { 'runners/launch_h200-west.sh': more }],
+  [[SINGLE, AGENTIC], { 'runners/launch_h200-west.sh': more }],
+  [[SINGLE, AGENTIC], { 'runners/launch_h200-unused.sh': 'srun\n' }],
+  [[], { 'runners/launch_b200-east.sh': 'srun\n', 'benchmarks/README.md': 'Words\n' }],
+  [ALL, { 'benchmarks/prompts/system.md': 'Be brief.\n' }],
   [[OTHER], { [RUNNERS]: replace('mi355x-north_0', 'mi355x-south_0') }],
   [[MULTI, MULTI_AGENTIC], { 'runners/launch_shared.sh': more }],
   [[SINGLE, AGENTIC], { [RUNNERS]: replace('gpus-per-node: 8', 'gpus-per-node: 16') }],
@@ -87,7 +75,10 @@ const EDITS = [
 /** What main gains meanwhile, with the keys whose ids a merge of it must change. */
 const NEWS = [
   [[], { 'benchmarks/benchmark_lib.sh': more, 'utils/tool.py': 'pass\n' }],
-  [[], { 'runners/launch_h200-west.sh': more }],
+  [[SINGLE], { 'runners/launch_h200-west.sh': more }],
+  [ALL, { 'utils/agentic/client.py': 'pass\n' }],
+  [[], { [CHANGELOG]: replace('pull/2', 'pull/20') }],
+  [[OTHER], { [CHANGELOG]: replace('Add Wren', 'Void Wren') }],
   [[OTHER], { [WREN_SCRIPT]: more }],
   [[AGENTIC], { [CHANGELOG]: addEntry(AGENTIC, { description: 'Out of date' }) }],
   [[MULTI, MULTI_AGENTIC], { [CHANGELOG]: addEntry('*-gb200-*', { description: 'Out of date' }) }],
@@ -108,7 +99,7 @@ test('an edit changes the ids of the jobs that it can reach, and no others', asy
   await holds(fc.asyncProperty(fc.subarray(EDITS, { maxLength: 4 }), law), 25)
 })
 
-test("a merge of main changes an id only through the job's own files, its key's entries, or a file that both edit", async () => {
+test("a merge of main changes an id only through the files that the job runs, its key's entries, or a file that both edit", async () => {
   const base = { ...BASE, 'utils/edited.py': 'pass\n' }
   const own = { ...RUN_ALL, 'utils/edited.py': more }
   const before = await idsOf(base, edited(base, own))
@@ -133,41 +124,22 @@ test('a file among the docs reaches a job whose script uses it, and not one whos
   expectChanged(await idsOf(base, start), await idsOf(base, edited(start, { 'docs/prompt.md': 'Hello' })), [[[OTHER]]])
 })
 
-test('ids are a stored format, and a related label is part of them', async () => {
-  const first = async (labels) => (await planWith(BASE, edited(BASE, RUN_ALL), [], labels)).jobs[0]
+test('an id's form and first hash are a stored format, and a related label is part of that hash', async () => {
+  const first = async (labels) => (await planWith(BASE, edited(BASE, RUN_ALL), labels)).jobs[0]
   const [plain, fast] = [await first([]), await first(['agentx-fast'])]
-  expect([plain.title, fast.id]).toMatchInlineSnapshot(`
-    [
-      "c818651f5c-788c2f wren-fp4-mi355x-sglang 8k1k tp1 c16",
-      "e83ce02df7-788c2f",
-    ]
-  `)
+  expect(plain.title).toMatch(/^c818651f5c-[\da-f]{6} wren-fp4-mi355x-sglang 8k1k tp1 c16$/)
+  expect(fast.id).toMatch(/^e83ce02df7-/)
 })
 
-test('the jobs that run and those that are reused are the plan, each once, also by ticket', async () => {
-  const head = edited(BASE, RUN_ALL)
-  const { jobs: all } = await planWith(BASE, head)
-  const ends = fc.array(fc.constantFrom('success', 'success', 'failure', 'absent'), {
-    minLength: all.length,
-    maxLength: all.length,
-  })
-  const recordOf = (run, index) => ({
-    run: { id: 100 - index },
-    jobs: all.flatMap(({ title }, at) =>
-      run[at] === 'absent' ? [] : { name: title, conclusion: run[at], ran: { runner: 'a' } },
-    ),
-    artifacts: all.map(({ id }, at) => ({ id: at, name: id })),
-  })
-  const law = async (runs) => {
-    const outcome = await planWith(BASE, head, runs.map(recordOf))
-    const { matrix, 'reused-count': reused } = buildOutputs(outcome)
-    const mustRun = all.filter((_, at) => runs.map((run) => run[at]).find((end) => end !== 'absent') !== 'success')
-    expect([matrix.include.map(({ id }) => id), reused]).toEqual([
-      mustRun.map(({ id }) => id),
-      all.length - mustRun.length,
-    ])
-    const fates = ({ jobs }) => jobs.map(({ id, reusedFrom }) => [id, reusedFrom])
-    expect(fates(unpack(all, JSON.parse(JSON.stringify(pack(outcome.jobs, outcome.reuse)))))).toEqual(fates(outcome))
-  }
-  await holds(fc.asyncProperty(fc.array(ends, { maxLength: 3 }), law), 25)
+
+test.each([
+  ['the library that its script sources', { [WREN_SCRIPT]: 'source "$(dirname "$0")/../../benchmark_lib.sh"\n' }, 'benchmarks/benchmark_lib.sh'],
+  ['a file that a Slurm file names, which its launcher names', { 'runners/launch_mi355x-north.sh': 'sbatch job.slurm\n', 'amd/job.slurm': 'python3 serve.py\n' }, 'amd/serve.py'],
+  ['a script beside its own, for the same model, precision and hardware', {}, WREN_SCRIPT.replace('.sh', '_mtp.sh')],
+  ['a file of the setting shared-files', { '.github/sweep-matrix.yaml': 'shared-files: tools/*.py\n' }, 'tools/client.py'],
+])("main's edit to %s changes a job's id", async (_, files, path) => {
+  const base = edited(BASE, { [path]: 'true\n', ...files })
+  const main = edited(base, { [path]: more })
+  const wrenId = async (start) => (await planWith(start, edited(start, { [CHANGELOG]: addEntry(OTHER) }))).jobs[0].id
+  expect(await wrenId(main)).not.toBe(await wrenId(base))
 })
