@@ -6,7 +6,7 @@ branding:
 
 inputs:
   command:
-    description: "`plan`, or `visualizer` to post the run's results."
+    description: "`plan` the jobs, export one job's variables with `env`, `gather` reused results into this run, `check` that every job has passed, or post the results with `visualizer`."
     default: plan
   token:
     description: For the API. Not needed when the clone has both commits and nothing is posted.
@@ -43,8 +43,14 @@ inputs:
     default: contribution, plan
   shard:
     description: A number from `shards`. Every job output then holds only that shard, and nothing is posted.
+  only:
+    description: "With `shard`: keep only each key's `canaries`, or only the `remaining` jobs."
   ticket:
-    description: The planning call's `ticket`. With it, a call for a `shard` or the visualizer needs no other input.
+    description: The planning call's `ticket`. With it, a later call of the same run needs no other input.
+  job:
+    description: "For `env`: one job as JSON, such as `toJSON(matrix)` gives."
+  part:
+    description: "For `gather`: a number from `gather-parts`. Without it, one call copies everything."
   results:
     description: "For the visualizer: this run's result files, or folders of them, one a line."
   baseline:

@@ -7,6 +7,7 @@ import { SELECTORS } from './plan/selection.js'
 import { DEFAULT_SETTINGS_FILE, normalizeRepositoryPath } from './project/settings.js'
 import { REUSE_MODES } from './reuse/target.js'
 import { readTicket } from './sweep/ticket.js'
+import { type Fields, isMap } from './values.js'
 
 export interface Option<T = unknown> {
   /** The description that users read. */
@@ -58,18 +59,31 @@ function wholeNumber(fix: string): Option<number>['parse'] {
   return (text, name) => (/^[1-9]\d{0,8}$/.test(text) ? Number(text) : refuseOption(name, text, fix))
 }
 
+/** Broken JSON gives undefined, and so gets the same refusal as JSON of the wrong type. */
+function tryParseJson(text: string): unknown {
+  try {
+    return JSON.parse(text)
+  } catch {
+    return undefined
+  }
+}
+
 /** Takes a JSON list of words, or words separated by commas. */
 function parseCriteria(text: string, name: string): string[] {
-  let list: unknown
-  try {
-    list = /^[[{"]/.test(text) ? JSON.parse(text) : splitWords(text)
-  } catch {
-    // Broken JSON gets the same refusal as a list of the wrong type.
-  }
+  const list = /^[[{"]/.test(text) ? tryParseJson(text) : splitWords(text)
   if (Array.isArray(list) && list.every((word) => typeof word === 'string')) {
     return list.map((word) => word.toLowerCase())
   }
   refuseOption(name, text, say`Give a JSON list of words, such as ${'["fp4", "agentic"]'}.`)
+}
+
+/** Takes one job as JSON. */
+function parseJob(text: string, name: string): Fields {
+  const job = tryParseJson(text)
+  // Every job has one of these, and a matrix that holds the job under some name has neither.
+  if (isMap(job) && ('runner' in job || 'kind' in job)) return job
+  const fix = say`Give one job as JSON: ${'toJSON(matrix)'}, or ${'toJSON(matrix.config)'} if your matrix calls it ${'config'}.`
+  refuseOption(name, text, fix)
 }
 
 /** An input that is on or off. */
@@ -85,9 +99,9 @@ const WORKFLOW_TOKEN = { expression: '${{ github.token }}', parse: asIs }
 export const OPTIONS = {
   command: {
     about:
-      '`plan` the jobs, `gather` reused results into this run, `check` that every job has passed, or post the results with `visualizer`.',
+      "`plan` the jobs, export one job's variables with `env`, `gather` reused results into this run, `check` that every job has passed, or post the results with `visualizer`.",
     defaultText: 'plan',
-    parse: oneOf(['plan', 'gather', 'check', 'visualizer']),
+    parse: oneOf(['plan', 'env', 'gather', 'check', 'visualizer']),
   },
   token: { about: 'For the API. Not needed when the clone has both commits and nothing is posted.', ...WORKFLOW_TOKEN },
   select: {
@@ -138,10 +152,15 @@ export const OPTIONS = {
     parse: wholeNumber(say`Give a number from ${'shards'}.`),
     flag: { value: 'n', about: 'Only this shard, for the formats matrix and search-space.' },
   },
+  only: {
+    about: "With `shard`: keep only each key's `canaries`, or only the `remaining` jobs.",
+    parse: oneOf(['canaries', 'remaining']),
+  },
   ticket: {
     about: "The planning call's `ticket`. With it, a later call of the same run needs no other input.",
     parse: readTicket,
   },
+  job: { about: 'For `env`: one job as JSON, such as `toJSON(matrix)` gives.', parse: parseJob },
   part: {
     about: 'For `gather`: a number from `gather-parts`. Without it, one call copies everything.',
     parse: wholeNumber(say`Give a number from ${'gather-parts'}.`),

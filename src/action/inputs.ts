@@ -26,6 +26,12 @@ function checkCombinations(inputs: Inputs): void {
   if (inputs.part !== undefined && command !== 'gather') {
     refuseCombination(say`${'part'} is for ${'gather'}.`, say`Add ${'command: gather'}.`)
   }
+  if (inputs.job && command !== 'env') {
+    refuseCombination(say`${'job'} is for ${'env'}.`, say`Add ${'command: env'}.`)
+  }
+  if (inputs.only && shard === undefined) {
+    refuseCombination(say`${'only'} is for the call for a shard.`, say`Add ${'shard'}.`)
+  }
   if (inputs.generate && inputs.baseRef) {
     refuseCombination(say`${'generate'} compares nothing, so it excludes ${'base-ref'}.`)
   }

@@ -7,6 +7,7 @@ import { emptyOutcome, NO_REFS } from '../sweep/outcome.js'
 import { checkCommand } from './check.js'
 import { type Command, type CommandResult, resultFromOutcome } from './command.js'
 import { readContext } from './context.js'
+import { envCommand } from './env.js'
 import { gatherCommand } from './gather.js'
 import { type Inputs, readInputs } from './inputs.js'
 import { planCommand } from './plan.js'
@@ -14,7 +15,7 @@ import { annotate, writeOutputs, writeSummary } from './runner.js'
 import { shardCommand } from './shard.js'
 import { visualizerCommand } from './visualizer.js'
 
-const COMMANDS: Record<Inputs['command'], Command> = {
+const COMMANDS: Record<Exclude<Inputs['command'], 'env'>, Command> = {
   plan: (context) => (context.inputs.shard === undefined ? planCommand(context) : shardCommand(context)),
   visualizer: visualizerCommand,
   gather: gatherCommand,
@@ -27,7 +28,7 @@ const MAX_UNPOSTED_CHARS = MAX_COMMENT_SIZE / 4
 async function reportResult(result: CommandResult): Promise<void> {
   writeOutputs(result)
   annotate(result.findings)
-  await writeSummary(result.summary)
+  if (result.summary) await writeSummary(result.summary)
   if (!result.postComments) return
   const { warnings, unposted } = await result.postComments()
   annotate(applyLevels(warnings, {}))
@@ -35,9 +36,11 @@ async function reportResult(result: CommandResult): Promise<void> {
 }
 
 async function run(): Promise<void> {
-  const context = await readContext(readInputs())
-  const command = COMMANDS[context.inputs.command]
-  await reportResult(await command(context))
+  const inputs = readInputs()
+  // Reading a context can take a request, which `env` must do without.
+  if (inputs.command === 'env') return reportResult(envCommand(inputs))
+  const command = COMMANDS[inputs.command]
+  await reportResult(await command(await readContext(inputs)))
 }
 
 // A failure still sets every output, as an empty plan. If even that fails, only an annotation is left.

@@ -4,6 +4,8 @@
 import { ignoreByEventAlone, OPEN_GATE } from '../event/gate.js'
 import { finding, isError } from '../findings/finding.js'
 import { say } from '../findings/text.js'
+import { pickKeyCanaries } from '../matrix/canaries.js'
+import { listJobsToRun } from '../matrix/listing.js'
 import { emptyOutcome, NO_REFS, type Outcome } from '../sweep/outcome.js'
 import { writeTicket } from '../sweep/ticket.js'
 import { asList } from '../values.js'
@@ -46,9 +48,16 @@ function failIfJobsAreLost(context: Context, shard: number, outcome: Outcome): O
   return emptyOutcome(outcome.gate, outcome.refs, [lost, ...outcome.findings])
 }
 
+/** For the input `only`. Either half of a shard may be empty. */
+function keepOnly(half: Context['inputs']['only'], outcome: Outcome): Outcome {
+  if (!half) return outcome
+  const canaries = pickKeyCanaries(outcome.gate.canary ? listJobsToRun(outcome.jobs) : [])
+  return { ...outcome, shard: outcome.shard.filter((job) => canaries.has(job) === (half === 'canaries')) }
+}
+
 export async function shardCommand(context: Context): Promise<CommandResult> {
-  const { shard = 1, ticket } = context.inputs
-  const outcome = failIfJobsAreLost(context, shard, await planShard(context, shard))
+  const { shard = 1, ticket, only } = context.inputs
+  const outcome = keepOnly(only, failIfJobsAreLost(context, shard, await planShard(context, shard)))
   const summary = outcome.findings.some(isError) ? renderPlanSummary(outcome) : outcome.reason
   return { ...resultFromOutcome(outcome, summary), ticket: ticket && writeTicket(ticket) }
 }

@@ -72,3 +72,17 @@ describe('the ticket', () => {
     expect(rules).toEqual([undefined, 'lost-shard', ...Array(4).fill('invalid-input')])
   })
 })
+
+test.each([
+  ['full-sweep-enabled', { canaries: 1, remaining: 2 }],
+  ['non-canary-full-sweep-enabled', { canaries: 0, remaining: 3 }],
+])('with the label %s, `only` splits a shard into %j', async (label, counts) => {
+  const { run } = await pullRequest(ENTRY_FOR_OTHER_KEY, { labels: [label] })
+  const plan = await run(NO_COMMENTS)
+  const { ticket } = plan.outputs
+  const [canaries, remaining] = await Promise.all(Object.keys(counts).map((only) => run({ shard: 1, ticket, only })))
+  expect([canaries.code, remaining.code]).toEqual([0, 0])
+  expect({ canaries: canaries.jobs.length, remaining: remaining.jobs.length }).toEqual(counts)
+  expect([...canaries.jobs, ...remaining.jobs]).toEqual(plan.jobs)
+  expect(canaries.outputs['has-jobs']).toBe(String(counts.canaries > 0))
+})
