@@ -2,7 +2,7 @@
 // Renderers turn it into a comment line, an annotation or a terminal line. No code reads the message's words.
 
 import { basename, dirname } from 'node:path/posix'
-import { distinctBy } from '../values.js'
+import { distinctBy, groupBy } from '../values.js'
 import { hasFixedLevel, type Level, RAISED_RULES, type RaisedRule, type RuleLevels } from './raised.js'
 import { joinWithAnd, MAX_LISTED_ITEMS, say } from './text.js'
 
@@ -97,6 +97,19 @@ export function asWarnings(thrown: unknown, consequence = ''): Finding[] {
 
 export const isError = ({ level }: Finding): boolean => level === 'error'
 
+/**
+ * Errors that say the same have one cause, such as an old layout or a new field in every row.
+ * The first is kept, and the places of the others become its related places.
+ */
+function mergeEqualErrors(errors: Finding[]): Finding[] {
+  const groups = groupBy(errors, ({ rule, message, fix }) => [rule, message, fix].join('\0'))
+  return Array.from(groups.values(), ([first, ...others]) => {
+    if (others.length === 0) return first
+    const otherPlaces = others.flatMap(({ file, line, key, related = [] }) => [{ file, line, key }, ...related])
+    return { ...first, related: [...(first.related ?? []), ...otherPlaces] }
+  })
+}
+
 /** Drops repeated findings, gives the rest the levels that the settings ask for, and puts errors first. */
 export function applyLevels(findings: Finding[], levels: RuleLevels): Finding[] {
   const unique = distinctBy(findings, ({ rule, file, line, key, message }) =>
@@ -109,23 +122,25 @@ export function applyLevels(findings: Finding[], levels: RuleLevels): Finding[] 
     if (level === 'error') errors.push({ ...found, level })
     if (level === 'warning') warnings.push({ ...found, level })
   }
-  return [...errors, ...warnings]
+  return [...mergeEqualErrors(errors), ...warnings]
 }
 
 const MAX_WHOLE_PATH_LENGTH = 60
 
 /** Such as "See also line 3 and `amd-master.yaml:12`." */
-function describeRelatedPlaces({ file, related = [] }: Finding): string {
+function describeRelatedPlaces({ file, key, related = [] }: Finding): string {
   if (related.length === 0) return ''
   const names = related.map((place, index) => {
     // `listed` only counts the rest, and quoting thousands of names would be slow.
     if (index >= MAX_LISTED_ITEMS) return ''
     if (place.file === undefined) return say`${place.key ?? 'this run'}`
-    if (place.file === file && place.line !== undefined) return `line ${place.line}`
+    const isInSameFile = place.file === file && place.line !== undefined
     // Recipe files have long paths, so one in the finding's own folder is named without it.
     const isShortened = place.file.length > MAX_WHOLE_PATH_LENGTH && dirname(place.file) === dirname(file ?? '')
     const path = isShortened ? basename(place.file) : place.file
-    return say`${place.line === undefined ? path : `${path}:${place.line}`}`
+    const pathAndLine = place.line === undefined ? path : `${path}:${place.line}`
+    const where = isInSameFile ? `line ${place.line}` : say`${pathAndLine}`
+    return place.key === undefined || place.key === key ? where : `${say`${place.key}`} (${where})`
   })
   return `See also ${joinWithAnd(names)}.`
 }

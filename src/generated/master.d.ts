@@ -41,7 +41,7 @@ export type ConcList = Count[];
  */
 export type DpAttn = boolean;
 /**
- * Speculative decoding. Default none.
+ * Speculative decoding. Default none. The setting extra-values allows others.
  *
  * This interface was referenced by `MasterFile`'s JSON-Schema
  * via the `definition` "spec-decoding".

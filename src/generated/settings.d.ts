@@ -54,6 +54,15 @@ export interface SettingsFile {
     entry?: Names;
   };
   /**
+   * New values for a field that has a fixed list of them.
+   */
+  "extra-values"?: {
+    /**
+     * Names in lower case, of letters, digits, _, . and -.
+     */
+    "spec-decoding"?: string[] | string;
+  };
+  /**
    * Rule name to level.
    */
   rules?: {

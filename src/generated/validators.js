@@ -4308,7 +4308,7 @@ return errors === 0;
 }
 
 export const settingsSchema = validate255;
-const schema61 = {"$schema":"http://json-schema.org/draft-07/schema#","title":"Settings file","type":"object","additionalProperties":false,"properties":{"version":{"type":"integer","enum":[1]},"config-dir":{"$ref":"#/definitions/text"},"changelog-file":{"$ref":"#/definitions/text"},"runners-file":{"$ref":"#/definitions/text"},"priority-file":{"$ref":"#/definitions/text"},"extra-fields":{"type":"object","additionalProperties":false,"properties":{"config":{"$ref":"#/definitions/names"},"scenario":{"$ref":"#/definitions/names"},"row":{"$ref":"#/definitions/names"},"worker":{"$ref":"#/definitions/names"},"entry":{"$ref":"#/definitions/names"}}},"rules":{"type":"object","additionalProperties":{"type":["string","boolean"],"enum":["error","warning","off",false]}},"launch-files":{"type":"object","additionalProperties":false,"properties":{"single-node":{"$ref":"#/definitions/names"},"agentic":{"$ref":"#/definitions/names"},"multi-node":{"$ref":"#/definitions/names"},"multi-node-agentic":{"$ref":"#/definitions/names"}}},"labels":{"type":"object","additionalProperties":false,"properties":{"sweep-enabled":{"$ref":"#/definitions/names"},"full-sweep-enabled":{"$ref":"#/definitions/names"},"full-sweep-fail-fast":{"$ref":"#/definitions/names"},"non-canary-full-sweep-enabled":{"$ref":"#/definitions/names"},"full-sweep-fail-fast-no-canary":{"$ref":"#/definitions/names"},"all-evals":{"$ref":"#/definitions/names"},"evals-only":{"$ref":"#/definitions/names"},"related":{"$ref":"#/definitions/names"}}},"max-jobs":{"type":"integer","minimum":1,"maximum":100000},"shared-files":{"$ref":"#/definitions/names"},"non-result-artifacts":{"$ref":"#/definitions/names"},"reuse-days":{"type":"integer","minimum":1,"maximum":400},"visualizer-url":{"description":"An http or https address, with no query.","type":"string","pattern":"^https?://[\\w.:~%/\\[\\]-]+$"},"contribution-template":{"$ref":"#/definitions/text"},"vendor-evals":{"type":"object","additionalProperties":{"if":{"type":"object"},"then":{"$ref":"#/definitions/suite"},"else":{"type":["string","boolean"],"enum":["off",false]}}}},"definitions":{"names":{"type":["array","string"],"pattern":"\\S","items":{"$ref":"#/definitions/text"}},"text":{"type":"string","pattern":"\\S"},"suite":{"type":"object","required":["eval-framework","eval-suite"],"additionalProperties":false,"properties":{"eval-framework":{"$ref":"#/definitions/text"},"eval-suite":{"type":"string"}}}}};
+const schema61 = {"$schema":"http://json-schema.org/draft-07/schema#","title":"Settings file","type":"object","additionalProperties":false,"properties":{"version":{"type":"integer","enum":[1]},"config-dir":{"$ref":"#/definitions/text"},"changelog-file":{"$ref":"#/definitions/text"},"runners-file":{"$ref":"#/definitions/text"},"priority-file":{"$ref":"#/definitions/text"},"extra-fields":{"type":"object","additionalProperties":false,"properties":{"config":{"$ref":"#/definitions/names"},"scenario":{"$ref":"#/definitions/names"},"row":{"$ref":"#/definitions/names"},"worker":{"$ref":"#/definitions/names"},"entry":{"$ref":"#/definitions/names"}}},"extra-values":{"type":"object","additionalProperties":false,"properties":{"spec-decoding":{"description":"Names in lower case, of letters, digits, _, . and -.","type":["array","string"],"pattern":"^[a-z][a-z0-9_.-]*$","items":{"description":"A name in lower case, of letters, digits, _, . and -.","type":"string","pattern":"^[a-z][a-z0-9_.-]*$"}}}},"rules":{"type":"object","additionalProperties":{"type":["string","boolean"],"enum":["error","warning","off",false]}},"launch-files":{"type":"object","additionalProperties":false,"properties":{"single-node":{"$ref":"#/definitions/names"},"agentic":{"$ref":"#/definitions/names"},"multi-node":{"$ref":"#/definitions/names"},"multi-node-agentic":{"$ref":"#/definitions/names"}}},"labels":{"type":"object","additionalProperties":false,"properties":{"sweep-enabled":{"$ref":"#/definitions/names"},"full-sweep-enabled":{"$ref":"#/definitions/names"},"full-sweep-fail-fast":{"$ref":"#/definitions/names"},"non-canary-full-sweep-enabled":{"$ref":"#/definitions/names"},"full-sweep-fail-fast-no-canary":{"$ref":"#/definitions/names"},"all-evals":{"$ref":"#/definitions/names"},"evals-only":{"$ref":"#/definitions/names"},"related":{"$ref":"#/definitions/names"}}},"max-jobs":{"type":"integer","minimum":1,"maximum":100000},"shared-files":{"$ref":"#/definitions/names"},"non-result-artifacts":{"$ref":"#/definitions/names"},"reuse-days":{"type":"integer","minimum":1,"maximum":400},"visualizer-url":{"description":"An http or https address, with no query.","type":"string","pattern":"^https?://[\\w.:~%/\\[\\]-]+$"},"contribution-template":{"$ref":"#/definitions/text"},"vendor-evals":{"type":"object","additionalProperties":{"if":{"type":"object"},"then":{"$ref":"#/definitions/suite"},"else":{"type":["string","boolean"],"enum":["off",false]}}}},"definitions":{"names":{"type":["array","string"],"pattern":"\\S","items":{"$ref":"#/definitions/text"}},"text":{"type":"string","pattern":"\\S"},"suite":{"type":"object","required":["eval-framework","eval-suite"],"additionalProperties":false,"properties":{"eval-framework":{"$ref":"#/definitions/text"},"eval-suite":{"type":"string"}}}}};
 const schema62 = {"type":"string","pattern":"\\S"};
 
 function validate256(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
@@ -4452,7 +4452,8 @@ validate283.errors = vErrors;
 return errors === 0;
 }
 
-const pattern16 = new RegExp("^https?://[\\w.:~%/\\[\\]-]+$", "u");
+const pattern16 = new RegExp("^[a-z][a-z0-9_.-]*$", "u");
+const pattern18 = new RegExp("^https?://[\\w.:~%/\\[\\]-]+$", "u");
 
 function validate255(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
 let vErrors = null;
@@ -4574,13 +4575,12 @@ vErrors.push(err4);
 errors++;
 }
 }
-if(data.rules !== undefined){
-let data11 = data.rules;
+if(data["extra-values"] !== undefined){
+let data11 = data["extra-values"];
 if(data11 && typeof data11 == "object" && !Array.isArray(data11)){
 for(const key2 in data11){
-let data12 = data11[key2];
-if((typeof data12 !== "string") && (typeof data12 !== "boolean")){
-const err5 = {instancePath:instancePath+"/rules/" + key2.replace(/~/g, "~0").replace(/\//g, "~1"),schemaPath:"#/properties/rules/additionalProperties/type",keyword:"type",params:{type: schema61.properties.rules.additionalProperties.type},schema:schema61.properties.rules.additionalProperties.type,parentSchema:schema61.properties.rules.additionalProperties,data:data12};
+if(!(key2 === "spec-decoding")){
+const err5 = {instancePath:instancePath+"/extra-values",schemaPath:"#/properties/extra-values/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key2},schema:false,parentSchema:schema61.properties["extra-values"],data:data11};
 if(vErrors === null){
 vErrors = [err5];
 }
@@ -4589,8 +4589,11 @@ vErrors.push(err5);
 }
 errors++;
 }
-if(!((((data12 === "error") || (data12 === "warning")) || (data12 === "off")) || (data12 === false))){
-const err6 = {instancePath:instancePath+"/rules/" + key2.replace(/~/g, "~0").replace(/\//g, "~1"),schemaPath:"#/properties/rules/additionalProperties/enum",keyword:"enum",params:{allowedValues: schema61.properties.rules.additionalProperties.enum},schema:schema61.properties.rules.additionalProperties.enum,parentSchema:schema61.properties.rules.additionalProperties,data:data12};
+}
+if(data11["spec-decoding"] !== undefined){
+let data12 = data11["spec-decoding"];
+if((!(Array.isArray(data12))) && (typeof data12 !== "string")){
+const err6 = {instancePath:instancePath+"/extra-values/spec-decoding",schemaPath:"#/properties/extra-values/properties/spec-decoding/type",keyword:"type",params:{type: schema61.properties["extra-values"].properties["spec-decoding"].type},schema:schema61.properties["extra-values"].properties["spec-decoding"].type,parentSchema:schema61.properties["extra-values"].properties["spec-decoding"],data:data12};
 if(vErrors === null){
 vErrors = [err6];
 }
@@ -4599,10 +4602,9 @@ vErrors.push(err6);
 }
 errors++;
 }
-}
-}
-else {
-const err7 = {instancePath:instancePath+"/rules",schemaPath:"#/properties/rules/type",keyword:"type",params:{type: "object"},schema:schema61.properties.rules.type,parentSchema:schema61.properties.rules,data:data11};
+if(typeof data12 === "string"){
+if(!pattern16.test(data12)){
+const err7 = {instancePath:instancePath+"/extra-values/spec-decoding",schemaPath:"#/properties/extra-values/properties/spec-decoding/pattern",keyword:"pattern",params:{pattern: "^[a-z][a-z0-9_.-]*$"},schema:"^[a-z][a-z0-9_.-]*$",parentSchema:schema61.properties["extra-values"].properties["spec-decoding"],data:data12};
 if(vErrors === null){
 vErrors = [err7];
 }
@@ -4612,12 +4614,13 @@ vErrors.push(err7);
 errors++;
 }
 }
-if(data["launch-files"] !== undefined){
-let data13 = data["launch-files"];
-if(data13 && typeof data13 == "object" && !Array.isArray(data13)){
-for(const key3 in data13){
-if(!((((key3 === "single-node") || (key3 === "agentic")) || (key3 === "multi-node")) || (key3 === "multi-node-agentic"))){
-const err8 = {instancePath:instancePath+"/launch-files",schemaPath:"#/properties/launch-files/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key3},schema:false,parentSchema:schema61.properties["launch-files"],data:data13};
+if(Array.isArray(data12)){
+const len0 = data12.length;
+for(let i0=0; i0<len0; i0++){
+let data13 = data12[i0];
+if(typeof data13 === "string"){
+if(!pattern16.test(data13)){
+const err8 = {instancePath:instancePath+"/extra-values/spec-decoding/" + i0,schemaPath:"#/properties/extra-values/properties/spec-decoding/items/pattern",keyword:"pattern",params:{pattern: "^[a-z][a-z0-9_.-]*$"},schema:"^[a-z][a-z0-9_.-]*$",parentSchema:schema61.properties["extra-values"].properties["spec-decoding"].items,data:data13};
 if(vErrors === null){
 vErrors = [err8];
 }
@@ -4627,33 +4630,8 @@ vErrors.push(err8);
 errors++;
 }
 }
-if(data13["single-node"] !== undefined){
-if(!(validate261(data13["single-node"], {instancePath:instancePath+"/launch-files/single-node",parentData:data13,parentDataProperty:"single-node",rootData}))){
-vErrors = vErrors === null ? validate261.errors : vErrors.concat(validate261.errors);
-errors = vErrors.length;
-}
-}
-if(data13.agentic !== undefined){
-if(!(validate261(data13.agentic, {instancePath:instancePath+"/launch-files/agentic",parentData:data13,parentDataProperty:"agentic",rootData}))){
-vErrors = vErrors === null ? validate261.errors : vErrors.concat(validate261.errors);
-errors = vErrors.length;
-}
-}
-if(data13["multi-node"] !== undefined){
-if(!(validate261(data13["multi-node"], {instancePath:instancePath+"/launch-files/multi-node",parentData:data13,parentDataProperty:"multi-node",rootData}))){
-vErrors = vErrors === null ? validate261.errors : vErrors.concat(validate261.errors);
-errors = vErrors.length;
-}
-}
-if(data13["multi-node-agentic"] !== undefined){
-if(!(validate261(data13["multi-node-agentic"], {instancePath:instancePath+"/launch-files/multi-node-agentic",parentData:data13,parentDataProperty:"multi-node-agentic",rootData}))){
-vErrors = vErrors === null ? validate261.errors : vErrors.concat(validate261.errors);
-errors = vErrors.length;
-}
-}
-}
 else {
-const err9 = {instancePath:instancePath+"/launch-files",schemaPath:"#/properties/launch-files/type",keyword:"type",params:{type: "object"},schema:schema61.properties["launch-files"].type,parentSchema:schema61.properties["launch-files"],data:data13};
+const err9 = {instancePath:instancePath+"/extra-values/spec-decoding/" + i0,schemaPath:"#/properties/extra-values/properties/spec-decoding/items/type",keyword:"type",params:{type: "string"},schema:schema61.properties["extra-values"].properties["spec-decoding"].items.type,parentSchema:schema61.properties["extra-values"].properties["spec-decoding"].items,data:data13};
 if(vErrors === null){
 vErrors = [err9];
 }
@@ -4663,12 +4641,11 @@ vErrors.push(err9);
 errors++;
 }
 }
-if(data.labels !== undefined){
-let data18 = data.labels;
-if(data18 && typeof data18 == "object" && !Array.isArray(data18)){
-for(const key4 in data18){
-if(!((((((((key4 === "sweep-enabled") || (key4 === "full-sweep-enabled")) || (key4 === "full-sweep-fail-fast")) || (key4 === "non-canary-full-sweep-enabled")) || (key4 === "full-sweep-fail-fast-no-canary")) || (key4 === "all-evals")) || (key4 === "evals-only")) || (key4 === "related"))){
-const err10 = {instancePath:instancePath+"/labels",schemaPath:"#/properties/labels/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key4},schema:false,parentSchema:schema61.properties.labels,data:data18};
+}
+}
+}
+else {
+const err10 = {instancePath:instancePath+"/extra-values",schemaPath:"#/properties/extra-values/type",keyword:"type",params:{type: "object"},schema:schema61.properties["extra-values"].type,parentSchema:schema61.properties["extra-values"],data:data11};
 if(vErrors === null){
 vErrors = [err10];
 }
@@ -4678,57 +4655,13 @@ vErrors.push(err10);
 errors++;
 }
 }
-if(data18["sweep-enabled"] !== undefined){
-if(!(validate261(data18["sweep-enabled"], {instancePath:instancePath+"/labels/sweep-enabled",parentData:data18,parentDataProperty:"sweep-enabled",rootData}))){
-vErrors = vErrors === null ? validate261.errors : vErrors.concat(validate261.errors);
-errors = vErrors.length;
-}
-}
-if(data18["full-sweep-enabled"] !== undefined){
-if(!(validate261(data18["full-sweep-enabled"], {instancePath:instancePath+"/labels/full-sweep-enabled",parentData:data18,parentDataProperty:"full-sweep-enabled",rootData}))){
-vErrors = vErrors === null ? validate261.errors : vErrors.concat(validate261.errors);
-errors = vErrors.length;
-}
-}
-if(data18["full-sweep-fail-fast"] !== undefined){
-if(!(validate261(data18["full-sweep-fail-fast"], {instancePath:instancePath+"/labels/full-sweep-fail-fast",parentData:data18,parentDataProperty:"full-sweep-fail-fast",rootData}))){
-vErrors = vErrors === null ? validate261.errors : vErrors.concat(validate261.errors);
-errors = vErrors.length;
-}
-}
-if(data18["non-canary-full-sweep-enabled"] !== undefined){
-if(!(validate261(data18["non-canary-full-sweep-enabled"], {instancePath:instancePath+"/labels/non-canary-full-sweep-enabled",parentData:data18,parentDataProperty:"non-canary-full-sweep-enabled",rootData}))){
-vErrors = vErrors === null ? validate261.errors : vErrors.concat(validate261.errors);
-errors = vErrors.length;
-}
-}
-if(data18["full-sweep-fail-fast-no-canary"] !== undefined){
-if(!(validate261(data18["full-sweep-fail-fast-no-canary"], {instancePath:instancePath+"/labels/full-sweep-fail-fast-no-canary",parentData:data18,parentDataProperty:"full-sweep-fail-fast-no-canary",rootData}))){
-vErrors = vErrors === null ? validate261.errors : vErrors.concat(validate261.errors);
-errors = vErrors.length;
-}
-}
-if(data18["all-evals"] !== undefined){
-if(!(validate261(data18["all-evals"], {instancePath:instancePath+"/labels/all-evals",parentData:data18,parentDataProperty:"all-evals",rootData}))){
-vErrors = vErrors === null ? validate261.errors : vErrors.concat(validate261.errors);
-errors = vErrors.length;
-}
-}
-if(data18["evals-only"] !== undefined){
-if(!(validate261(data18["evals-only"], {instancePath:instancePath+"/labels/evals-only",parentData:data18,parentDataProperty:"evals-only",rootData}))){
-vErrors = vErrors === null ? validate261.errors : vErrors.concat(validate261.errors);
-errors = vErrors.length;
-}
-}
-if(data18.related !== undefined){
-if(!(validate261(data18.related, {instancePath:instancePath+"/labels/related",parentData:data18,parentDataProperty:"related",rootData}))){
-vErrors = vErrors === null ? validate261.errors : vErrors.concat(validate261.errors);
-errors = vErrors.length;
-}
-}
-}
-else {
-const err11 = {instancePath:instancePath+"/labels",schemaPath:"#/properties/labels/type",keyword:"type",params:{type: "object"},schema:schema61.properties.labels.type,parentSchema:schema61.properties.labels,data:data18};
+if(data.rules !== undefined){
+let data14 = data.rules;
+if(data14 && typeof data14 == "object" && !Array.isArray(data14)){
+for(const key3 in data14){
+let data15 = data14[key3];
+if((typeof data15 !== "string") && (typeof data15 !== "boolean")){
+const err11 = {instancePath:instancePath+"/rules/" + key3.replace(/~/g, "~0").replace(/\//g, "~1"),schemaPath:"#/properties/rules/additionalProperties/type",keyword:"type",params:{type: schema61.properties.rules.additionalProperties.type},schema:schema61.properties.rules.additionalProperties.type,parentSchema:schema61.properties.rules.additionalProperties,data:data15};
 if(vErrors === null){
 vErrors = [err11];
 }
@@ -4737,11 +4670,8 @@ vErrors.push(err11);
 }
 errors++;
 }
-}
-if(data["max-jobs"] !== undefined){
-let data27 = data["max-jobs"];
-if(!(((typeof data27 == "number") && (!(data27 % 1) && !isNaN(data27))) && (isFinite(data27)))){
-const err12 = {instancePath:instancePath+"/max-jobs",schemaPath:"#/properties/max-jobs/type",keyword:"type",params:{type: "integer"},schema:schema61.properties["max-jobs"].type,parentSchema:schema61.properties["max-jobs"],data:data27};
+if(!((((data15 === "error") || (data15 === "warning")) || (data15 === "off")) || (data15 === false))){
+const err12 = {instancePath:instancePath+"/rules/" + key3.replace(/~/g, "~0").replace(/\//g, "~1"),schemaPath:"#/properties/rules/additionalProperties/enum",keyword:"enum",params:{allowedValues: schema61.properties.rules.additionalProperties.enum},schema:schema61.properties.rules.additionalProperties.enum,parentSchema:schema61.properties.rules.additionalProperties,data:data15};
 if(vErrors === null){
 vErrors = [err12];
 }
@@ -4750,9 +4680,10 @@ vErrors.push(err12);
 }
 errors++;
 }
-if((typeof data27 == "number") && (isFinite(data27))){
-if(data27 > 100000 || isNaN(data27)){
-const err13 = {instancePath:instancePath+"/max-jobs",schemaPath:"#/properties/max-jobs/maximum",keyword:"maximum",params:{comparison: "<=", limit: 100000},schema:100000,parentSchema:schema61.properties["max-jobs"],data:data27};
+}
+}
+else {
+const err13 = {instancePath:instancePath+"/rules",schemaPath:"#/properties/rules/type",keyword:"type",params:{type: "object"},schema:schema61.properties.rules.type,parentSchema:schema61.properties.rules,data:data14};
 if(vErrors === null){
 vErrors = [err13];
 }
@@ -4761,13 +4692,163 @@ vErrors.push(err13);
 }
 errors++;
 }
-if(data27 < 1 || isNaN(data27)){
-const err14 = {instancePath:instancePath+"/max-jobs",schemaPath:"#/properties/max-jobs/minimum",keyword:"minimum",params:{comparison: ">=", limit: 1},schema:1,parentSchema:schema61.properties["max-jobs"],data:data27};
+}
+if(data["launch-files"] !== undefined){
+let data16 = data["launch-files"];
+if(data16 && typeof data16 == "object" && !Array.isArray(data16)){
+for(const key4 in data16){
+if(!((((key4 === "single-node") || (key4 === "agentic")) || (key4 === "multi-node")) || (key4 === "multi-node-agentic"))){
+const err14 = {instancePath:instancePath+"/launch-files",schemaPath:"#/properties/launch-files/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key4},schema:false,parentSchema:schema61.properties["launch-files"],data:data16};
 if(vErrors === null){
 vErrors = [err14];
 }
 else {
 vErrors.push(err14);
+}
+errors++;
+}
+}
+if(data16["single-node"] !== undefined){
+if(!(validate261(data16["single-node"], {instancePath:instancePath+"/launch-files/single-node",parentData:data16,parentDataProperty:"single-node",rootData}))){
+vErrors = vErrors === null ? validate261.errors : vErrors.concat(validate261.errors);
+errors = vErrors.length;
+}
+}
+if(data16.agentic !== undefined){
+if(!(validate261(data16.agentic, {instancePath:instancePath+"/launch-files/agentic",parentData:data16,parentDataProperty:"agentic",rootData}))){
+vErrors = vErrors === null ? validate261.errors : vErrors.concat(validate261.errors);
+errors = vErrors.length;
+}
+}
+if(data16["multi-node"] !== undefined){
+if(!(validate261(data16["multi-node"], {instancePath:instancePath+"/launch-files/multi-node",parentData:data16,parentDataProperty:"multi-node",rootData}))){
+vErrors = vErrors === null ? validate261.errors : vErrors.concat(validate261.errors);
+errors = vErrors.length;
+}
+}
+if(data16["multi-node-agentic"] !== undefined){
+if(!(validate261(data16["multi-node-agentic"], {instancePath:instancePath+"/launch-files/multi-node-agentic",parentData:data16,parentDataProperty:"multi-node-agentic",rootData}))){
+vErrors = vErrors === null ? validate261.errors : vErrors.concat(validate261.errors);
+errors = vErrors.length;
+}
+}
+}
+else {
+const err15 = {instancePath:instancePath+"/launch-files",schemaPath:"#/properties/launch-files/type",keyword:"type",params:{type: "object"},schema:schema61.properties["launch-files"].type,parentSchema:schema61.properties["launch-files"],data:data16};
+if(vErrors === null){
+vErrors = [err15];
+}
+else {
+vErrors.push(err15);
+}
+errors++;
+}
+}
+if(data.labels !== undefined){
+let data21 = data.labels;
+if(data21 && typeof data21 == "object" && !Array.isArray(data21)){
+for(const key5 in data21){
+if(!((((((((key5 === "sweep-enabled") || (key5 === "full-sweep-enabled")) || (key5 === "full-sweep-fail-fast")) || (key5 === "non-canary-full-sweep-enabled")) || (key5 === "full-sweep-fail-fast-no-canary")) || (key5 === "all-evals")) || (key5 === "evals-only")) || (key5 === "related"))){
+const err16 = {instancePath:instancePath+"/labels",schemaPath:"#/properties/labels/additionalProperties",keyword:"additionalProperties",params:{additionalProperty: key5},schema:false,parentSchema:schema61.properties.labels,data:data21};
+if(vErrors === null){
+vErrors = [err16];
+}
+else {
+vErrors.push(err16);
+}
+errors++;
+}
+}
+if(data21["sweep-enabled"] !== undefined){
+if(!(validate261(data21["sweep-enabled"], {instancePath:instancePath+"/labels/sweep-enabled",parentData:data21,parentDataProperty:"sweep-enabled",rootData}))){
+vErrors = vErrors === null ? validate261.errors : vErrors.concat(validate261.errors);
+errors = vErrors.length;
+}
+}
+if(data21["full-sweep-enabled"] !== undefined){
+if(!(validate261(data21["full-sweep-enabled"], {instancePath:instancePath+"/labels/full-sweep-enabled",parentData:data21,parentDataProperty:"full-sweep-enabled",rootData}))){
+vErrors = vErrors === null ? validate261.errors : vErrors.concat(validate261.errors);
+errors = vErrors.length;
+}
+}
+if(data21["full-sweep-fail-fast"] !== undefined){
+if(!(validate261(data21["full-sweep-fail-fast"], {instancePath:instancePath+"/labels/full-sweep-fail-fast",parentData:data21,parentDataProperty:"full-sweep-fail-fast",rootData}))){
+vErrors = vErrors === null ? validate261.errors : vErrors.concat(validate261.errors);
+errors = vErrors.length;
+}
+}
+if(data21["non-canary-full-sweep-enabled"] !== undefined){
+if(!(validate261(data21["non-canary-full-sweep-enabled"], {instancePath:instancePath+"/labels/non-canary-full-sweep-enabled",parentData:data21,parentDataProperty:"non-canary-full-sweep-enabled",rootData}))){
+vErrors = vErrors === null ? validate261.errors : vErrors.concat(validate261.errors);
+errors = vErrors.length;
+}
+}
+if(data21["full-sweep-fail-fast-no-canary"] !== undefined){
+if(!(validate261(data21["full-sweep-fail-fast-no-canary"], {instancePath:instancePath+"/labels/full-sweep-fail-fast-no-canary",parentData:data21,parentDataProperty:"full-sweep-fail-fast-no-canary",rootData}))){
+vErrors = vErrors === null ? validate261.errors : vErrors.concat(validate261.errors);
+errors = vErrors.length;
+}
+}
+if(data21["all-evals"] !== undefined){
+if(!(validate261(data21["all-evals"], {instancePath:instancePath+"/labels/all-evals",parentData:data21,parentDataProperty:"all-evals",rootData}))){
+vErrors = vErrors === null ? validate261.errors : vErrors.concat(validate261.errors);
+errors = vErrors.length;
+}
+}
+if(data21["evals-only"] !== undefined){
+if(!(validate261(data21["evals-only"], {instancePath:instancePath+"/labels/evals-only",parentData:data21,parentDataProperty:"evals-only",rootData}))){
+vErrors = vErrors === null ? validate261.errors : vErrors.concat(validate261.errors);
+errors = vErrors.length;
+}
+}
+if(data21.related !== undefined){
+if(!(validate261(data21.related, {instancePath:instancePath+"/labels/related",parentData:data21,parentDataProperty:"related",rootData}))){
+vErrors = vErrors === null ? validate261.errors : vErrors.concat(validate261.errors);
+errors = vErrors.length;
+}
+}
+}
+else {
+const err17 = {instancePath:instancePath+"/labels",schemaPath:"#/properties/labels/type",keyword:"type",params:{type: "object"},schema:schema61.properties.labels.type,parentSchema:schema61.properties.labels,data:data21};
+if(vErrors === null){
+vErrors = [err17];
+}
+else {
+vErrors.push(err17);
+}
+errors++;
+}
+}
+if(data["max-jobs"] !== undefined){
+let data30 = data["max-jobs"];
+if(!(((typeof data30 == "number") && (!(data30 % 1) && !isNaN(data30))) && (isFinite(data30)))){
+const err18 = {instancePath:instancePath+"/max-jobs",schemaPath:"#/properties/max-jobs/type",keyword:"type",params:{type: "integer"},schema:schema61.properties["max-jobs"].type,parentSchema:schema61.properties["max-jobs"],data:data30};
+if(vErrors === null){
+vErrors = [err18];
+}
+else {
+vErrors.push(err18);
+}
+errors++;
+}
+if((typeof data30 == "number") && (isFinite(data30))){
+if(data30 > 100000 || isNaN(data30)){
+const err19 = {instancePath:instancePath+"/max-jobs",schemaPath:"#/properties/max-jobs/maximum",keyword:"maximum",params:{comparison: "<=", limit: 100000},schema:100000,parentSchema:schema61.properties["max-jobs"],data:data30};
+if(vErrors === null){
+vErrors = [err19];
+}
+else {
+vErrors.push(err19);
+}
+errors++;
+}
+if(data30 < 1 || isNaN(data30)){
+const err20 = {instancePath:instancePath+"/max-jobs",schemaPath:"#/properties/max-jobs/minimum",keyword:"minimum",params:{comparison: ">=", limit: 1},schema:1,parentSchema:schema61.properties["max-jobs"],data:data30};
+if(vErrors === null){
+vErrors = [err20];
+}
+else {
+vErrors.push(err20);
 }
 errors++;
 }
@@ -4786,61 +4867,61 @@ errors = vErrors.length;
 }
 }
 if(data["reuse-days"] !== undefined){
-let data30 = data["reuse-days"];
-if(!(((typeof data30 == "number") && (!(data30 % 1) && !isNaN(data30))) && (isFinite(data30)))){
-const err15 = {instancePath:instancePath+"/reuse-days",schemaPath:"#/properties/reuse-days/type",keyword:"type",params:{type: "integer"},schema:schema61.properties["reuse-days"].type,parentSchema:schema61.properties["reuse-days"],data:data30};
+let data33 = data["reuse-days"];
+if(!(((typeof data33 == "number") && (!(data33 % 1) && !isNaN(data33))) && (isFinite(data33)))){
+const err21 = {instancePath:instancePath+"/reuse-days",schemaPath:"#/properties/reuse-days/type",keyword:"type",params:{type: "integer"},schema:schema61.properties["reuse-days"].type,parentSchema:schema61.properties["reuse-days"],data:data33};
 if(vErrors === null){
-vErrors = [err15];
+vErrors = [err21];
 }
 else {
-vErrors.push(err15);
+vErrors.push(err21);
 }
 errors++;
 }
-if((typeof data30 == "number") && (isFinite(data30))){
-if(data30 > 400 || isNaN(data30)){
-const err16 = {instancePath:instancePath+"/reuse-days",schemaPath:"#/properties/reuse-days/maximum",keyword:"maximum",params:{comparison: "<=", limit: 400},schema:400,parentSchema:schema61.properties["reuse-days"],data:data30};
+if((typeof data33 == "number") && (isFinite(data33))){
+if(data33 > 400 || isNaN(data33)){
+const err22 = {instancePath:instancePath+"/reuse-days",schemaPath:"#/properties/reuse-days/maximum",keyword:"maximum",params:{comparison: "<=", limit: 400},schema:400,parentSchema:schema61.properties["reuse-days"],data:data33};
 if(vErrors === null){
-vErrors = [err16];
+vErrors = [err22];
 }
 else {
-vErrors.push(err16);
+vErrors.push(err22);
 }
 errors++;
 }
-if(data30 < 1 || isNaN(data30)){
-const err17 = {instancePath:instancePath+"/reuse-days",schemaPath:"#/properties/reuse-days/minimum",keyword:"minimum",params:{comparison: ">=", limit: 1},schema:1,parentSchema:schema61.properties["reuse-days"],data:data30};
+if(data33 < 1 || isNaN(data33)){
+const err23 = {instancePath:instancePath+"/reuse-days",schemaPath:"#/properties/reuse-days/minimum",keyword:"minimum",params:{comparison: ">=", limit: 1},schema:1,parentSchema:schema61.properties["reuse-days"],data:data33};
 if(vErrors === null){
-vErrors = [err17];
+vErrors = [err23];
 }
 else {
-vErrors.push(err17);
+vErrors.push(err23);
 }
 errors++;
 }
 }
 }
 if(data["visualizer-url"] !== undefined){
-let data31 = data["visualizer-url"];
-if(typeof data31 === "string"){
-if(!pattern16.test(data31)){
-const err18 = {instancePath:instancePath+"/visualizer-url",schemaPath:"#/properties/visualizer-url/pattern",keyword:"pattern",params:{pattern: "^https?://[\\w.:~%/\\[\\]-]+$"},schema:"^https?://[\\w.:~%/\\[\\]-]+$",parentSchema:schema61.properties["visualizer-url"],data:data31};
+let data34 = data["visualizer-url"];
+if(typeof data34 === "string"){
+if(!pattern18.test(data34)){
+const err24 = {instancePath:instancePath+"/visualizer-url",schemaPath:"#/properties/visualizer-url/pattern",keyword:"pattern",params:{pattern: "^https?://[\\w.:~%/\\[\\]-]+$"},schema:"^https?://[\\w.:~%/\\[\\]-]+$",parentSchema:schema61.properties["visualizer-url"],data:data34};
 if(vErrors === null){
-vErrors = [err18];
+vErrors = [err24];
 }
 else {
-vErrors.push(err18);
+vErrors.push(err24);
 }
 errors++;
 }
 }
 else {
-const err19 = {instancePath:instancePath+"/visualizer-url",schemaPath:"#/properties/visualizer-url/type",keyword:"type",params:{type: "string"},schema:schema61.properties["visualizer-url"].type,parentSchema:schema61.properties["visualizer-url"],data:data31};
+const err25 = {instancePath:instancePath+"/visualizer-url",schemaPath:"#/properties/visualizer-url/type",keyword:"type",params:{type: "string"},schema:schema61.properties["visualizer-url"].type,parentSchema:schema61.properties["visualizer-url"],data:data34};
 if(vErrors === null){
-vErrors = [err19];
+vErrors = [err25];
 }
 else {
-vErrors.push(err19);
+vErrors.push(err25);
 }
 errors++;
 }
@@ -4852,28 +4933,28 @@ errors = vErrors.length;
 }
 }
 if(data["vendor-evals"] !== undefined){
-let data33 = data["vendor-evals"];
-if(data33 && typeof data33 == "object" && !Array.isArray(data33)){
-for(const key5 in data33){
-let data34 = data33[key5];
-const _errs52 = errors;
-let valid6 = true;
-const _errs53 = errors;
-if(!(data34 && typeof data34 == "object" && !Array.isArray(data34))){
-const err20 = {};
+let data36 = data["vendor-evals"];
+if(data36 && typeof data36 == "object" && !Array.isArray(data36)){
+for(const key6 in data36){
+let data37 = data36[key6];
+const _errs59 = errors;
+let valid9 = true;
+const _errs60 = errors;
+if(!(data37 && typeof data37 == "object" && !Array.isArray(data37))){
+const err26 = {};
 if(vErrors === null){
-vErrors = [err20];
+vErrors = [err26];
 }
 else {
-vErrors.push(err20);
+vErrors.push(err26);
 }
 errors++;
 }
-var _valid0 = _errs53 === errors;
-errors = _errs52;
+var _valid0 = _errs60 === errors;
+errors = _errs59;
 if(vErrors !== null){
-if(_errs52){
-vErrors.length = _errs52;
+if(_errs59){
+vErrors.length = _errs59;
 }
 else {
 vErrors = null;
@@ -4881,72 +4962,72 @@ vErrors = null;
 }
 let ifClause0;
 if(_valid0){
-const _errs55 = errors;
-if(!(validate283(data34, {instancePath:instancePath+"/vendor-evals/" + key5.replace(/~/g, "~0").replace(/\//g, "~1"),parentData:data33,parentDataProperty:key5,rootData}))){
+const _errs62 = errors;
+if(!(validate283(data37, {instancePath:instancePath+"/vendor-evals/" + key6.replace(/~/g, "~0").replace(/\//g, "~1"),parentData:data36,parentDataProperty:key6,rootData}))){
 vErrors = vErrors === null ? validate283.errors : vErrors.concat(validate283.errors);
 errors = vErrors.length;
 }
-var _valid0 = _errs55 === errors;
-valid6 = _valid0;
+var _valid0 = _errs62 === errors;
+valid9 = _valid0;
 ifClause0 = "then";
 }
 else {
-const _errs56 = errors;
-if((typeof data34 !== "string") && (typeof data34 !== "boolean")){
-const err21 = {instancePath:instancePath+"/vendor-evals/" + key5.replace(/~/g, "~0").replace(/\//g, "~1"),schemaPath:"#/properties/vendor-evals/additionalProperties/else/type",keyword:"type",params:{type: schema61.properties["vendor-evals"].additionalProperties.else.type},schema:schema61.properties["vendor-evals"].additionalProperties.else.type,parentSchema:schema61.properties["vendor-evals"].additionalProperties.else,data:data34};
+const _errs63 = errors;
+if((typeof data37 !== "string") && (typeof data37 !== "boolean")){
+const err27 = {instancePath:instancePath+"/vendor-evals/" + key6.replace(/~/g, "~0").replace(/\//g, "~1"),schemaPath:"#/properties/vendor-evals/additionalProperties/else/type",keyword:"type",params:{type: schema61.properties["vendor-evals"].additionalProperties.else.type},schema:schema61.properties["vendor-evals"].additionalProperties.else.type,parentSchema:schema61.properties["vendor-evals"].additionalProperties.else,data:data37};
 if(vErrors === null){
-vErrors = [err21];
+vErrors = [err27];
 }
 else {
-vErrors.push(err21);
+vErrors.push(err27);
 }
 errors++;
 }
-if(!((data34 === "off") || (data34 === false))){
-const err22 = {instancePath:instancePath+"/vendor-evals/" + key5.replace(/~/g, "~0").replace(/\//g, "~1"),schemaPath:"#/properties/vendor-evals/additionalProperties/else/enum",keyword:"enum",params:{allowedValues: schema61.properties["vendor-evals"].additionalProperties.else.enum},schema:schema61.properties["vendor-evals"].additionalProperties.else.enum,parentSchema:schema61.properties["vendor-evals"].additionalProperties.else,data:data34};
+if(!((data37 === "off") || (data37 === false))){
+const err28 = {instancePath:instancePath+"/vendor-evals/" + key6.replace(/~/g, "~0").replace(/\//g, "~1"),schemaPath:"#/properties/vendor-evals/additionalProperties/else/enum",keyword:"enum",params:{allowedValues: schema61.properties["vendor-evals"].additionalProperties.else.enum},schema:schema61.properties["vendor-evals"].additionalProperties.else.enum,parentSchema:schema61.properties["vendor-evals"].additionalProperties.else,data:data37};
 if(vErrors === null){
-vErrors = [err22];
+vErrors = [err28];
 }
 else {
-vErrors.push(err22);
+vErrors.push(err28);
 }
 errors++;
 }
-var _valid0 = _errs56 === errors;
-valid6 = _valid0;
+var _valid0 = _errs63 === errors;
+valid9 = _valid0;
 ifClause0 = "else";
 }
-if(!valid6){
-const err23 = {instancePath:instancePath+"/vendor-evals/" + key5.replace(/~/g, "~0").replace(/\//g, "~1"),schemaPath:"#/properties/vendor-evals/additionalProperties/if",keyword:"if",params:{failingKeyword: ifClause0},schema:schema61.properties["vendor-evals"].additionalProperties.if,parentSchema:schema61.properties["vendor-evals"].additionalProperties,data:data34};
+if(!valid9){
+const err29 = {instancePath:instancePath+"/vendor-evals/" + key6.replace(/~/g, "~0").replace(/\//g, "~1"),schemaPath:"#/properties/vendor-evals/additionalProperties/if",keyword:"if",params:{failingKeyword: ifClause0},schema:schema61.properties["vendor-evals"].additionalProperties.if,parentSchema:schema61.properties["vendor-evals"].additionalProperties,data:data37};
 if(vErrors === null){
-vErrors = [err23];
+vErrors = [err29];
 }
 else {
-vErrors.push(err23);
+vErrors.push(err29);
 }
 errors++;
 }
 }
 }
 else {
-const err24 = {instancePath:instancePath+"/vendor-evals",schemaPath:"#/properties/vendor-evals/type",keyword:"type",params:{type: "object"},schema:schema61.properties["vendor-evals"].type,parentSchema:schema61.properties["vendor-evals"],data:data33};
+const err30 = {instancePath:instancePath+"/vendor-evals",schemaPath:"#/properties/vendor-evals/type",keyword:"type",params:{type: "object"},schema:schema61.properties["vendor-evals"].type,parentSchema:schema61.properties["vendor-evals"],data:data36};
 if(vErrors === null){
-vErrors = [err24];
+vErrors = [err30];
 }
 else {
-vErrors.push(err24);
+vErrors.push(err30);
 }
 errors++;
 }
 }
 }
 else {
-const err25 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema61.type,parentSchema:schema61,data};
+const err31 = {instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"},schema:schema61.type,parentSchema:schema61,data};
 if(vErrors === null){
-vErrors = [err25];
+vErrors = [err31];
 }
 else {
-vErrors.push(err25);
+vErrors.push(err31);
 }
 errors++;
 }

@@ -87,7 +87,8 @@ export class Catalogue {
   readonly expand = memoize((key: string): Expansion => {
     const parts = this.masters.keys.get(key)
     if (!parts) return { recipes: [], findings: [], undeclared: [], declared: [] }
-    const policy = { extraFields: this.settings.extraFields, allowsUndeclared: this.allowsUndeclared }
+    const { extraFields, extraValues } = this.settings
+    const policy = { extraFields, extraValues, allowsUndeclared: this.allowsUndeclared }
     const { config, findings, undeclared, declared } = readConfig(parts, policy)
     if (!config) return { recipes: [], findings, undeclared, declared }
 

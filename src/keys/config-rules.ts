@@ -9,7 +9,7 @@ import { distinctBy, isMap } from '../values.js'
 import type { YamlContent } from '../yaml/parts.js'
 import type { FieldPath } from '../yaml/values.js'
 import { checkRowRules } from './row-rules.js'
-import { listWrittenRows, SCENARIO_TYPE_OF_SHAPE, type WrittenConfig, type WrittenRow } from './rows.js'
+import { listWrittenRows, SCENARIO_TYPE_OF_SHAPE, WORKER_ROLES, type WrittenConfig, type WrittenRow } from './rows.js'
 
 /** Their values are looked up in a registry, on a runner or in a file system, so a stray character breaks the job. */
 const NAME_FIELDS = ['image', 'model', 'model-prefix', 'precision', 'framework', 'runner', 'srt-recipe-dir'] as const
@@ -53,6 +53,32 @@ function* checkAgenticRunner({ runner }: WrittenConfig, rows: WrittenRow[], { at
     const fix = say`Use a runner of the form ${'cluster:<name>'}.`
     yield finding('conflicting-fields', at('runner'), say`An agentic config cannot run on ${runner}.`, fix)
   }
+}
+
+/** A wrong `multinode` makes every field of every row wrong, because the two kinds of row share few fields. */
+function checkRowsFitMultinode(config: WrittenConfig, { at }: YamlContent): Finding | undefined {
+  if (!isMap(config as unknown) || typeof config.multinode !== 'boolean') return undefined
+  const rows = listWrittenRows(config).map(({ row }) => row)
+  const hasWorkers = (row: object): boolean => WORKER_ROLES.some((role) => role in row)
+  const isOfOtherKind = (row: object): boolean =>
+    config.multinode ? 'tp' in row && !hasWorkers(row) : hasWorkers(row) && !('tp' in row)
+  if (rows.length === 0 || !rows.every(isOfOtherKind)) return undefined
+  const rowKind = config.multinode ? say`${'tp'} and no workers` : 'workers'
+  const message = `${say`${'multinode'} is ${String(config.multinode)}`}, and every row has ${rowKind}.`
+  const otherWay = config.multinode ? say`${'prefill'} and ${'decode'}` : say`${'tp'} in place of its workers`
+  const fix = `${say`Set ${`multinode: ${!config.multinode}`}`}, or give each row ${otherWay}.`
+  return finding('conflicting-fields', at('multinode'), message, fix)
+}
+
+/** The one error from which a key's other errors follow, if there is one. It is reported in their place. */
+export function findRootCause(
+  config: WrittenConfig,
+  schemaErrors: FieldFinding[],
+  content: YamlContent,
+): Finding | undefined {
+  const oldLayout = schemaErrors.find((error) => error.finding.rule === 'unsupported-layout')
+  if (oldLayout) return oldLayout.finding
+  return schemaErrors.length > 0 ? checkRowsFitMultinode(config, content) : undefined
 }
 
 /** Cuts the path of a field to that of its row, which ends in `search-space` and an index. */

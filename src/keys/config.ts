@@ -6,7 +6,7 @@ import { masterSchema } from '../generated/validators.js'
 import { checkAgainstSchema, withoutPaths } from '../project/schema.js'
 import { omitNulls } from '../values.js'
 import type { Part, YamlContent } from '../yaml/parts.js'
-import { checkConfigRules } from './config-rules.js'
+import { checkConfigRules, findRootCause } from './config-rules.js'
 import { detectLayout } from './layout.js'
 import type { Config } from './model.js'
 import { normalizeRow } from './normalize-row.js'
@@ -65,12 +65,13 @@ export function readConfig(parts: [Part, ...Part[]], policy: FieldPolicy): Confi
     masterSchema,
     content,
     unknownFields.decide,
+    policy.extraValues,
   )
-  const findings = [
-    ...checkKeyName(parts),
-    ...withoutPaths(schemaErrors),
-    ...checkConfigRules(written, schemaErrors, content),
-  ]
+  const rootCause = findRootCause(written, schemaErrors, content)
+  const fieldErrors = rootCause
+    ? [rootCause]
+    : [...withoutPaths(schemaErrors), ...checkConfigRules(written, schemaErrors, content)]
+  const findings = [...checkKeyName(parts), ...fieldErrors]
   const { undeclared, declared } = unknownFields
   if (findings.length > 0) return { findings, undeclared, declared }
   return { config: buildConfig(key, written, content), findings, undeclared, declared }

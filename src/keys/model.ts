@@ -22,7 +22,10 @@ export const POWER_FLAGS = ['power', 'cpu-power', 'require-power'] as const
 export type PowerFlags = { power?: unknown; 'cpu-power'?: boolean; 'require-power'?: boolean }
 
 type CommonRowFields = Pick<Written.MultiNodeRow, 'router' | 'kv-p2p-transfer' | 'srt-recipe' | 'eval-srt-recipe'> &
-  PowerFlags & { 'spec-decoding': Written.SpecDecoding }
+  PowerFlags & {
+    /** One of the schema's values, or one that the settings declare. */
+    'spec-decoding': string
+  }
 
 /** The input and output sequence lengths, in tokens. */
 export type Lengths = {

@@ -4,7 +4,7 @@
 import { type Finding, finding, type Place } from '../findings/finding.js'
 import { findNearestName, isOneEditAway, say, suggestName } from '../findings/text.js'
 import { MASTER_FIELDS } from '../generated/master-fields.js'
-import type { UnknownFieldHandler } from '../project/schema.js'
+import type { ExtraChoices, UnknownFieldHandler } from '../project/schema.js'
 import { COMPUTED_FIELDS, type ExtraFields } from '../project/settings.js'
 import { lookUp } from '../values.js'
 import type { YamlContent } from '../yaml/parts.js'
@@ -25,6 +25,8 @@ export interface UndeclaredKeyField {
 export interface FieldPolicy {
   /** The fields that the settings declare. */
   extraFields: ExtraFields
+  /** The values that the settings declare. */
+  extraValues: ExtraChoices
   /** Whether an undeclared field is carried into the jobs. If not, it is an error. */
   allowsUndeclared(name: string): boolean
 }
@@ -137,8 +139,8 @@ export class UnknownFields {
       return 'allow'
     }
     if (level && path.includes('agentic-coding') && ['offloading', 'duration'].includes(name)) {
-      const message = say`${name} is from the agentic layout before July 2026, which is not supported.`
-      const fix = say`Use ${'kv-offloading'} and ${'kv-offload-backend'} on rows, and leave out ${'duration'}.`
+      const message = 'This is the agentic layout from before July 2026, which is not supported.'
+      const fix = say`Replace ${'offloading'} with ${'kv-offloading'} and ${'kv-offload-backend'}, leave out ${'duration'}, and use a runner of the form ${'cluster:<name>'}.`
       return finding('unsupported-layout', at(), message, fix)
     }
     if (path.join() === 'scenarios') {

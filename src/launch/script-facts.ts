@@ -9,6 +9,8 @@ export interface Word {
   pieces: (string | undefined)[]
   /** The name of the variable or array, if the word is nothing but its value, as in `"$TP"` or `"${ARGS[@]}"`. */
   variable?: string
+  /** Inside a branch, a loop or a function, so it may never be used. */
+  isConditional: boolean
 }
 
 export interface Assignment {
@@ -30,10 +32,18 @@ export interface ScriptOption {
   value?: string
 }
 
+/** Why bash cannot run a script as it was meant. */
+export interface ScriptError {
+  kind: 'syntax' | 'pasted' | 'empty' | 'binary'
+  line: number
+  /** The parser's words, or the name of what was pasted. */
+  message: string
+}
+
 /** What one walk over a script's syntax tree finds. */
 export interface ScriptFacts {
-  /** Syntax errors. */
-  errors: { line: number; message: string }[]
+  /** The likeliest cause comes first. */
+  errors: ScriptError[]
   /** The words of each command, starting with its name. */
   commands: Word[][]
   assignments: Assignment[]
@@ -54,4 +64,7 @@ export interface Script extends ScriptFacts {
   options: ScriptOption[]
   /** A text that is equal for two scripts that differ only in comments and layout. */
   normalizedText: string
+  /** How the file was saved. All other facts are those of its text without the mark, and with LF line ends. */
+  hasByteOrderMark?: boolean
+  firstCrlfLine?: number
 }

@@ -3,7 +3,7 @@
 
 import { dirname, join } from 'node:path/posix'
 import { MAX_SCRIPT_CHARS } from '../limits.js'
-import { readTextLeniently } from '../project/source.js'
+import { normalizeText, readSavedTextLeniently } from '../project/source.js'
 import type { Revision } from '../revisions/revision.js'
 import { groupBy, memoize, memoizeWeakly, once } from '../values.js'
 import type { Script, Word } from './script-facts.js'
@@ -14,15 +14,36 @@ const OTHER_LANGUAGE_SHEBANG = /^#!(?!.*\b(?:ba|da)?sh\b)/
 /** Loaded on first use, so that a plan that reads no script does not pay for the bash parser. */
 const loadParser = once(() => import('./bash/read.js'))
 
+/** Bash refuses a file with a NUL in its first line, as one in UTF-16 has. */
+const BINARY_START = /^[^\n]*\0/
+/** Any line but a blank one or a comment. */
+const LINE_OF_CODE = /^[ \t]*[^\s#]/m
+
+/** The number of the first line that ends in CRLF. */
+function findCrlfLine(saved: string): number | undefined {
+  const offset = saved.indexOf('\r\n')
+  return offset < 0 ? undefined : saved.slice(0, offset).split('\n').length
+}
+
+async function parseSavedScript(saved: string): Promise<Script | undefined> {
+  const text = normalizeText(saved)
+  if (text.length > MAX_SCRIPT_CHARS || OTHER_LANGUAGE_SHEBANG.test(text)) return undefined
+  const { parseScript } = await loadParser()
+  const isBinary = BINARY_START.test(text)
+  if (isBinary || !LINE_OF_CODE.test(text)) {
+    const blank = parseScript('')
+    return blank && { ...blank, errors: [{ kind: isBinary ? 'binary' : 'empty', line: 1, message: '' }] }
+  }
+  // A script may carry an archive after its last command.
+  const script = text.includes('\0') ? undefined : parseScript(text)
+  return script && { ...script, hasByteOrderMark: saved.startsWith('\ufeff'), firstCrlfLine: findCrlfLine(saved) }
+}
+
 /** One cache for each revision, so that a script is parsed once however many keys use it. */
 const getScriptReader = memoizeWeakly((revision: Revision) =>
   memoize(async (path: string): Promise<Script | undefined> => {
-    const text = await readTextLeniently(revision, path)
-    if (text === undefined || text.length > MAX_SCRIPT_CHARS) return undefined
-    const isBinary = text.includes('\0')
-    if (isBinary || OTHER_LANGUAGE_SHEBANG.test(text)) return undefined
-    const { parseScript } = await loadParser()
-    return parseScript(text)
+    const saved = await readSavedTextLeniently(revision, path)
+    return saved === undefined ? undefined : parseSavedScript(saved)
   }),
 )
 

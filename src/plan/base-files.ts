@@ -30,7 +30,7 @@ async function readBaseSettings(base: Revision, headSettings: Settings): Promise
 
 /**
  * The settings to read the base with. They are the head's, so that both sides expand alike, with two exceptions:
- * paths point to where the base has its files, and the extra fields that the base declared are allowed too.
+ * paths point to where the base has its files, and the extra fields and values that the base declared are allowed.
  */
 export async function getSettingsForBase(base: Revision, headSettings: Settings): Promise<Settings> {
   const baseSettings = await readBaseSettings(base, headSettings)
@@ -49,6 +49,11 @@ export async function getSettingsForBase(base: Revision, headSettings: Settings)
       row: mergeFields('row'),
       worker: mergeFields('worker'),
       entry: mergeFields('entry'),
+    },
+    extraValues: {
+      'spec-decoding': distinct(
+        [baseSettings, headSettings].flatMap(({ extraValues }) => extraValues['spec-decoding']),
+      ),
     },
   }
 }

@@ -6,7 +6,6 @@ import { enforceJsonSizeLimit } from '../jobs/size.js'
 import { Catalogue } from '../keys/catalogue.js'
 import { subtractPoints } from '../keys/points.js'
 import type { Recipe } from '../keys/recipe.js'
-import type { ExtraFields } from '../project/settings.js'
 import { canonicalJson, distinct } from '../values.js'
 import type { Part } from '../yaml/parts.js'
 import { findBrokenMasters } from './broken-base.js'
@@ -76,19 +75,21 @@ function isDefinedAlike(
   return baseParts.every((part, index) => isEqual(part, headParts[index] as Part))
 }
 
-/** The extra fields that the base's settings declared, and the head's no longer do. */
-function listDroppedFields(base: ExtraFields, head: ExtraFields): string[] {
-  const levels = Object.keys(head) as (keyof ExtraFields)[]
-  return levels.flatMap((level) => base[level].filter((name) => !head[level].includes(name)))
+/** The extra fields or values that the base's settings declared, and the head's no longer do. */
+function listDroppedNames(base: Record<string, string[]>, head: Record<string, string[]>): string[] {
+  return Object.entries(base).flatMap(([place, names]) => names.filter((name) => !head[place]?.includes(name)))
 }
 
 /** Keys that an edit to the runners file or to the settings may affect, though their own text is unchanged. */
 function listIndirectlyAffectedKeys(base: Catalogue, head: Catalogue, hasRunnersChanged: boolean): string[] {
-  const fieldNames = listDroppedFields(base.settings.extraFields, head.settings.extraFields)
-  if (hasRunnersChanged) fieldNames.push('dram-utilization')
-  if (fieldNames.length === 0) return []
+  const words = [
+    ...listDroppedNames(base.settings.extraFields, head.settings.extraFields),
+    ...listDroppedNames(base.settings.extraValues, head.settings.extraValues),
+  ]
+  if (hasRunnersChanged) words.push('dram-utilization')
+  if (words.length === 0) return []
   // Searching the text avoids parsing every key.
-  const keys = head.filterKeysByText((text) => fieldNames.some((name) => text.includes(name)))
+  const keys = head.filterKeysByText((text) => words.some((word) => text.includes(word)))
   // A key with errors on both sides was broken before, and is not this change's to fix.
   return keys.filter((key) => base.expand(key).config || head.expand(key).config)
 }

@@ -18,6 +18,13 @@ const TYPE_NAMES: Record<string, string> = {
   object: 'a map of fields',
 }
 
+/** Whether a name is one slip away from a known one, as `conc_list`, `imgae` and `tp:8` are. */
+export function isTypoFor(name: string, known: string): boolean {
+  return (
+    name.split(':')[0] === known || isOneEditAway(name.toLowerCase().replaceAll('_', '-'), known.replaceAll('_', '-'))
+  )
+}
+
 /** The start of a message: "`tp`" for the path `row/tp`, and "An item of `conc-list`" for `row/conc-list/2`. */
 function describeField(path: string[]): string {
   const name = path.findLast((step) => !/^\d+$/.test(step))
@@ -53,7 +60,13 @@ export function explainInvalidValue(error: ErrorObject, path: string[]): ErrorTe
   if (keyword === 'enum') {
     // Leave out choices such as `false`, which is only there because YAML reads `off` that way.
     const choices: string[] = params.allowedValues.filter(Boolean).map(String)
-    return { message, fix: say`The choices are ${choices}.` }
+    const fix = say`The choices are ${choices}.`
+    if (!params.canBeDeclared || choices.some((choice) => isTypoFor(String(data), choice))) return { message, fix }
+    const setting = `extra-values: { ${path.at(-1)}: [${String(data).toLowerCase()}] }`
+    return {
+      message,
+      fix: `${fix} ${say`To allow a new one, put ${setting} in the settings, ${'.github/sweep-matrix.yaml'}.`}`,
+    }
   }
   // The only other keywords that our schemas use are bounds, such as `minimum`.
   const bound = `${params.comparison} ${params.limit}`
@@ -68,8 +81,7 @@ export function explainUnknownField(name: string, knownFields: string[], canBeDe
   if (knownFields.includes(beforeColon)) return { message, fix: 'Put a space after the colon.' }
 
   // Never advise declaring a typo: the job would then run without the field that was meant.
-  const normalizedName = name.toLowerCase().replaceAll('_', '-')
-  const isTypo = knownFields.some((field) => isOneEditAway(normalizedName, field))
+  const isTypo = knownFields.some((field) => isTypoFor(name, field))
   const declareHint = canBeDeclared && !isTypo ? say`, or declare it under ${'extra-fields'} in the settings` : ''
   return { message, fix: `${suggestName(name, knownFields)}Correct or remove it${declareHint}.` }
 }

@@ -4,11 +4,11 @@
 import type { ErrorObject, ValidateFunction } from 'ajv'
 import { type Finding, finding } from '../findings/finding.js'
 import { say } from '../findings/text.js'
-import { distinctBy, type Fields, isMap } from '../values.js'
+import { distinctBy, type Fields, groupBy, isMap, lookUp } from '../values.js'
 import type { YamlContent } from '../yaml/parts.js'
 import { coerceQuotedScalar } from '../yaml/scalars.js'
 import type { FieldPath } from '../yaml/values.js'
-import { explainInvalidValue, explainUnknownField } from './schema-messages.js'
+import { explainInvalidValue, explainUnknownField, isTypoFor } from './schema-messages.js'
 
 /** A finding with the path of the field that it is about, so that a caller can tell which values to distrust. */
 export interface FieldFinding {
@@ -25,6 +25,9 @@ export type UnknownFieldHandler = (
   name: string,
   knownFields: string[],
 ) => 'allow' | Finding | undefined
+
+/** For a field's name, the values that the settings allow beside those of the schema. */
+export type ExtraChoices = Record<string, string[]>
 
 /** Ajv gives a path as a JSON pointer, such as `/rows/0/tp`, in which `~1` stands for `/` and `~0` for `~`. */
 function getErrorPath({ instancePath }: ErrorObject): string[] {
@@ -62,10 +65,21 @@ function tryToCorrect(root: unknown, error: ErrorObject): boolean {
   return true
 }
 
+/** Adds the extra choices to each error about a choice, and drops the errors that they settle. */
+function applyExtraChoices(errors: ErrorObject[], extraChoices: ExtraChoices): ErrorObject[] {
+  return errors.flatMap((error) => {
+    const extras = error.keyword === 'enum' ? lookUp(extraChoices, getErrorPath(error).at(-1) ?? '') : undefined
+    if (!extras) return error
+    if (extras.includes(error.data as string)) return []
+    return { ...error, params: { allowedValues: [...error.params.allowedValues, ...extras], canBeDeclared: true } }
+  })
+}
+
 /** Returns the value with its spelling corrected, and the schema's errors that remain. `written` is not changed. */
 export function coerceToSchema(
   validate: ValidateFunction,
   written: unknown,
+  extraChoices: ExtraChoices = {},
 ): { value: unknown; errors: ErrorObject[] } {
   if (validate(written)) return { value: written, errors: [] }
   // YAML aliases share one value between several places, so correct a copy that shares nothing.
@@ -73,7 +87,8 @@ export function coerceToSchema(
   // A correction can bring other parts of the schema into play, so repeat until there is none left to make.
   while (true) {
     // An `if` error says only that a branch failed, and that branch's errors are listed too.
-    const errors = (validate.errors ?? []).filter(({ keyword }) => keyword !== 'if')
+    const schemaErrors = (validate.errors ?? []).filter(({ keyword }) => keyword !== 'if')
+    const errors = applyExtraChoices(schemaErrors, extraChoices)
     let hasCorrected = false
     for (const error of errors) {
       if (tryToCorrect(value, error)) hasCorrected = true
@@ -137,6 +152,17 @@ function reportDuplicateFields(content: YamlContent): FieldFinding[] {
   })
 }
 
+/** `imgae: x` is one mistake. The error about the unknown field names `image`, so none need say that it is missing. */
+function dropFieldsMissingThroughTypos(findings: FieldFinding[]): FieldFinding[] {
+  const getMapId = ({ path }: FieldFinding): string => JSON.stringify(path.slice(0, -1))
+  const getName = ({ path }: FieldFinding): string => String(path.at(-1))
+  const unknownFields = findings.filter((found) => found.finding.rule === 'unknown-field')
+  const unknownByMap = groupBy(unknownFields, getMapId)
+  const hasTypo = (missing: FieldFinding): boolean =>
+    unknownByMap.get(getMapId(missing))?.some((unknown) => isTypoFor(getName(unknown), getName(missing))) ?? false
+  return findings.filter((found) => found.finding.rule !== 'missing-field' || !hasTypo(found))
+}
+
 export interface SchemaResult<T> {
   /** With its spelling corrected. It is certain to be a `T` only if there are no findings. */
   value: T
@@ -148,12 +174,13 @@ export function checkAgainstSchema<T>(
   validate: ValidateFunction,
   content: YamlContent,
   onUnknownField?: UnknownFieldHandler,
+  extraChoices?: ExtraChoices,
 ): SchemaResult<T> {
-  const { value, errors } = coerceToSchema(validate, content.value)
+  const { value, errors } = coerceToSchema(validate, content.value, extraChoices)
   const schemaFindings = errors
     .map((error) => reportSchemaError(error, content, onUnknownField))
     .filter((found) => found !== undefined)
-  const firstPerField = distinctBy(schemaFindings, ({ path }) => JSON.stringify(path))
+  const firstPerField = distinctBy(dropFieldsMissingThroughTypos(schemaFindings), ({ path }) => JSON.stringify(path))
   return { value: value as T, findings: [...reportDuplicateFields(content), ...firstPerField] }
 }
 

@@ -39,6 +39,8 @@ export interface Settings {
   runnersFile?: string
   priorityFile?: string
   extraFields: ExtraFields
+  /** Values that the team allows beside those of our schemas, by the name of their field. */
+  extraValues: ListSection<'extra-values'>
   rules: RuleLevels
   /** For each kind of job, the path patterns of its launch file: the script that starts its benchmark. */
   launchFiles: ListSection<'launch-files'>
@@ -163,6 +165,7 @@ function applyDefaults(file: string, written: SettingsFile): Settings {
     runnersFile: optionalPath(written['runners-file']),
     priorityFile: optionalPath(written['priority-file']),
     extraFields: fillListSection(NO_EXTRA_FIELDS, written['extra-fields']),
+    extraValues: fillListSection({ 'spec-decoding': [] }, written['extra-values']),
     // YAML 1.1 reads the word `off` as false.
     rules: Object.fromEntries(Object.entries(written.rules ?? {}).map(([name, level]) => [name, level || 'off'])),
     launchFiles: fillListSection(DEFAULT_LAUNCH_FILES, written['launch-files']),

@@ -20,9 +20,12 @@ export function decodeUtf8(file: string, bytes: Uint8Array): string {
   }
 }
 
-/** Prepares a file's text for parsing: no byte order mark, and LF line ends. */
+/** No byte order mark, and LF line ends. */
+export const normalizeText = (text: string): string => normalizeLineEnds(text.replace(/^\ufeff/, ''))
+
+/** Prepares a file's text for parsing. */
 export function createSource(file: string, text: string): Source {
-  return { file, text: normalizeLineEnds(text.replace(/^\ufeff/, '')), line: 1 }
+  return { file, text: normalizeText(text), line: 1 }
 }
 
 /** Reads a file, ready for parsing. Returns undefined if there is no such file. */
@@ -44,7 +47,7 @@ export async function requireSource(revision: Revision, file: string): Promise<S
  * Reads a file that we only inspect, such as a script, and whose flaws must not stop a plan.
  * Bytes that are not UTF-8 are replaced, and a file that is too large counts as absent.
  */
-export async function readTextLeniently(revision: Revision, file: string): Promise<string | undefined> {
+export async function readSavedTextLeniently(revision: Revision, file: string): Promise<string | undefined> {
   let bytes: Uint8Array | undefined
   try {
     bytes = await revision.read(file)
@@ -52,5 +55,11 @@ export async function readTextLeniently(revision: Revision, file: string): Promi
     // Drop the finding about its size. A read that failed is still an error.
     findingsOrRethrow(thrown)
   }
-  return bytes && normalizeLineEnds(new TextDecoder().decode(bytes))
+  return bytes && new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes)
+}
+
+/** The same, with no byte order mark and with LF line ends. */
+export async function readTextLeniently(revision: Revision, file: string): Promise<string | undefined> {
+  const saved = await readSavedTextLeniently(revision, file)
+  return saved && normalizeText(saved)
 }

@@ -10,6 +10,7 @@ import { noEntry } from './entries/no-entry.js'
 import { prLink } from './entries/pr-link.js'
 import { emptiedMaster } from './files/emptied-master.js'
 import { ignoredFile } from './files/ignored-file.js'
+import { leadingZero } from './files/leading-zero.js'
 import { unknownPriorityField } from './files/unknown-priority-field.js'
 import { digestDropped } from './keys/digest-dropped.js'
 import { duplicatePoint } from './keys/duplicate-point.js'
@@ -36,6 +37,7 @@ import { recipeLengths } from './recipes/recipe-lengths.js'
 import { recipeSyntax } from './recipes/recipe-syntax.js'
 import { recipeWorkers } from './recipes/recipe-workers.js'
 import type { Rule } from './rule.js'
+import { enginePatch } from './scripts/engine-patch.js'
 import { flagTwice } from './scripts/flag-twice.js'
 import { invalidJson } from './scripts/invalid-json.js'
 import { lostContinuation } from './scripts/lost-continuation.js'
@@ -56,6 +58,7 @@ export const RULES: Rule[] = [
   cutDescription,
   describedImage,
   undeclaredField,
+  leadingZero,
   nameMismatch,
   mtpMismatch,
   imageMismatch,
@@ -79,6 +82,7 @@ export const RULES: Rule[] = [
   flagTwice,
   invalidJson,
   missingChatTemplate,
+  enginePatch,
   acceptanceLength,
   shadowedScript,
   launchFileNotRun,

@@ -15,6 +15,8 @@ import { distinct, groupBy } from '../values.js'
 
 export interface Scope {
   catalogue: Catalogue
+  /** The keys to check, including those that have errors, and so no rows. */
+  keys: string[]
   /** The rows to check. */
   recipes: Recipe[]
   /** The points of those rows that the base lacks. */
@@ -46,6 +48,7 @@ export function scopeOfRecipes(catalogue: Catalogue, recipes: Recipe[]): Scope {
   const launchFiles = findLaunchFiles(recipes, catalogue)
   return {
     catalogue,
+    keys: distinct(recipes.map(({ config }) => config.key)),
     recipes,
     newPoints: recipes,
     launchFiles,
@@ -64,6 +67,7 @@ function scopeOfChange(change: Change, plan: Plan, policy: Policy | undefined): 
   const paths = comparison.changedPaths.filter((path) => comparison.head.files.has(path))
   return {
     catalogue,
+    keys: distinct([...plan.keys, ...keyChanges.keys.keys()]),
     recipes,
     newPoints: changedKeys.flatMap(({ gained }) => gained),
     launchFiles: launchFiles.forRecipes(distinct([...recipes, ...recipesWithEditedFiles])),

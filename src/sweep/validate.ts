@@ -172,7 +172,7 @@ export async function validate(revision: Revision, settings: Settings, files: st
     ({ key, candidatePaths }) => `${key} ${candidatePaths}`,
   )
   const { launchPaths, paths } = targets
-  const scope = { ...keyScope, launchFiles, launchPaths, paths, entries: changelog.validEntries, policy }
+  const scope = { ...keyScope, keys, launchFiles, launchPaths, paths, entries: changelog.validEntries, policy }
   const raised = [
     ...policyFindings,
     ...masterFiles.flatMap(({ errors }) => errors),

@@ -8,13 +8,10 @@ import { say } from '../findings/text.js'
 import { memoize, once } from '../values.js'
 import { cutIntoBlocks, type PartKind } from './blocks.js'
 import { parseTree, type Source, type YamlTree } from './syntax.js'
-import { type DuplicateField, type FieldPath, ValueReader } from './values.js'
+import { type FieldPath, type NodeValue, requireStandardTag, ValueReader } from './values.js'
 
 /** The parsed value of a part or of a small file, with the means to find its fields in the text. */
-export interface YamlContent {
-  value: unknown
-  /** Fields that appear twice in one map. */
-  duplicateFields: DuplicateField[]
+export interface YamlContent extends NodeValue {
   /** The file and line of the value at a path. If there is no such value, those of its nearest parent. */
   at(...path: FieldPath): Place
   /** The comment that follows the unquoted value at a path, on the same line. */
@@ -61,11 +58,7 @@ function indexChildren(node: ParsedNode | null): Map<string, Item> {
 }
 
 /** `getRoot` is called only when a line or comment is asked for, since it may have to parse the text again. */
-function createContent(
-  { value, duplicates }: { value: unknown; duplicates: DuplicateField[] },
-  key: string | undefined,
-  getRoot: () => ItemInTree,
-): YamlContent {
+function createContent(nodeValue: NodeValue, key: string | undefined, getRoot: () => ItemInTree): YamlContent {
   const getChildren = memoize(indexChildren)
   const findNearestItem = (path: FieldPath): Item => {
     let { item } = getRoot()
@@ -77,8 +70,7 @@ function createContent(
     return item
   }
   return {
-    value,
-    duplicateFields: duplicates,
+    ...nodeValue,
     at(...path) {
       const place = getRoot().tree.placeAt(findNearestItem(path).offset)
       return key === undefined ? place : { ...place, key }
@@ -118,6 +110,7 @@ function listKeyItems(map: YAMLMap.Parsed, tree: YamlTree): TopLevelItem[] {
 function listTopLevelItems(tree: YamlTree, source: Source, kind: PartKind): TopLevelItem[] {
   const { root } = tree
   if (!root) return []
+  requireStandardTag(root, tree)
   if (kind === 'entries' && isSeq(root)) return listEntryItems(root, source.text)
   if (kind === 'keys' && isMap(root)) return listKeyItems(root, tree)
   const message = kind === 'keys' ? 'The file is not a map of keys.' : 'The file is not a list of entries.'

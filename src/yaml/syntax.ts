@@ -31,7 +31,8 @@ interface ErrorText {
 
 // values.ts gives scalars their types and finds duplicate keys. The package's own search for duplicates takes
 // quadratic time, and reports only one of the two lines.
-const COMPOSER_OPTIONS = { schema: 'failsafe', uniqueKeys: false } as const
+// Left to itself, it would also turn tags such as `!!omap` into nodes of other shapes.
+const COMPOSER_OPTIONS = { schema: 'failsafe', uniqueKeys: false, resolveKnownTags: false } as const
 const SPACE_CODE = 32
 /** `<<<<<<<`, `=======` or `>>>>>>>` at the start of a line. */
 const CONFLICT_MARKER = /(?<=^|\n)(?:<{7}|>{7}|={7})(?=[ \n]|$)/

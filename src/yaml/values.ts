@@ -19,6 +19,20 @@ export interface DuplicateField {
   line: number
 }
 
+/** An unquoted number such as `024`, as it is written. */
+export interface LeadingZero {
+  text: string
+  line: number
+}
+
+/** A node's value, and what was noticed while it was read. */
+export interface NodeValue {
+  value: unknown
+  /** Fields that appear twice in one map. */
+  duplicateFields: DuplicateField[]
+  leadingZeros: LeadingZero[]
+}
+
 /** A value marked with `&name`, and what each alias of it counts towards the limits. */
 interface Anchor {
   value: unknown
@@ -32,6 +46,15 @@ interface Anchor {
 const VALUE_OVERHEAD = 8
 /** A lone `!`, or a built-in tag such as `!!str`, which the parser spells `tag:yaml.org,2002:str`. */
 const STANDARD_TAG = /^(?:!$|tag:yaml\.org,2002:(?:str|int|float|bool|null|map|seq)$)/
+const INTEGER_TAG = 'tag:yaml.org,2002:int'
+const LEADING_ZERO = /^[-+]?0[\d_]+$/
+
+/** Refuses a tag that asks for a type which our files never hold, such as `!!set` or `!secret`. */
+export function requireStandardTag({ tag, range }: ParsedNode, tree: YamlTree): void {
+  if (!tag || STANDARD_TAG.test(tag)) return
+  const message = say`YAML reads ${tag.replace('tag:yaml.org,2002:', '!!')} as a tag.`
+  refuse('yaml-syntax', tree.placeAt(range[0]), message, say`Remove it, or put text that starts with ${'!'} in quotes.`)
+}
 
 function setField(map: Fields, name: string, value: unknown): void {
   if (name === '__proto__') {
@@ -48,6 +71,7 @@ export class ValueReader {
   /** The path of the node that is being read. */
   private readonly path: (string | number)[] = []
   private duplicates: DuplicateField[] = []
+  private leadingZeros: LeadingZero[] = []
   /** The size of everything read so far, with aliases expanded. */
   private totalSize = 0
   /** The share of `totalSize` that came from aliases. */
@@ -57,10 +81,11 @@ export class ValueReader {
 
   constructor(private readonly tree: YamlTree) {}
 
-  read(node: ParsedNode | null): { value: unknown; duplicates: DuplicateField[] } {
+  read(node: ParsedNode | null): NodeValue {
     this.duplicates = []
+    this.leadingZeros = []
     const value = this.readNode(node)
-    return { value, duplicates: this.duplicates }
+    return { value, duplicateFields: this.duplicates, leadingZeros: this.leadingZeros }
   }
 
   /** Reads a field's name as it was typed: `no:` and `123:` are names, not a boolean and a number. */
@@ -79,9 +104,7 @@ export class ValueReader {
   private readNode(node: ParsedNode | null): unknown {
     if (!node) return null
     if (isAlias(node)) return this.readAlias(node)
-    if (node.tag && !STANDARD_TAG.test(node.tag)) {
-      this.refuseNode(node, say`YAML reads ${node.tag} as a tag.`, say`Put text that starts with ${'!'} in quotes.`)
-    }
+    requireStandardTag(node, this.tree)
 
     // Measure the node while it is read, in case it has an anchor.
     const sizeBefore = this.totalSize
@@ -107,7 +130,14 @@ export class ValueReader {
     this.path.push(step)
     const value = this.readNode(node)
     this.path.pop()
+    if (isScalar(node)) this.noteLeadingZero(node)
     return value
+  }
+
+  private noteLeadingZero({ type, tag, source, range }: Scalar.Parsed): void {
+    const mayBeNumber = tag ? tag === INTEGER_TAG : type === 'PLAIN'
+    if (!mayBeNumber || !LEADING_ZERO.test(source)) return
+    this.leadingZeros.push({ text: source, line: this.tree.placeAt(range[0]).line })
   }
 
   private readScalar(node: Scalar.Parsed): unknown {

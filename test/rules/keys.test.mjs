@@ -1,7 +1,17 @@
 // The rules that look at a config key or at the changelog entry that describes it.
 import { expect, test } from 'vitest'
 import { planOf, validationOf } from '../support/in-memory.mjs'
-import { addEntry, CHANGELOG, MASTER, OTHER, OTHER_MASTER, replace, SETTINGS, SINGLE } from '../support/sample.mjs'
+import {
+  addEntry,
+  CHANGELOG,
+  KEYS,
+  MASTER,
+  OTHER,
+  OTHER_MASTER,
+  replace,
+  SETTINGS,
+  SINGLE,
+} from '../support/sample.mjs'
 
 const NO_SCRIPTS = { [SETTINGS]: 'rules: { missing-script: off }' }
 
@@ -26,6 +36,8 @@ test.each([
   ['v3.0', 'v3-arm64', ['image-mismatch:2']],
   ['example/sglang:v3.0', 'TBD', ['image-mismatch:2']],
   ['example/sglang:v3.0', '/data/sglang.sqsh', ['image-mismatch:2']],
+  ['example/sglang:v3.0', 'rocm7.2_ubuntu24.04', ['image-mismatch:2']],
+  ['example/sglang:v3.0', 'sglang:v3.0', []],
   ['v3.0', 'v3-rocm7-mi35x', []],
   ['example/sglang:v3.0', 'vllm/vllm-openai-rocm:v1', []],
   ['example/sglang:v3.0', 'https://example.com/sglang.sqsh', []],
@@ -52,4 +64,27 @@ test.each([
 ])('the description %j gives %j', async (description, rules) => {
   const edits = { [MASTER]: replace('vllm:v1.0', 'vllm:v1.1'), [CHANGELOG]: addEntry(SINGLE, { description }) }
   expect((await planOf(edits)).rules).toEqual(rules)
+})
+
+test('a key that has errors still has its name and image checked', async () => {
+  const edits = {
+    [OTHER_MASTER]: (text) =>
+      text.replace('runner: mi355x', 'runner: h200').replace('v3.0', 'v3-rocm').replace('tp: 1', 'tp: 0'),
+  }
+  const expected = ['invalid-value', 'name-mismatch', 'image-mismatch']
+  expect((await planOf(edits)).rules).toEqual(expected)
+  expect((await validationOf(edits)).rules).toEqual(expected)
+})
+
+test("new keys that spell a model prefix differently are told the base's spelling, however many they are", async () => {
+  const keyWith = (prefix, suffix = '') =>
+    KEYS[OTHER].replace(OTHER, OTHER + suffix).replace(/(?<=^|prefix: )wren/g, prefix)
+  const base = { [OTHER_MASTER]: keyWith('wren2.5') }
+  const mismatchesAfter = async (text) =>
+    (await planOf({ [OTHER_MASTER]: text }, { base })).findings.filter(({ rule }) => rule === 'name-mismatch')
+
+  const added = await mismatchesAfter(keyWith('wren2.5') + keyWith('wren25', '-a') + keyWith('wren25', '-b'))
+  expect(added.map(({ key }) => key)).toEqual(['wren25-fp4-mi355x-sglang-a', 'wren25-fp4-mi355x-sglang-b'])
+  expect(added[0].message).toContain('other keys write `wren2.5`')
+  expect(await mismatchesAfter(keyWith('wren25'))).toEqual([])
 })

@@ -39,8 +39,52 @@ testRule(
     [1, 'cat > a.yml <<END\na: 1\n  END\nserve\n'],
     [1, 'serve "open\n--flag $NOWHERE\n'],
     [2, 'if true; then\n<<<<<<< HEAD\nserve\n=======\n>>>>>>> main\nfi\n'],
+    [1, 'serve --a 1 \\\r\n  --b 2\r\n'],
+    [2, 'serve\nserve\r\n'],
+    [1, '\ufeff#!/bin/bash\nserve\n'],
+    [1, Buffer.from('\ufeffserve\n', 'utf16le')],
+    [1, ''],
+    [1, '#!/bin/bash\n\n# serve\n'],
+    [1, 'serve --a\u00a01\n'],
+    [2, 'serve \\\n\u00a0\u00a0--a "$TP"\n'],
+    [2, 'ARGS=(\n  --a\u00a0"$TP"\n)\n'],
+    [2, 'serve\n\u00a0\n'],
+    [1, 'serve --a \u201cb\u201d\n'],
+    [1, 'serve \u2013max-len 1\n'],
+    [2, 'serve\n-MAX_LEN=1\n+MAX_LEN=2\nserve $MAX_LEN\n'],
+    [1, '+export A=1\n'],
+    [1, '@@ -1,2 +1,2 @@\nserve\n'],
+    [2, 'serve \\\n+  --a 1 \\\n  --b 2\n'],
+    [1, '+if true; then\n  serve\nfi\n'],
+    [1, '```bash\nserve\n```\n'],
   ],
-  ['#!/usr/bin/env python3\nprint("a" if b else (c))\n', `fi\n${'#'.repeat(256 * 1024)}`, 'fi\0\n'],
+  [
+    '#!/usr/bin/env python3\nprint("a" if b else (c))\n',
+    `fi\n${'#'.repeat(256 * 1024)}`,
+    'exit\nfi\0\n',
+    'serve --a "b\u00a0c" \'\u201cd\u201d\' # e\u00a0f\necho g\u00a0h\n',
+    'cat > a.diff <<END\n@@ -1 +1 @@\n-OLD=1\n+NEW=1\u00a0\nEND\n',
+    'date \\\n+%s\npython3 \\\n- <<END\nEND\n',
+  ],
+)
+
+// The sample's rows have 4 and 8 GPUs.
+testRule(
+  'gpu-count',
+  [
+    [1, 'vllm serve --tensor-parallel-size "$TP" --data-parallel-size 2\n'],
+    [2, 'vllm serve -tp 1 \\\n  --data-parallel-size=8\n'],
+    [2, 'DP=2\nARGS=(--tp-size=${TP} --dp-size "$DP")\nserve "${ARGS[@]}"\n'],
+  ],
+  [
+    'vllm serve --tensor-parallel-size "$TP" --data-parallel-size 1\n',
+    'vllm serve --tensor-parallel-size 1 --data-parallel-size "$TP"\n',
+    'vllm serve --tensor-parallel-size 1 --data-parallel-size 4\n',
+    'vllm serve --tensor-parallel-size $((TP / 2)) --data-parallel-size 2\n',
+    'serve --tp "$TP" --dp 4 --enable-dp-attention\n',
+    'if [ "$TP" = 8 ]; then\n  ARGS=(--data-parallel-size 8)\nfi\n',
+    'DP=8\n[ "$TP" = 4 ] && DP=4\nserve --data-parallel-size $DP\n',
+  ],
 )
 
 testRule(
@@ -52,7 +96,7 @@ testRule(
     [3, 'serve --a 1 \\\n  # --old 1 \\\n  --b 2\n'],
     [2, 'serve --a 1\n  --b 2\n'],
   ],
-  ['case $1 in\n  --fast) serve ;;\nesac\n', 'serve --a 1 \\\r\n  --b 2\r\n', 'cd my\\ folder\n', 'echo "a \\ \n b"\n'],
+  ['case $1 in\n  --fast) serve ;;\nesac\n', 'cd my\\ folder\n', 'echo "a \\ \n b"\n'],
 )
 
 testRule(

@@ -4,8 +4,10 @@
 import { type Command as CommandNode, forEachChild, type SyntaxNode, type Word as WordNode } from 'unbash'
 import { asList } from '../../values.js'
 import type { ScriptFacts, Word } from '../script-facts.js'
+import { findLineMarker, findPastedCharacter } from './pasted-text.js'
 import { END_OF_NODE, formatToken } from './tokens.js'
 import {
+  getUnquotedText,
   getVariableName,
   isExpansion,
   isTeeToLog,
@@ -64,6 +66,7 @@ const NUMERIC_COMPARISON = /^-(?:eq|ne|[lg][te])$/
  */
 const LOST_CONTINUATION = /^\\(?:[ \t]+(?:#|\n|$)|#.*\n\s*-)/
 const BACKSLASH_THEN_COMMENT = /^\\[ \t]*#/
+const NON_ASCII = /[\u0080-\uffff]/
 /** How far after a backslash those two patterns look. */
 const MAX_LOOKAHEAD_CHARS = 400
 
@@ -143,7 +146,7 @@ export class FactReader {
     switch (node.type) {
       case 'Script':
         for (const error of node.errors ?? []) {
-          errors.push({ message: error.message, line: this.lineToReport(error, context) })
+          errors.push({ kind: 'syntax', message: error.message, line: this.lineToReport(error, context) })
         }
         break
       case 'Command':
@@ -209,6 +212,7 @@ export class FactReader {
       text: node.value,
       line: this.lineToReport(node, context),
       pieces,
+      isConditional: context.isConditional,
       variable: onlyPart && !isModified ? getVariableName(onlyPart) : undefined,
     }
   }
@@ -218,6 +222,7 @@ export class FactReader {
     const words = [...asList(node.name), ...node.args.filter((arg) => arg.type === 'Word')]
     const command = node.name?.value ?? ''
     if (node.name) commands.push(words.map((word) => this.toWord(word, context)))
+    this.recordPastedText(words, context, node.name)
     for (const [index, { value }] of words.entries()) {
       const isPrintfTarget = command === 'printf' && words[index - 1]?.value === '-v'
       if (VARIABLE_COMMANDS.includes(command) || isPrintfTarget) setVariables.add(value)
@@ -235,6 +240,7 @@ export class FactReader {
 
   private recordAssignment({ name, value, append }: NodeOfType<'Assignment'>, context: NodeContext): void {
     const words = value.type === 'Word' ? [value] : value.elements
+    this.recordPastedText(words, context)
     this.facts.assignments.push({
       name,
       words: words.map((word) => this.toWord(word, context)),
@@ -275,6 +281,19 @@ export class FactReader {
     this.recordEnvironmentReads(word.value)
   }
 
+  /** Checks the words of a command, or of an assigned value. */
+  private recordPastedText(words: readonly WordNode[], context: NodeContext, commandName?: WordNode): void {
+    // With `context.line` set, offsets are not those of the script.
+    if (context.line) return
+    for (const word of words) {
+      const startsLine = word.pos === 0 || this.source[word.pos - 1] === '\n'
+      const lineStart = startsLine ? this.source.slice(word.pos, word.pos + MAX_LOOKAHEAD_CHARS) : ''
+      let pasted = startsLine ? findLineMarker(word.text, lineStart, word === commandName) : undefined
+      if (!context.isInMessage && NON_ASCII.test(word.text)) pasted ??= findPastedCharacter(getUnquotedText(word))
+      if (pasted) this.facts.errors.push({ kind: 'pasted', line: this.lineAt(word.pos), message: pasted })
+    }
+  }
+
   /** Records variables that are read by another program, such as inline Python. */
   private recordEnvironmentReads(text: string): void {
     // For speed: few words pass this test.
@@ -309,6 +328,6 @@ export class FactReader {
     const delimiter = node.delimiter?.value
     if (!node.body.text.split('\n').some((line) => line.trim() === delimiter)) return
     const message = `a here-document whose ${delimiter} is not alone at the start of its line`
-    this.facts.errors.push({ line: this.lineToReport(node, context), message })
+    this.facts.errors.push({ kind: 'syntax', line: this.lineToReport(node, context), message })
   }
 }

@@ -26,10 +26,11 @@ export function parseScript(source: string): Script | undefined {
   const { facts } = reader
   if (facts.errors.some(({ message }) => PARSER_LIMIT_ERROR.test(message))) return undefined
 
-  // A conflict marker is the likely cause of the other errors, so it goes first.
+  // Pasted text and a conflict marker are the likely cause of the other errors, so they go first.
+  facts.errors.sort((a, b) => Number(b.kind === 'pasted') - Number(a.kind === 'pasted'))
   const marker = CONFLICT_MARKER.exec(source)
   if (marker && facts.errors.length > 0) {
-    facts.errors.unshift({ line: reader.lineAt(marker.index), message: 'a conflict marker' })
+    facts.errors.unshift({ kind: 'syntax', line: reader.lineAt(marker.index), message: 'a conflict marker' })
   }
   return { ...facts, options, normalizedText: reader.tokens.join('\0') }
 }

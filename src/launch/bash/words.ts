@@ -22,6 +22,11 @@ export function listWordParts({ parts = [] }: WordNode): readonly WordPart[] {
 
 export const unquotePart = (part: WordPart): string => ('value' in part ? part.value : part.text)
 
+/** The text of a word that is outside its quotes and expansions. */
+export function getUnquotedText({ parts, text }: WordNode): string {
+  return parts ? parts.map((part) => (part.type === 'Literal' ? part.text : '_')).join('') : text
+}
+
 export const unquoteArgument = (argument: CommandArgument): string =>
   argument.type === 'Word' ? argument.value : argument.text
 

@@ -1,5 +1,6 @@
-// Catches a row whose GPU counts do not add up: it needs more GPUs than its node has, or its `gpus-per-worker` is not
-// what its parallel sizes use. The job would fail to start, or its throughput would be divided by the wrong number.
+// Catches a row whose GPU counts do not add up: it needs more GPUs than its node has, its script uses more than it
+// states, or its `gpus-per-worker` is not what its parallel sizes use.
+// The job would fail to start, or its throughput would be divided by the wrong number.
 
 import type { Report } from '../../findings/finding.js'
 import { say } from '../../findings/text.js'
@@ -8,6 +9,8 @@ import { countGpusPerReplica, countRecipeGpus, countWorkerGpus, type Recipe } fr
 import type { Runners } from '../../project/runners.js'
 import type { FieldPath } from '../../yaml/values.js'
 import { report, warning } from '../rule.js'
+import { checkDataParallelSize } from '../scripts/data-parallel-size.js'
+import { listValidScripts } from '../scripts/in-scope.js'
 
 function* checkFitsOneNode(recipe: Recipe, runners: Runners): Iterable<Report> {
   if (recipe.config.multinode) return
@@ -41,13 +44,16 @@ function* checkGpusPerWorker(recipe: Recipe): Iterable<Report> {
 
 export const gpuCount = warning({
   name: 'gpu-count',
-  about: '`gpus-per-worker` is not `tp` × `pp` × `pcp-size`, or a single-node job needs more GPUs than a node has.',
-  except: 'keys without `srt-recipe-dir`',
-  *check({ recipes, catalogue }) {
+  about:
+    "A single-node script's constant data-parallel size needs more GPUs than its row states. With `srt-recipe-dir`, also: `gpus-per-worker` is not `tp` × `pp` × `pcp-size`, or a single-node job needs more GPUs than a node has.",
+  except: 'a size that is set in a branch, and a script with `--enable-dp-attention`',
+  async *check(scope) {
+    const { recipes, catalogue } = scope
     for (const recipe of recipes) {
       if (!recipe.config.layout.checksGpuCounts) continue
       yield* checkFitsOneNode(recipe, catalogue.runners)
       yield* checkGpusPerWorker(recipe)
     }
+    for (const use of await listValidScripts(scope)) yield* checkDataParallelSize(use)
   },
 })

@@ -1,10 +1,10 @@
-// Catches an image that cannot run on the key's runner: one built for other hardware, a placeholder, or a file on one
-// machine. That is common when a key is copied for a new GPU. Every job would wait for its node, and then fail.
+// Catches an image that cannot run on the key's runner: one built for other hardware, a placeholder, a bare tag, or a
+// file on one machine. That is common when a key is copied for a new GPU. Every job would wait for its node, and fail.
 
 import { say } from '../../findings/text.js'
 import { getRunnerHardware } from '../../project/runners.js'
 import { report, warning } from '../rule.js'
-import { recipesByKey } from '../scope.js'
+import { listWrittenKeys } from './written-keys.js'
 
 /** Such as `h200`, `b300`, `gb200` and `rtx6000`. */
 const isNvidia = (hardware: string): boolean => /^(?:[abhl]|g[bh]|rtx)\d/.test(hardware)
@@ -55,14 +55,17 @@ const IMAGE_TARGETS: ImageTarget[] = [
 const PLACEHOLDER = /(?:^|[/:])(?:tbd|todo|x{3,}|placeholder|fixme|changeme|<.*>)$/
 /** A path or an enroot squash file, such as `/data/image` or `vllm.sqsh`, and not a URL. */
 const LOCAL_FILE = /^(?![a-z]+:\/\/)(?:[./~]|.*\.sqsh$)/
+/** A tag alone, such as `v0.5.1-rocm7`, `nightly` or `:v1`. A plain word such as `ubuntu` may be a repository. */
+const BARE_TAG = /^(?::|(?=.*(?:\d|latest|nightly))[^/:]*$)/
 
 export const imageMismatch = warning({
   name: 'image-mismatch',
-  about: "An image is built for other hardware than the key's runner, or is a placeholder or a local file.",
+  about:
+    "An image is built for other hardware than the key's runner, has no repository, or is a placeholder or a local file.",
   except: 'a key whose workers name their own `hardware`',
   *check(scope) {
-    for (const recipes of recipesByKey(scope)) {
-      const { fields, at } = recipes[0].config
+    for (const { fields, workerHardware, content } of listWrittenKeys(scope)) {
+      const { at } = content
       const image = fields.image.toLowerCase().replace(/@sha256:.*/, '')
       const hardware = getRunnerHardware(fields.runner.toLowerCase())
       const wrongTarget = IMAGE_TARGETS.find((target) => target.matches(image) && target.failsOn(hardware))
@@ -73,7 +76,10 @@ export const imageMismatch = warning({
       } else if (LOCAL_FILE.test(image)) {
         const message = say`${fields.image} is a file of one machine, so other nodes will not find it, and nobody can repeat the results.`
         yield report(at('image'), message, 'Name an image in a registry.', { group: 'local-file' })
-      } else if (wrongTarget && !recipes.some((recipe) => recipe.fields.prefill?.hardware)) {
+      } else if (BARE_TAG.test(image)) {
+        const message = say`${fields.image} is a tag with no repository, so no node can pull it.`
+        yield report(at('image'), message, say`Write it as ${'repository:tag'}.`, { group: 'no-repository' })
+      } else if (wrongTarget && workerHardware.length === 0) {
         const message = `${say`${fields.image}`} is built for ${wrongTarget.builtFor}, and will not run on ${say`${fields.runner}`}.`
         yield report(at('image'), message, 'Name the image for this hardware.', { group: 'hardware' })
       }

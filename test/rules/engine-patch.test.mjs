@@ -1,0 +1,47 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: these strings are shell scripts.
+import { expect, test } from 'vitest'
+import { planOf } from '../support/in-memory.mjs'
+import { SCRIPT } from '../support/sample.mjs'
+
+const PACKAGES = '/usr/lib/python3/dist-packages'
+
+async function placesOf(edits, base = {}) {
+  const { findings } = await planOf(edits, { base })
+  const patches = findings.filter(({ rule }) => rule === 'engine-patch')
+  return patches.flatMap((found) => [found, ...(found.related ?? [])]).map(({ file, line }) => `${file}:${line}`)
+}
+
+test.each([
+  [1, 'git apply fix.diff'],
+  [1, 'git -C "$ROOT" \\\n  apply fix.diff'],
+  [1, 'curl -s "$URL" | patch -p1'],
+  [2, 'serve\nif ! patch -d "$ROOT" < fix.diff; then exit; fi'],
+  [1, 'docker exec box bash -c "cd /engine && git apply fix.diff"'],
+  [1, `sed -i 's/a; b/c/' ${PACKAGES}/engine/core.py`],
+  [1, `cp core.py ${PACKAGES}/engine/`],
+  [1, `echo 'FAST = True' >> /venv/site-packages/engine/core.py`],
+  [3, `ROOT=${PACKAGES}\nFILE="\${ROOT}/core.py"\ncat > "$FILE" <<END\nEND`],
+  [3, `python3 - <<END\ncore = Path("${PACKAGES}/core.py")\ncore.write_text("")\nEND`],
+])('points at line %i of %j', async (line, script) => {
+  expect(await placesOf({ [SCRIPT]: `${script}\n` })).toEqual([`${SCRIPT}:${line}`])
+})
+
+test.each([
+  '# git apply fix.diff',
+  'echo "run git apply, then patch -p1"',
+  'git apply --check fix.diff',
+  'git apply patches/srt-slurm-ports.diff',
+  'serve --patch-size 16 --dispatch -x',
+  'python3 -m venv --system-site-packages /tmp/venv > /tmp/log',
+  `export LD_LIBRARY_PATH=${PACKAGES}/lib`,
+  `cp ${PACKAGES}/engine/config.json /tmp/out`,
+  `sed -n 1p ${PACKAGES}/engine/core.py > /tmp/out`,
+])('passes %j', async (script) => {
+  expect(await placesOf({ [SCRIPT]: `${script}\n` })).toEqual([])
+})
+
+test('only lines that the change adds count, also in a file that it moves', async () => {
+  const base = { [SCRIPT]: 'git apply old.diff\n' }
+  expect(await placesOf({ [SCRIPT]: '  git apply old.diff\ngit apply new.diff\n' }, base)).toEqual([`${SCRIPT}:2`])
+  expect(await placesOf({ [SCRIPT]: null, 'benchmarks/moved.sh': base[SCRIPT] }, base)).toEqual([])
+})
