@@ -37,11 +37,16 @@ export function showProgress(text: string): void {
 
 /** Writes findings to standard error, and sets the exit code to 1 if any of them is an error. */
 export function printFindings(findings: Finding[], isGrouped = false): void {
-  if (findings.length === 0) return
   const paint = createPaint(process.stderr)
   const lines = isGrouped
     ? renderGroupedFindingLines(findings, paint)
     : findings.map((found) => renderFindingLine(found, paint))
+  printFindingLines(findings, lines)
+}
+
+/** Like `printFindings`, for a command that lays out the lines itself. */
+export function printFindingLines(findings: Finding[], lines: string[]): void {
+  if (findings.length === 0) return
   printNote(lines.join('\n'))
   if (process.env.RUNNER_DEBUG === '1') {
     for (const { stack } of findings) {

@@ -3,11 +3,12 @@
 import { setImmediate } from 'node:timers/promises'
 import type { Command } from 'commander'
 import { count } from '../findings/text.js'
+import { renderFindingsByRuleAndKey } from '../render/terminal.js'
 import type { Revision } from '../revisions/revision.js'
 import { validate } from '../sweep/validate.js'
 import { memoize } from '../values.js'
 import { type CommandContext, formatExamples } from './command.js'
-import { print, printFindings, showProgress } from './print.js'
+import { createPaint, print, printFindingLines, showProgress } from './print.js'
 import type { FileFlags, Workspace } from './workspace.js'
 
 export function addValidateCommand(program: Command, context: CommandContext): void {
@@ -44,7 +45,7 @@ async function validateFiles(workspace: Workspace, typedPaths: string[], flags: 
   const settings = await workspace.readSettingsWithFlags(workspace.files, flags)
   const validation = validate(withProgress(workspace.files), settings, typedPaths.map(workspace.toRootPath))
   const { keys, entries, findings } = await validation.finally(() => showProgress(''))
-  printFindings(findings)
+  printFindingLines(findings, renderFindingsByRuleAndKey(findings, createPaint(process.stderr)))
 
   const countLevel = (level: string): string => count(findings.filter((found) => found.level === level).length, level)
   const checked = `${count(keys, 'key')} and ${count(entries, 'entry', 'entries')}`

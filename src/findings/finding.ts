@@ -23,6 +23,13 @@ export interface FindingDetails {
    * Findings with the same rule and group are shown once, followed by "3 more like it".
    */
   group?: string
+  /**
+   * Findings of one rule with the same cause become one finding. By default, those with the same words do.
+   * A rule names a cause if one fix ends findings whose words differ.
+   */
+  cause?: string
+  /** Whether the job would fail or never start, as opposed to giving a wrong result. `validate` lists these first. */
+  stopsJob?: boolean
   /** Replaces `fix` when the team's own generator gives the jobs, where advice to use `jobs-from` would be no help. */
   fixWithJobsFrom?: string
 }
@@ -38,6 +45,8 @@ export interface Report extends Place, FindingDetails {
 export interface Finding extends Report {
   rule: string
   level: Level
+  /** Whether this finding stands for others with the same cause. `related` then holds their places. */
+  isMerged?: boolean
   /** The stack trace of an internal error. It is shown only with debug logging. */
   stack?: string
 }
@@ -97,17 +106,15 @@ export function asWarnings(thrown: unknown, consequence = ''): Finding[] {
 
 export const isError = ({ level }: Finding): boolean => level === 'error'
 
-/**
- * Errors that say the same have one cause, such as an old layout or a new field in every row.
- * The first is kept, and the places of the others become its related places.
- */
-function mergeEqualErrors(errors: Finding[]): Finding[] {
-  const groups = groupBy(errors, ({ rule, message, fix }) => [rule, message, fix].join('\0'))
-  return Array.from(groups.values(), ([first, ...others]) => {
-    if (others.length === 0) return first
-    const otherPlaces = others.flatMap(({ file, line, key, related = [] }) => [{ file, line, key }, ...related])
-    return { ...first, related: [...(first.related ?? []), ...otherPlaces] }
-  })
+/** Makes one finding of several with one cause. The first is kept, and the others' places become its related places. */
+export function mergeFindings([first, ...others]: [Finding, ...Finding[]]): Finding {
+  if (others.length === 0) return first
+  const otherPlaces = others.flatMap(({ file, line, key, related = [] }) => [{ file, line, key }, ...related])
+  return { ...first, related: [...(first.related ?? []), ...otherPlaces], isMerged: true }
+}
+
+export function identifyCause({ rule, cause, message, fix }: Finding): string {
+  return JSON.stringify([rule, cause ?? message + fix])
 }
 
 /** Drops repeated findings, gives the rest the levels that the settings ask for, and puts errors first. */
@@ -122,13 +129,14 @@ export function applyLevels(findings: Finding[], levels: RuleLevels): Finding[] 
     if (level === 'error') errors.push({ ...found, level })
     if (level === 'warning') warnings.push({ ...found, level })
   }
-  return [...mergeEqualErrors(errors), ...warnings]
+  // One cause is one error, such as an old layout or a new field in every row.
+  return [...Array.from(groupBy(errors, identifyCause).values(), mergeFindings), ...warnings]
 }
 
 const MAX_WHOLE_PATH_LENGTH = 60
 
 /** Such as "See also line 3 and `amd-master.yaml:12`." */
-function describeRelatedPlaces({ file, key, related = [] }: Finding): string {
+function describeRelatedPlaces({ file, key, related = [], isMerged }: Finding): string {
   if (related.length === 0) return ''
   const names = related.map((place, index) => {
     // `listed` only counts the rest, and quoting thousands of names would be slow.
@@ -142,7 +150,7 @@ function describeRelatedPlaces({ file, key, related = [] }: Finding): string {
     const where = isInSameFile ? `line ${place.line}` : say`${pathAndLine}`
     return place.key === undefined || place.key === key ? where : `${say`${place.key}`} (${where})`
   })
-  return `See also ${joinWithAnd(names)}.`
+  return `${isMerged ? 'The same goes for' : 'See also'} ${joinWithAnd(names)}.`
 }
 
 /** A finding as one line of text: the key, what is wrong, the related places and the way out. */

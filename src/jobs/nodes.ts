@@ -7,7 +7,12 @@ import type { Catalogue } from '../keys/catalogue.js'
 import type { Worker } from '../keys/model.js'
 import { countWorkerGpus, type Recipe } from '../keys/recipe.js'
 import type { Variant } from '../launch/recipe-file.js'
-import { listRecipeFileReferences, pickVariants } from '../launch/recipe-files.js'
+import {
+  listRecipeFileReferences,
+  type PickedVariants,
+  pickVariants,
+  type RecipeFileReference,
+} from '../launch/recipe-files.js'
 import type { Runners } from '../project/runners.js'
 import { sum, valueAt } from '../values.js'
 import { coerceQuotedScalar } from '../yaml/scalars.js'
@@ -69,18 +74,22 @@ function countVariantNodes(variant: Variant): number | undefined {
 }
 
 /** The recipe file counts only if the row selects exactly one variant of it, and that has `schema: 2`. */
+export function countPickedNodes({ file, variants }: PickedVariants, ref: RecipeFileReference): number | undefined {
+  const [variant] = variants
+  const isBundleWithoutSelector = file?.isBundle && !ref.selector
+  if (!variant || variants.length > 1 || isBundleWithoutSelector) return undefined
+  return readValue(variant, 'schema') === 2 ? countVariantNodes(variant) : undefined
+}
+
 async function readNodesFromRecipeFile(
   recipe: Recipe,
   { locations, revision }: Catalogue,
 ): Promise<number | undefined> {
   const ref = listRecipeFileReferences(recipe, locations.root).find(({ isField, isForEvals }) => isField && !isForEvals)
   if (!ref) return undefined
-  const { file, variants, errors } = await pickVariants(revision, ref)
-  if (errors.length > 0) throw new Refusal(errors)
-  const [variant] = variants
-  const isBundleWithoutSelector = file?.isBundle && !ref.selector
-  if (!variant || variants.length > 1 || isBundleWithoutSelector) return undefined
-  return readValue(variant, 'schema') === 2 ? countVariantNodes(variant) : undefined
+  const picked = await pickVariants(revision, ref)
+  if (picked.errors.length > 0) throw new Refusal(picked.errors)
+  return countPickedNodes(picked, ref)
 }
 
 /** The nodes of the prefill or decode side: its setting `variable`, or else as many as its GPUs fill. */
@@ -102,16 +111,20 @@ function countWorkerNodes({ config, row }: Recipe, worker: Worker, variable: str
   refuse('hardware-facts', worker.hardware ? row.at() : config.at('runner'), message, fix)
 }
 
+/** The nodes that the row's prefill and decode workers take. */
+export function countNodesOfWorkers(recipe: Recipe, runners: Runners): number {
+  const { prefill, decode } = recipe.fields
+  if (!prefill) return 0
+  const prefillNodes = countWorkerNodes(recipe, prefill, 'PREFILL_NODES', runners)
+  const decodeNodes = countWorkerNodes(recipe, decode, 'DECODE_NODES', runners)
+  return prefillNodes + decodeNodes
+}
+
 /** Returns nothing where no nodes are counted. Throws a refusal if a recipe file or runner that it needs is invalid. */
 export async function countNodes(recipe: Recipe, catalogue: Catalogue): Promise<number | undefined> {
-  const { prefill, decode, 'node-count': nodesInRow } = recipe.fields
+  const { prefill, 'node-count': nodesInRow } = recipe.fields
   if (!recipe.config.layout.countsNodes || !prefill) return undefined
-  if (nodesInRow !== undefined) return nodesInRow
-
-  const nodesInFile = await readNodesFromRecipeFile(recipe, catalogue)
-  if (nodesInFile !== undefined) return nodesInFile
-
-  const prefillNodes = countWorkerNodes(recipe, prefill, 'PREFILL_NODES', catalogue.runners)
-  const decodeNodes = countWorkerNodes(recipe, decode, 'DECODE_NODES', catalogue.runners)
-  return prefillNodes + decodeNodes
+  return (
+    nodesInRow ?? (await readNodesFromRecipeFile(recipe, catalogue)) ?? countNodesOfWorkers(recipe, catalogue.runners)
+  )
 }

@@ -26,11 +26,17 @@ export interface Role {
   statedGpus?: Fact<number>
   /** The GPUs that one worker needs, going by its engine's flags. */
   neededGpus?: Fact<number>
+  /** The tensor-parallel size. */
+  tp?: Fact<number>
   /** The expert-parallel size. */
   ep?: Fact<number>
   /** Whether attention is data-parallel. */
   dpAttn?: Fact<boolean>
   contextLength?: Fact<number>
+  /** The model names that the server answers to. */
+  servedModelNames?: Fact<string[]>
+  /** The connector or flag, by name, that keeps KV cache outside the GPUs. */
+  offloading?: Fact<string>
   /** Whether the engine's flags turn on speculative decoding. */
   usesSpeculativeDecoding: boolean
 }
@@ -47,7 +53,11 @@ export interface RecipeFacts {
   /** The output sequence length. */
   osl?: Fact<number>
   usesChatTemplate?: Fact<boolean>
+  /** `benchmark.env.SERVED_MODEL_NAME`: the model name that the client asks for. */
+  requestedModelName?: Fact<string>
   gpusPerNode?: number
+  /** `spread_workers`: whether each worker gets a node to itself, even if several would fit on one. */
+  spreadsWorkers?: Fact<boolean>
   /** Whether workers may spill over onto the nodes of another role. */
   sharesNodes: boolean
   roles: Role[]
@@ -63,9 +73,15 @@ const ENGINES = ['vllm', 'sglang', 'trtllm'] as const
 /** `speculative-config` (vLLM, TensorRT-LLM) or `speculative-algorithm` (SGLang). */
 const SPECULATION_FLAG = /^speculative-(?:config|algo)/
 
+/** A connector that stores KV cache, such as `MooncakeStoreConnector`. Others only move it between workers. */
+const STORING_CONNECTOR = /\w{0,40}(?:Store|Offload|LMCache)\w{0,40}Connector\w{0,10}/
+/** Flags of SGLang and vLLM that turn on a cache in host memory, or give its size. */
+const HOST_CACHE_FLAGS = ['enable-hierarchical-cache', 'enable-lmcache', 'kv-offloading-size']
+
 const isCount = (value: unknown): value is number => Number.isSafeInteger(value) && Number(value) >= 0
 const isText = (value: unknown): value is string => typeof value === 'string'
 const isBoolean = (value: unknown): value is boolean => typeof value === 'boolean'
+const isPresent = (value: unknown): value is unknown => value !== undefined && value !== null
 
 /** The value at a path, if it has the right type. A quoted number or boolean, such as `"8"`, is accepted. */
 function readFact<T>(variant: Variant, hasType: TypeGuard<T>, ...path: FieldPath): Fact<T> | undefined {
@@ -99,6 +115,11 @@ class EngineFlags {
   /** A parallel size under any of its names, such as `tensor-parallel-size`, `tp-size` or `tp`. */
   readSize(longName: string, shortName: string): Fact<number> | undefined {
     return this.read(isCount, `${longName}-parallel-size`, `${shortName}-size`, shortName)
+  }
+
+  /** The flags inside a flag whose value is a map, such as TensorRT-LLM's `kv_cache_config`. */
+  getSection(name: string): EngineFlags {
+    return new EngineFlags(this.variant, [...this.path, this.spellings.get(name) ?? name])
   }
 
   enablesSpeculation(): boolean {
@@ -155,11 +176,36 @@ function readModelSplit(engine: string, flags: EngineFlags): ModelSplit {
   }
 }
 
+function readOffloading(flags: EngineFlags): Fact<string> | undefined {
+  // It may be JSON in a string or a YAML map, and may nest connectors inside a `MultiConnector`.
+  const transferConfig = flags.read(isPresent, 'kv-transfer-config')
+  const connector = STORING_CONNECTOR.exec(JSON.stringify(transferConfig?.value ?? ''))?.[0]
+  if (transferConfig && connector) return { ...transferConfig, value: connector }
+
+  const hostCacheFlags = [
+    ...HOST_CACHE_FLAGS.map((name) => flags.read(isPresent, name)),
+    flags.getSection('kv-cache-config').read(isPresent, 'host-cache-size'),
+  ]
+  // `true` counts as 1.
+  const hostCache = hostCacheFlags.find((flag) => Number(coerceQuotedScalar(flag?.value)) > 0)
+  return hostCache && { ...hostCache, value: hostCache.name }
+}
+
+/** vLLM takes a list of names. */
+function readServedModelNames(flags: EngineFlags): Fact<string[]> | undefined {
+  const flag = flags.read(isPresent, 'served-model-name')
+  const names = asList(flag?.value).filter(isText)
+  return flag && names.length > 0 ? { ...flag, value: names } : undefined
+}
+
 function readEngineFacts(variant: Variant, engine: string, flagsPath: FieldPath): Omit<Role, 'name'> {
   const flags = new EngineFlags(variant, flagsPath)
   return {
     contextLength: flags.read(isCount, 'context-length', 'max-model-len', 'max-seq-len'),
     usesSpeculativeDecoding: flags.enablesSpeculation(),
+    servedModelNames: readServedModelNames(flags),
+    offloading: readOffloading(flags),
+    tp: flags.readSize('tensor', 'tp'),
     ...readModelSplit(engine, flags),
   }
 }
@@ -219,6 +265,8 @@ export const readRecipeFacts = memoizeWeakly(
     isl: readFact(variant, isCount, 'benchmark', 'isl'),
     osl: readFact(variant, isCount, 'benchmark', 'osl'),
     usesChatTemplate: readFact(variant, isBoolean, 'benchmark', 'use_chat_template'),
+    requestedModelName: readFact(variant, isText, 'benchmark', 'env', 'SERVED_MODEL_NAME'),
+    spreadsWorkers: readFact(variant, isBoolean, 'resources', 'spread_workers'),
     gpusPerNode: readFact(variant, isCount, 'resources', 'gpus_per_node')?.value,
     sharesNodes: ['backend', 'engine'].some(
       (section) => readFact(variant, isBoolean, section, 'allow_prefill_decode_colocation')?.value,

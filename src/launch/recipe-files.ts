@@ -37,7 +37,7 @@ export interface PickedVariants {
 /** `CONFIG_FILE=recipes/a.yaml` or `EVAL_CONFIG_FILE=...`. Captures `EVAL_` and the reference. */
 const CONFIG_FILE_SETTING = /^(EVAL_)?CONFIG_FILE=(.+)$/
 /** Where the repository keeps the files that `CONFIG_FILE` names as `recipes/...`. */
-const RECIPE_FOLDER = 'benchmarks/multi_node/srt-slurm-recipes/'
+export const RECIPE_FOLDER = 'benchmarks/multi_node/srt-slurm-recipes/'
 /** A path that starts with `/` or `../`. */
 const OUTSIDE_REPOSITORY = /^(?:\.\.)?\//
 

@@ -4,7 +4,6 @@ import type { Entry } from '../changelog/entry.js'
 import { findNewEntries } from '../changelog/new-entries.js'
 import type { Finding } from '../findings/finding.js'
 import { Catalogue } from '../keys/catalogue.js'
-import type { Masters } from '../keys/masters.js'
 import { type LaunchFile, LaunchFileComparison } from '../launch/launch-files.js'
 import { findLocations, type Locations, requireMasters } from '../project/locations.js'
 import type { Runners } from '../project/runners.js'
@@ -21,8 +20,9 @@ export interface Change {
   comparison: Comparison
   /** The config keys at the head. */
   catalogue: Catalogue
+  /** The config keys at the base. */
+  baseCatalogue: Catalogue
   baseLocations: Locations
-  baseMasters: Masters
   baseRunners: Runners
   /** The keys that were added, removed or edited. */
   keyChanges: MasterDiff
@@ -70,8 +70,8 @@ export async function readChange(comparison: Comparison, settings: Settings, has
   return {
     comparison,
     catalogue,
+    baseCatalogue,
     baseLocations,
-    baseMasters: baseCatalogue.masters,
     baseRunners: baseCatalogue.runners,
     keyChanges,
     entries: changelog.entries,

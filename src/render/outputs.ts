@@ -126,6 +126,8 @@ export function buildPlanFile(outcome: Outcome): Fields {
     entries: outcome.metadata.entries,
     jobs: outcome.jobs.map(toPlanFileJob),
     // The fields that are left out are internal, and no part of the file's format.
-    findings: outcome.findings.map((finding) => omitNulls(finding, 'stack', 'group', 'fixWithJobsFrom')),
+    findings: outcome.findings.map((finding) =>
+      omitNulls(finding, 'stack', 'group', 'cause', 'stopsJob', 'isMerged', 'fixWithJobsFrom'),
+    ),
   }
 }

@@ -2,7 +2,7 @@
 
 import { type Finding, formatFinding, isError } from '../findings/finding.js'
 import { escapeInvisible, say } from '../findings/text.js'
-import { highest } from '../values.js'
+import { groupBy, highest } from '../values.js'
 import { describeSimilarFindings, groupSimilarFindings } from './finding-list.js'
 
 export type Style = 'bold' | 'dim' | 'red' | 'green' | 'yellow'
@@ -34,12 +34,15 @@ export function alignTable(header: string[], body: TableCell[][], paint: Paint):
   return rows.map((cells) => cells.map(padCell).join('  ').trimEnd())
 }
 
+function renderPlace({ file, line }: Finding, paint: Paint): string {
+  return file ? paint('bold', `${escapeInvisible(file)}:${line}: `) : ''
+}
+
 /** One finding, in the form that compilers use: `file:line: level: message [rule]`. */
 export function renderFindingLine(finding: Finding, paint: Paint): string {
-  const place = finding.file ? `${escapeInvisible(finding.file)}:${finding.line}: ` : ''
   const level = paint(isError(finding) ? 'red' : 'yellow', finding.level)
   const rule = paint('dim', `[${finding.rule}]`)
-  return `${paint('bold', place)}${level}: ${formatFinding(finding)} ${rule}`
+  return `${renderPlace(finding, paint)}${level}: ${formatFinding(finding)} ${rule}`
 }
 
 /** Like `renderFindingLine` for each, but a mistake that appears many times is shown once, with a count. */
@@ -49,4 +52,29 @@ export function renderGroupedFindingLines(findings: Finding[], paint: Paint): st
     const others = `${describeSimilarFindings(group)} ${say`${'--format json'} lists each.`}`
     return [renderFindingLine(group[0], paint), indent(others)]
   })
+}
+
+function rankBySeverity(finding: Finding): number {
+  if (isError(finding)) return 0
+  return finding.stopsJob ? 1 : 2
+}
+
+/** A further warning of the same rule and key, without what the first one has said already. */
+function renderFollowingLine(finding: Finding, first: Finding, paint: Paint): string {
+  const fix = finding.fix === first.fix ? '' : finding.fix
+  return indent(renderPlace(finding, paint) + formatFinding({ ...finding, key: undefined, fix }))
+}
+
+/** Every finding, grouped by rule and then by key. Errors come first, and then the warnings that would stop a job. */
+export function renderFindingsByRuleAndKey(findings: Finding[], paint: Paint): string[] {
+  const bySeverity = findings.toSorted((a, b) => rankBySeverity(a) - rankBySeverity(b))
+  const byRule = groupBy(bySeverity, (finding) => `${rankBySeverity(finding)} ${finding.rule}`)
+  const groups = [...byRule.values()].flatMap((ofRule) => [...groupBy(ofRule, ({ key, file }) => key ?? file).values()])
+  return groups.flatMap(([first, ...others]) => [
+    renderFindingLine(first, paint),
+    // Each error keeps its whole line, since tools count them.
+    ...others.map((other) =>
+      isError(other) ? renderFindingLine(other, paint) : renderFollowingLine(other, first, paint),
+    ),
+  ])
 }

@@ -34,8 +34,11 @@ import { missingRecipe } from './recipes/missing-recipe.js'
 import { recipeConc } from './recipes/recipe-conc.js'
 import { recipeImage } from './recipes/recipe-image.js'
 import { recipeLengths } from './recipes/recipe-lengths.js'
+import { recipeNodes } from './recipes/recipe-nodes.js'
+import { recipeOffloading } from './recipes/recipe-offloading.js'
 import { recipeSyntax } from './recipes/recipe-syntax.js'
 import { recipeWorkers } from './recipes/recipe-workers.js'
+import { servedModelName } from './recipes/served-model-name.js'
 import type { Rule } from './rule.js'
 import { enginePatch } from './scripts/engine-patch.js'
 import { flagTwice } from './scripts/flag-twice.js'
@@ -75,6 +78,9 @@ export const RULES: Rule[] = [
   recipeConc,
   recipeLengths,
   recipeWorkers,
+  recipeNodes,
+  recipeOffloading,
+  servedModelName,
   shellSyntax,
   lostContinuation,
   unsetVariable,

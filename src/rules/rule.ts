@@ -8,6 +8,8 @@ export interface Rule extends RuleFacts {
   name: string
   /** Skip the check while the plan has errors: jobs are then missing, so the rule would only repeat those errors. */
   needsValidPlan?: boolean
+  /** The default for its reports. */
+  stopsJob?: FindingDetails['stopsJob']
   /** Absent for a rule whose findings are raised while input is read. */
   check?(scope: Scope): Iterable<Report> | AsyncIterable<Report>
 }

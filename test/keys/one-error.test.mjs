@@ -27,7 +27,7 @@ test.each([
 
 test('the error names the other keys and their lines', async () => {
   const { stderr } = await validationOf({ [MASTER]: replace(/ {2}precision: .*\n/g, '') })
-  expect(stderr).toContain(`\`${SINGLE}\`: \`precision\` is missing. See also \`${MULTI}\` (line 19),`)
+  expect(stderr).toContain(`\`${SINGLE}\`: \`precision\` is missing. The same goes for \`${MULTI}\` (line 19),`)
 })
 
 test('different mistakes stay apart', async () => {

@@ -95,6 +95,65 @@ test('one-GPU workers have no ep or dp-attn to compare', async () => {
   expect((await planWith(text, { [MASTER]: replace('              tp: 4', '              tp: 1') })).rules).toEqual([])
 })
 
+describe('a fixed-length multi-node row', () => {
+  const dataParallel = engine('vllm', { 'data-parallel-size': 4, 'enable-expert-parallel': true })
+  const withTp = (tp) => ({ [MASTER]: replace('              tp: 4', `              tp: ${tp}`) })
+
+  test("may repeat the file's tensor-parallel size", async () => {
+    expect((await planWith(fileWith(dataParallel), withTp(1))).rules).toEqual([])
+  })
+
+  test('only labels its results', async () => {
+    expect((await planWith(fileWith(dataParallel), withTp(2))).findings).toMatchObject([
+      { rule: 'recipe-workers', message: expect.stringContaining('mislabelled') },
+    ])
+  })
+})
+
+test.each([
+  [1, ['recipe-workers']],
+  [2, []],
+])('spread_workers with two workers on %d nodes gives %j', async (nodes, rules) => {
+  const values = { 'resources.spread_workers': true, 'resources.gpus_per_node': 16, 'resources.decode_nodes': nodes }
+  expect((await planWith(fileWith(values))).rules).toEqual(rules)
+})
+
+describe('a launcher that rewrites the benchmark', () => {
+  const text = fileWith({ 'benchmark.concurrencies': 4, 'benchmark.isl': 1024 })
+  const REWRITE = 'yq -i ".benchmark.concurrencies = $CONC_LIST" "$CONFIG_FILE"\n'
+  const BOTH = ['recipe-conc', 'recipe-lengths']
+
+  test.each([
+    [{ 'runners/launch_gb200-other.sh': REWRITE }, []],
+    [{ 'runners/launch_gb200-west.py': 'recipe["concurrencies"] = concs\n' }, []],
+    [{ 'runners/launch_gb200-west.sh': 'bash runners/rewrite.sh\n', 'runners/rewrite.sh': REWRITE }, []],
+    [{ 'runners/launch_gb200-west.sh': `# ${REWRITE}apply # concurrencies\n`, 'runners/rewrite.sh': REWRITE }, BOTH],
+    [{ 'runners/launch_h200-east.sh': REWRITE }, BOTH],
+  ])('%j leaves %j', async (launchers, rules) => {
+    expect((await planWith(text, launchers)).rules).toEqual(rules)
+  })
+})
+
+describe('a recipe file that a launcher copies into place', () => {
+  const SOURCE = '$GITHUB_WORKSPACE/benchmarks/multi_node/srt-slurm-recipes/heron-gb200'
+
+  test.each([
+    [`cp -rT "${SOURCE}" \\\n  recipes/heron`, []],
+    [`if true; then cp -r "${SOURCE}"/* "$SRT_DIR/recipes/heron/"; fi`, []],
+    [`cp "${SOURCE}/new.yaml" ./recipes/heron`, []],
+    [`cp -rT "${SOURCE}" recipes/heron-2`, ['missing-recipe']],
+    [`cp -rT "${SOURCE}-old" recipes/heron`, ['missing-recipe']],
+    [`# cp -rT "${SOURCE}" recipes/heron`, ['missing-recipe']],
+  ])('%s gives %j', async (command, rules) => {
+    const base = {
+      'runners/launch_gb200-west.sh': `${command}\n`,
+      [FILE.replace('/1p2d', '-gb200/new')]: 'name: new\n',
+    }
+    const edits = { [MASTER]: replace('1p2d.yaml:override_fast', 'new.yaml'), [CHANGELOG]: addEntry(MULTI) }
+    expect((await planOf(edits, { base })).rules).toEqual(rules)
+  })
+})
+
 test('an aggregated file with a row that has decode workers', async () => {
   const text = fileWith({
     resources: { agg_workers: 1 },
@@ -123,6 +182,7 @@ test.each([
   ['missing-recipe', '1p2d.yaml', '1p3d.yaml'],
   ['missing-recipe', 'override_fast', 'override_slow'],
   [undefined, 'recipes/heron/', 'recipes/elsewhere/'],
+  [undefined, 'recipes/heron/', ''],
 ])('%s for %s as %s', async (rule, from, to) => {
   const { findings } = await planOf({ [MASTER]: replace(from, to), [CHANGELOG]: addEntry(MULTI) })
   expect(findings.map((one) => one.rule)).toEqual(rule ? [rule] : [])
@@ -171,6 +231,11 @@ describe('an acceptance length in a recipe file', () => {
       'a launcher that takes it out',
       [FIXED],
       { 'runners/launch_gb200-west.sh': "sed -i '/SGLANG_SIMULATE_ACC_LEN/d' x\n" },
+    ],
+    [
+      'a launcher that takes it out in Python',
+      [FIXED],
+      { 'runners/launch_gb200-west.sh': "python3 - <<'END'\nenv.pop('SGLANG_SIMULATE_ACC_LEN')\nEND\n" },
     ],
   ])('passes %s', async (_, settings, more) => {
     expect((await plan(settings, more)).rules).toEqual([])

@@ -26,10 +26,13 @@ export const noEntry = warning({
       if (keysInEntries.has(key)) {
         const message = `The key has ${points} that its changelog entry leaves out. ${consequence}`
         const fix = say`Check the entry's ${['scenario-type', 'evals-only', 'all-evals']}.`
-        yield report(place, message, fix, { group: `left-out-${outcome}` })
+        yield report(place, message, fix, { group: `left-out-${outcome}`, cause: `left-out-${outcome}` })
       } else {
         const message = `The key has ${points} and no changelog entry. ${consequence}`
-        yield report(place, message, say`Add one with ${'sweep-matrix changelog add'}.`, { group: `absent-${outcome}` })
+        yield report(place, message, say`Add one with ${'sweep-matrix changelog add'}.`, {
+          group: `absent-${outcome}`,
+          cause: `absent-${outcome}`,
+        })
       }
     }
   },

@@ -18,7 +18,7 @@ export const emptiedMaster = warning({
       change.entrySelections.filter(({ entry }) => entry?.fields.retired).flatMap(({ keys }) => keys),
     )
 
-    for (const { file, parts } of change.baseMasters.files) {
+    for (const { file, parts } of change.baseCatalogue.masters.files) {
       if (filesWithKeys.has(file)) continue
       const baseKeys = parts.map(({ name }) => name)
       const keysHaveMoved = baseKeys.some((key) => catalogue.masters.keys.has(key))

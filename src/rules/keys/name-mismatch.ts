@@ -70,7 +70,9 @@ function findUsualSpelling(prefix: string, { catalogue, change }: Scope): string
   const listSpellings = (masters: Masters): string[] => groupPrefixes(masters).get(withoutPunctuation(prefix)) ?? []
   const atHead = listSpellings(catalogue.masters)
   if (atHead.every((spelling) => spelling === prefix)) return prefix
-  const atBase = change ? listSpellings(change.baseMasters).filter((spelling) => atHead.includes(spelling)) : []
+  const atBase = change
+    ? listSpellings(change.baseCatalogue.masters).filter((spelling) => atHead.includes(spelling))
+    : []
   const spellings = [...groupBy(atBase.length > 0 ? atBase : atHead, (spelling) => spelling).values()]
   return spellings.sort((a, b) => b.length - a.length)[0]?.[0] ?? prefix
 }

@@ -30,6 +30,7 @@ export const unknownRunner = warning({
   name: 'unknown-runner',
   about: '`runners.yaml` lacks the runner of a key.',
   except: 'a name that nodes carry as their prefix, as `h200-a` in `h200-a_0`',
+  stopsJob: true,
   *check(scope) {
     const { runners } = scope.catalogue
     const isUnknown = memoize(runners.isUnknownRunner)

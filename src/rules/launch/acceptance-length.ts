@@ -2,19 +2,16 @@
 // or that uses it for evals too. In the first case its results cannot be compared with other submissions.
 // In the second, the evals would score draft tokens that the model never verified.
 
-import { join } from 'node:path/posix'
 import type { Place, Report } from '../../findings/finding.js'
-import { say } from '../../findings/text.js'
+import { formatNumber, say } from '../../findings/text.js'
 import { getDraftKey, listBenchmarkDrafts } from '../../jobs/draft.js'
 import { chooseEvals } from '../../jobs/evals.js'
 import type { Catalogue } from '../../keys/catalogue.js'
 import { isAgentic, type Recipe } from '../../keys/recipe.js'
-import { launcherFolder } from '../../launch/launchers.js'
+import { findLauncherEdits } from '../../launch/launcher-edits.js'
 import type { Variant } from '../../launch/recipe-file.js'
-import { readTextLeniently } from '../../project/source.js'
-import { distinct, groupBy, memoize, memoizeWeakly } from '../../values.js'
+import { distinct, groupBy, memoize } from '../../values.js'
 import { listRecipeFileUses } from '../recipes/in-scope.js'
-import { mergeReportsAcrossFiles } from '../recipes/merge-reports.js'
 import { report, warning } from '../rule.js'
 import type { Scope } from '../scope.js'
 import { callsAnotherScript, listValidScripts, type ScriptUse } from '../scripts/in-scope.js'
@@ -24,7 +21,7 @@ import {
   findSettingsInScript,
   findSettingsInVariant,
 } from './acceptance-settings.js'
-import { GOLDEN_LENGTHS_FOLDER, type GoldenLengths, isGoldenLength, readGoldenLengths } from './golden-lengths.js'
+import { GOLDEN_LENGTHS_FOLDER, type GoldenLengths, includesLength, readGoldenLengths } from './golden-lengths.js'
 
 /** A row, the files that launch it, and the acceptance lengths that they set. */
 interface RowLaunch {
@@ -88,27 +85,19 @@ function checkLengthIsGolden(launch: RowLaunch): Report | undefined {
     return report(withKey(place, recipe), message, fix, { group: 'not-set' })
   }
   for (const { length, at } of allSettings) {
-    if (length === undefined || isGoldenLength(length, golden)) continue
-    const message = say`The acceptance length ${Number(length.toFixed(4))} is on none of the model's curves, so the results are not comparable.`
+    if (length === undefined || includesLength(golden.lengths, length)) continue
+    const problem = includesLength(golden.thinkingOffLengths, length)
+      ? 'is from the thinking-off curve, and agentic benchmarks think'
+      : "is on none of the model's curves"
+    const message = `The acceptance length ${formatNumber(Number(length.toFixed(4)))} ${problem}, so the results are not comparable.`
     return report(withKey(at(), recipe), message, fix, { group: 'not-golden' })
   }
   return undefined
 }
 
-/** A line that calls `sed` outside a comment. */
-const SED_COMMAND = /^[^#]*\bsed\b/
-
-const readLauncherSedLines = memoizeWeakly(async ({ revision, locations }: Catalogue): Promise<string[]> => {
-  const folder = launcherFolder(locations.root)
-  const launchers = revision.list(folder).filter((name) => name.endsWith('.sh'))
-  const texts = await Promise.all(launchers.map((name) => readTextLeniently(revision, join(folder, name))))
-  return texts.flatMap((text = '') => text.split('\n').filter((line) => SED_COMMAND.test(line)))
-})
-
-/** A launcher that names the setting in a `sed` command is taken to delete it from the recipe file before an eval. */
-async function isRemovedByLauncher({ name }: AcceptanceSetting, catalogue: Catalogue): Promise<boolean> {
-  const sedLines = await readLauncherSedLines(catalogue)
-  return name !== undefined && sedLines.some((line) => line.includes(name))
+/** A launcher that names the setting is taken to delete it from the recipe file before an eval. */
+async function isRemovedByLauncher({ name }: AcceptanceSetting, recipe: Recipe, scope: Scope): Promise<boolean> {
+  return name !== undefined && findLauncherEdits(recipe.fields.runner, scope.catalogue).mentions(name)
 }
 
 /** Whether one of the key's agentic jobs would get an eval in a sweep of that key alone. */
@@ -129,24 +118,22 @@ function reportLengthUsedByEvals(setting: AcceptanceSetting, recipe: Recipe): Re
 
 export const acceptanceLength = warning({
   name: 'acceptance-length',
-  about: `A speculating agentic row's model has a file in \`${GOLDEN_LENGTHS_FOLDER}/\`, and its launch files set no acceptance length, or one that is on none of its curves, or set it for the evals too.`,
+  about: `A speculating agentic row's model has a file in \`${GOLDEN_LENGTHS_FOLDER}/\`, and its launch files set no acceptance length, or one that is on none of its curves or only on the thinking-off one, or set it for the evals too.`,
   except:
-    'a script that leaves the work to another, a setting that a launcher takes out for evals, and in the later layout a file that sets none',
+    "a script that leaves the work to another, for evals a setting that a launcher of the key's hardware names, and in the recipe layout a file that sets none",
   async *check(scope) {
     const { plan, catalogue } = scope
     const keysWithPlannedEvals = new Set(plan?.drafts.filter((draft) => draft.eval).map(getDraftKey))
     const hasEvals = memoize((key: string) => keysWithPlannedEvals.has(key) || getsEvalByDefault(key, catalogue))
 
-    const reports: Report[] = []
     for await (const launch of listRowLaunches(scope)) {
       const wrongLength = checkLengthIsGolden(launch)
-      if (wrongLength) reports.push(wrongLength)
+      if (wrongLength) yield wrongLength
 
       const [setting] = launch.settingsInRecipeFile
       if (!setting || launch.hasRecipeFileForEvals || !hasEvals(launch.recipe.config.key)) continue
-      if (await isRemovedByLauncher(setting, catalogue)) continue
-      reports.push(reportLengthUsedByEvals(setting, launch.recipe))
+      if (await isRemovedByLauncher(setting, launch.recipe, scope)) continue
+      yield reportLengthUsedByEvals(setting, launch.recipe)
     }
-    yield* mergeReportsAcrossFiles(reports)
   },
 })

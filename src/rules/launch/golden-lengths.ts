@@ -11,13 +11,16 @@ export const GOLDEN_LENGTHS_FOLDER = 'golden_al_distribution'
 
 /** What may follow the model's prefix in a file's name: `.yaml`, or `_mtp.yaml`. */
 const FILE_NAME_ENDING = /^(?:[-_].*)?\.ya?ml$/
+const THINKING_OFF_CURVE = /^thinking[-_]off$/
 /** Lengths are equal if they agree to two decimals. */
 const TOLERANCE = 0.005
 
 export interface GoldenLengths {
   files: string[]
-  /** Every length on any of the curves. */
+  /** The lengths that an agentic benchmark may use. */
   lengths: number[]
+  /** The lengths that were measured with the model's thinking turned off. Agentic benchmarks leave it on. */
+  thinkingOffLengths: number[]
 }
 
 function listGoldenFiles(modelPrefix: string, { revision, locations }: Catalogue): string[] {
@@ -37,10 +40,18 @@ export async function readGoldenLengths(modelPrefix: string, catalogue: Catalogu
   const contents = await Promise.all(files.map((path) => pickVariants(catalogue.revision, { path })))
   if (contents.some(({ errors }) => errors.length > 0)) return undefined
   const leaves = contents.flatMap(({ variants }) => variants).flatMap((variant) => listLeafValues(variant.values()))
-  const lengths = leaves.map(([, value]) => value).filter((value) => typeof value === 'number')
-  return lengths.length > 0 ? { files, lengths } : undefined
+  const lengths: number[] = []
+  const thinkingOffLengths: number[] = []
+  for (const [path, value] of leaves) {
+    if (typeof value !== 'number') continue
+    if (path.some((step) => THINKING_OFF_CURVE.test(String(step)))) thinkingOffLengths.push(value)
+    else lengths.push(value)
+  }
+  if (lengths.length > 0) return { files, lengths, thinkingOffLengths }
+  // A model that has only been measured without thinking has no other curve to take a length from.
+  return thinkingOffLengths.length > 0 ? { files, lengths: thinkingOffLengths, thinkingOffLengths } : undefined
 }
 
-export function isGoldenLength(length: number, golden: GoldenLengths): boolean {
-  return golden.lengths.some((goldenLength) => Math.abs(goldenLength - length) < TOLERANCE)
+export function includesLength(lengths: number[], wanted: number): boolean {
+  return lengths.some((length) => Math.abs(length - wanted) < TOLERANCE)
 }

@@ -69,7 +69,7 @@ export const launchFileNotRun = warning({
       const idle = isLeftOutByEntry ? say`the ${idleTypes} rows of ${idleKeys}` : say`${idleKeys}`
       const message = `This launch file ${describeChange(path, users)}, and no job runs for ${idle}.`
       const fix = say`If results may change, run ${'sweep-matrix changelog add'}, or add ${'scripts'} to ${'select'}.`
-      yield report({ file: path, line: 1 }, message, fix)
+      yield report({ file: path, line: 1 }, message, fix, { cause: isLeftOutByEntry ? 'left-out' : 'no-entry' })
     }
   },
 })

@@ -10,6 +10,7 @@ export const missingScript = warning({
   about: 'A key has no launch script, or has lost its recipe file.',
   except: 'a repository with no `benchmarks/` folder',
   needsValidPlan: true,
+  stopsJob: true,
   *check({ launchFiles, catalogue }) {
     // A repository with no folder for scripts starts its jobs in some other way.
     const hasScriptFolder = listLaunchFolders(catalogue).some((folder) => catalogue.revision.has(folder))

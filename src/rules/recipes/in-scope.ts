@@ -3,6 +3,7 @@
 
 import type { Place } from '../../findings/finding.js'
 import type { Recipe } from '../../keys/recipe.js'
+import { findLauncherEdits } from '../../launch/launcher-edits.js'
 import { type Fact, type RecipeFacts, readRecipeFacts } from '../../launch/recipe-facts.js'
 import type { Variant } from '../../launch/recipe-file.js'
 import {
@@ -95,6 +96,14 @@ export async function compareFilesWithRows<Mismatch>(
     if (allVariantsMismatch) mismatches.push(...found)
   }
   return mismatches
+}
+
+/**
+ * Whether a launcher of the row's hardware writes the row's values into the `benchmark` section of recipe files.
+ * Launchers mention most field names for other reasons, and only `concurrencies` is a sure sign.
+ */
+export function launcherRewritesBenchmark({ fields }: Recipe, { catalogue }: Scope): Promise<boolean> {
+  return findLauncherEdits(fields.runner, catalogue).mentions('concurrencies')
 }
 
 /** The line of a recipe file that states a fact, with the key of the row that uses the file. */

@@ -5,6 +5,8 @@
 import { basename, dirname } from 'node:path/posix'
 import type { Report } from '../../findings/finding.js'
 import { isOneEditAway, say, suggestIfTypo } from '../../findings/text.js'
+import type { Catalogue } from '../../keys/catalogue.js'
+import { findLauncherEdits } from '../../launch/launcher-edits.js'
 import type { RecipeFile } from '../../launch/recipe-file.js'
 import type { RecipeFileReference } from '../../launch/recipe-files.js'
 import { findUnfitPoints } from '../../launch/variant-fit.js'
@@ -14,11 +16,15 @@ import { distinct, distinctBy, groupBy } from '../../values.js'
 import { report, warning } from '../rule.js'
 import { listRecipeFileUses, type RecipeFileUse } from './in-scope.js'
 
-function isMissing({ ref, file, errors, existedInBase }: RecipeFileUse, revision: Revision): boolean {
+async function isMissing(use: RecipeFileUse, catalogue: Catalogue): Promise<boolean> {
+  const { recipe, ref, file, errors, existedInBase } = use
   // `recipe-syntax` reports a file that cannot be read, and `missing-script` a file that this change deletes.
   if (file || errors.length > 0 || existedInBase) return false
-  // If the whole folder of a `CONFIG_FILE` setting is absent, the file is in another repository.
-  return ref.isField || revision.has(dirname(ref.path))
+  if (ref.isField) return true
+  // A `CONFIG_FILE` with no folder is looked up by the launcher, and one whose folder is absent is in another repository.
+  const folder = dirname(ref.path)
+  if (folder === catalogue.locations.root || !catalogue.revision.has(folder)) return false
+  return !(await findLauncherEdits(recipe.fields.runner, catalogue).copiesFileTo(ref.path))
 }
 
 /** Suggests only a name that is one typo away. Names that differ by a word stand for different topologies. */
@@ -29,14 +35,15 @@ function suggestFileName(path: string, revision: Revision): string {
 }
 
 /** One report for each key and folder. */
-function* reportMissingFiles(uses: RecipeFileUse[], revision: Revision): Iterable<Report> {
-  const missing = uses.filter((use) => isMissing(use, revision))
+async function* reportMissingFiles(uses: RecipeFileUse[], catalogue: Catalogue): AsyncIterable<Report> {
+  const areMissing = await Promise.all(uses.map((use) => isMissing(use, catalogue)))
+  const missing = uses.filter((_, index) => areMissing[index])
   const byKeyAndFolder = groupBy(missing, ({ recipe, ref }) => JSON.stringify([recipe.config.key, dirname(ref.path)]))
   for (const usesInFolder of byKeyAndFolder.values()) {
     const { ref } = usesInFolder[0]
     const names = distinct(usesInFolder.map((use) => basename(use.ref.path)))
     const message = say`${dirname(ref.path)} has no ${names}, so the job will fail once it has its nodes.`
-    const fix = `${suggestFileName(ref.path, revision)}Correct the name, or add the file.`
+    const fix = `${suggestFileName(ref.path, catalogue.revision)}Correct the name, or add the file.`
     yield report(ref.at(), message, fix, { group: 'file' })
   }
 }
@@ -80,11 +87,13 @@ export const missingRecipe = warning({
   name: 'missing-recipe',
   about:
     'A recipe file is absent, a selector matches nothing in it, or a single-node point does not fit exactly one of its variants.',
-  except: 'a `CONFIG_FILE` whose folder is absent too, since it lives in another repository, and `llmd` frameworks',
+  except:
+    'a `CONFIG_FILE` that has no folder, whose folder is absent too, or that a launcher copies into place with `cp`, and `llmd` frameworks',
   needsValidPlan: true,
+  stopsJob: true,
   async *check(scope) {
     const uses = await listRecipeFileUses(scope)
-    yield* reportMissingFiles(uses, scope.catalogue.revision)
+    yield* reportMissingFiles(uses, scope.catalogue)
 
     const withoutVariants = distinctBy(
       uses.filter(({ variants }) => variants.length === 0),

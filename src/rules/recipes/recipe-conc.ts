@@ -7,7 +7,7 @@ import { readRecipeFacts } from '../../launch/recipe-facts.js'
 import { listRecipeFileReferences, type RecipeFileReference } from '../../launch/recipe-files.js'
 import { distinctAscending, distinctBy, groupBy, memoize } from '../../values.js'
 import { report, warning } from '../rule.js'
-import { listRecipeFileUses, locateFact } from './in-scope.js'
+import { launcherRewritesBenchmark, listRecipeFileUses, locateFact } from './in-scope.js'
 
 const formatRef = ({ path, selector }: RecipeFileReference): string => `${path}:${selector}`
 
@@ -23,7 +23,8 @@ function groupConcurrenciesByRef(key: string, catalogue: Catalogue): Map<string,
 export const recipeConc = warning({
   name: 'recipe-conc',
   about: "A recipe file's `benchmark.concurrencies` are not those of the key's rows that name it.",
-  except: 'agentic rows, and a file that only serves evals',
+  except:
+    'agentic rows, a file that only serves evals, and hardware whose launcher has `concurrencies` outside a comment',
   async *check(scope) {
     const getRowsByRef = memoize((key: string) => groupConcurrenciesByRef(key, scope.catalogue))
     const allUses = await listRecipeFileUses(scope)
@@ -42,7 +43,7 @@ export const recipeConc = warning({
       const rows = getRowsByRef(recipe.config.key).get(formatRef(ref)) ?? []
       const inFile = distinctAscending(statedLists.flatMap(({ value }) => value))
       const inRows = distinctAscending(rows.flatMap(({ concs }) => concs))
-      if (inFile.join() === inRows.join()) continue
+      if (inFile.join() === inRows.join() || (await launcherRewritesBenchmark(recipe, scope))) continue
       const message = say`The file runs the concurrencies ${inFile.map(String)}, and the key's rows say ${inRows.map(String)}. The file is what runs.`
       yield report(locateFact(firstList, recipe), message, 'Make the two the same.')
     }

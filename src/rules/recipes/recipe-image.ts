@@ -12,7 +12,6 @@ import {
   type RecipeFileUse,
   type VariantInScope,
 } from './in-scope.js'
-import { mergeReportsAcrossFiles } from './merge-reports.js'
 
 const FIX = 'Make the two the same.'
 
@@ -55,8 +54,8 @@ export const recipeImage = warning({
   about: "A recipe file's `model.container` is not the key's `image`, or not its own `identity.container.image`.",
   except: 'an alias with no `:`, and a value with `$`',
   async *check(scope) {
-    yield* mergeReportsAcrossFiles(await compareFilesWithRows(scope, checkContainerAgainstKey))
+    yield* await compareFilesWithRows(scope, checkContainerAgainstKey)
     const variants = await listVariantsInScope(scope)
-    yield* mergeReportsAcrossFiles(variants.flatMap(checkIdentityAgainstContainer))
+    yield* variants.flatMap(checkIdentityAgainstContainer)
   },
 })

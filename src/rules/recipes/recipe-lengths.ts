@@ -6,7 +6,13 @@ import { say } from '../../findings/text.js'
 import type { Recipe } from '../../keys/recipe.js'
 import { type RecipeFacts, readRecipeFacts } from '../../launch/recipe-facts.js'
 import { report, warning } from '../rule.js'
-import { compareFilesWithRows, listVariantsInScope, locateFact, type RecipeFileUse } from './in-scope.js'
+import {
+  compareFilesWithRows,
+  launcherRewritesBenchmark,
+  listVariantsInScope,
+  locateFact,
+  type RecipeFileUse,
+} from './in-scope.js'
 
 function checkContextLengths({ roles }: RecipeFacts, isl: number, osl: number, recipe?: Recipe): Report[] {
   const reports: Report[] = []
@@ -16,7 +22,7 @@ function checkContextLengths({ roles }: RecipeFacts, isl: number, osl: number, r
     if (!contextLength || contextLength.value >= neededTokens) continue
     const message = say`${contextLength.name} is ${contextLength.value}, and a request needs ${neededTokens} tokens, so the server will refuse the longest.`
     const fix = say`Raise it to at least ${neededTokens}.`
-    reports.push(report(locateFact(contextLength, recipe), message, fix, { group: 'context-length' }))
+    reports.push(report(locateFact(contextLength, recipe), message, fix, { group: 'context-length', stopsJob: true }))
   }
   return reports
 }
@@ -45,8 +51,14 @@ function checkAgainstRow(facts: RecipeFacts, { recipe, ref }: RecipeFileUse): Re
 export const recipeLengths = warning({
   name: 'recipe-lengths',
   about: "A recipe file's `benchmark.isl` or `osl` is not the row's, or its context length is too short for them.",
+  except: 'hardware whose launcher has `concurrencies` outside a comment',
   async *check(scope) {
-    yield* await compareFilesWithRows(scope, checkAgainstRow)
+    const mismatches = await compareFilesWithRows(scope, (facts, use) =>
+      checkAgainstRow(facts, use).map((found) => ({ found, recipe: use.recipe })),
+    )
+    for (const { found, recipe } of mismatches) {
+      if (!(await launcherRewritesBenchmark(recipe, scope))) yield found
+    }
 
     // A file that no row uses can still be checked against the lengths that it states itself.
     for (const { variant, recipe } of await listVariantsInScope(scope)) {

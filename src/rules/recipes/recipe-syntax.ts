@@ -4,7 +4,7 @@
 import { say } from '../../findings/text.js'
 import { distinct } from '../../values.js'
 import { report, warning } from '../rule.js'
-import { listRecipeFileUses, listUnusedRecipeFiles } from './in-scope.js'
+import { listRecipeFileUses, listSharedBlocks, listUnusedRecipeFiles } from './in-scope.js'
 
 export const recipeSyntax = warning({
   name: 'recipe-syntax',
@@ -13,11 +13,11 @@ export const recipeSyntax = warning({
   async *check(scope) {
     const usedFiles = await listRecipeFileUses(scope)
     const unusedFiles = await listUnusedRecipeFiles(scope)
-    const allFiles = [...usedFiles, ...unusedFiles]
+    const allFiles = [...usedFiles, ...unusedFiles, ...(await listSharedBlocks(scope))]
 
     for (const error of distinct(allFiles.flatMap(({ errors }) => errors))) {
       const message = `The recipe file cannot be read. ${error.message}`
-      yield report(error, message, error.fix, { group: error.group, related: error.related })
+      yield report(error, message, error.fix, { group: error.group, related: error.related, stopsJob: true })
     }
 
     for (const file of distinct(allFiles.map(({ file }) => file))) {

@@ -1,5 +1,5 @@
 // Catches a recipe file whose workers are not those of its row, or do not fit the file's own flags and nodes.
-// The file decides what runs and the row labels the results, so a difference publishes wrong throughput per GPU.
+// The file decides what runs and the row labels the results, so a difference publishes them wrongly.
 // A role is one kind of worker in the file (prefill, decode, or `agg` for both); a pool is the row's side of it.
 
 import { basename } from 'node:path/posix'
@@ -20,6 +20,11 @@ import { compareFilesWithRows, listVariantsInScope, locateFact, type RecipeFileU
 
 const WRONG_PER_GPU = "Results are divided by the row's GPUs, so they will be wrong."
 const MISLABELLED = "Results carry the row's values, so they will be mislabelled."
+
+/** A fixed-length multi-node job takes its GPU count from the cluster, so there the row only labels the results. */
+const isDividedByRowGpus = ({ shape }: Recipe): boolean => shape !== 'multi-node'
+
+const describeWrongGpus = (recipe: Recipe): string => (isDividedByRowGpus(recipe) ? WRONG_PER_GPU : MISLABELLED)
 
 /** One way in which a role differs from its pool. `inFile` and `inRow` are ready to show. */
 interface RoleMismatch {
@@ -42,7 +47,10 @@ function findRoleMismatch(role: Role, recipe: Recipe): RoleMismatch | undefined 
   const workers = role.workers?.value ?? pool.workers
   const gpusPerWorker = gpusFact?.value ?? pool.gpus
   const differingFact = workers === pool.workers ? gpusFact : role.workers
-  if (differingFact && workers * gpusPerWorker !== pool.workers * pool.gpus) {
+  // As a label, `tp: 1` is right for a worker that has eight data-parallel ranks of one GPU each.
+  const tpInFile = role.tp?.value ?? (role.neededGpus ? 1 : undefined)
+  const isLabelledRight = !isDividedByRowGpus(recipe) && workers === pool.workers && tpInFile === pool.sizes.tp
+  if (differingFact && !isLabelledRight && workers * gpusPerWorker !== pool.workers * pool.gpus) {
     const inFile = describeWorkers(workers, gpusPerWorker)
     const inRow = describeWorkers(pool.workers, pool.gpus)
     return { what: 'gpus', fact: differingFact, inFile, inRow }
@@ -64,7 +72,7 @@ function findRoleMismatch(role: Role, recipe: Recipe): RoleMismatch | undefined 
 function checkRoleAgainstRow(role: Role, recipe: Recipe): Report[] {
   const mismatch = findRoleMismatch(role, recipe)
   if (!mismatch) return []
-  const consequence = mismatch.what === 'gpus' ? WRONG_PER_GPU : MISLABELLED
+  const consequence = mismatch.what === 'gpus' ? describeWrongGpus(recipe) : MISLABELLED
   const message = `The ${role.name} role has ${mismatch.inFile}, and the row says ${mismatch.inRow}. ${consequence}`
   return [report(locateFact(mismatch.fact, recipe), message, 'Correct the row, or the file.', { group: mismatch.what })]
 }
@@ -79,7 +87,7 @@ function checkFileAgainstRow({ roles }: RecipeFacts, { recipe, ref }: RecipeFile
   const gpusInFile = (aggregatedRole.workers?.value ?? 1) * (getRoleGpusPerWorker(aggregatedRole)?.value ?? 0)
   if (gpusInFile === countRecipeGpus(recipe)) return []
   const fileName = say`${basename(ref.path)}`
-  const message = `${fileName} is aggregated, and the row has ${count(decodeWorkers, 'decode worker')} too. ${WRONG_PER_GPU}`
+  const message = `${fileName} is aggregated, and the row has ${count(decodeWorkers, 'decode worker')} too. ${describeWrongGpus(recipe)}`
   return [report(recipe.row.at('decode'), message, say`Set its ${'num-worker'} to 0.`, { group: 'aggregated' })]
 }
 
@@ -88,7 +96,10 @@ function checkGpusAgainstFlags({ name, statedGpus, neededGpus }: Role, recipe?: 
   if (!statedGpus || !neededGpus || statedGpus.value === neededGpus.value) return undefined
   const stated = say`${statedGpus.name} is ${statedGpus.value}`
   const message = `${stated}, and the ${name} flags need ${count(neededGpus.value, 'GPU')}. A worker will fail to start, or leave GPUs idle.`
-  return report(locateFact(statedGpus, recipe), message, 'Correct it, or the parallel sizes.', { group: 'flags' })
+  return report(locateFact(statedGpus, recipe), message, 'Correct it, or the parallel sizes.', {
+    group: 'flags',
+    stopsJob: true,
+  })
 }
 
 function checkWorkersFitNodes(role: Role, facts: RecipeFacts, recipe?: Recipe): Report | undefined {
@@ -103,20 +114,35 @@ function checkWorkersFitNodes(role: Role, facts: RecipeFacts, recipe?: Recipe): 
   if (availableGpus === 0 || neededGpus <= availableGpus) return undefined
   const roleNames = joinWithAnd(roles.map(({ name }) => name))
   const message = `The ${roleNames} workers need ${count(neededGpus, 'GPU')}, and their nodes have ${formatNumber(availableGpus)}. The job will fail to start.`
-  return report(locateFact(role.nodes, recipe), message, 'Add nodes, or use fewer workers.', { group: 'nodes' })
+  return report(locateFact(role.nodes, recipe), message, 'Add nodes, or use fewer workers.', {
+    group: 'nodes',
+    stopsJob: true,
+  })
+}
+
+function checkSpreadWorkers({ name, workers, nodes }: Role, facts: RecipeFacts, recipe?: Recipe): Report | undefined {
+  // A role without nodes of its own runs on another's.
+  if (!facts.spreadsWorkers?.value || !workers || !nodes?.value || workers.value <= nodes.value) return undefined
+  const sizes = `the ${name} role has ${count(workers.value, 'worker')} on ${count(nodes.value, 'node')}`
+  const message = `${code('spread_workers')} gives each worker its own node, and ${sizes}. The job will fail to start.`
+  return report(locateFact(nodes, recipe), message, 'Add nodes, or turn it off.', { group: 'spread', stopsJob: true })
 }
 
 export const recipeWorkers = warning({
   name: 'recipe-workers',
-  about: "A recipe file's workers, GPUs, `ep` or `dp-attn` are not the row's, or do not fit its own flags or nodes.",
+  about:
+    "A recipe file's workers, GPUs, `ep` or `dp-attn` are not the row's, or do not fit its own flags, nodes or `spread_workers`.",
   except:
-    'workers × GPUs that agree in total, roles that may share their nodes and fit them together, and `ep` and `dp-attn` of one-GPU workers',
+    "workers × GPUs that agree in total, a fixed-length multi-node row that repeats the file's tensor-parallel size, roles that may share their nodes and fit them together, and `ep` and `dp-attn` of one-GPU workers",
   async *check(scope) {
     yield* await compareFilesWithRows(scope, checkFileAgainstRow)
     for (const { variant, recipe } of await listVariantsInScope(scope)) {
       const facts = readRecipeFacts(variant)
       for (const role of facts.roles) {
-        const found = checkGpusAgainstFlags(role, recipe) ?? checkWorkersFitNodes(role, facts, recipe)
+        const found =
+          checkGpusAgainstFlags(role, recipe) ??
+          checkWorkersFitNodes(role, facts, recipe) ??
+          checkSpreadWorkers(role, facts, recipe)
         if (found) yield found
       }
     }

@@ -86,6 +86,7 @@ export const invalidJson = warning({
   name: 'invalid-json',
   about: "A flag's `{…}` is not JSON.",
   except: 'a value into which a variable may splice a fragment',
+  stopsJob: true,
   async *check(scope) {
     for (const { script, at } of await listValidScripts(scope)) {
       for (const { flag, value } of listFlagValues(script)) {

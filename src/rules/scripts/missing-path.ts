@@ -38,6 +38,7 @@ export const missingPath = warning({
   name: 'missing-path',
   about: 'A script sources or runs `"$(dirname "$0")/X"`, and X does not exist.',
   except: 'a path that the script also names elsewhere, as to test for it or to write it',
+  stopsJob: true,
   async *check(scope) {
     for (const { path, script, at } of await listValidScripts(scope)) {
       const executedWords = script.commands.map(findExecutedWord).filter((word) => word !== undefined)

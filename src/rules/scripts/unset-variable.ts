@@ -106,6 +106,7 @@ export const unsetVariable = warning({
     "A single-node script reads a variable that neither it, what it sources, the workflows (also through `command: env`) nor its hardware's launchers set. In other scripts, only a name that starts with `_` counts.",
   except:
     'a variable with a default, `-n` or `-z` anywhere in the script, those of bash, Slurm and Hugging Face, and a script with a `source` that cannot be followed',
+  stopsJob: true,
   async *check(scope) {
     const scripts = await listValidScripts(scope)
     // All at once, so that the files they need are read in batches.
