@@ -20,7 +20,7 @@ async function check(pull, inputs, runJobs = () => {}, step = {}) {
 
 const unrelatedLabel = ({ event }) => ({ event: { ...event, action: 'labeled', label: { name: 'documentation' } } })
 
-describe.concurrent.each([
+describe.each([
   ['with reuse', REUSE, () => ({})],
   ['without reuse', NO_REUSE, withoutId],
 ])('%s', (_, inputs, naming) => {
@@ -62,7 +62,7 @@ describe.concurrent.each([
   })
 })
 
-describe.concurrent('check', () => {
+describe('check', () => {
   test('passes on reused jobs, also after an unrelated label on a later head', async () => {
     const pull = await swept()
     pull.record(firstFails)

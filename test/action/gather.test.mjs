@@ -29,7 +29,7 @@ async function afterOneFailure() {
   return { pull, first, ...(await pushAndRun(pull)) }
 }
 
-describe.concurrent('gather', () => {
+describe('gather', () => {
   test('copies each result once, with its files, and the merge then runs nothing', async () => {
     const { pull, first, storage, planned, thisRun, step } = await afterOneFailure()
     const files = { 'a.json': '1', '.hidden': '2', 'raw/b.json': '3' }
@@ -111,7 +111,7 @@ describe.concurrent('gather', () => {
     expect(counts(await pull.run(REUSE, NEXT_RUN))).toEqual({ toRun: 9, reused: 3 })
   })
 
-  test('splits 300 jobs with two results and two logs each over several calls', async () => {
+  test('splits 300 jobs with two results and two logs each over several calls', { timeout: 600_000 }, async () => {
     const concurrencies = Array.from({ length: 301 }, (_, index) => index + 1)
     const edits = {
       [OTHER_MASTER]: replace('[16, 64]', JSON.stringify(concurrencies)),

@@ -124,19 +124,30 @@ test('a file among the docs reaches a job whose script uses it, and not one whos
   expectChanged(await idsOf(base, start), await idsOf(base, edited(start, { 'docs/prompt.md': 'Hello' })), [[[OTHER]]])
 })
 
-test('an id's form and first hash are a stored format, and a related label is part of that hash', async () => {
+test("an id's form and first hash are a stored format, and a related label is part of that hash", async () => {
   const first = async (labels) => (await planWith(BASE, edited(BASE, RUN_ALL), labels)).jobs[0]
   const [plain, fast] = [await first([]), await first(['agentx-fast'])]
   expect(plain.title).toMatch(/^c818651f5c-[\da-f]{6} wren-fp4-mi355x-sglang 8k1k tp1 c16$/)
   expect(fast.id).toMatch(/^e83ce02df7-/)
 })
 
-
 test.each([
-  ['the library that its script sources', { [WREN_SCRIPT]: 'source "$(dirname "$0")/../../benchmark_lib.sh"\n' }, 'benchmarks/benchmark_lib.sh'],
-  ['a file that a Slurm file names, which its launcher names', { 'runners/launch_mi355x-north.sh': 'sbatch job.slurm\n', 'amd/job.slurm': 'python3 serve.py\n' }, 'amd/serve.py'],
+  [
+    'the library that its script sources',
+    { [WREN_SCRIPT]: 'source "$(dirname "$0")/../../benchmark_lib.sh"\n' },
+    'benchmarks/benchmark_lib.sh',
+  ],
+  [
+    'a file that a Slurm file names, which its launcher names',
+    { 'runners/launch_mi355x-north.sh': 'sbatch job.slurm\n', 'amd/job.slurm': 'python3 serve.py\n' },
+    'amd/serve.py',
+  ],
   ['a script beside its own, for the same model, precision and hardware', {}, WREN_SCRIPT.replace('.sh', '_mtp.sh')],
-  ['a file of the setting shared-files', { '.github/sweep-matrix.yaml': 'shared-files: tools/*.py\n' }, 'tools/client.py'],
+  [
+    'a file of the setting shared-files',
+    { '.github/sweep-matrix.yaml': 'shared-files: tools/*.py\n' },
+    'tools/client.py',
+  ],
 ])("main's edit to %s changes a job's id", async (_, files, path) => {
   const base = edited(BASE, { [path]: 'true\n', ...files })
   const main = edited(base, { [path]: more })
