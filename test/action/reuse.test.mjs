@@ -309,7 +309,7 @@ describe.concurrent('a command', () => {
   })
 
   test("with no id refuses a run from before the pull request's fix, and only warns of the base's", async () => {
-    const pull = await swept({ base: { [LAUNCHER]: 'srun\n' } })
+    const pull = await swept({ base: { [LAUNCHER]: 'srun\n', 'runners/launch_mi355x-north.sh': 'srun\n' } })
     pull.record()
     pull.github.addComment('/reuse-sweep-run', MAINTAINER)
     moveMain(pull, { [LAUNCHER]: 'srun --exclusive\n' })

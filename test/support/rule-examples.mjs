@@ -76,7 +76,12 @@ async function runInAction(example) {
   const step = {}
   if (action.event) Object.assign(step, { eventName: action.event, event: plainEvent(action.payload) })
   if (action.checkout) step.workspace = repository.checkout(action.checkout, pull.commits.merge)
-  const { stdout } = await pull.run(inputs, step)
+  let { stdout, outputs } = await pull.run(inputs, step)
+  if (action['then-command']) {
+    addRun(github, { id: 1000, head_sha: pull.commits.head })
+    if (action['earlier-run']?.['then-loses-results']) github.runs[0].artifacts.length = 0
+    stdout = (await pull.run({ command: action['then-command'], ticket: outputs.ticket }, step)).stdout
+  }
   github.close()
   return annotationsIn(stdout)
 }

@@ -1,0 +1,3 @@
+entry: wren-fp4-mi355x-sglang
+action:
+  then-command: check
