@@ -19,5 +19,6 @@ export async function listFilesBehindIds(key: string, change: Change): Promise<s
   const jobs = drafts.map((draft) => buildJob(draft, {}))
   const environments = new Environments(change, jobs)
   const covered = await Promise.all(jobs.map((job) => environments.of(job)))
-  return distinct(distinct(covered).flatMap((environment) => [...environment.keys()])).sort()
+  const paths = distinct(distinct(covered).flatMap((environment) => [...environment.keys()]))
+  return paths.filter(change.comparison.head.has).sort()
 }

@@ -110,13 +110,15 @@ export class Environments {
 
   private readonly allLaunchers = once(() => [...this.change.comparison.head.files.keys()].filter(isLauncher))
 
-  /** A runner's launchers. If its nodes are unknown: those of its hardware, and failing that all. */
+  /** A runner's launchers. If none is known: those of its hardware, and failing that all. */
   private readonly listLaunchers = memoize((runner: string): string[] => {
     const { catalogue } = this.change
-    const known = listLauncherPaths(runner, catalogue)?.filter((path) => catalogue.revision.has(path)) ?? []
-    if (known.length > 0) return known
+    const expected = listLauncherPaths(runner, catalogue) ?? []
+    const existing = expected.filter((path) => catalogue.revision.has(path))
+    if (existing.length > 0) return existing
     const ofHardware = this.allLaunchers().filter((path) => hardwareOfLauncher(path) === getRunnerHardware(runner))
-    return ofHardware.length > 0 ? ofHardware : this.allLaunchers()
+    // The expected paths count although they are absent, so that moving the runner to another cluster changes the id.
+    return [...expected, ...(ofHardware.length > 0 ? ofHardware : this.allLaunchers())]
   })
 
   /** A wrapper such as `x_fp8_h200_mtp.sh` may build the name of `x_fp8_h200.sh`, which no search for names would find. */
