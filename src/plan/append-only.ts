@@ -6,8 +6,9 @@ import { type Finding, finding, type Place } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { countRecipeJobs } from '../jobs/draft.js'
 import type { Catalogue } from '../keys/catalogue.js'
+import { getCurveId, getRecipeCurve } from '../keys/curve.js'
 import { subtractPoints } from '../keys/points.js'
-import { isAgentic, type Recipe } from '../keys/recipe.js'
+import type { Recipe } from '../keys/recipe.js'
 import { SCENARIO_TYPES, type ScenarioType } from '../keys/rows.js'
 import type { Modifiers } from '../project/modifiers.js'
 import { distinct, groupBy, sum } from '../values.js'
@@ -36,19 +37,21 @@ function locateFlag({ entry }: Selection): Place {
   return entry?.content.at('append-only') ?? {}
 }
 
-/** Recipes with the same signature are drawn on the same curve. */
-function curveSignature(recipe: Recipe): string {
+/**
+ * Equal for recipes whose points are comparable. Being on one curve is not enough for that, since the dashboard also
+ * draws other checkpoints, clusters and kinds of offloading on it, and merges names that are spelled differently.
+ */
+function comparableSignature(recipe: Recipe): string {
   const { fields } = recipe
   const workload = [fields.model, fields['model-prefix'], fields.precision, fields.framework]
-  const hardware = [
+  const deployment = [
     fields.runner,
     fields.disagg ?? false,
     fields['kv-offloading'] === 'dram',
     fields.prefill?.hardware,
     fields.decode?.hardware,
   ]
-  const scenario = isAgentic(recipe) ? 'agentic' : [fields.isl, fields.osl, fields['spec-decoding']]
-  return JSON.stringify([workload, hardware, scenario])
+  return JSON.stringify([getCurveId(getRecipeCurve(recipe)), workload, deployment])
 }
 
 const listScenarioTypes = (recipes: Recipe[]): ScenarioType[] => distinct(recipes.map(({ row }) => row.type))
@@ -98,9 +101,9 @@ function checkChangedKey(diff: KeyDiff, namedTypes: ScenarioType[], entryPlace: 
 
 /** Each new point must join a curve that the base has, and use the same image as all of that curve. */
 function* checkCurves(batch: Batch, changes: MasterDiff): Generator<Finding> {
-  const baseCurves = groupBy(listBaseRecipes(batch, changes), curveSignature)
+  const baseCurves = groupBy(listBaseRecipes(batch, changes), comparableSignature)
   for (const recipe of listAppendedPoints(batch, changes)) {
-    const curve = baseCurves.get(curveSignature(recipe)) ?? []
+    const curve = baseCurves.get(comparableSignature(recipe)) ?? []
     const images = distinct(curve.map(({ fields }) => fields.image))
     if (curve.length === 0) {
       const fix = `Add only to old curves, ${OR_RUN_WHOLE_KEY}`
