@@ -2,7 +2,7 @@
 // The jobs' outcomes and results are invented too.
 import * as recipeLayout from '../test/support/recipe-layout.mjs'
 import { Repository } from '../test/support/repository.mjs'
-import { jobRow, pools, publishedRow } from '../test/support/results.mjs'
+import { evalRow, jobRow, pools, publishedEvalRow, publishedRow } from '../test/support/results.mjs'
 import { addRun, ranJob } from '../test/support/runs.mjs'
 import { pullRequest, pushTo } from '../test/support/scenarios.mjs'
 
@@ -22,13 +22,15 @@ const CURVE = {
   ],
 }
 const rowsOf = (write) =>
-  JSON.stringify(Object.entries(CURVE).flatMap(([tp, points]) => points.map((point) => write(Number(tp), ...point))))
+  Object.entries(CURVE).flatMap(([tp, points]) => points.map((point) => write(Number(tp), ...point)))
 
+const results = rowsOf((tp, conc, throughput, speed) =>
+  jobRow(conc, throughput * (1.08 + conc / 500), speed * 1.06, { tp }),
+)
+const published = rowsOf((tp, ...point) => publishedRow(...point, { ...pools(tp), image: 'example/vllm:v1.0' }))
 const { dir: workspace } = new Repository().write({
-  'results.json': rowsOf((tp, conc, throughput, speed) =>
-    jobRow(conc, throughput * (1.08 + conc / 500), speed * 1.06, { tp }),
-  ),
-  'published.json': rowsOf((tp, ...point) => publishedRow(...point, pools(tp))),
+  'results.json': JSON.stringify([...results, evalRow(0.951)]),
+  'published.json': JSON.stringify([...published, publishedEvalRow(0.948)]),
 })
 const pull = await pullRequest(recipeLayout.SHOWCASE, { files: recipeLayout.SAMPLE, action: 'opened' })
 const { repository, commits, github } = pull

@@ -1,18 +1,23 @@
+// `command: visualizer`: after the sweep, posts what became of the jobs, how the results compare with the published
+// ones, and the links to the dashboard. Whatever it cannot read is a warning, and the rest is still posted.
+
 import { resolveRunCommit } from '../event/commits.js'
-import { decideGate, ignoreByEventAlone } from '../event/gate.js'
-import { asFindings, asWarnings, type Finding, finding, Refusal, refuse } from '../findings/finding.js'
+import { decideGate, type GateDecision, ignoreByEventAlone } from '../event/gate.js'
+import { applyLevels, asFindings, asWarnings, type Finding, finding, isError, refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { MAX_COMMENT_SIZE, MAX_SUMMARY_SIZE } from '../limits.js'
 import { listJobsToRun } from '../matrix/listing.js'
 import { listPolicyLabels, type Policy, readPolicy } from '../project/priority-policy.js'
 import { defaultSettings, type Settings } from '../project/settings.js'
-import { describeReadiness } from '../render/job-statuses.js'
-import { visualizerText } from '../render/results/visualizer.js'
-import type { Comparing } from '../results/curves.js'
-import { compareResults } from '../results/curves.js'
-import { readRows, wasRead } from '../results/files.js'
+import { describeBrokenRules, describeReadiness } from '../render/job-statuses.js'
+import { type RunReport, renderVisualizerComment } from '../render/results/visualizer.js'
+import { compareResults, type ResultsComparison } from '../results/comparison.js'
+import { readResultSet } from '../results/files.js'
+import { listResultFindings } from '../results/findings.js'
 import type { RunStatus } from '../reuse/status.js'
+import type { Commit } from '../revisions/store.js'
 import { loadSettings } from '../sweep/load-settings.js'
+import { distinct } from '../values.js'
 import { type CommandResult, resultForIgnoredEvent } from './command.js'
 import { type Context, findTrustedCommit } from './context.js'
 import { postComment } from './posting.js'
@@ -21,98 +26,135 @@ import { readStatusOfThisRun } from './run-status.js'
 
 // biome-ignore lint/suspicious/noTemplateCurlyInString: this is the runner's syntax.
 const NAME_LINE = 'name: ${{ matrix.name }}'
+/** The one repository whose runs the default dashboard looks up. */
+const PUBLIC_REPOSITORY = 'SemiAnalysisAI/InferenceX'
 
-/** The results exist whether or not the settings can be reached, so then the links get the default address. */
-async function readFiles(context: Context): Promise<{ settings: Settings; policy?: Policy; warnings: Finding[] }> {
+interface TeamFiles {
+  settings: Settings
+  policy?: Policy
+  warnings: Finding[]
+}
+
+async function findSettingsCommit(context: Context): Promise<Commit> {
+  const { inputs, event, repository } = context
+  if (inputs.ticket?.payload) return repository.requireCommit(inputs.ticket.payload.trustedSha)
+  return findTrustedCommit(context, inputs.headRef ?? (await resolveRunCommit(event, context.findTestMerge)))
+}
+
+/** Falls back to the default settings if the commit cannot be reached, since the results exist all the same. */
+async function readTeamFiles(context: Context): Promise<TeamFiles> {
   const { inputs, event, repository } = context
   try {
-    const { payload: decided } = inputs.ticket ?? {}
-    const commit = await (decided
-      ? repository.requireCommit(decided.trustedSha)
-      : findTrustedCommit(context, inputs.headRef ?? (await resolveRunCommit(event, context.findTestMerge))))
-    const trusted = await repository.openRevision(commit)
-    const settings = await loadSettings(trusted, (decided?.inputs ?? inputs).settings)
-    return { settings, policy: event.payload.label && (await readPolicy(trusted, settings)), warnings: [] }
+    const trusted = await repository.openRevision(await findSettingsCommit(context))
+    const settings = await loadSettings(trusted, (inputs.ticket?.payload?.inputs ?? inputs).settings)
+    // The policy only tells whether a label starts a sweep.
+    const policy = event.payload.label && (await readPolicy(trusted, settings))
+    return { settings, policy, warnings: [] }
   } catch (thrown) {
-    if (!asFindings(thrown).every(({ rule }) => rule === 'unreadable' || rule === 'unknown-ref')) throw thrown
-    return {
-      settings: defaultSettings(),
-      warnings: asWarnings(thrown, 'The settings were not read, so the links have the default address.'),
-    }
+    const isUnreachable = asFindings(thrown).every(({ rule }) => rule === 'unreadable' || rule === 'unknown-ref')
+    if (!isUnreachable) throw thrown
+    const consequence =
+      'The settings were not read, so the links have the default address, and rules their default levels.'
+    return { settings: defaultSettings(), warnings: asWarnings(thrown, consequence) }
   }
 }
 
-type Read<T> = [found: T | undefined, warnings: Finding[]]
+/** What the planning call decided, or without a ticket what the event alone says. */
+function findGateDecision({ event, inputs }: Context, { settings, policy }: TeamFiles): GateDecision {
+  if (inputs.ticket?.payload) return inputs.ticket.payload.gate
+  const policyLabels = listPolicyLabels(policy)
+  return decideGate({ event, labelNames: settings.labels, policyLabels, requireLabel: false, headMessage: '' })
+}
 
 /** What became of the planned jobs. Only a call with a ticket can know. */
-async function readStatus(context: Context): Promise<Read<RunStatus>> {
+async function readStatus(context: Context): Promise<{ status?: RunStatus; warnings: Finding[] }> {
   const { ticket } = context.inputs
-  if (ticket?.payload?.gate.state !== 'open') return [undefined, []]
+  if (ticket?.payload?.gate.state !== 'open') return { warnings: [] }
   try {
-    const status = await readStatusOfThisRun(
-      context,
-      await readInputsFromTicket(context, ticket.payload),
-      ticket.digest,
-    )
-    const started = status.jobs.filter(({ job }) => listJobsToRun([job]).length > 0)
-    if (started.length > 0 && started.every(({ state }) => state === 'not started')) {
+    const runInputs = await readInputsFromTicket(context, ticket.payload)
+    const status = await readStatusOfThisRun(context, runInputs, ticket.digest)
+    const expected = status.jobs.filter(({ job }) => listJobsToRun([job]).length > 0)
+    if (expected.length > 0 && expected.every(({ state }) => state === 'not started')) {
       const fix = say`Put ${NAME_LINE} on the benchmark job.`
       refuse('unreadable', {}, 'No job of this run has the name or the id of a planned job.', fix)
     }
-    return [status, []]
+    return { status, warnings: [] }
   } catch (thrown) {
-    return [undefined, asWarnings(thrown, "The comment lacks the jobs' outcomes.")]
+    return { warnings: asWarnings(thrown, "The comment lacks the jobs' outcomes.") }
   }
 }
 
-async function readResults({ inputs: { results, baseline }, disk }: Context): Promise<Read<Comparing>> {
-  if (!results) {
-    const lack = finding('api-warning', {}, say`${'baseline'} has no ${'results'} to be compared with.`, 'Give both.')
-    return [undefined, baseline ? [lack] : []]
+async function readResults({
+  inputs,
+  disk,
+}: Context): Promise<{ comparison?: ResultsComparison; findings: Finding[] }> {
+  if (!inputs.results) {
+    const message = say`${'baseline'} has no ${'results'} to be compared with.`
+    return { findings: inputs.baseline ? [finding('unusable-results', {}, message, 'Give both.')] : [] }
   }
-  const [own, old] = [await readRows(disk, results), baseline && (await readRows(disk, baseline))]
-  const faults = [...own.faults, ...(old?.faults ?? [])]
-  const comparing = wasRead(own) ? compareResults(own, old) : undefined
-  return [comparing, asWarnings(new Refusal(faults), 'The comment is made without it.')]
-}
-
-/** `command: visualizer`. Whatever it cannot read is a warning, and leaves the links. */
-export async function visualizerCommand(context: Context): Promise<CommandResult> {
-  const { event, pull, runId, inputs } = context
-  const ignored = inputs.ticket ? undefined : ignoreByEventAlone(event)
-  if (ignored) return resultForIgnoredEvent(ignored)
-  const { settings, policy, warnings } = await readFiles(context)
-  const gate =
-    inputs.ticket?.payload?.gate ??
-    decideGate({
-      event,
-      labelNames: settings.labels,
-      policyLabels: listPolicyLabels(policy),
-      requireLabel: false,
-      headMessage: '',
-    })
-  if (gate.state === 'ignored') return resultForIgnoredEvent(gate)
-  const [[status, ofEnds], [comparing, ofResults]] = [
-    await readStatus({ ...context, ...context.startPhase() }),
-    await readResults(context),
-  ]
+  const results = await readResultSet(disk, inputs.results)
+  const baseline = inputs.baseline && (await readResultSet(disk, inputs.baseline))
   const payload = inputs.ticket?.payload
-  const reusedRunIds = gate.state === 'open' ? (payload?.reuse?.runs.map((run) => run['run-id']) ?? []) : []
-  // Without the jobs' outcomes, this run is taken to hold results, unless one earlier run stands for the plan.
-  const guessedRunIds = payload?.reuse?.sourceRunId === undefined ? [runId, ...reusedRunIds] : reusedRunIds
-  const runIds = (status?.runsWithResults ?? guessedRunIds).map(String)
-  const readiness = status && payload && describeReadiness(status, payload)
-  const report = { url: settings.visualizerUrl, runId, runIds, status, readiness, comparing }
-  const text = (bodies: string[], limit: number): string =>
-    visualizerText(report, bodies, { limit, restIn: "the job summary of the workflow's run" })
-  const unposted =
-    pull && inputs.shard === undefined ? await postComment(context, { name: 'visualizer', addsUp: true, text }) : []
+  const runKind = { isAppendOnly: payload?.isAppendOnly, isTrimmed: payload?.inputs.modifiers.trimConc }
+  const comparison = compareResults(results, baseline, runKind)
+  return { comparison, findings: listResultFindings(comparison) }
+}
+
+/** The runs that the links name. Without the jobs' outcomes, this run is taken to hold results, unless it ran nothing. */
+function listLinkedRuns({ inputs, runId }: Context, status: RunStatus | undefined): string[] {
+  if (status) return status.runsWithResults.map(String)
+  const payload = inputs.ticket?.payload
+  const reuse = payload?.gate.state === 'open' ? payload.reuse : undefined
+  const reusedIds = reuse?.runs.map((run) => String(run['run-id'])) ?? []
+  return reuse?.sourceRunId === undefined ? [runId, ...reusedIds] : reusedIds
+}
+
+function describeDashboard({ visualizerUrl }: Settings): Pick<RunReport, 'dashboardUrl' | 'dashboardRepository'> {
+  const isPublicDashboard = visualizerUrl === defaultSettings().visualizerUrl
+  const isPublicRepository = process.env.GITHUB_REPOSITORY?.toLowerCase() === PUBLIC_REPOSITORY.toLowerCase()
   return {
-    reason: 'No jobs: this step only gives the links to the results.',
-    findings: [...context.warnings, ...warnings, ...ofEnds, ...ofResults, ...unposted],
-    summary: visualizerText(report, [], {
-      limit: MAX_SUMMARY_SIZE - MAX_COMMENT_SIZE,
-      restIn: '`sweep-matrix compare`',
-    }),
+    dashboardUrl: visualizerUrl,
+    dashboardRepository: isPublicDashboard && !isPublicRepository ? PUBLIC_REPOSITORY : undefined,
+  }
+}
+
+/** The comment's first line. Without the jobs' outcomes it can only say that the results fail the step. */
+function describeVerdict({ inputs }: Context, status: RunStatus | undefined, findings: Finding[]): string | undefined {
+  const brokenRules = distinct(findings.filter(isError).map(({ rule }) => rule))
+  if (status && inputs.ticket?.payload) return describeReadiness(status, inputs.ticket.payload, brokenRules)
+  return brokenRules.length > 0 ? `❌ **This step fails:** ${describeBrokenRules(brokenRules)}.` : undefined
+}
+
+async function postReport(context: Context, report: RunReport): Promise<Finding[]> {
+  if (!context.pull || context.inputs.shard !== undefined) return []
+  const text = (bodies: string[], limit: number): string =>
+    renderVisualizerComment(report, bodies, { limit, restIn: "the job summary of the workflow's run" })
+  return postComment(context, { name: 'visualizer', addsUp: true, text })
+}
+
+export async function visualizerCommand(context: Context): Promise<CommandResult> {
+  const ignored = context.inputs.ticket ? undefined : ignoreByEventAlone(context.event)
+  if (ignored) return resultForIgnoredEvent(ignored)
+  const teamFiles = await readTeamFiles(context)
+  const gate = findGateDecision(context, teamFiles)
+  if (gate.state === 'ignored') return resultForIgnoredEvent(gate)
+
+  const { settings } = teamFiles
+  const { status, warnings: statusWarnings } = await readStatus({ ...context, ...context.startPhase() })
+  const { comparison, findings } = await readResults(context)
+  const resultFindings = applyLevels(findings, settings.rules)
+  const report: RunReport = {
+    run: { id: context.runId, linkedIds: listLinkedRuns(context, status) },
+    ...describeDashboard(settings),
+    readiness: describeVerdict(context, status, resultFindings),
+    status,
+    comparison,
+  }
+  const postingWarnings = await postReport(context, report)
+  const summaryLimit = { limit: MAX_SUMMARY_SIZE - MAX_COMMENT_SIZE, restIn: '`sweep-matrix compare`' }
+  return {
+    reason: 'No jobs: this step only reports on the results.',
+    findings: [...resultFindings, ...context.warnings, ...teamFiles.warnings, ...statusWarnings, ...postingWarnings],
+    summary: renderVisualizerComment(report, [], summaryLimit),
   }
 }

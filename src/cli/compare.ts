@@ -1,25 +1,29 @@
-// The `compare` command: reads result files from disk, and says which curves are faster or slower than a baseline.
+// The `compare` command: reads result files from disk, and compares their curves and eval scores with a baseline.
 
 import type { Command } from 'commander'
-import { Refusal } from '../findings/finding.js'
+import { applyLevels, Refusal } from '../findings/finding.js'
+import type { RuleLevels } from '../findings/raised.js'
 import { MAX_SUMMARY_SIZE } from '../limits.js'
-import { skippedLines } from '../render/results/curve-wording.js'
-import { renderCurvesText } from '../render/results/curves-text.js'
-import { curvesMarkdown } from '../render/results/results-markdown.js'
-import { type Comparing, compareResults } from '../results/curves.js'
-import { readRows } from '../results/files.js'
-import type { Figures } from '../results/frontier.js'
+import { renderComparisonJson } from '../render/results/comparison-json.js'
+import { renderComparisonSections } from '../render/results/comparison-markdown.js'
+import { renderComparisonText } from '../render/results/comparison-text.js'
+import { listSkippedNotes } from '../render/results/comparison-wording.js'
+import { joinSections } from '../render/section.js'
+import { compareResults, hasUsableRows, type ResultsComparison } from '../results/comparison.js'
+import { readResultSet } from '../results/files.js'
+import { listResultFindings } from '../results/findings.js'
 import { openFolderRevision } from '../revisions/work-tree.js'
-import { type Fields, sum } from '../values.js'
 import { type CommandContext, formatExamples } from './command.js'
 import { formatFlag } from './flags.js'
-import { createPaint, print, printNote } from './print.js'
+import { createPaint, print, printFindings, printNote } from './print.js'
+
+const MARKDOWN_LIMIT = { limit: MAX_SUMMARY_SIZE, restIn: '`--format json`' }
 
 const FORMATS = {
-  text: (comparison) => renderCurvesText(comparison, createPaint(process.stdout)),
-  markdown: (comparison) => curvesMarkdown(comparison, MAX_SUMMARY_SIZE, '`--format json`'),
-  json: (comparison) => JSON.stringify(toJson(comparison)),
-} satisfies Record<string, (comparison: Comparing) => string>
+  text: (comparison) => renderComparisonText(comparison, createPaint(process.stdout)),
+  markdown: (comparison) => joinSections(renderComparisonSections(comparison, MARKDOWN_LIMIT)),
+  json: renderComparisonJson,
+} satisfies Record<string, (comparison: ResultsComparison) => string>
 
 interface CompareFlags {
   baseline?: string[]
@@ -29,49 +33,35 @@ interface CompareFlags {
 export function addCompareCommand(program: Command, context: CommandContext): void {
   program
     .command('compare')
-    .description('say which curves of some results are faster or slower than a baseline')
+    .description('compare the curves and eval scores of some results with a baseline')
     .argument('<results...>', 'JSON files of results, or folders of them')
     .option('--baseline <paths...>', 'files or folders of the results to compare with')
     .addOption(formatFlag(Object.keys(FORMATS)))
     .addHelpText('after', formatExamples('compare agg_bmk.json --baseline published.json'))
-    .action((paths: string[], flags: CompareFlags) => compareFiles(context.workingDirectory(), paths, flags))
+    .action((paths: string[], flags: CompareFlags) => compareFiles(context, paths, flags))
 }
 
-function countSkippedRows({ skipped }: Comparing): number {
-  return sum(Object.values(skipped).flatMap((countsByReason) => [...countsByReason.values()]))
+async function readRuleLevels(context: CommandContext): Promise<RuleLevels> {
+  const workspace = context.openWorkspace({ needsGit: false })
+  const settings = await workspace.readSettingsWithFlags(workspace.files, context.withGlobalFlags({}))
+  return settings.rules
 }
 
-const pickFigures = ({ throughput, interactivity }: Figures): Figures => ({ throughput, interactivity })
-
-/** What `--format json` prints. Users' scripts read these names, and a missing value is null. */
-function toJson(comparison: Comparing): Fields {
-  const curves = comparison.curves.map(({ name, verdict, change, frontierChange, points }) => ({
-    ...name,
-    verdict,
-    change: change ?? null,
-    'frontier-change': frontierChange ?? null,
-    points: points.map(({ run, baseline }) => ({
-      topology: run.topology,
-      conc: run.conc,
-      ...pickFigures(run),
-      baseline: baseline ? pickFigures(baseline) : null,
-      change: baseline ? run.throughput / baseline.throughput : null,
-    })),
-  }))
-  return { curves, skipped: countSkippedRows(comparison) }
-}
-
-async function compareFiles(folder: string, paths: string[], flags: CompareFlags): Promise<void> {
-  const disk = openFolderRevision(folder)
-  const results = await readRows(disk, paths)
-  const baseline = flags.baseline && (await readRows(disk, flags.baseline))
-  const errors = [...results.faults, ...(baseline?.faults ?? [])]
+async function compareFiles(context: CommandContext, paths: string[], flags: CompareFlags): Promise<void> {
+  const levels = await readRuleLevels(context)
+  const disk = openFolderRevision(context.workingDirectory())
+  const results = await readResultSet(disk, paths)
+  const baseline = flags.baseline && (await readResultSet(disk, flags.baseline))
+  const errors = [...results.errors, ...(baseline?.errors ?? [])]
   if (errors.length > 0) throw new Refusal(errors)
 
   const comparison = compareResults(results, baseline)
   print(FORMATS[flags.format](comparison))
   // The other formats already say why rows were skipped.
   if (flags.format === 'json') {
-    for (const line of skippedLines(comparison)) printNote(line)
+    for (const note of listSkippedNotes(comparison)) printNote(note)
   }
+  // With no usable row nothing was compared, and a script must not take that for a pass.
+  const levelsToApply: RuleLevels = hasUsableRows(results) ? levels : { 'unusable-results': 'error' }
+  printFindings(applyLevels(listResultFindings(comparison), levelsToApply))
 }

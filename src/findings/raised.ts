@@ -58,6 +58,15 @@ export const RAISED_RULES = {
     'A run that a maintainer vouched for has failed jobs or jobs outside the plan, or its files have changed since.',
   ),
   'reuse-setup': warning('Earlier jobs have no id in their names, or no artifact that is known to be theirs.'),
+  'slower-curve': warning("A curve of the run's results is `slower` than the baseline's, or `mixed`."),
+  'lost-points': {
+    ...warning(
+      "A curve's best throughput or interactivity is over 20% short of the baseline's, at a point that the run lacks.",
+    ),
+    except: '`append-only` and trimmed runs',
+  },
+  'lower-score': warning('An eval score is below the published one by over three standard errors.'),
+  'unusable-results': warning('A file of the results or the baseline cannot be read, or they hold no usable row.'),
   'api-warning': { ...warning('A request failed that the plan can do without, as for a comment.'), fixed: true },
 } satisfies Record<string, RuleFacts>
 

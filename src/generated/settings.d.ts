@@ -101,7 +101,7 @@ export interface SettingsFile {
    */
   "reuse-days"?: number;
   /**
-   * An http or https address, with no query.
+   * An http or https address with no query, or `none`.
    */
   "visualizer-url"?: string;
   /**

@@ -55,8 +55,8 @@ export interface Settings {
   sharedFiles: string[]
   /** Patterns of the artifacts that are logs, so that they do not count as a job's results. */
   nonResultArtifacts: string[]
-  /** With no slash at the end. */
-  visualizerUrl: string
+  /** With no slash at the end. Absent if the team wants no links. */
+  visualizerUrl?: string
   /** The path of the team's own text for the contribution comment. */
   contributionTemplate?: string
 }
@@ -156,6 +156,10 @@ function mergeVendorEvals(written: Fields = {}): Settings['vendorEvals'] {
   return suites
 }
 
+function readVisualizerUrl(written: string | null | undefined): string | undefined {
+  return written === 'none' ? undefined : (written ?? DEFAULT_VISUALIZER_URL).replace(/\/+$/, '')
+}
+
 function applyDefaults(file: string, written: SettingsFile): Settings {
   const optionalPath = (path?: string): string | undefined => path && normalizeRepositoryPath(path)
   return {
@@ -175,7 +179,7 @@ function applyDefaults(file: string, written: SettingsFile): Settings {
     reuseDays: written['reuse-days'] ?? DEFAULT_REUSE_DAYS,
     sharedFiles: asList(written['shared-files'] ?? DEFAULT_SHARED_FILES).map(normalizeRepositoryPath),
     nonResultArtifacts: asList(written['non-result-artifacts'] ?? DEFAULT_NON_RESULT_ARTIFACTS),
-    visualizerUrl: (written['visualizer-url'] ?? DEFAULT_VISUALIZER_URL).replace(/\/+$/, ''),
+    visualizerUrl: readVisualizerUrl(written['visualizer-url']),
     contributionTemplate: optionalPath(written['contribution-template']),
   }
 }

@@ -5,25 +5,33 @@ import { countUnpassedJobs, hasPassed, type JobStatus, type RunStatus } from '..
 import type { TicketPayload } from '../sweep/ticket.js'
 import { groupBy, sum } from '../values.js'
 import { formatGpuHours } from './gpu-hours.js'
-import { foldedSection, joinParagraphs, markdownLink, renderAsManyAsFit } from './markdown.js'
+import { countBytes, joinParagraphs, markdownLink } from './markdown.js'
+import { joinSections, type ListLimits, renderFoldedList, type Section } from './section.js'
 
 const STATES: JobStatus['state'][] = ['passed', 'failed', 'cancelled', 'no result', 'reused', 'running', 'not started']
 const MAX_OPEN_KEYS = 10
 const MAX_LINKS = 10
-/** Room for the totals, and for the note on what did not fit. */
-const RESERVED_BYTES = 300
+
+/** `rules` are those that the results break, and that the team has raised to errors. */
+export const describeBrokenRules = (rules: string[]): string =>
+  say`the results break ${rules}, which the settings forbid`
 
 /** One line on whether the pull request is ready to merge. */
-export function describeReadiness(status: RunStatus, { inputs, queue }: TicketPayload): string {
+export function describeReadiness(
+  status: RunStatus,
+  { inputs, queue }: TicketPayload,
+  brokenRules: string[] = [],
+): string {
   const total = count(status.jobs.length, 'planned job')
   const unpassed = countUnpassedJobs(status)
   const isPull = queue.pullNumber !== undefined
   const sentences: string[] = []
-  if (unpassed > 0) {
-    const verdict = isPull ? 'Not ready to merge' : 'Not complete'
-    sentences.push(
-      `❌ **${verdict}:** ${formatNumber(unpassed)} of ${total} ${unpassed === 1 ? 'has' : 'have'} not passed.`,
-    )
+  const obstacles: string[] = []
+  if (unpassed > 0)
+    obstacles.push(`${formatNumber(unpassed)} of ${total} ${unpassed === 1 ? 'has' : 'have'} not passed`)
+  if (brokenRules.length > 0) obstacles.push(describeBrokenRules(brokenRules))
+  if (obstacles.length > 0) {
+    sentences.push(`❌ **${isPull ? 'Not ready to merge' : 'Not complete'}:** ${obstacles.join(', and ')}.`)
   } else {
     const jobs =
       status.jobs.length === 0 ? 'the change plans no jobs' : `${formatNumber(status.jobs.length)} of ${total} passed`
@@ -71,9 +79,10 @@ function renderKeyLine([key, statuses]: [string, JobStatus[]]): string {
   return `- ${chooseMark(statuses)} ${key ? say`${key}` : 'No key'}: ${countByState(statuses)}${links}`
 }
 
-/** The totals, and a line for each key, the worst first, in at most `maxBytes`. */
-export function renderJobStatuses({ jobs, reuse }: RunStatus, maxBytes: number): string {
-  if (jobs.length === 0) return ''
+/** The totals, and a line for each key, the worst first. */
+export function renderJobSection(status: RunStatus, { maxOpenLines, maxBytes }: ListLimits): Section {
+  const { jobs, reuse } = status
+  if (jobs.length === 0) return { open: '', folded: '', isBadNews: false }
   const spent = formatGpuHours(sum(jobs.map(({ gpuHours }) => gpuHours)))
   const saved = reuse?.savedGpuHours ? `, and reuse saved ${formatGpuHours(reuse.savedGpuHours)}` : ''
   const unmatched = reuse?.vouch?.unmatchedFailures
@@ -84,15 +93,11 @@ export function renderJobStatuses({ jobs, reuse }: RunStatus, maxBytes: number):
 
   const rank = (statuses: JobStatus[]): number => MARKS.indexOf(chooseMark(statuses))
   const keys = [...groupBy(jobs, ({ job }) => job.key)].sort(([, a], [, b]) => rank(a) - rank(b))
-  const lines = renderAsManyAsFit(keys, renderKeyLine, maxBytes - RESERVED_BYTES)
-  const openLines = lines.slice(0, MAX_OPEN_KEYS)
-  const rest = joinParagraphs(
-    lines.slice(MAX_OPEN_KEYS).join('\n'),
-    lines.length < keys.length && `${count(keys.length - lines.length, 'key')} did not fit.`,
-  )
-  return joinParagraphs(
-    totals,
-    openLines.join('\n'),
-    rest && foldedSection(count(keys.length - openLines.length, 'more key'), rest),
-  )
+  const list = renderFoldedList(keys, renderKeyLine, 'key', { maxOpenLines, maxBytes: maxBytes - countBytes(totals) })
+  return { open: joinParagraphs(totals, list.open), folded: list.folded, isBadNews: countUnpassedJobs(status) > 0 }
+}
+
+/** The same, for a page that shows nothing else. */
+export function renderJobStatuses(status: RunStatus, maxBytes: number): string {
+  return joinSections([renderJobSection(status, { maxOpenLines: MAX_OPEN_KEYS, maxBytes })])
 }

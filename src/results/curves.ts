@@ -1,102 +1,175 @@
-// Whether each curve of a run is faster or slower than the baseline's.
+// Gives each curve of a run its verdict against the baseline: faster, slower, mixed, the same, or new.
 
-import { groupBy, sum } from '../values.js'
-import { type Rows, wasRead } from './files.js'
-import { frontierOf, sharedInteractivities, throughputAt } from './frontier.js'
-import type { CurveName, Measurement } from './rows.js'
+import { type Curve, getCurveId } from '../keys/curve.js'
+import { groupBy, highest, lowest, sum } from '../values.js'
+import {
+  beatsEveryPoint,
+  type Figures,
+  type Frontier,
+  findFrontier,
+  interpolateThroughput,
+  sampleSharedRange,
+} from './frontier.js'
+import { type PointPairs, pairPoints } from './point-pairs.js'
+import type { Measurement } from './rows.js'
+
 /** In the order in which curves are listed. */
-export const VERDICTS = ['slower', 'faster', 'same', 'new'] as const
-export type Verdict = (typeof VERDICTS)[number]
+export const CURVE_VERDICTS = ['slower', 'mixed', 'faster', 'same', 'new'] as const
+export type CurveVerdict = (typeof CURVE_VERDICTS)[number]
 
-/** Published results of consecutive nights mostly stay within these. docs/results.md has the figures. */
-const POINT_BAND = 0.05
-const FRONTIER_BAND = 0.2
+// Results of consecutive nights mostly stay within these margins. docs/results.md has the figures.
+const MEAN_MARGIN = 0.05
+const SINGLE_POINT_MARGIN = 0.15
+const FRONTIER_MARGIN = 0.2
+/** How far lost points may cut a curve's best throughput or interactivity without a warning. */
+const SHORTFALL_MARGIN = 0.2
 
-export interface ComparedPoint {
-  run: Measurement
-  baseline?: Measurement
+/** How the run was planned, where that explains why it lacks published points. */
+export interface RunKind {
+  /** It adds to the published curves, and replaces none. */
+  isAppendOnly?: boolean
+  /** It ran only each recipe's lowest concurrency. */
+  isTrimmed?: boolean
 }
 
 /** The throughput of both frontiers at one interactivity. */
-export interface Step {
+export interface FrontierSample {
   interactivity: number
   run: number
   baseline?: number
 }
 
-export interface Curve {
-  name: CurveName
-  verdict: Verdict
-  /** Which of the two ratios gave the verdict. */
-  basis?: 'points' | 'frontier'
-  change?: number
+/** Ratios of the run's figure to the baseline's, such as 1.12. Each is absent where there is nothing to compare. */
+interface Changes {
+  /** The geometric mean over the points that both sides have. */
+  throughputChange?: number
+  /** Likewise. */
+  interactivityChange?: number
+  /** Of the point whose throughput fell most, if that is by more than noise. */
+  pointDrop?: number
+  /** The geometric mean over the samples where the frontiers overlap. */
   frontierChange?: number
-  points: ComparedPoint[]
-  /** Where the frontiers overlap; else along the run's alone. */
-  steps: Step[]
 }
 
-export interface Comparing {
-  curves: Curve[]
-  skipped: Record<'results' | 'baseline', Rows['skipped']>
-  hasBaseline: boolean
-  unreadFiles: number
+interface Judgement {
+  verdict: CurveVerdict
+  /** What the verdict rests on. `dominance` is for frontiers that do not overlap, of which one beats the other. */
+  basis?: 'points' | 'frontier' | 'dominance'
 }
 
-const curveId = ({ curve }: Measurement): string => JSON.stringify(Object.values(curve))
-const pointId = ({ topology, conc }: Measurement): string => `${topology} ${conc}`
+/** An end of the published curve that the run falls far short of, since it lacks the point there. */
+export interface Shortfall {
+  figure: keyof Figures
+  runBest: number
+  baselineBest: number
+}
 
-/** Rounded, so that exactly 5% is not beyond 5%. */
-const geometricMean = (ratios: number[]): number | undefined =>
-  ratios.length > 0 ? Number(Math.exp(sum(ratios.map(Math.log)) / ratios.length).toPrecision(10)) : undefined
+export interface CurveComparison extends PointPairs, Changes, Judgement {
+  curve: Curve
+  /** Where the frontiers overlap, or else along the run's alone. */
+  samples: FrontierSample[]
+  shortfalls: Shortfall[]
+}
 
-/** Of two rows for a point the later counts, and of two of one date the faster, whatever the order of the files. */
-const latest = (rows: Measurement[]): Map<string, Measurement> =>
-  new Map(rows.toSorted((a, b) => a.date - b.date || a.throughput - b.throughput).map((row) => [pointId(row), row]))
+/** Drops floating-point noise, so that a change of exactly 5% is not taken for one of over 5%. */
+const roundRatio = (ratio: number): number => Number(ratio.toPrecision(10))
 
-function stepsOf(...sides: [run: Measurement[], baseline: Measurement[]]): Step[] {
-  const [run, baseline] = [frontierOf(sides[0]), frontierOf(sides[1])]
-  const shared = sharedInteractivities([run, baseline])
-  return (shared.length > 0 ? shared : sharedInteractivities([run])).map((interactivity) => ({
+function geometricMean(ratios: number[]): number | undefined {
+  if (ratios.length === 0) return undefined
+  return roundRatio(Math.exp(sum(ratios.map(Math.log)) / ratios.length))
+}
+
+function sampleFrontiers(run: Frontier, baseline: Frontier): FrontierSample[] {
+  const shared = sampleSharedRange([run, baseline])
+  const overlaps = shared.length > 0
+  return (overlaps ? shared : sampleSharedRange([run])).map((interactivity) => ({
     interactivity,
-    run: throughputAt(run, interactivity),
-    baseline: shared.length > 0 ? throughputAt(baseline, interactivity) : undefined,
+    run: interpolateThroughput(run, interactivity),
+    baseline: overlaps ? interpolateThroughput(baseline, interactivity) : undefined,
   }))
 }
 
-export const ratioOf = ({ basis, change, frontierChange }: Omit<Curve, 'verdict'>): number | undefined =>
-  basis === 'points' ? change : frontierChange
-
-function verdictOf(ratio: number | undefined, band: number): Verdict {
-  if (ratio === undefined) return 'new'
-  return ratio > 1 + band ? 'faster' : ratio < 1 - band ? 'slower' : 'same'
-}
-
-function curveOf(rows: [Measurement, ...Measurement[]], baselineRows: Measurement[]): Curve {
-  const [own, old] = [[...latest(rows).values()], latest(baselineRows)]
-  own.sort((a, b) => (a.topology < b.topology ? -1 : Number(a.topology > b.topology)) || a.conc - b.conc)
-  const points = own.map((run) => ({ run, baseline: old.get(pointId(run)) }))
-  const ratios = points.flatMap(({ run, baseline }) => (baseline ? run.throughput / baseline.throughput : []))
-  const steps = stepsOf(own, [...old.values()])
-  const frontierChange = geometricMean(steps.flatMap(({ run, baseline }) => (baseline ? run / baseline : [])))
-  const basis: Curve['basis'] = ratios.length * 2 >= points.length ? 'points' : frontierChange ? 'frontier' : undefined
-  const curve = { name: rows[0].curve, basis, change: geometricMean(ratios), frontierChange, points, steps }
-  return { ...curve, verdict: verdictOf(ratioOf(curve), basis === 'points' ? POINT_BAND : FRONTIER_BAND) }
-}
-
-export function compareResults(results: Rows, baseline?: Rows): Comparing {
-  const old = groupBy(baseline?.measurements ?? [], curveId)
-  const size = (curve: Curve): number => Math.abs(Math.log(ratioOf(curve) ?? 1))
-  const curves = [...groupBy(results.measurements, curveId)]
-    .sort(([a], [b]) => (a < b ? -1 : 1))
-    .map(([id, rows]) => curveOf(rows, old.get(id) ?? []))
-    .sort((a, b) => VERDICTS.indexOf(a.verdict) - VERDICTS.indexOf(b.verdict) || size(b) - size(a))
-  const skipped = { results: results.skipped, baseline: baseline?.skipped ?? new Map() }
+function measureChanges({ points }: PointPairs, samples: FrontierSample[]): Changes {
+  const listRatios = (figure: keyof Figures): number[] =>
+    points.flatMap(({ run, baseline }) => (baseline ? run[figure] / baseline[figure] : []))
+  const lowestRatio = roundRatio(lowest(listRatios('throughput')))
   return {
-    curves,
-    skipped,
-    // Against a baseline that could not be read, every curve would pass for new.
-    hasBaseline: baseline !== undefined && wasRead(baseline),
-    unreadFiles: results.faults.length + (baseline?.faults.length ?? 0),
+    throughputChange: geometricMean(listRatios('throughput')),
+    interactivityChange: geometricMean(listRatios('interactivity')),
+    pointDrop: lowestRatio < 1 - SINGLE_POINT_MARGIN ? lowestRatio : undefined,
+    frontierChange: geometricMean(samples.flatMap(({ run, baseline }) => (baseline ? run / baseline : []))),
   }
+}
+
+function judgeByPoints({ throughputChange = 1, interactivityChange = 1, pointDrop }: Changes): Judgement {
+  const gains = Math.max(throughputChange, interactivityChange) > 1 + MEAN_MARGIN
+  const loses = Math.min(throughputChange, interactivityChange) < 1 - MEAN_MARGIN || pointDrop !== undefined
+  if (gains) return { verdict: loses ? 'mixed' : 'faster', basis: 'points' }
+  return { verdict: loses ? 'slower' : 'same', basis: 'points' }
+}
+
+function judgeByFrontiers({ frontierChange }: Changes, run: Frontier, baseline: Frontier): Judgement {
+  if (frontierChange !== undefined) {
+    if (frontierChange > 1 + FRONTIER_MARGIN) return { verdict: 'faster', basis: 'frontier' }
+    return { verdict: frontierChange < 1 - FRONTIER_MARGIN ? 'slower' : 'same', basis: 'frontier' }
+  }
+  if (beatsEveryPoint(run, baseline, 1 + FRONTIER_MARGIN)) return { verdict: 'faster', basis: 'dominance' }
+  if (beatsEveryPoint(baseline, run, 1 + FRONTIER_MARGIN)) return { verdict: 'slower', basis: 'dominance' }
+  return { verdict: 'new' }
+}
+
+function findShortfalls({ points, baselinePoints, lostPoints }: PointPairs): Shortfall[] {
+  const shortfalls: Shortfall[] = []
+  for (const figure of ['throughput', 'interactivity'] as const) {
+    const runBest = highest(points.map(({ run }) => run[figure]))
+    const baselineBest = highest(baselinePoints.map((point) => point[figure]))
+    const isBestLost = lostPoints.some((point) => point[figure] === baselineBest)
+    if (isBestLost && roundRatio(runBest / baselineBest) < 1 - SHORTFALL_MARGIN) {
+      shortfalls.push({ figure, runBest, baselineBest })
+    }
+  }
+  return shortfalls
+}
+
+function compareCurve(curve: Curve, pairs: PointPairs, { isAppendOnly, isTrimmed }: RunKind): CurveComparison {
+  const { points, baselinePoints } = pairs
+  const runFrontier = findFrontier(points.map(({ run }) => run))
+  const baselineFrontier = findFrontier(baselinePoints)
+  const samples = sampleFrontiers(runFrontier, baselineFrontier)
+  const changes = measureChanges(pairs, samples)
+  const hasEnoughPairs = points.filter(({ baseline }) => baseline).length * 2 >= points.length
+  const judgement = hasEnoughPairs ? judgeByPoints(changes) : judgeByFrontiers(changes, runFrontier, baselineFrontier)
+  const lostPoints = isAppendOnly ? [] : pairs.lostPoints
+  const shortfalls = isAppendOnly || isTrimmed ? [] : findShortfalls(pairs)
+  return { curve, points, baselinePoints, lostPoints, ...changes, ...judgement, samples, shortfalls }
+}
+
+export const hasLoss = ({ verdict }: CurveComparison): boolean => verdict === 'slower' || verdict === 'mixed'
+
+/** Whether the curve gets a warning. */
+export const isBadNews = (curve: CurveComparison): boolean => hasLoss(curve) || curve.shortfalls.length > 0
+
+/** How far the curve has moved, in either direction. */
+function measureDistance(curve: CurveComparison): number {
+  const ratios = curve.basis === 'points' ? [curve.throughputChange, curve.interactivityChange] : [curve.frontierChange]
+  return highest(ratios.map((ratio) => Math.abs(Math.log(ratio ?? 1))))
+}
+
+function compareWorstFirst(a: CurveComparison, b: CurveComparison): number {
+  return (
+    Number(isBadNews(b)) - Number(isBadNews(a)) ||
+    CURVE_VERDICTS.indexOf(a.verdict) - CURVE_VERDICTS.indexOf(b.verdict) ||
+    measureDistance(b) - measureDistance(a) ||
+    (getCurveId(a.curve) < getCurveId(b.curve) ? -1 : 1)
+  )
+}
+
+/** The run's curves, with the worst news first. */
+export function compareCurves(run: Measurement[], baseline: Measurement[], runKind: RunKind): CurveComparison[] {
+  const baselineByCurve = groupBy(baseline, ({ curve }) => getCurveId(curve))
+  const runByCurve = groupBy(run, ({ curve }) => getCurveId(curve))
+  const curves = Array.from(runByCurve, ([id, rows]) =>
+    compareCurve(rows[0].curve, pairPoints(rows, baselineByCurve.get(id) ?? []), runKind),
+  )
+  return curves.sort(compareWorstFirst)
 }

@@ -1,62 +1,78 @@
-// Result files that a workflow has downloaded. They are untrusted.
+// Reads the result files that a workflow has downloaded. A pull request's jobs wrote them, so they are untrusted.
 
-import type { Finding } from '../findings/finding.js'
-import { asFindings, refuse } from '../findings/finding.js'
+import { asFindings, type Finding, refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { parseJson } from '../project/json.js'
 import { requireSource } from '../project/source.js'
 import type { Revision } from '../revisions/revision.js'
-import { asList, distinctBy } from '../values.js'
-import type { Measurement } from './rows.js'
-import { readRow } from './rows.js'
+import { asList, canonicalJson, distinctBy, sha256 } from '../values.js'
+import { type EvalScore, type Measurement, readRow } from './rows.js'
 
-export interface Rows {
+/** All that one side of a comparison holds: the run's results, or the baseline. */
+export interface ResultSet {
   measurements: Measurement[]
-  /** Why rows were left out, and how many. */
+  evals: EvalScore[]
+  /** How many rows were left out for each reason. */
   skipped: Map<string, number>
-  /** Files that could not be read. The others count all the same. */
-  faults: Finding[]
+  /** One for each file that could not be read. The other files still count. */
+  errors: Finding[]
 }
 
-export const wasRead = ({ faults, measurements }: Rows): boolean => faults.length === 0 || measurements.length > 0
+/** A JSON string, or else `NaN` or `Infinity`, which Python writes though JSON has no such numbers. */
+const STRING_OR_NON_FINITE_NUMBER = /("[^"\\]*(?:\\.[^"\\]*)*"?)|-?Infinity|NaN/g
 
-/** Python writes these for numbers that JSON lacks. */
-const STRING_OR_NOT_A_NUMBER = /("[^"\\]*(?:\\.[^"\\]*)*"?)|-?Infinity|NaN/g
+function replaceNonFiniteNumbers(text: string): string {
+  if (!/NaN|Infinity/.test(text)) return text
+  return text.replace(STRING_OR_NON_FINITE_NUMBER, (_, string?: string) => string ?? 'null')
+}
 
-function filesAt(disk: Revision, path: string): string[] {
-  const below = disk.walk(path)
-  if (below.length === 0 && disk.has(path) && !disk.isSubmodule(path)) return [path]
-  const files = below.filter((file) => /\.json$/i.test(file)).sort()
+/** The file at `path`, or every JSON file below it if it is a folder. */
+async function listJsonFiles(disk: Revision, path: string): Promise<string[]> {
+  const filesBelow = disk.walk(path)
+  const isFile = filesBelow.length === 0 && disk.has(path) && !disk.isSubmodule(path)
+  if (isFile) return [path]
+  const jsonFiles = filesBelow.filter((file) => /\.json$/i.test(file)).sort()
+  if (jsonFiles.length > 0) return jsonFiles
   const message = disk.has(path) ? say`The folder holds no ${'.json'} file.` : 'There is no such file or folder.'
-  return files.length > 0
-    ? files
-    : refuse('missing-file', { file: path, line: 1 }, message, 'Correct the path, or download the results first.')
+  refuse('missing-file', { file: path, line: 1 }, message, 'Correct the path, or download the results first.')
 }
 
-async function rowsIn(disk: Revision, file: string): Promise<unknown[]> {
+async function readJsonRows(disk: Revision, file: string): Promise<unknown[]> {
   const source = await requireSource(disk, file)
-  const text = /NaN|Infinity/.test(source.text)
-    ? source.text.replace(STRING_OR_NOT_A_NUMBER, (_, string?: string) => string ?? 'null')
-    : source.text
+  const text = replaceNonFiniteNumbers(source.text)
   return asList(parseJson({ ...source, text }, 'The file', 'It must hold one row of results, or a list of them.'))
 }
 
+/** Equal for two copies of one row. It covers what we read, and all other plain fields, such as an eval's `tp`. */
+function hashRow(written: unknown, row: Measurement | EvalScore): string {
+  const plainFields = Object.entries(written ?? {}).filter(([, value]) => typeof value !== 'object')
+  return sha256(canonicalJson([row, Object.fromEntries(plainFields)]))
+}
+
 /** `paths` are files, or folders whose JSON files all count. */
-export async function readRows(disk: Revision, paths: string[]): Promise<Rows> {
-  const rows: Rows = { measurements: [], skipped: new Map(), faults: [] }
-  const attempt = async <T>(read: () => T[] | Promise<T[]>): Promise<T[]> => {
-    try {
-      return await read()
-    } catch (thrown) {
-      rows.faults.push(...asFindings(thrown))
-      return []
+export async function readResultSet(disk: Revision, paths: string[]): Promise<ResultSet> {
+  const set: ResultSet = { measurements: [], evals: [], skipped: new Map(), errors: [] }
+  const keepError = (thrown: unknown): [] => {
+    set.errors.push(...asFindings(thrown))
+    return []
+  }
+  const listings = await Promise.all(paths.map((path) => listJsonFiles(disk, path).catch(keepError)))
+
+  // A workflow often downloads a row twice: in its job's own file, and in the collected one.
+  const seenRows = new Set<string>()
+  for (const file of distinctBy(listings.flat(), disk.resolveLink)) {
+    for (const written of await readJsonRows(disk, file).catch(keepError)) {
+      const row = readRow(written)
+      if (row.kind === 'skipped') {
+        set.skipped.set(row.reason, (set.skipped.get(row.reason) ?? 0) + 1)
+        continue
+      }
+      const hash = hashRow(written, row)
+      if (seenRows.has(hash)) continue
+      seenRows.add(hash)
+      if (row.kind === 'eval') set.evals.push(row)
+      else set.measurements.push(row)
     }
   }
-  const files = await Promise.all(paths.map((path) => attempt(() => filesAt(disk, path))))
-  for (const file of distinctBy(files.flat(), disk.resolveLink))
-    for (const row of (await attempt(() => rowsIn(disk, file))).map(readRow)) {
-      if (typeof row === 'string') rows.skipped.set(row, (rows.skipped.get(row) ?? 0) + 1)
-      else rows.measurements.push(row)
-    }
-  return rows
+  return set
 }

@@ -1,134 +1,175 @@
-// A row of results, as a job writes it or as it is published, turned into one form.
+// Turns one row of a result file into a measurement or an eval score. A row comes in one of two forms: as a job
+// writes it, or as the dashboard publishes it.
 
-import { say } from '../findings/text.js'
+import { clip, say } from '../findings/text.js'
+import { type Curve, getCurve, normalizeSetup, type Setup } from '../keys/curve.js'
 import { lengthName } from '../keys/recipe.js'
-import type { Fields } from '../values.js'
-import { distinct, isMap, lookUp, valueAt } from '../values.js'
-/** What a curve's points have in common. */
-export interface CurveName {
-  model: string
-  hardware: string
-  framework: string
-  precision: string
-  speculation: string
-  disagg: boolean
-  /** Such as `8k1k`, or `agentic`. */
-  length: string
-}
+import { distinct, isMap } from '../values.js'
+import { FieldReader } from './field-reader.js'
+import { describeTopology } from './topology.js'
 
+/** One benchmarked point of a curve. */
 export interface Measurement {
-  curve: CurveName
-  /** Such as `tp8 ep8 dpa`, with `offload` where the KV cache is. */
+  kind: 'measurement'
+  curve: Curve
+  /** All that tells the point from the others of its curve, but for `conc`: such as `tp8 ep8 offload mtp`. */
   topology: string
   conc: number
-  /** Tokens a second for each GPU. */
+  /** Tokens per second per GPU. */
   throughput: number
-  /** Tokens a second for each user. */
+  /** Tokens per second per user. */
   interactivity: number
+  /** The job's `recipe-fingerprint`. */
+  fingerprint?: string
+  image?: string
+  /** When it was published, in milliseconds since 1970, or 0 if the row does not say. */
   date: number
 }
 
-const MODELS: Record<string, string> = { gptoss120b: 'gptoss' }
-const FRAMEWORKS: Record<string, string> = { 'mori-sglang': 'sglang-disagg', 'mooncake-atom': 'atom-disagg' }
-/** Outside these, a figure is no measurement, and would not print as a plain number. */
-const [LEAST, MOST] = [1e-6, 1e12]
+/** The accuracy of one server on one task. */
+export interface EvalScore {
+  kind: 'eval'
+  setup: Setup & { speculation: string }
+  task: string
+  conc?: number
+  score: number
+  standardError: number
+  date: number
+}
 
-/** Reads the fields of one row, and notes those that it cannot use. */
-class Row {
-  readonly lacks: string[] = []
+export interface SkippedRow {
+  kind: 'skipped'
+  /** Safe words that follow "rows", such as "in which no request succeeded". */
+  reason: string
+}
 
-  constructor(private readonly fields: Fields) {}
+/** Where one form keeps the values that the other names differently. */
+interface RowForm {
+  isPublished: boolean
+  model: string
+  evalModel: string
+  hardware: string
+  speculation: string
+  offloading: string
+  isAgentic(row: FieldReader): boolean
+  readThroughput(row: FieldReader, isAgentic: boolean): number
+  readAgenticInteractivity(row: FieldReader): number
+  /** What the names of the other figures start with. */
+  figurePrefix: string
+}
 
-  private at(name: string): unknown {
-    const value = name.includes('.') ? valueAt(this.fields, ...name.split('.')) : lookUp(this.fields, name)
-    return typeof value === 'string' ? value.trim().toLowerCase() || undefined : (value ?? undefined)
-  }
+const JOB_FORM: RowForm = {
+  isPublished: false,
+  model: 'infmax_model_prefix',
+  evalModel: 'model_prefix',
+  hardware: 'hw',
+  speculation: 'spec_decoding',
+  offloading: 'kv_offloading',
+  isAgentic: (row) => row.word('scenario_type', '') === 'agentic-coding',
+  readThroughput: (row, isAgentic) =>
+    row.number(isAgentic ? 'request_metrics.throughput.per_gpu.total_tput_tps' : 'tput_per_gpu'),
+  readAgenticInteractivity(row) {
+    // The dashboard prefers the latency over the full response, which older jobs did not record.
+    const latency = row.optionalNumber('request_metrics.latency.full_response_itl.p90')
+    return latency === undefined ? row.number('request_metrics.latency.intvty.p90') : 1 / latency
+  },
+  figurePrefix: '',
+}
 
-  private lack<T>(name: string, standIn: T): T {
-    this.lacks.push(name)
-    return standIn
-  }
+const PUBLISHED_FORM: RowForm = {
+  isPublished: true,
+  model: 'model',
+  evalModel: 'model',
+  hardware: 'hardware',
+  speculation: 'spec_method',
+  offloading: 'offload_mode',
+  isAgentic: (row) => row.word('benchmark_type', '') === 'agentic_traces',
+  readThroughput: (row) => row.number('metrics.tput_per_gpu'),
+  readAgenticInteractivity: (row) => 1 / row.number('metrics.p90_itl'),
+  figurePrefix: 'metrics.',
+}
 
-  text(name: string, fallback?: string): string {
-    const value = this.at(name) ?? fallback
-    return typeof value === 'string' ? value : this.lack(name, '')
-  }
+/** A server that fails requests answers the rest sooner, so past this share a row would look faster than it is. */
+const MAX_FAILED_SHARE = 0.1
+const MAX_SPECULATION_LENGTH = 40
 
-  number(name: string, fallback?: number, least = LEAST): number {
-    const value = this.at(name) ?? fallback
-    const number = typeof value === 'string' || typeof value === 'number' ? Number(value) : Number.NaN
-    return number >= least && number <= MOST ? number : this.lack(name, 1)
-  }
+/** Why the row's figures cannot be trusted, if its benchmark failed. */
+function findFailure(row: FieldReader, form: RowForm): string | undefined {
+  if (row.optionalText('benchmark_outcome.status')?.toLowerCase() === 'failed') return 'whose benchmark failed'
+  const successFields = ['num_requests_successful', `${form.figurePrefix}num_requests_successful`]
+  if (successFields.some((name) => row.optionalNumber(name, 0) === 0)) return 'in which no request succeeded'
+  const failed = row.optionalNumber('request_accounting.records_error_dropped') ?? 0
+  const total = row.optionalNumber('request_accounting.records_total') ?? Infinity
+  return failed / total > MAX_FAILED_SHARE ? 'in which over a tenth of the requests failed' : undefined
+}
 
-  flag(name: string): boolean {
-    const value = this.at(name) ?? false
-    return value === true || value === 'true' || (value !== false && value !== 'false' && this.lack(name, false))
-  }
-
-  /** A pool that is not used may have zeros. */
-  pool(prefix: string): string {
-    const [tp, ep] = [this.number(`${prefix}tp`, undefined, prefix ? 0 : 1), this.number(`${prefix}ep`, 1, 0)]
-    return `tp${tp}${ep > 1 ? ` ep${ep}` : ''}${this.flag(`${prefix}dp_attention`) ? ' dpa' : ''}`
+function readSetup(row: FieldReader, form: RowForm, modelField: string): Setup {
+  return {
+    model: row.word(modelField),
+    hardware: row.word(form.hardware),
+    framework: row.word('framework'),
+    precision: row.word('precision'),
   }
 }
 
-function topologyOf(row: Row, isPublished: boolean): string {
-  if (row.flag('is_multinode'))
-    return ['prefill', 'decode']
-      .map((side) => `${side[0]}${row.number(`${side}_num_workers`, undefined, 0)}x${row.pool(`${side}_`)}`)
-      .join(', ')
-  return distinct(isPublished ? [row.pool('prefill_'), row.pool('decode_')] : [row.pool('')]).join(', ')
-}
+function readMeasurement(row: FieldReader, form: RowForm): Measurement {
+  const setup = readSetup(row, form, form.model)
+  const isAgentic = form.isAgentic(row)
+  const length = isAgentic ? 'agentic' : lengthName({ isl: row.number('isl'), osl: row.number('osl') })
+  const speculation = row.word(form.speculation, 'none')
+  const disagg = row.flag('disagg')
 
-const FORMS = {
-  job: {
-    model: 'infmax_model_prefix',
-    hardware: 'hw',
-    speculation: 'spec_decoding',
-    agentic: ['scenario_type', 'agentic-coding'],
-    offloading: 'kv_offloading',
-    figures: (row: Row, isAgentic: boolean) => ({
-      throughput: row.number(isAgentic ? 'request_metrics.throughput.per_gpu.total_tput_tps' : 'tput_per_gpu'),
-      interactivity: row.number(isAgentic ? 'request_metrics.latency.intvty.p90' : 'median_intvty'),
-    }),
-  },
-  published: {
-    model: 'model',
-    hardware: 'hardware',
-    speculation: 'spec_method',
-    agentic: ['benchmark_type', 'agentic_traces'],
-    offloading: 'offload_mode',
-    figures: (row: Row, isAgentic: boolean) => ({
-      throughput: row.number('metrics.tput_per_gpu'),
-      interactivity: isAgentic ? 1 / row.number('metrics.p90_itl') : row.number('metrics.median_intvty'),
-    }),
-  },
-} as const
+  const words = [describeTopology(row, form.isPublished)]
+  if (!['none', 'off'].includes(row.word(form.offloading, 'none'))) words.push('offload')
+  // These two belong to the curve, except on an agentic one.
+  if (isAgentic && speculation !== 'none') words.push(clip(speculation, MAX_SPECULATION_LENGTH))
+  if (isAgentic && disagg) words.push('disagg')
 
-/** A measurement, or words that follow "rows" and say why there is none. */
-export function readRow(fields: unknown): Measurement | string {
-  if (!isMap(fields)) return 'that are no JSON object'
-  const successes = fields.num_requests_successful ?? valueAt(fields, 'metrics', 'num_requests_successful')
-  if (successes === 0 || successes === '0') return 'in which no request succeeded'
-  const isPublished = !('hw' in fields) && ('hardware' in fields || 'metrics' in fields)
-  const [row, form] = [new Row(fields), FORMS[isPublished ? 'published' : 'job']]
-  const isAgentic = row.text(form.agentic[0], '') === form.agentic[1]
-  const [model, framework] = [row.text(form.model), row.text('framework')]
-  const isOffloaded = !['none', 'off'].includes(row.text(form.offloading, 'none'))
-  const measurement = {
-    curve: {
-      model: lookUp(MODELS, model) ?? model,
-      hardware: row.text(form.hardware).replace(/^.*:/s, '').replace(/-.*/s, ''),
-      framework: lookUp(FRAMEWORKS, framework) ?? framework,
-      precision: row.text('precision'),
-      speculation: row.text(form.speculation, 'none'),
-      disagg: row.flag('disagg'),
-      length: isAgentic ? 'agentic' : lengthName({ isl: row.number('isl'), osl: row.number('osl') }),
-    },
-    topology: topologyOf(row, isPublished) + (isOffloaded ? ' offload' : ''),
+  return {
+    kind: 'measurement',
+    curve: getCurve({ ...setup, length, speculation, disagg }),
+    topology: words.join(' '),
     conc: row.number('conc'),
-    ...form.figures(row, isAgentic),
-    date: typeof fields.date === 'string' ? Date.parse(fields.date) || 0 : 0,
+    throughput: form.readThroughput(row, isAgentic),
+    interactivity: isAgentic ? form.readAgenticInteractivity(row) : row.number(`${form.figurePrefix}median_intvty`),
+    fingerprint: row.optionalText('recipe_fingerprint'),
+    image: row.optionalText('image'),
+    date: row.date(),
   }
-  return row.lacks.length > 0 ? say`that lack a usable ${row.lacks}` : measurement
+}
+
+/** For a row that states none: the standard error of a share of `n_eff` answers, or 0 if that is unknown too. */
+function estimateStandardError(score: number, answerCount: number | undefined): number {
+  return answerCount === undefined || score > 1 ? 0 : Math.sqrt((score * (1 - score)) / answerCount)
+}
+
+function readEvalScore(row: FieldReader, form: RowForm): EvalScore {
+  const setup = normalizeSetup(readSetup(row, form, form.evalModel))
+  // The dashboard has `score` alone for a task that is not graded by exact match.
+  const publishedField = row.has('metrics.score') && !row.has('metrics.em_strict') ? 'score' : 'em_strict'
+  const scoreField = form.isPublished ? `metrics.${publishedField}` : 'score'
+  const score = row.number(scoreField, 0)
+  const answerCount = row.optionalNumber(`${form.figurePrefix}n_eff`)
+  return {
+    kind: 'eval',
+    setup: { ...setup, speculation: row.word(form.speculation, 'none') },
+    task: row.word('task'),
+    conc: row.optionalNumber('conc'),
+    score,
+    standardError: row.optionalNumber(`${scoreField}_se`, 0) ?? estimateStandardError(score, answerCount),
+    date: row.date(),
+  }
+}
+
+export function readRow(fields: unknown): Measurement | EvalScore | SkippedRow {
+  if (!isMap(fields)) return { kind: 'skipped', reason: 'that are not JSON objects' }
+  const isPublished = !('hw' in fields) && ('hardware' in fields || 'metrics' in fields)
+  const form = isPublished ? PUBLISHED_FORM : JOB_FORM
+  const row = new FieldReader(fields)
+
+  const failure = findFailure(row, form)
+  if (failure) return { kind: 'skipped', reason: failure }
+  const result = row.has('task') ? readEvalScore(row, form) : readMeasurement(row, form)
+  if (row.unusableFields.length === 0) return result
+  return { kind: 'skipped', reason: say`that lack a usable ${distinct(row.unusableFields)}` }
 }

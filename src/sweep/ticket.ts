@@ -38,6 +38,8 @@ export interface TicketPayload {
   gate: GateDecision
   queue: Omit<QueueContext, 'runId' | 'runAttempt'>
   reuse?: PackedReuse
+  /** Whether the plan only adds points to published curves. */
+  isAppendOnly?: boolean
 }
 
 /** The planning call's inputs that say what to plan, as they were given. */

@@ -1,42 +1,61 @@
 // The `compare` command.
 import { describe, expect, test } from 'vitest'
 import { Repository } from '../support/repository.mjs'
-import { jobRow, publishedRow } from '../support/results.mjs'
+import { BASELINE, evalRow, jobRow, publishedEvalRow, scaledRun } from '../support/results.mjs'
 import { runCli } from '../support/runner.mjs'
 
-const BASELINE = [publishedRow(4, 100, 80), publishedRow(16, 300, 40), publishedRow(64, 500, 20)]
+const rowWithNaN = JSON.stringify(jobRow(4, 112, 80), null, 1).replace('{', '{"std": NaN, "note": "NaN",')
 
 describe.concurrent('compare', () => {
   const { dir } = new Repository().write({
-    'run/one.JSON': `\ufeff${JSON.stringify(jobRow(4, 112, 80), null, 1)
-      .replace('{', '{"std": NaN, "note": "NaN",')
-      .replaceAll('\n', '\r\n')}`,
+    'run/one.JSON': `\ufeff${rowWithNaN.replaceAll('\n', '\r\n')}`,
     'run/rest.json': JSON.stringify([
       jobRow(8, 1, 1, { num_requests_successful: 0 }),
       jobRow(8, 1, 1, { isl: undefined }),
+      evalRow(0.94),
     ]),
     'run/log.txt': 'no JSON',
-    'old.json': JSON.stringify([...BASELINE, 5]),
+    'old.json': JSON.stringify([...BASELINE, publishedEvalRow(0.95), 5]),
+    'slow.json': JSON.stringify(scaledRun(0.5)),
+    'unusable.json': '[{}]',
     'cut.json': '[\n{"hw" 1}',
+    'gate.yaml': 'rules: { slower-curve: error, unusable-results: off }\n',
   })
+  const compare = (results, ...args) => runCli(dir, 'compare', results, '--baseline', 'old.json', ...args)
 
-  test('prints JSON and text', async () => {
-    const json = JSON.parse((await runCli(dir, 'compare', 'run', '--baseline', 'old.json', '--format', 'json')).stdout)
-    const names = { model: 'heron', hardware: 'h200', framework: 'vllm', precision: 'fp8', length: '8k1k' }
-    expect(json).toMatchObject({
-      curves: [{ ...names, verdict: 'faster', change: 1.12, 'frontier-change': null }],
+  test('prints JSON', async () => {
+    const setup = { model: 'heron', hardware: 'h200', framework: 'vllm', precision: 'fp8' }
+    const changes = { change: 1.12, 'interactivity-change': 1, 'frontier-change': null, 'lost-points': 2 }
+    expect(JSON.parse((await compare('run', '--format', 'json')).stdout)).toMatchObject({
+      curves: [{ ...setup, length: '8k1k', verdict: 'faster', ...changes }],
+      evals: [{ ...setup, task: 'gsm8k', score: 0.94, baseline: 0.95, verdict: 'same' }],
       skipped: 3,
     })
-    const { stdout } = await runCli(dir, 'compare', 'run', '--baseline', 'old.json')
-    expect(stdout).toMatch(
-      /12% faster at 1 point.*1 in which no request succeeded; 1 that lack a usable `isl`.*tp8 c4 +112 +100 +\+12%/s,
-    )
+  })
+
+  test('prints text, and warns', async () => {
+    const { code, stdout, stderr } = await compare('run')
+    expect({ code, stderr }).toEqual({ code: 0, stderr: expect.stringMatching(/^warning: .*\[lost-points\]\n$/) })
+    expect(stdout).toContain('faster, throughput +12% and interactivity 0.0% at 1 point; lacks 2 of 3 published points')
+    expect(stdout).toContain('1 in which no request succeeded; 1 that lack a usable `isl`')
+    expect(stdout).toMatch(/tp8 c4 +112 +100 +\+12%.*tp8 c64 +missing +500.*gsm8k heron/s)
+  })
+
+  test('fails on a rule that the settings raise to an error, and still prints', async () => {
+    expect(await compare('slow.json')).toMatchObject({ code: 0 })
+    expect(await compare('slow.json', '--settings', 'gate.yaml')).toMatchObject({
+      code: 1,
+      stdout: expect.stringContaining('1 slower'),
+      stderr: expect.stringMatching(/^error: .*\[slower-curve\]/),
+    })
   })
 
   test.each([
     ['cut.json', 'cut.json:2: error: The file is not JSON'],
     ['absent', 'no such file or folder'],
+    ['unusable.json', 'error: The results hold no row that can be used'],
   ])('refuses %s', async (path, words) => {
-    expect(await runCli(dir, 'compare', path)).toMatchObject({ code: 1, stderr: expect.stringContaining(words) })
+    const refusal = { code: 1, stderr: expect.stringContaining(words) }
+    expect(await compare(path, '--settings', 'gate.yaml')).toMatchObject(refusal)
   })
 })

@@ -1,79 +1,112 @@
-// Comparing a run's curves with the baseline's.
+// Pairing a run's points with the baseline's, and each curve's verdict.
 import { expect, test } from 'vitest'
-import { chartOf } from '../../src/render/results/chart.ts'
-import { compareResults } from '../../src/results/curves.ts'
-import { readRows } from '../../src/results/files.ts'
-import { snapshotOf } from '../support/in-memory.mjs'
-import { jobRow, pools, publishedRow } from '../support/results.mjs'
+import { compareRows } from '../support/compare.mjs'
+import { BASELINE, jobRow, publishedRow, scaledRun } from '../support/results.mjs'
 
-const rowsOf = async (rows) => readRows(await snapshotOf({ 'rows.json': JSON.stringify(rows) }), ['rows.json'])
-const compared = async (own, old) => compareResults(await rowsOf(own), await rowsOf(old))
-const BASELINE = [publishedRow(4, 100, 80), publishedRow(16, 300, 40), publishedRow(64, 500, 20)]
-const scaled = (ratio, fields) =>
-  BASELINE.map(({ conc, metrics }) => jobRow(conc, metrics.tput_per_gpu * ratio, metrics.median_intvty, fields))
+const compareCurve = async (...sides) => (await compareRows(...sides)).curves[0]
 
 test.each([
-  ['same', 1.05, 1.05, scaled(1.05)],
-  ['same', 0.95, 0.95, scaled(0.95)],
-  ['faster', 1.06, 1.06, scaled(1.06)],
-  ['slower', 0.94, 0.94, scaled(0.94)],
-  ['same', undefined, 1.19, scaled(1.19, { tp: 4 })],
-  ['faster', undefined, 1.21, scaled(1.21, { tp: 4 })],
-  ['slower', undefined, 0.79, scaled(0.79, { ep: 8 })],
-  ['faster', 2, undefined, [jobRow(4, 200, 80), jobRow(2, 50, 90)]],
-  ['new', 2, undefined, [jobRow(4, 200, 80), jobRow(2, 50, 90), jobRow(1, 25, 95)]],
-  ['same', undefined, 1, [jobRow(8, 200, 60), jobRow(9, 10, 50), jobRow(12, 300, 40)]],
-  ['new', undefined, undefined, scaled(1, { precision: 'fp4' })],
-])('%s, with the change %s and the frontier change %s', async (verdict, change, frontierChange, rows) => {
-  expect((await compared(rows, BASELINE)).curves).toMatchObject([{ verdict, change, frontierChange }])
+  ['same', 1.05, 0.95],
+  ['same', 0.95, 1.05],
+  ['faster', 1.06, 1],
+  ['faster', 1, 1.06],
+  ['slower', 0.94, 1],
+  ['slower', 1, 0.94],
+  ['mixed', 1.06, 0.94],
+  ['mixed', 0.94, 1.06],
+])('by points, %s at %s times the throughput and %s times the interactivity', async (verdict, throughput, speed) => {
+  expect(await compareCurve(scaledRun(throughput, speed), BASELINE)).toMatchObject({
+    verdict,
+    basis: 'points',
+    throughputChange: throughput,
+    interactivityChange: speed,
+  })
 })
 
 test.each([
-  ['letter case and a label', { hw: 'H200-dgxc', precision: 'FP8' }, {}],
-  [
-    'older names',
-    { infmax_model_prefix: 'gptoss', framework: 'sglang-disagg' },
-    { model: 'gptoss120b', framework: 'mori-sglang' },
-  ],
-  ['worker counts on one node', {}, pools(8, 1)],
-  [
-    'several nodes',
-    { is_multinode: 'true', disagg: 'true', ...pools(4, 2) },
-    { is_multinode: true, disagg: true, ...pools(4, 2) },
-  ],
-  [
-    'agentic figures',
-    {
-      ...{ scenario_type: 'agentic-coding', kv_offloading: 'dram', isl: null, tput_per_gpu: null },
-      request_metrics: { throughput: { per_gpu: { total_tput_tps: 200 } }, latency: { intvty: { p90: 50 } } },
-    },
-    { benchmark_type: 'agentic_traces', offload_mode: 'on', metrics: { tput_per_gpu: 100, p90_itl: 0.02 } },
-  ],
-])('both forms name the same point, on either side: %s', async (_, own, old) => {
-  const sides = [[jobRow(4, 200, 50, own)], [publishedRow(4, 100, 50, old)]]
-  expect((await compared(...sides)).curves).toMatchObject([
-    { change: 2, points: [{ baseline: { interactivity: 50 } }] },
-  ])
-  expect((await compared(...sides.toReversed())).curves).toMatchObject([{ change: 0.5 }])
+  ['same', 1.03, 0.85],
+  ['slower', 1.03, 0.84],
+  ['mixed', 1.3, 0.84],
+])('%s if two points have %s times the throughput, and the top one %s times', async (verdict, others, top) => {
+  const rows = [...scaledRun(others).slice(0, 2), scaledRun(top)[2]]
+  expect(await compareCurve(rows, BASELINE)).toMatchObject({ verdict })
 })
 
-test('of two baseline rows the later counts, and slower curves come first', async () => {
-  const old = [
-    publishedRow(4, 50, 80, { date: '2026-02-01' }),
-    publishedRow(4, 100, 80),
-    publishedRow(4, 100, 80, { model: 'wren' }),
-  ]
-  const { curves } = await compared([jobRow(4, 90, 80), jobRow(4, 90, 80, { infmax_model_prefix: 'wren' })], old)
-  expect(curves.map(({ name, change }) => [name.model, change])).toEqual([
-    ['wren', 0.9],
-    ['heron', 1.8],
-  ])
+test.each([
+  ['same', 'frontier', scaledRun(1.19, 1, { tp: 4 })],
+  ['faster', 'frontier', scaledRun(1.21, 1, { tp: 4 })],
+  ['slower', 'frontier', scaledRun(0.79, 1, { ep: 8 })],
+  ['same', 'frontier', [jobRow(8, 200, 60), jobRow(9, 10, 50), jobRow(12, 300, 40)]],
+  ['faster', 'points', [jobRow(4, 200, 80), jobRow(2, 50, 90)]],
+  ['new', undefined, [jobRow(4, 200, 80), jobRow(2, 50, 90), jobRow(1, 25, 95)]],
+  ['slower', 'dominance', [jobRow(1, 100, 15), jobRow(2, 410, 10)]],
+  ['new', undefined, [jobRow(1, 100, 15), jobRow(2, 420, 10)]],
+  ['faster', 'dominance', [jobRow(1, 300, 120), jobRow(2, 610, 90)]],
+  ['new', undefined, [jobRow(1, 300, 120), jobRow(2, 590, 90)]],
+  ['new', undefined, scaledRun(1, 1, { precision: 'fp4' })],
+])('with other points, %s by %s (case %#)', async (verdict, basis, rows) => {
+  const curve = await compareCurve(rows, BASELINE)
+  expect({ verdict: curve.verdict, basis: curve.basis }).toEqual({ verdict, basis })
 })
 
-test('a chart has both frontiers at five interactivities, or bars for one point', async () => {
-  const chart = async (rows) => chartOf((await compared(rows, BASELINE)).curves[0])
-  expect(await chart(scaled(2))).toMatch(
-    /\["20", "35", "50", "65", "80"\].*line \[500, 350, 250, 175, 100\]\n {2}line \[1000, 700, 500, 350, 200\]/s,
+const recipe = (name, more) => ({ recipe_fingerprint: name, ...more })
+const TWO_RECIPES = [publishedRow(4, 100, 80, recipe('a')), publishedRow(4, 200, 80, recipe('b'))]
+
+test.each([
+  ['the same recipe first', [jobRow(4, 150, 80, recipe('a'))], TWO_RECIPES, [100], 1],
+  [
+    'the same recipe, though its topology reads otherwise',
+    [jobRow(4, 9, 80, recipe('b', { pp: 2 }))],
+    TWO_RECIPES,
+    [200],
+    1,
+  ],
+  [
+    'new recipes by their rank',
+    [jobRow(4, 99, 80, recipe('c')), jobRow(4, 201, 80, recipe('d'))],
+    TWO_RECIPES,
+    [200, 100],
+    0,
+  ],
+  ['one row for two that coincide', [jobRow(4, 90, 80), jobRow(4, 70, 80)], [publishedRow(4, 100, 80)], [100, 100], 0],
+  ['the faster of one date', [jobRow(4, 90, 80)], [publishedRow(4, 50, 80), publishedRow(4, 100, 80)], [100], 0],
+  ['the later date', [jobRow(4, 90, 80)], [...TWO_RECIPES, publishedRow(4, 50, 80, { date: '2026-02-01' })], [50], 0],
+])('a point is compared with %s', async (_, rows, baseline, throughputs, lost) => {
+  for (const ordered of [baseline, baseline.toReversed()]) {
+    const { points, lostPoints } = await compareCurve(rows, ordered)
+    const found = { throughputs: points.map((point) => point.baseline.throughput), lost: lostPoints.length }
+    expect(found).toEqual({ throughputs, lost })
+  }
+})
+
+const [LOW, MIDDLE, TOP] = scaledRun(1)
+
+test.each([
+  ['the top', [LOW, MIDDLE], {}, 1, ['throughput']],
+  ['both ends', [MIDDLE], {}, 2, ['throughput', 'interactivity']],
+  ['the middle', [LOW, TOP], {}, 1, []],
+  ['the middle, and is much slower', scaledRun(0.5, 0.5).filter(({ conc }) => conc !== 16), {}, 1, []],
+  ['the top, but has one near it', [LOW, MIDDLE, jobRow(48, 400, 25)], {}, 1, []],
+  ['the top, trimmed', [LOW], { isTrimmed: true }, 2, []],
+  ['all, append-only', [jobRow(8, 200, 60)], { isAppendOnly: true }, 0, []],
+])('a run that lacks %s', async (_, rows, runKind, lost, short) => {
+  const { lostPoints, shortfalls } = await compareCurve(rows, BASELINE, runKind)
+  expect({ lost: lostPoints.length, short: shortfalls.map(({ figure }) => figure) }).toEqual({ lost, short })
+})
+
+test('the worst news comes first', async () => {
+  const runs = {
+    same: scaledRun(1),
+    faster: scaledRun(2),
+    narrowed: [LOW],
+    mixed: scaledRun(2, 0.5),
+    slower: scaledRun(0.9),
+    slowest: scaledRun(1, 0.5),
+  }
+  const results = Object.entries(runs).flatMap(([model, rows]) =>
+    rows.map((row) => ({ ...row, infmax_model_prefix: model })),
   )
-  expect(await chart([jobRow(4, 120, 80)])).toMatch(/\["baseline", "this run"\].*bar \[100, 120\]/s)
+  const baseline = Object.keys(runs).flatMap((model) => BASELINE.map((row) => ({ ...row, model })))
+  const { curves } = await compareRows(results, baseline)
+  expect(curves.map(({ curve }) => curve.model)).toEqual(Object.keys(runs).toReversed())
 })

@@ -1,67 +1,77 @@
-// The visualizer comment. It is its own record: its links say which runs it has seen.
+// The visualizer comment: whether the pull request is ready, what became of its jobs, how its results compare with
+// the published ones, and the links to the dashboard. The newest run is shown in full, and earlier ones are listed.
 
-import { count } from '../../findings/text.js'
-import { normalizeLineEnds } from '../../project/source.js'
-import type { Comparing } from '../../results/curves.js'
+import { say } from '../../findings/text.js'
+import type { ResultsComparison } from '../../results/comparison.js'
 import type { RunStatus } from '../../reuse/status.js'
 import { distinctBy } from '../../values.js'
-import { renderJobStatuses } from '../job-statuses.js'
-import { countBytes, foldedSection, joinParagraphs, renderAsManyAsFit, type SizeLimit } from '../markdown.js'
-import { curvesMarkdown } from './results-markdown.js'
+import { renderJobSection } from '../job-statuses.js'
+import { countBytes, joinParagraphs, type SizeLimit } from '../markdown.js'
+import { joinSections } from '../section.js'
+import { renderComparisonSections } from './comparison-markdown.js'
+import { type ListedRun, readPostedRuns, renderEarlierRuns, renderHeading, renderLinks } from './run-list.js'
+
 export interface RunReport {
-  url: string
-  runId: string
-  /** The runs that hold results, which are all that a link may name. */
-  runIds: string[]
-  status?: RunStatus
+  run: ListedRun
+  /** Absent if the team wants no links. */
+  dashboardUrl?: string
+  /** The one repository whose runs the dashboard can show, if that is known and is not this one. */
+  dashboardRepository?: string
   /** One line on whether the pull request is ready to merge. */
   readiness?: string
-  comparing?: Comparing
+  status?: RunStatus
+  comparison?: ResultsComparison
 }
 
-const SPARE_SIZE = 500
-/** Only at the start of a line, where no text of a result file can stand. */
-const OWN_LINK = /(?<=^- (?:Inference: <|Run \d+: \[inference\]\()\S*\?unofficialRun=)\d+(?:,\d+)*/gm
-const EARLIER = /\n+<details><summary>[\d,]+ earlier runs?<\/summary>/
+/** Room for the blank lines between the parts, and for the fold around the earlier runs. */
+const RESERVED_BYTES = 500
+/** The jobs' share of the comment, in bytes and in lines on the first screen. */
+const JOBS_ALONE = { share: 1, maxOpenLines: 10 }
+const JOBS_BESIDE_RESULTS = { share: 1 / 3, maxOpenLines: 4 }
 
-const runsIn = (body: string): string[] => body.match(OWN_LINK) ?? []
-const firstOf = (ids: string): string => ids.replace(/,.*/, '')
-const address = (url: string, page: string, ids: string): string => `${url}/${page}?unofficialRun=${ids}`
-
-function runText(
-  { url, runId, runIds, status, readiness, comparing }: RunReport,
-  room: number,
-  restIn: string,
-): string {
-  const ids = runIds.join()
-  const links = `- Inference: <${address(url, 'inference', ids)}>\n- Evaluation: <${address(url, 'evaluation', ids)}>`
-  const top = joinParagraphs(`### Results of run ${runId}`, readiness, runIds.length > 0 && links)
-  const left = room - countBytes(top)
-  const jobs = status ? renderJobStatuses(status, comparing ? left / 3 : left) : ''
-  return joinParagraphs(top, jobs, comparing && curvesMarkdown(comparing, left - countBytes(jobs), restIn))
+function renderLinksWithNote({ run, dashboardUrl, dashboardRepository }: RunReport): string {
+  const links = renderLinks(run, dashboardUrl)
+  if (!links) return ''
+  const note =
+    dashboardRepository &&
+    say`<sub>It only finds runs of ${dashboardRepository}. Set ${'visualizer-url'} to your own dashboard, or to ${'none'}.</sub>`
+  return joinParagraphs('**On the dashboard:**', links, note)
 }
 
-/** This run and those in `bodies`. The newest stands in full, whichever finished last. */
-export function visualizerText(report: RunReport, bodies: string[], { limit, restIn }: SizeLimit): string {
-  const own = report.runIds.join() || report.runId
-  const [newest = own, ...earlier] = distinctBy([own, ...bodies.flatMap(runsIn)], firstOf).sort((a, b) =>
-    Number(BigInt(firstOf(b)) - BigInt(firstOf(a))),
-  )
-  const line = (ids: string): string =>
-    `- Run ${firstOf(ids)}: [inference](${address(report.url, 'inference', ids)}), [evaluation](${address(report.url, 'evaluation', ids)})`
-  const room = limit - SPARE_SIZE - Math.min(limit / 2, countBytes(earlier.map(line).join('\n')))
-  const posted = bodies.map(normalizeLineEnds).find((body) => runsIn(body)[0] === newest)
-  const lead =
-    newest !== own && posted
-      ? posted
-          .slice(posted.indexOf('\n') + 1)
-          .split(EARLIER)[0]
-          ?.trim()
-      : runText(
-          newest === own ? report : { url: report.url, runId: firstOf(newest), runIds: newest.split(',') },
-          room,
-          restIn,
-        )
-  const lines = renderAsManyAsFit(earlier, line, limit - SPARE_SIZE - countBytes(lead ?? ''))
-  return joinParagraphs(lead, lines.length > 0 && foldedSection(count(lines.length, 'earlier run'), lines.join('\n')))
+function renderRun(report: RunReport, { limit, restIn }: SizeLimit): string {
+  const { run, readiness, status, comparison } = report
+  const top = joinParagraphs(renderHeading(run), readiness)
+  const links = renderLinksWithNote(report)
+  const room = limit - countBytes(top + links)
+
+  const { share, maxOpenLines } = comparison ? JOBS_BESIDE_RESULTS : JOBS_ALONE
+  const jobs = status ? [renderJobSection(status, { maxOpenLines, maxBytes: room * share })] : []
+  const roomForResults = room - countBytes(joinSections(jobs))
+  const results = comparison ? renderComparisonSections(comparison, { limit: roomForResults, restIn }) : []
+  // Jobs that did not pass are the worst news. Otherwise readers come for the results.
+  const sections = jobs[0]?.isBadNews ? [...jobs, ...results] : [...results, ...jobs]
+  return joinParagraphs(top, joinSections(sections, links))
+}
+
+/** Run ids can be too large for a number. */
+const compareNewestFirst = (a: ListedRun, b: ListedRun): number => Number(BigInt(b.id) - BigInt(a.id))
+
+/** `bodies` are the posted copies of the comment. The newest run stays in full, even if an older one finishes later. */
+export function renderVisualizerComment(report: RunReport, bodies: string[], { limit, restIn }: SizeLimit): string {
+  const { run, dashboardUrl } = report
+  const posted = bodies.map(readPostedRuns)
+  const [newerRun] = posted
+    .flatMap(({ newest }) => newest ?? [])
+    .filter((other) => compareNewestFirst(other, run) < 0)
+    .sort(compareNewestFirst)
+
+  const allRuns = [run, ...posted.flatMap(({ newest, earlier }) => (newest ? [newest, ...earlier] : earlier))]
+  const earlierRuns = distinctBy(allRuns, ({ id }) => id)
+    .filter(({ id }) => id !== (newerRun ?? run).id)
+    .sort(compareNewestFirst)
+
+  const room = limit - RESERVED_BYTES
+  const bytesForEarlierRuns = countBytes(renderEarlierRuns(earlierRuns, dashboardUrl, room / 2))
+  const newestText = newerRun?.text ?? renderRun(report, { limit: room - bytesForEarlierRuns, restIn })
+  return joinParagraphs(newestText, renderEarlierRuns(earlierRuns, dashboardUrl, room - countBytes(newestText)))
 }

@@ -1,0 +1,24 @@
+// Which results get a warning.
+import { expect, test } from 'vitest'
+import { listResultFindings } from '../../src/results/findings.ts'
+import { compareRows } from '../support/compare.mjs'
+import { BASELINE, evalRow, publishedEvalRow, scaledRun } from '../support/results.mjs'
+
+const SCORES = [publishedEvalRow(0.9)]
+
+test.each([
+  ['better results', [...scaledRun(2), evalRow(0.99)], [...BASELINE, ...SCORES], []],
+  ['a slower curve', scaledRun(0.9), BASELINE, ['slower-curve']],
+  ['a mixed curve', scaledRun(2, 0.9), BASELINE, ['slower-curve']],
+  ['a narrowed curve', scaledRun(1).slice(1), BASELINE, ['lost-points']],
+  ['a lower score', [evalRow(0.5)], SCORES, ['lower-score']],
+  ['no baseline asked for', scaledRun(1), undefined, []],
+  ['an empty baseline', scaledRun(1), [], ['unusable-results']],
+  ['a baseline of unusable rows', scaledRun(1), [{ error: 'Unknown model' }], ['unusable-results']],
+  ['curves against scores alone', [...scaledRun(1), evalRow(0.9)], SCORES, ['unusable-results']],
+  ['scores alone against curves', [evalRow(0.9)], BASELINE, ['unusable-results']],
+  ['both against curves alone', [...scaledRun(1), evalRow(0.9)], BASELINE, []],
+  ['no usable result', [{}], BASELINE, ['unusable-results']],
+])('%s', async (_, results, baseline, rules) => {
+  expect(listResultFindings(await compareRows(results, baseline)).map(({ rule }) => rule)).toEqual(rules)
+})
