@@ -17,11 +17,12 @@ import { createSource } from '../project/source.js'
 import { distinct } from '../values.js'
 import { type Part, splitIntoParts } from '../yaml/parts.js'
 import type { Source } from '../yaml/syntax.js'
-import { readChangelogOnDisk, writeFileAtomically } from './changelog-file.js'
+import { readChangelogOnDisk } from './changelog-file.js'
 import { type CommandContext, formatExamples } from './command.js'
 import { changelogFileFlag, inputFlag } from './flags.js'
 import { print, printNote } from './print.js'
 import type { FileFlags, Workspace } from './workspace.js'
+import { writeFiles } from './write-files.js'
 
 interface AddFlags extends FileFlags {
   description: string[]
@@ -140,7 +141,7 @@ async function addEntry(workspace: Workspace, flags: AddFlags): Promise<void> {
   const oldText = await readChangelogOnDisk(workspace, comparison, file)
   const newText = appendEntry(file, oldText, buildEntry(keys, patterns, flags, change))
   if (flags.appendOnly) requireValidAppendOnlyEntry(createSource(file, newText), keys, change)
-  writeFileAtomically(workspace, file, newText)
+  writeFiles(workspace, new Map([[file, newText]]))
 
   const heading = `${say`Added an entry to ${file}`} for ${count(keys.length, 'key')}:`
   print([heading, ...keys.map((key) => `  - ${escapeInvisible(key)}`)].join('\n'))

@@ -1,16 +1,6 @@
-// Reads and writes the changelog on disk. It is the only file of the user's that we write, and it must never lose an entry.
+// Reads the changelog on disk, for the commands that add to it.
 
-import {
-  accessSync,
-  constants,
-  existsSync,
-  readFileSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs'
+import { readFileSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
@@ -32,25 +22,4 @@ export async function readChangelogOnDisk(workspace: Workspace, comparison: Comp
   }
   // `onDisk.text` is normalized, and the file must keep its own line ends.
   return onDisk ? readFileSync(resolve(workspace.root, file), 'utf8') : ''
-}
-
-/**
- * Writes a temporary file and renames it, so that a full disk or a killed process leaves the old file whole.
- * The file keeps its permissions, and a symbolic link stays a link.
- */
-export function writeFileAtomically({ root }: Workspace, file: string, text: string): void {
-  const path = resolve(root, file)
-  const exists = existsSync(path)
-  const target = exists ? realpathSync(path) : path
-  const temporary = `${target}.${process.pid}.tmp`
-  try {
-    // A rename would replace even a read-only file.
-    if (exists) accessSync(target, constants.W_OK)
-    writeFileSync(temporary, text, { mode: exists ? statSync(target).mode : undefined, flag: 'wx', flush: true })
-    renameSync(temporary, target)
-  } catch (thrown) {
-    rmSync(temporary, { force: true })
-    const message = say`The file could not be written, and is unchanged: ${String(thrown)}.`
-    refuse('unreadable', { file, line: 1 }, message, 'Check permissions and free space.')
-  }
 }

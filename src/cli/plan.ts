@@ -3,6 +3,7 @@
 import type { Command } from 'commander'
 import { OPEN_GATE } from '../event/gate.js'
 import { asFindings } from '../findings/finding.js'
+import { say } from '../findings/text.js'
 import { MAX_SUMMARY_SIZE } from '../limits.js'
 import { buildMatrixOutput, buildPlanFile, buildSearchSpaceOutput } from '../render/outputs.js'
 import { renderPlanMarkdown } from '../render/plan/plan-comment.js'
@@ -73,6 +74,8 @@ async function printPlan(workspace: Workspace, flags: PlanFlags): Promise<void> 
     return
   }
   const { before: beforeFindings, after: afterFindings } = renderPlanText(outcome, createPaint(process.stdout))
+  const { baseRef } = outcome.refs
+  if (baseRef && !flags.baseRef) print(say`Compared with ${baseRef}.`)
   print(beforeFindings)
   printFindings(outcome.findings, true)
   if (afterFindings) print(afterFindings)

@@ -16,6 +16,7 @@ import { compareWorkTree, openFolderRevision } from '../revisions/work-tree.js'
 import { loadSettings } from '../sweep/load-settings.js'
 import type { Refs } from '../sweep/outcome.js'
 import { once } from '../values.js'
+import { findPausedMerge } from './git-state.js'
 
 /** The flags that say where the project's files are. The paths are as the user typed them. */
 export interface FileFlags {
@@ -29,8 +30,15 @@ export interface BranchTip {
   tip: Commit
 }
 
-/** Tried in this order when no `--base-ref` is given. */
-const DEFAULT_BRANCHES = ['origin/HEAD', 'origin/main', 'origin/master', 'main', 'master']
+/**
+ * Tried in this order when no `--base-ref` is given. In a fork's clone, `origin` is the fork, which is often stale.
+ * The order is fixed: by the newest merge base, a branch that already holds the user's commits would hide them.
+ */
+const DEFAULT_BRANCHES = [
+  ...['upstream', 'origin'].flatMap((remote) => [`${remote}/HEAD`, `${remote}/main`, `${remote}/master`]),
+  'main',
+  'master',
+]
 
 function findGitRoot(folder: string): string | undefined {
   if (existsSync(join(folder, '.git'))) return folder
@@ -90,7 +98,12 @@ export class Workspace {
   async findDefaultBranch(): Promise<BranchTip | undefined> {
     for (const name of DEFAULT_BRANCHES) {
       const tip = await this.repository().findCommit(name)
-      if (tip) return { name, tip }
+      if (!tip) continue
+      // `origin/HEAD` stands for a branch, whose name says more to the user.
+      const target = name.endsWith('/HEAD')
+        ? await this.git.run('symbolic-ref', '-q', `refs/remotes/${name}`)
+        : undefined
+      return { name: target?.trim().replace('refs/remotes/', '') ?? name, tip }
     }
     return undefined
   }
@@ -111,12 +124,9 @@ export class Workspace {
    */
   async findWorkTreeBase(baseTip: Commit, head: Commit): Promise<Commit> {
     const repository = this.repository()
-    const [baseOfHead, mergeHead] = await Promise.all([
-      repository.requireMergeBase(baseTip, head),
-      repository.findCommit('MERGE_HEAD'),
-    ])
-    if (!mergeHead) return baseOfHead
-    const baseOfMergeHead = await repository.requireMergeBase(baseTip, mergeHead)
+    const [baseOfHead, merge] = await Promise.all([repository.requireMergeBase(baseTip, head), findPausedMerge(this)])
+    if (!merge) return baseOfHead
+    const baseOfMergeHead = await repository.requireMergeBase(baseTip, merge.other)
     const olderBase = await repository.requireMergeBase(baseOfHead, baseOfMergeHead)
     return olderBase.sha === baseOfHead.sha ? baseOfMergeHead : baseOfHead
   }

@@ -9,7 +9,7 @@ const added = entry(MULTI)
 test.each([
   ['at the top', added + first + second, ['changelog-layout']],
   ['in the middle', first + added + second, ['changelog-layout']],
-  ['beside a link fix', `${first.replace('pull/1', 'pull/11')}\n${second}${added}`, []],
+  ['beside a link fix', `${first.replace('pull/1', 'pull/11')}\n${second}${added}`, ['changelog-layout']],
   [
     'beside old entries in another order and layout',
     second + first.replace(/\["(Add .*)"\]/, '$1  # why') + added,

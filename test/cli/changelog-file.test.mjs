@@ -45,11 +45,11 @@ test('writes through a link, keeps the mode, and uses XXX', async () => {
   const [link, real] = [CHANGELOG, 'log.yaml'].map((path) => join(repository.dir, path))
   renameSync(link, real)
   symlinkSync('log.yaml', link)
-  chmodSync(real, 0o600)
+  chmodSync(real, 0o666)
   await runCli(repository.write(BUMP).dir, ...ADD)
   expect({ isLink: lstatSync(link).isSymbolicLink(), mode: statSync(real).mode & 0o777 }).toEqual({
     isLink: true,
-    mode: 0o600,
+    mode: 0o666,
   })
   expect(repository.read('log.yaml')).toMatch(/pr-link: XXX\n$/)
 })

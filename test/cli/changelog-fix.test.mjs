@@ -1,8 +1,8 @@
 // `changelog fix` in real merges and rebases.
-import { expect, test } from 'vitest'
+import { describe, expect, test } from 'vitest'
 import { changelogOf, entryText, FIRST, MINE, pullLink, THEIRS } from '../support/changelog-text.mjs'
 import { runCli } from '../support/runner.mjs'
-import { addEntry, CHANGELOG, SINGLE } from '../support/sample.mjs'
+import { addEntry, CHANGELOG, MULTI, SINGLE } from '../support/sample.mjs'
 import { planIn, sampleWith } from '../support/scenarios.mjs'
 
 function diverged(...commits) {
@@ -84,4 +84,132 @@ test('rewrites a clean tree, and stages nothing', async () => {
 test('line ends that git converted in the work tree are not a layout problem', async () => {
   const repository = sampleWith().write({ [CHANGELOG]: (text) => addEntry(SINGLE)(text).replaceAll('\n', '\r\n') })
   expect((await planIn(repository.dir)).rules).toEqual([])
+})
+
+const stops = (repository, ...args) => expect(() => repository.git('-c', 'core.editor=true', ...args)).toThrow()
+const LINKED = entryText(SINGLE, 'Mine', pullLink(7))
+const UNLINKED_THEIRS = THEIRS.replace(pullLink(3), 'XXX')
+
+/** Main's new entry has no link yet, so only git can tell whose it is. */
+function divergedWithoutLinks() {
+  const repository = diverged(changelogOf(FIRST, MINE))
+  repository.git('checkout', '-q', 'main')
+  repository.commit({ [CHANGELOG]: changelogOf(FIRST, UNLINKED_THEIRS) })
+  repository.git('checkout', '-q', 'topic')
+  return repository
+}
+
+const OPERATIONS = {
+  merge: [['merge', 'main']],
+  'merge into main': [
+    ['checkout', '-q', 'main'],
+    ['merge', 'topic'],
+  ],
+  'merge --squash': [['merge', '--squash', 'main']],
+  'merge --squash into main': [
+    ['checkout', '-q', 'main'],
+    ['merge', '--squash', 'topic'],
+  ],
+  rebase: [['rebase', 'main']],
+  'rebase --apply': [['rebase', '--apply', 'main']],
+  'cherry-pick': [
+    ['checkout', '-q', '-b', 'again', 'main'],
+    ['cherry-pick', 'topic'],
+  ],
+  'stash pop': [['reset', '-q', 'HEAD^'], ['stash'], ['merge', 'main'], ['stash', 'pop']],
+}
+const AFTERWARDS = {
+  'as git left it': () => {},
+  "with main's file checked out": (repository) => repository.git('checkout', 'main', '--', CHANGELOG),
+  "with the branch's file staged": (repository) =>
+    repository.write({ [CHANGELOG]: changelogOf(FIRST, MINE) }).git('add', CHANGELOG),
+}
+
+describe.each(Object.entries(OPERATIONS))('in a %s', (_, commands) => {
+  test.each(Object.entries(AFTERWARDS))('%s, only the entry of the branch gets its link', async (_, leave) => {
+    const repository = divergedWithoutLinks()
+    expect(() => repository.gitAll(...commands)).toThrow()
+    leave(repository)
+    const { code } = await fix(repository, '--pr-link', pullLink(7))
+    expect({ code, changelog: repository.read(CHANGELOG), unmerged: repository.git('ls-files', '-u') }).toEqual({
+      code: 0,
+      changelog: changelogOf(FIRST, UNLINKED_THEIRS, LINKED),
+      unmerged: '',
+    })
+  })
+})
+
+test("after a squash is committed, main's entry is still not the branch's", async () => {
+  const repository = divergedWithoutLinks()
+  stops(repository, 'merge', '--squash', 'main')
+  await fix(repository)
+  expect((await planIn(repository.dir)).keys).toEqual([SINGLE])
+  repository.git('commit', '--no-edit')
+  expect((await fix(repository, '--pr-link', pullLink(7))).stdout).toContain('1 new entry')
+  expect(repository.read(CHANGELOG)).toBe(changelogOf(FIRST, UNLINKED_THEIRS, LINKED))
+})
+
+test.each([
+  ["main's side", (repository) => repository.git('checkout', '--theirs', CHANGELOG)],
+  ["the branch's side", (repository) => repository.git('checkout', '--ours', CHANGELOG)],
+  ['its markers', () => {}],
+])('repairs a merge that was committed with %s', async (_, leave) => {
+  const repository = diverged(changelogOf(FIRST, LINKED))
+  stops(repository, 'merge', 'main')
+  leave(repository)
+  repository.commit({})
+  await fix(repository)
+  expect(repository.read(CHANGELOG)).toBe(changelogOf(FIRST, THEIRS, LINKED))
+})
+
+test.each([
+  ['brings back the entry that an earlier step lost', ['rebase', 'main'], [MINE]],
+  ['leaves out the entry of a commit that is left out', ['rebase', '--onto', 'main', 'topic^'], []],
+])('a rebase %s', async (_, command, earlierEntries) => {
+  const second = entryText(MULTI, 'More')
+  const repository = diverged(changelogOf(FIRST, MINE), changelogOf(FIRST, MINE, second))
+  stops(repository, ...command)
+  if (earlierEntries.length > 0) {
+    repository.git('checkout', 'main', '--', CHANGELOG)
+    stops(repository, 'rebase', '--continue')
+  }
+  await fix(repository)
+  expect(repository.read(CHANGELOG)).toBe(changelogOf(FIRST, THEIRS, ...earlierEntries, second))
+})
+
+test.each(['merge', 'rebase'])(
+  "in a %s with the branch's own remote copy, the entries of both are its own",
+  async (command) => {
+    const repository = diverged(changelogOf(FIRST, MINE))
+    repository.gitAll(['update-ref', 'refs/remotes/origin/topic', 'HEAD'], ['reset', '-q', '--hard', 'HEAD^'])
+    repository.commit({ [CHANGELOG]: changelogOf(FIRST, entryText(MULTI, 'More')) })
+    stops(repository, command, 'origin/topic')
+    expect((await fix(repository, '--pr-link', pullLink(7))).stdout).toContain('2 new entries')
+    expect(repository.read(CHANGELOG)).not.toContain('XXX')
+  },
+)
+
+test('resolves a changelog that both sides have created', async () => {
+  const repository = sampleWith({ [CHANGELOG]: null })
+  repository.git('branch', 'topic')
+  repository.commit({ [CHANGELOG]: THEIRS })
+  repository.git('checkout', '-q', 'topic')
+  repository.commit({ [CHANGELOG]: LINKED })
+  stops(repository, 'merge', 'main')
+  await fix(repository)
+  expect(repository.read(CHANGELOG)).toBe(changelogOf(THEIRS, LINKED))
+})
+
+test('takes the base from upstream before origin, and says so', async () => {
+  const repository = diverged()
+  repository.gitAll(
+    ['update-ref', 'refs/remotes/origin/main', 'HEAD'],
+    ['update-ref', 'refs/remotes/upstream/trunk', 'main'],
+    ['symbolic-ref', 'refs/remotes/upstream/HEAD', 'refs/remotes/upstream/trunk'],
+    ['merge', '-q', 'main'],
+  )
+  repository.commit({ [CHANGELOG]: changelogOf(FIRST, THEIRS, MINE) })
+  expect((await fix(repository)).stdout).toMatch(/upstream\/trunk.*1 new entry/)
+  expect((await planIn(repository.dir)).keys).toEqual([SINGLE])
+  expect((await runCli(repository.dir, 'plan')).stdout).toContain('upstream/trunk')
 })

@@ -15,6 +15,10 @@ test.each([
   ['layout or a comment', 1, (text) => `# New\n${add(text)}`],
   ['line end', 1, (text) => add(text).replaceAll('\n', '\r\n')],
   ['byte order mark', 1, (text) => `\ufeff${add(text)}`],
+  ['also adds an entry', 1, chain(replace('pull/1', 'pull/111'), add)],
+  ['has become a placeholder', 1, replace('pull/1', 'pull/XXX')],
+  ['exactly one empty line', 8, (text) => text + add('').trimStart()],
+  ['no entry is', 8, (text) => `${text}# New\n`],
 ])('warns: %s', async (words, line, edit) => {
   expect(await layoutFindings(edit)).toMatchObject([
     { level: 'warning', line, message: expect.stringContaining(words) },
@@ -23,10 +27,17 @@ test.each([
 
 test.each([
   ['an appended entry', add],
-  ['a link fix', chain(replace('pull/1', 'pull/111'), add)],
-  ['a link fix and no blank line', chain(replace('pull/1', 'pull/111'), (text) => text + add('').trimStart())],
+  ['a link fix', replace('pull/1', 'pull/111')],
   ['an edit, which is an error', replace('Add Heron', 'Drop Heron')],
   ['a base with no final newline', (text) => add(`${text}\n`), { [CHANGELOG]: SAMPLE[CHANGELOG].trimEnd() }],
 ])('passes %s', async (_, edit, base) => {
   expect(await layoutFindings(edit, base)).toEqual([])
+})
+
+test("warns of a field only if the repository's own model of an entry lacks it", async () => {
+  const edit = addEntry(MULTI, { more: ['no-evals: true'] })
+  const withModel = (fields) => ({ 'utils/matrix_logic/validation.py': `class ChangelogEntry(BaseModel):\n${fields}` })
+  expect(await layoutFindings(edit, withModel(''))).toMatchObject([{ line: 12 }])
+  expect(await layoutFindings(edit, withModel('    no_evals: bool = Field(alias="no-evals")'))).toEqual([])
+  expect(await layoutFindings(edit)).toEqual([])
 })

@@ -1,20 +1,24 @@
 // What `changelog fix` does, on text in memory.
-import { readBaseChangelog } from '../../src/changelog/edit/layout.ts'
 import { resolveChangelog } from '../../src/changelog/edit/resolve.ts'
+import { readTypedChangelog } from '../../src/changelog/edit/typed-entries.ts'
 import { createSource } from '../../src/project/source.ts'
-import { snapshotOf } from './in-memory.mjs'
 import { CHANGELOG } from './sample.mjs'
 
-/** The fixed changelog. `shown` is the file in the work tree, and `stages` are the versions that git holds in a conflict. */
-export async function fixChangelog(base, shown, { stages = {}, ...options } = {}) {
-  const sources = Object.entries(stages).map(([name, text]) => [name, createSource(CHANGELOG, text)])
-  const situation = {
-    base: await readBaseChangelog(await snapshotOf({ [CHANGELOG]: base }), CHANGELOG),
-    shown: createSource(CHANGELOG, shown),
-    stages: Object.fromEntries(sources),
-    upstream: 'theirs',
+const read = (text) => readTypedChangelog(createSource(CHANGELOG, text))
+
+/**
+ * The fixed changelog. `shown` is the file in the work tree. `versions` are those that git is combining, in which
+ * `current` is the base and `forkPoint` the ancestor unless they are given.
+ */
+export async function fixChangelog(base, shown, { versions, ...options } = {}) {
+  const texts = versions && { current: base, forkPoint: versions.ancestor, ...versions }
+  const given = Object.entries(texts ?? {}).filter(([, text]) => text !== undefined)
+  const state = {
+    base: { file: CHANGELOG, bytes: base, ...read(base) },
+    workingFile: createSource(CHANGELOG, shown),
+    conflict: texts && Object.fromEntries(given.map(([name, text]) => [name, read(text)])),
   }
-  return resolveChangelog(situation, options).bytes
+  return resolveChangelog(state, options).bytes
 }
 
 /** The first finding with which the fix is refused. */

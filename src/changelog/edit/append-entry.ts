@@ -31,7 +31,8 @@ const DOCUMENT_END = /^\.\.\.(?:\s|$)/m
 /** The line `[]`, with its line end. */
 const EMPTY_LIST = /^\[ *\] *(?:\r\n|\r|\n)?/m
 
-const formatAsJson = (value: unknown): string => JSON.stringify(value).replace(UNSAFE_FOR_PYYAML, unicodeEscape)
+/** JSON is YAML too. */
+export const formatAsJson = (value: unknown): string => JSON.stringify(value).replace(UNSAFE_FOR_PYYAML, unicodeEscape)
 
 const splitEntries = (file: string, text: string): Part[] => splitIntoParts(createSource(file, text), 'entries')
 

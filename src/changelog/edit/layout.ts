@@ -5,20 +5,23 @@ import { type Finding, finding, findingsOrRethrow, Refusal, refuse } from '../..
 import { say } from '../../findings/text.js'
 import { createSource, decodeUtf8 } from '../../project/source.js'
 import type { Revision } from '../../revisions/revision.js'
-import { forEachLexeme } from '../../yaml/lexemes.js'
 import type { Part } from '../../yaml/parts.js'
 import { canonicalEntry } from '../canonical-entry.js'
 import { type EntryPairing, guessEdits } from '../entry-pairs.js'
 import { listLostEntries, reportChangedEntry } from '../old-entries.js'
 import { appendBlocks, formatYamlText } from './append-entry.js'
+import { isInHelperLayout, reshapeForHelper } from './helper-form.js'
 import {
   type Comment,
   countIndent,
   findNewComments,
+  formatKeys,
   hasPlaceholderLink,
   haveEqualLinks,
   listComments,
+  listCommentsInside,
   pairEntries,
+  readLink,
   readLinkText,
   readTypedChangelog,
   replaceLink,
@@ -38,17 +41,24 @@ export interface LayoutOptions {
   prLink?: string
   /** Bring back edited and removed entries instead of refusing. What an entry was edited into then counts as new. */
   restore?: boolean
+  /** Whether a new entry is a copy of one that the base branch has gained since. Such an entry is left as it is. */
+  isCopied?: (entry: TypedEntry) => boolean
 }
 
 export interface RebuiltChangelog {
   /** The exact text to write. */
   bytes: string
+  /** The branch's own entries. */
   added: TypedEntry[]
+  /** The new entries that are the base branch's. */
+  copied: TypedEntry[]
   /** How many old entries got a corrected link. */
   linkFixes: number
   /** How many old entries were brought back. */
   restored: number
 }
+
+type LinkChange = [before: TypedEntry, after: TypedEntry]
 
 interface NewComments {
   /** The head's comments between entries that the base lacks. */
@@ -72,19 +82,19 @@ export async function readBaseChangelog(revision: Revision, file: string): Promi
   }
 }
 
-/** The base's exact text, with the links that the branch has corrected. */
-export function applyLinkFixes(
-  { bytes }: BaseChangelog,
-  { kept }: EntryPairing<TypedEntry>,
-): Pick<RebuiltChangelog, 'bytes' | 'linkFixes'> {
+/** The old entries to which the head gives another link. */
+export function listLinkChanges({ kept }: EntryPairing<TypedEntry>): LinkChange[] {
   // Comparing the texts first avoids parsing the unchanged entries.
-  const fixes = [...kept].filter(([before, after]) => before.text !== after.text && !haveEqualLinks(before, after))
-  if (fixes.length === 0) return { bytes, linkFixes: 0 }
+  return [...kept].filter(([before, after]) => before.text !== after.text && !haveEqualLinks(before, after))
+}
 
+/** The base's exact text, with some links changed. */
+export function applyLinkChanges({ bytes }: BaseChangelog, changes: LinkChange[]): string {
+  if (changes.length === 0) return bytes
   const mark = bytes.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : ''
   // Lines are at the even indexes and their line ends at the odd ones, so that mixed line ends survive.
   const pieces = bytes.slice(mark.length).split(/(\r\n|\r|\n)/)
-  for (const [before, after] of fixes) {
+  for (const [before, after] of changes) {
     const start = 2 * (before.part.line - 1)
     const pieceCount = 2 * before.text.split('\n').length - 1
     const lineEnd = pieces[start + 1] ?? '\n'
@@ -92,7 +102,7 @@ export function applyLinkFixes(
     pieces.fill('', start, start + pieceCount)
     pieces[start] = replaceLink(before, readLinkText(after)).text.replaceAll('\n', lineEnd)
   }
-  return { bytes: mark + pieces.join(''), linkFixes: fixes.length }
+  return mark + pieces.join('')
 }
 
 function refuseJoinedEntries(added: TypedEntry[], file: string): void {
@@ -101,14 +111,6 @@ function refuseJoinedEntries(added: TypedEntry[], file: string): void {
   const message = 'This entry has a field twice, as when two entries have run together.'
   const fix = say`Give each entry its own ${'- config-keys:'} line and its own link.`
   refuse('duplicate-key', { file, line: joined.part.line }, message, fix)
-}
-
-function listCommentsInside({ text, part: { line } }: TypedEntry): Comment[] {
-  const comments: Comment[] = []
-  forEachLexeme(text, (lexeme) => {
-    if (lexeme.startsWith('#')) comments.push({ text: lexeme, line })
-  })
-  return comments
 }
 
 function classifyNewComments(
@@ -149,18 +151,30 @@ function reportMisplacedComment({ text, line }: Comment, file: string): Finding 
   )
 }
 
-/** The unindented lines to append: a block for each new entry with its comments, then one for all other new comments. */
-function formatNewBlocks(added: TypedEntry[], head: TypedChangelog, newComments: NewComments): string[][] {
-  const isNew = (comment: Comment): boolean => newComments.betweenEntries.has(comment)
-  const toLines = (comments: Comment[]): string[] => comments.map(({ text }) => text.trim())
-  const blocks = added.map(({ above, text }) => {
-    const indent = new RegExp(`^ {0,${countIndent(text)}}`)
-    const entryLines = text.split('\n').map((line) => line.replace(indent, ''))
-    return [...toLines(above.filter(isNew)), ...entryLines]
-  })
-  const closingComments = toLines([...newComments.misplaced, ...head.below.filter(isNew)])
-  if (closingComments.length > 0) blocks.push(closingComments)
-  return blocks
+/** The error for a changed link that is no correction. `ownLinks` are those of the branch's pull request. */
+function checkLinkChange([before, after]: LinkChange, ownLinks: string[]): Finding | undefined {
+  const subject = `The old entry for ${formatKeys(before)}`
+  let message: string
+  if (hasPlaceholderLink(after)) {
+    if (hasPlaceholderLink(before)) return undefined
+    message = `${subject} ${say`has a placeholder in place of ${readLink(before)}.`}`
+  } else {
+    if (!ownLinks.includes(readLink(after))) return undefined
+    message = `${subject} has this branch's link.`
+  }
+  const fix = `${RESTORE_COMMAND} puts the base's link back. If you meant this as an entry of your own, add it again then.`
+  return finding('old-entry-changed', { file: after.part.file, line: after.part.line }, message, fix)
+}
+
+/** An entry's unindented lines, with the comments that go with it. */
+function formatBlock(entry: TypedEntry, comments: Comment[], isForHelper: boolean): string[] {
+  const indent = new RegExp(`^ {0,${countIndent(entry.text)}}`)
+  const lines = entry.text.split('\n').map((line) => line.replace(indent, ''))
+  // A comment is inside the entry already if this command has run before.
+  const commentLines = Array.from(findNewComments(listCommentsInside(entry), comments), ({ text }) => text.trim())
+  if (!isForHelper) return [...commentLines, ...lines]
+  // The merge helper allows nothing but an empty line above an entry.
+  return lines.toSpliced(1, 0, ...commentLines.map((line) => `    ${line.replaceAll('\t', ' ')}`))
 }
 
 /** The base's text followed by the head's new entries and comments. Refuses if something in the head would be lost. */
@@ -168,27 +182,43 @@ export function rebuildChangelog(
   base: BaseChangelog,
   head: TypedChangelog,
   file: string,
-  { prLink, restore }: LayoutOptions = {},
+  { prLink, restore, isCopied = () => false }: LayoutOptions = {},
 ): RebuiltChangelog {
   const pairing = pairEntries(base.entries, head.entries)
   refuseJoinedEntries(pairing.added, file)
+  const copied = new Set(pairing.added.filter(isCopied))
+  const ownEntries = pairing.added.filter((entry) => !copied.has(entry))
+
+  const ownLinks = prLink ? [prLink] : ownEntries.map(readLink)
+  const linkChanges = listLinkChanges(pairing)
+  const linkErrors = linkChanges.map((change) => checkLinkChange(change, ownLinks))
+  const linkFixes = linkChanges.filter((_, index) => !linkErrors[index])
   const newComments = classifyNewComments(base, head, pairing)
   const errors = [
     ...reportLostEntries(pairing, head, file),
+    ...linkErrors.filter((error) => error !== undefined),
     ...newComments.misplaced.map((comment) => reportMisplacedComment(comment, file)),
   ]
   if (errors.length > 0 && !restore) throw new Refusal(errors)
 
-  const added = pairing.added.map((entry) =>
-    prLink && hasPlaceholderLink(entry) ? replaceLink(entry, formatYamlText(prLink)) : entry,
-  )
-  const blocks = formatNewBlocks(added, head, newComments)
-  const { bytes: baseText, linkFixes } = applyLinkFixes(base, pairing)
-  const expected = added.map(({ part }) => canonicalEntry(part))
+  const isForHelper = isInHelperLayout(base.bytes)
+  const newEntries = pairing.added.map((entry) => {
+    if (copied.has(entry)) return entry
+    const linked = prLink && hasPlaceholderLink(entry) ? replaceLink(entry, formatYamlText(prLink)) : entry
+    return isForHelper ? reshapeForHelper(linked) : linked
+  })
+  const isNew = (comment: Comment): boolean => newComments.betweenEntries.has(comment)
+  const blocks = newEntries.map((entry) => formatBlock(entry, entry.above.filter(isNew), isForHelper))
+  const closingComments = [...newComments.misplaced, ...head.below.filter(isNew)]
+  if (closingComments.length > 0) blocks.push(closingComments.map(({ text }) => text.trim().replaceAll('\t', ' ')))
+
+  const baseText = applyLinkChanges(base, linkFixes)
+  const expected = newEntries.map(({ part }) => canonicalEntry(part))
   const bytes = blocks.length > 0 ? appendBlocks(file, baseText, blocks, expected) : baseText
   if (bytes === undefined) {
     const message = 'The new entries would not mean the same at the end of the file.'
     refuse('yaml-syntax', { file, line: 1 }, message, 'Move them there by hand.')
   }
-  return { bytes, added, linkFixes, restored: pairing.gone.length }
+  const restored = pairing.gone.length + linkChanges.length - linkFixes.length
+  return { bytes, added: ownEntries, copied: [...copied], linkFixes: linkFixes.length, restored }
 }

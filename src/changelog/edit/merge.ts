@@ -1,129 +1,167 @@
 // A three-way merge of changelogs, entry by entry. Git merges line by line, and because most entries start with the
-// same line, it often cuts them apart. "Upstream" is the side that holds the base, and "branch" is the user's side.
+// same line, it often cuts them apart. An entry is "old" if the base branch has it, and "own" if the branch added it.
 
 import { refuse } from '../../findings/finding.js'
 import { say } from '../../findings/text.js'
 import { distinctBy } from '../../values.js'
-import { type EntryPairing, guessEdits, keysAndWords } from '../entry-pairs.js'
+import type { EntryPairing } from '../entry-pairs.js'
 import {
   type Comment,
   findNewComments,
+  formatKeys,
   hasPlaceholderLink,
-  haveEqualContent,
   haveEqualLinks,
+  keepRealLink,
   listComments,
+  pairEdits,
   pairEntries,
+  readLink,
   readLinkText,
   replaceLink,
   type TypedChangelog,
   type TypedEntry,
 } from './typed-entries.js'
 
-export interface MergedChangelog extends TypedChangelog {
-  /** The branch's entries that upstream has gained too, with a real link, as when one pull request builds on another. */
-  landed: TypedEntry[]
+/** The versions of the changelog that git is combining: it applies what `incoming` changed in `ancestor` to `current`. */
+export interface Versions {
+  /** Holds the base's entries. In a rebase, it also holds those of the commits that are done. */
+  current: TypedChangelog
+  incoming: TypedChangelog
+  ancestor: TypedChangelog
+  /** The changelog where the ancestor left the base branch. The ancestor's other entries are the branch's own. */
+  forkPoint: TypedChangelog
+  /** Whether `current` ought to have the ancestor's own entries. It does in a rebase that leaves out no commit. */
+  expectsEarlierEntries?: boolean
 }
 
-/** One entry in the three versions of the file. A side that removed it has none. */
-interface EntryVersions {
-  ancestor: TypedEntry
-  upstream?: TypedEntry
-  branch?: TypedEntry
+function refuseChangedByBoth(entry: TypedEntry): never {
+  const message = `Both sides changed the old entry for ${formatKeys(entry)}, each in its own way.`
+  const fix = say`${'changelog fix --restore'} keeps the base's version, and an edited text as a new entry.`
+  refuse('old-entry-changed', { file: entry.part.file, line: entry.part.line }, message, fix)
 }
 
-const EMPTY_FILE: TypedChangelog = { entries: [], below: [] }
-
-/** What each of the ancestor's entries became on one side, even if it was edited, and what that side added. */
-export function traceEntries(
-  ancestor: TypedChangelog,
-  side: TypedChangelog,
-): Pick<EntryPairing<TypedEntry>, 'kept' | 'added'> {
-  const { kept, gone, added } = pairEntries(ancestor.entries, side.entries)
-  const goneParts = gone.map(({ part }) => part)
-  const addedByPart = new Map(added.map((entry) => [entry.part, entry]))
-  const edits = guessEdits(goneParts, [...addedByPart.keys()])
-  for (const old of gone) {
-    const editedPart = edits.get(old.part)
-    const edited = editedPart && addedByPart.get(editedPart)
-    if (edited) kept.set(old, edited)
-  }
-  const traced = new Set(kept.values())
-  return { kept, added: added.filter((entry) => !traced.has(entry)) }
-}
-
-/** The side to take one aspect of an entry from: the one that changed it. Undefined if both did, in different ways. */
-function pickChangedSide(
-  { ancestor, upstream, branch }: Required<EntryVersions>,
-  areEqual: (a: TypedEntry, b: TypedEntry) => boolean,
-): TypedEntry | undefined {
-  if (areEqual(branch, ancestor) || areEqual(branch, upstream)) return upstream
-  return areEqual(upstream, ancestor) ? branch : undefined
-}
-
-/** Merges an old entry's content and its link separately. Undefined if it is to be removed. Refuses a real conflict. */
-function mergeEntry({ ancestor, upstream, branch }: EntryVersions): TypedEntry | undefined {
+/** An entry that both sides still have, with the link of the side that changed it. Undefined if both wrote a real one. */
+function mergeLinks(ancestor: TypedEntry, current: TypedEntry, incoming: TypedEntry): TypedEntry | undefined {
   // Comparing the texts first avoids parsing the entries that at most one side touched.
-  if (branch?.text === ancestor.text || branch?.text === upstream?.text) return upstream
-  if (upstream?.text === ancestor.text) return branch
-  const branchOnlyReformatted = branch && haveEqualContent(branch, ancestor) && haveEqualLinks(branch, ancestor)
-  if (branchOnlyReformatted) return upstream
+  if (incoming.text === ancestor.text) return current
+  if (current.text === ancestor.text) return keepRealLink(incoming, current)
+  if (haveEqualLinks(incoming, ancestor) || haveEqualLinks(incoming, current) || hasPlaceholderLink(incoming)) {
+    return current
+  }
+  if (haveEqualLinks(current, ancestor) || hasPlaceholderLink(current)) {
+    return replaceLink(current, readLinkText(incoming))
+  }
+  return undefined
+}
 
-  if (upstream && branch) {
-    const versions = { ancestor, upstream, branch }
-    const contentSide = pickChangedSide(versions, haveEqualContent)
-    let linkSide = pickChangedSide(versions, haveEqualLinks)
-    if (!linkSide && hasPlaceholderLink(branch)) linkSide = upstream
-    if (contentSide && linkSide) {
-      return haveEqualLinks(contentSide, linkSide) ? contentSide : replaceLink(contentSide, readLinkText(linkSide))
+/**
+ * Finds the ancestor's entries in the current version. Old and own entries are paired apart, so that an entry of the
+ * branch is never taken for one with the same words that the base has gained.
+ */
+function traceIntoCurrent(
+  base: TypedChangelog,
+  { ancestor, current, forkPoint }: Versions,
+): { ancestorOwn: Set<TypedEntry>; old: EntryPairing<TypedEntry>; own: EntryPairing<TypedEntry> } {
+  const ancestorOwn = new Set(pairEntries(forkPoint.entries, ancestor.entries).added)
+  const currentOwn = new Set(pairEntries(base.entries, current.entries).added)
+  const old = pairEntries(
+    ancestor.entries.filter((entry) => !ancestorOwn.has(entry)),
+    current.entries.filter((entry) => !currentOwn.has(entry)),
+  )
+  const own = pairEntries([...ancestorOwn], [...currentOwn])
+  return { ancestorOwn, old, own }
+}
+
+/** The current entries with the incoming changes. With `restore`, the current side wins where both changed an entry. */
+export function mergeVersions(base: TypedChangelog, versions: Versions, restore = false): TypedChangelog {
+  const { ancestor, current, incoming } = versions
+  const { ancestorOwn, old, own } = traceIntoCurrent(base, versions)
+  const changes = pairEntries(ancestor.entries, incoming.entries)
+  const incomingEdits = pairEdits(changes.gone, changes.added)
+  const ownEditedInCurrent = pairEdits(own.gone, own.added)
+
+  const incomingComments = findNewComments(listComments(ancestor), listComments(incoming))
+  const isIncoming = (comment: Comment): boolean => incomingComments.has(comment)
+  // The result, by the entry whose place each takes. A Map keeps the order when a value is replaced.
+  const merged = new Map(current.entries.map((entry) => [entry, entry]))
+  const putInPlace = (place: TypedEntry, entry: TypedEntry, { above }: TypedEntry): void => {
+    const newComments = findNewComments(place.above, above.filter(isIncoming))
+    merged.set(place, { ...entry, above: [...place.above, ...newComments] })
+  }
+  const toAppend = new Set(changes.added)
+
+  for (const before of ancestor.entries) {
+    const inCurrent = old.kept.get(before) ?? own.kept.get(before)
+    const inIncoming = changes.kept.get(before)
+    const edited = incomingEdits.get(before)
+    const isOwn = ancestorOwn.has(before)
+    if (inCurrent && inIncoming) {
+      const entry = mergeLinks(before, inCurrent, inIncoming)
+      if (!entry && !isOwn && !restore) refuseChangedByBoth(inIncoming)
+      putInPlace(inCurrent, entry ?? (isOwn ? inIncoming : inCurrent), inIncoming)
+    } else if (inCurrent && edited && isOwn) {
+      putInPlace(inCurrent, keepRealLink(edited, inCurrent), edited)
+      toAppend.delete(edited)
+    } else if (inCurrent) {
+      merged.delete(inCurrent)
+    } else if (inIncoming) {
+      const hasNewLink = inIncoming.text !== before.text && !haveEqualLinks(inIncoming, before)
+      if (hasNewLink && !isOwn && !restore) refuseChangedByBoth(inIncoming)
+      const wasDropped = isOwn && !ownEditedInCurrent.has(before)
+      if (wasDropped && (hasNewLink || versions.expectsEarlierEntries)) toAppend.add(inIncoming)
+    } else if (edited && !isOwn) {
+      const isSameEdit = pairEntries(old.added, [edited]).added.length === 0
+      if (isSameEdit) toAppend.delete(edited)
+      else if (!restore) refuseChangedByBoth(edited)
     }
   }
-  const { file, line } = (branch ?? upstream ?? ancestor).part
-  const message = say`Both sides changed the entry for ${keysAndWords(ancestor.part).keys}, each in its own way.`
-  const fix = 'Make that entry the same on both sides of the markers, and run this again.'
-  refuse('conflict-marker', { file, line }, message, fix)
+
+  // Both sides may hold the same entry of the branch, as after a cherry-pick. Two real links mean two entries.
+  for (const [inCurrent, inIncoming] of pairEntries(own.added, [...toAppend]).kept) {
+    const hasTwoRealLinks = !hasPlaceholderLink(inCurrent) && !hasPlaceholderLink(inIncoming)
+    if (hasTwoRealLinks && !haveEqualLinks(inCurrent, inIncoming)) continue
+    putInPlace(inCurrent, keepRealLink(inCurrent, inIncoming), inIncoming)
+    toAppend.delete(inIncoming)
+  }
+
+  const appended = incoming.entries
+    .filter((entry) => toAppend.has(entry))
+    .map((entry) => ({ ...entry, above: entry.above.filter(isIncoming) }))
+  return {
+    entries: [...merged.values(), ...appended],
+    below: distinctBy([...current.below, ...incoming.below.filter(isIncoming)], ({ text }) => text),
+  }
 }
 
-/** Upstream's entries, followed by those that only the branch added. With no ancestor, what either side has is kept. */
-export function mergeSides(upstream: TypedChangelog, branch: TypedChangelog, ancestor = EMPTY_FILE): MergedChangelog {
-  const upstreamChanges = traceEntries(ancestor, upstream)
-  const branchChanges = traceEntries(ancestor, branch)
-  const addedByBoth = pairEntries(upstreamChanges.added, branchChanges.added).kept
+function refuseUnknownOwner(entry: TypedEntry): never {
+  const message = `Git has no record of what these two versions had in common, so the entry for ${formatKeys(entry)} may be this branch's, or one that the base has changed since.`
+  const fix = say`Leave only the base's entries and then your own in the file, and commit it. If the entry has your link, naming that with ${'--pr-link'} may be enough.`
+  refuse('conflict-marker', { file: entry.part.file, line: entry.part.line }, message, fix)
+}
 
-  const branchComments = findNewComments(listComments(ancestor), listComments(branch))
-  const isFromBranch = (comment: Comment): boolean => branchComments.has(comment)
-  /** The comments above an entry: upstream's, then those that the branch added. */
-  const mergeComments = (upstreamEntry?: TypedEntry, branchEntry?: TypedEntry): Comment[] => {
-    const fromUpstream = upstreamEntry?.above ?? []
-    const fromBranch = branchEntry?.above.filter(isFromBranch) ?? []
-    return [...fromUpstream, ...findNewComments(fromUpstream, fromBranch)]
+/**
+ * Joins two versions whose ancestor is unknown, as when conflict markers were committed. An entry that the base lacks
+ * may then be new, or one that the base has edited or removed, so it is kept only if nothing speaks for the latter.
+ */
+export function mergeWithoutAncestor(base: TypedChangelog, sides: TypedChangelog[], prLink?: string): TypedChangelog {
+  let ownEntries: TypedEntry[] = []
+  for (const side of sides) {
+    const { kept, gone, added } = pairEntries(base.entries, side.entries)
+    const relinked = [...kept].filter(([old, entry]) => old.text !== entry.text && !haveEqualLinks(old, entry))
+    const [unclear] = [
+      ...relinked.map(([, entry]) => entry),
+      ...pairEdits(gone, added).values(),
+      ...added.filter((entry) => !hasPlaceholderLink(entry) && readLink(entry) !== prLink),
+    ]
+    if (unclear) refuseUnknownOwner(unclear)
+    ownEntries = [...ownEntries, ...pairEntries(ownEntries, added).added]
   }
 
-  // The result, by the upstream entry whose place each takes. A Map keeps upstream's order when a value is replaced.
-  const mergedEntries = new Map(upstream.entries.map((entry) => [entry, entry]))
-  for (const old of ancestor.entries) {
-    const upstreamEntry = upstreamChanges.kept.get(old)
-    const branchEntry = branchChanges.kept.get(old)
-    const merged = mergeEntry({ ancestor: old, upstream: upstreamEntry, branch: branchEntry })
-    if (!upstreamEntry) continue
-    if (merged) mergedEntries.set(upstreamEntry, { ...merged, above: mergeComments(upstreamEntry, branchEntry) })
-    else mergedEntries.delete(upstreamEntry)
-  }
-
-  const onlyOnBranch = new Set(branchChanges.added)
-  const landed: TypedEntry[] = []
-  for (const [upstreamEntry, branchEntry] of addedByBoth) {
-    const linksDiffer = !haveEqualLinks(upstreamEntry, branchEntry)
-    // Two real links mean two pull requests. Each asks for a run, so both entries stay.
-    if (linksDiffer && !hasPlaceholderLink(branchEntry)) continue
-    onlyOnBranch.delete(branchEntry)
-    mergedEntries.set(upstreamEntry, { ...upstreamEntry, above: mergeComments(upstreamEntry, branchEntry) })
-    if (linksDiffer) landed.push(branchEntry)
-  }
-
-  const appended = Array.from(onlyOnBranch, (entry) => ({ ...entry, above: mergeComments(undefined, entry) }))
+  // Any other comment that the base lacks goes to the end.
+  const placed = listComments({ entries: [...base.entries, ...ownEntries], below: base.below })
+  const otherComments = sides.flatMap((side) => [...findNewComments(placed, listComments(side))])
   return {
-    entries: [...mergedEntries.values(), ...appended],
-    below: distinctBy([...upstream.below, ...branch.below.filter(isFromBranch)], ({ text }) => text),
-    landed,
+    entries: [...base.entries, ...ownEntries],
+    below: [...base.below, ...distinctBy(otherComments, ({ text }) => text)],
   }
 }

@@ -1,102 +1,158 @@
 // The core of `changelog fix`. It takes the changelog as a merge, a rebase or an editor left it, and works out the
-// file as it should be, from the text on disk and, during a conflict, the versions that git keeps in its index.
+// file as it should be. Git's versions say whose each entry is. Where they do not, it refuses.
 
-import { findingsOrRethrow } from '../../findings/finding.js'
+import { findingsOrRethrow, refuse } from '../../findings/finding.js'
+import { say } from '../../findings/text.js'
 import type { Source } from '../../yaml/syntax.js'
+import { pairByText } from '../entry-pairs.js'
+import { applyHandEdits, type ChangelogOnDisk } from './hand-edits.js'
 import { type BaseChangelog, type LayoutOptions, type RebuiltChangelog, rebuildChangelog } from './layout.js'
-import { type ConflictSides, isConflictMarker, splitConflict } from './markers.js'
-import { type MergedChangelog, mergeSides, traceEntries } from './merge.js'
-import { pairEntries, readTypedChangelog, type TypedChangelog, type TypedEntry } from './typed-entries.js'
+import { isConflictMarker, splitConflict } from './markers.js'
+import { mergeVersions, mergeWithoutAncestor, type Versions } from './merge.js'
+import {
+  formatKeys,
+  hasPlaceholderLink,
+  haveEqualContent,
+  haveEqualLinks,
+  keepRealLink,
+  listComments,
+  pairEntries,
+  readLink,
+  readTypedChangelog,
+  type TypedChangelog,
+  type TypedEntry,
+} from './typed-entries.js'
+
+/** The versions that git is combining. Histories that share no commit have no ancestor. */
+export type Conflict = Versions | Pick<Versions, 'current' | 'incoming'>
 
 /** All that is known about the changelog in the user's clone. */
 export interface ChangelogState {
   base: BaseChangelog
+  /** The changelog at the tip of the base branch, if that is not the base. */
+  baseTip?: TypedChangelog
   /** The file in the working tree, which may hold conflict markers. */
   workingFile: Source
-  /** The versions that git keeps in its index while the file has a conflict. */
-  stages: { ancestor?: Source; ours?: Source; theirs?: Source }
-  /** Which side of a conflict holds the base: `theirs` when main is merged in, `ours` in a rebase. */
-  upstream: 'ours' | 'theirs'
+  conflict?: Conflict
 }
 
-export interface ResolvedChangelog extends RebuiltChangelog, Pick<MergedChangelog, 'landed'> {
-  /** The branch's entries that a resolution by hand had dropped, and that are now back. */
+export interface ResolveOptions extends Pick<LayoutOptions, 'prLink' | 'restore'> {
+  /** What to do with an entry of the branch if the base has gained one that differs at most in its link. */
+  duplicate?: 'keep' | 'drop'
+}
+
+export interface ResolvedChangelog extends RebuiltChangelog {
+  /** The branch's entries that the working file lacked, and that are now back. */
   recovered: TypedEntry[]
+  /** The branch's entries that the base has gained too, as when one pull request builds on another. */
+  landed: TypedEntry[]
 }
 
-/** The result of some work, or undefined if it refuses its input. Any other error is thrown on. */
-function unlessRefused<T>(work: () => T): T | undefined {
+const hasMarkers = ({ text }: Source): boolean => text.split('\n').some(isConflictMarker)
+
+const listVersions = (conflict: Conflict): TypedChangelog[] =>
+  'ancestor' in conflict
+    ? [conflict.current, conflict.incoming, conflict.ancestor]
+    : [conflict.current, conflict.incoming]
+
+/** Every entry that the working file shows, on either side of its markers. */
+function readEverySide(workingFile: Source): ChangelogOnDisk {
+  if (!hasMarkers(workingFile)) return { ...readTypedChangelog(workingFile), hasMarkers: false }
+  const { ours, theirs } = splitConflict(workingFile)
+  const { kept, added } = pairByText(ours.entries, theirs.entries)
+  const ourLines = new Set(listComments(ours).map(({ line }) => line))
+  const theirComments = listComments({ ...theirs, entries: [...kept.values()] }).filter(
+    ({ line }) => !ourLines.has(line),
+  )
+  return { entries: [...ours.entries, ...added], below: [...ours.below, ...theirComments], hasMarkers: true }
+}
+
+/**
+ * The working file's entries. Deleting markers can leave a file that cannot be read. That counts as an empty one,
+ * unless it holds a line that the user has typed, which is in none of git's versions and must not be lost.
+ */
+function readWorkingFile(workingFile: Source, versions: TypedChangelog[]): ChangelogOnDisk {
+  const pieces = versions.flatMap((version) => [...version.entries, ...listComments(version)])
   try {
-    return work()
+    const onDisk = readEverySide(workingFile)
+    const knownTexts = new Set(pieces.map(({ text }) => text))
+    for (const { text, part } of onDisk.entries) {
+      if (!knownTexts.has(text)) part.read()
+    }
+    return onDisk
   } catch (thrown) {
     findingsOrRethrow(thrown)
-    return undefined
+    const knownLines = new Set(pieces.flatMap(({ text }) => text.split('\n')))
+    const isTyped = (line: string): boolean => line.trim() !== '' && !knownLines.has(line) && !isConflictMarker(line)
+    if (workingFile.text.split('\n').some(isTyped)) throw thrown
+    return { entries: [], below: [], hasMarkers: false }
   }
 }
 
-function mergeConflict({ ours, theirs }: ConflictSides, { stages, upstream }: ChangelogState): MergedChangelog {
-  const ancestor = stages.ancestor && readTypedChangelog(stages.ancestor)
-  return upstream === 'ours' ? mergeSides(ours, theirs, ancestor) : mergeSides(theirs, ours, ancestor)
+/** Whether the branch's entry and the base's, which say the same, are one entry. Refuses if their links do not tell. */
+function isSameEntry(own: TypedEntry, gained: TypedEntry, { prLink, duplicate }: ResolveOptions): boolean {
+  if (!hasPlaceholderLink(gained)) {
+    // Two real links mean two pull requests. Each asks for a run, so both entries stay.
+    if (!hasPlaceholderLink(own)) return haveEqualLinks(own, gained)
+    if (readLink(gained) === prLink) return true
+  }
+  if (duplicate) return duplicate === 'drop'
+  const message = `The base has gained an entry for ${formatKeys(own)} with the same words as one of this branch. ${say`Its link is ${readLink(gained)}.`}`
+  const fix = say`If the branch's entry asks for a run of its own, add ${'--duplicate keep'}. If it is the one that has been merged, add ${'--duplicate drop'}.`
+  refuse('conflict-marker', { file: own.part.file, line: own.part.line }, message, fix)
 }
 
-/** The branch's entries that the merge of git's versions has, and the working file lacks even in an edited form. */
-function findDroppedEntries(base: BaseChangelog, merged: TypedChangelog, workingFile: TypedChangelog): TypedEntry[] {
-  const keepNewEntries = ({ entries }: TypedChangelog): TypedChangelog => ({
-    entries: pairEntries(base.entries, entries).added,
-    below: [],
-  })
-  const expected = unlessRefused(() => keepNewEntries(merged))
-  if (!expected) return []
-  const { kept } = traceEntries(expected, keepNewEntries(workingFile))
-  return expected.entries.filter((entry) => !kept.has(entry))
+/** Takes out the entries that the incoming side brings and that the base has gained already. */
+function dropLandedEntries(
+  head: TypedChangelog,
+  base: TypedChangelog,
+  { current, forkPoint }: Versions,
+  options: ResolveOptions,
+): TypedChangelog & Pick<ResolvedChangelog, 'landed'> {
+  const { kept: oldEntries, added: ownEntries } = pairEntries(base.entries, head.entries)
+  // An earlier step of a rebase has settled the entries that the current version has.
+  const settled = pairEntries(base.entries, current.entries).added
+  const brought = pairEntries(settled, ownEntries).added
+  const gained = pairEntries(forkPoint.entries, base.entries).added
+
+  const entries = new Map(head.entries.map((entry) => [entry, entry]))
+  const landed: TypedEntry[] = []
+  for (const [gainedEntry, own] of pairEntries(gained, brought).kept) {
+    const old = oldEntries.get(gainedEntry)
+    if (!old || !isSameEntry(own, gainedEntry, options)) continue
+    entries.delete(own)
+    entries.set(old, keepRealLink(old, own))
+    landed.push(own)
+  }
+  return { ...head, entries: [...entries.values()], landed }
 }
 
-/** Whether the user has typed a line since the conflict. Such a line is in none of git's versions. */
-function hasHandWrittenLines({ workingFile, stages }: ChangelogState): boolean {
-  const versions = [stages.ancestor, stages.ours, stages.theirs]
-  const knownLines = new Set(versions.flatMap((version) => version?.text.split('\n') ?? []))
-  return workingFile.text
-    .split('\n')
-    .some((line) => line.trim() !== '' && !knownLines.has(line) && !isConflictMarker(line))
+/** After `git merge --squash` or a cherry-pick, a branch holds entries of the base branch, and git has no record of it. */
+function createCopyTest({ base, baseTip }: ChangelogState): LayoutOptions['isCopied'] {
+  const gained = baseTip ? pairEntries(base.entries, baseTip.entries).added : []
+  return (entry) => gained.some((other) => haveEqualContent(entry, other) && haveEqualLinks(entry, other))
 }
 
 /** The changelog as it should be: the base's text, followed by the branch's entries. Refuses if that is unclear. */
-export function resolveChangelog(situation: ChangelogState, options: LayoutOptions): ResolvedChangelog {
-  const { base, workingFile } = situation
-  const { ours, theirs } = situation.stages
-  const hasMarkers = workingFile.text.split('\n').some(isConflictMarker)
+export function resolveChangelog(state: ChangelogState, options: ResolveOptions): ResolvedChangelog {
+  const { base, workingFile, conflict } = state
+  const rebuild = (head: TypedChangelog): RebuiltChangelog =>
+    rebuildChangelog(base, head, workingFile.file, { ...options, isCopied: createCopyTest(state) })
 
-  const readWorkingFile = (): MergedChangelog =>
-    hasMarkers
-      ? mergeConflict(splitConflict(workingFile), situation)
-      : { ...readTypedChangelog(workingFile), landed: [] }
-  const rebuild = (head: MergedChangelog, recovered: TypedEntry[] = []): ResolvedChangelog => ({
-    ...rebuildChangelog(base, { ...head, entries: [...head.entries, ...recovered] }, workingFile.file, options),
-    landed: head.landed,
-    recovered,
-  })
-
-  // Git knows of no conflict, so the working file is all that there is.
-  if (!ours || !theirs) return rebuild(readWorkingFile())
-
-  const mergeGitVersions = (): MergedChangelog =>
-    mergeConflict({ ours: readTypedChangelog(ours), theirs: readTypedChangelog(theirs) }, situation)
-
-  // The user took one side whole, which drops the other side's entries.
-  if (workingFile.text === ours.text || workingFile.text === theirs.text) return rebuild(mergeGitVersions())
-
-  try {
-    const head = readWorkingFile()
-    // With no markers left, the user has resolved the conflict by hand, and may have dropped entries in doing so.
-    const merged = hasMarkers ? undefined : unlessRefused(mergeGitVersions)
-    return rebuild(head, merged ? findDroppedEntries(base, merged, head) : [])
-  } catch (thrown) {
-    findingsOrRethrow(thrown)
-    // Deleting the markers may have run two entries together. Git's versions can stand in for the working file,
-    // unless that would lose lines that the user has typed.
-    if (hasHandWrittenLines(situation)) throw thrown
-    const fromGitVersions = unlessRefused(() => rebuild(mergeGitVersions()))
-    if (!fromGitVersions) throw thrown
-    return fromGitVersions
+  if (!conflict) {
+    const head = hasMarkers(workingFile)
+      ? mergeWithoutAncestor(base, Object.values(splitConflict(workingFile)), options.prLink)
+      : readTypedChangelog(workingFile)
+    return { ...rebuild(head), recovered: [], landed: [] }
   }
+
+  const versions = listVersions(conflict)
+  const merged =
+    'ancestor' in conflict
+      ? mergeVersions(base, conflict, options.restore)
+      : mergeWithoutAncestor(base, versions, options.prLink)
+  const { recovered, ...edited } = applyHandEdits(merged, readWorkingFile(workingFile, versions), versions, base)
+  const { landed, ...head } =
+    'ancestor' in conflict ? dropLandedEntries(edited, base, conflict, options) : { ...edited, landed: [] }
+  return { ...rebuild(head), recovered: recovered.filter((entry) => !landed.includes(entry)), landed }
 }

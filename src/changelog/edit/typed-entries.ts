@@ -4,11 +4,12 @@
 import { isMap, isSeq } from 'yaml'
 import { refuse } from '../../findings/finding.js'
 import { say } from '../../findings/text.js'
-import { removeMatchingPairs } from '../../values.js'
+import { removeMatchingPairs, valueAt } from '../../values.js'
+import { forEachLexeme } from '../../yaml/lexemes.js'
 import { type Part, splitIntoParts } from '../../yaml/parts.js'
 import { parseTree, type Source } from '../../yaml/syntax.js'
 import { canonicalEntry } from '../canonical-entry.js'
-import { type EntryPairing, pairByContent, pairByText } from '../entry-pairs.js'
+import { type EntryPairing, guessEdits, keysAndWords, pairByContent, pairByText } from '../entry-pairs.js'
 
 export interface Comment {
   text: string
@@ -78,6 +79,14 @@ export function listComments({ entries, below }: TypedChangelog): Comment[] {
   return [...entries.flatMap(({ above }) => above), ...below]
 }
 
+export function listCommentsInside({ text, part: { line } }: TypedEntry): Comment[] {
+  const comments: Comment[] = []
+  forEachLexeme(text, (lexeme) => {
+    if (lexeme.startsWith('#')) comments.push({ text: lexeme, line })
+  })
+  return comments
+}
+
 /** The comments that `known` lacks. If a comment now appears more often, its last appearances are the new ones. */
 export function findNewComments(known: Comment[], comments: Comment[]): Set<Comment> {
   const [, added] = removeMatchingPairs([known, comments], ({ text }) => text.trim())
@@ -99,6 +108,26 @@ export function pairEntries(base: TypedEntry[], head: TypedEntry[]): EntryPairin
   return pairByContent(pairByText(base, head))
 }
 
+/** For each of the `gone` entries that was edited and not removed, the added entry that has its keys or its words. */
+export function pairEdits(gone: TypedEntry[], added: TypedEntry[]): Map<TypedEntry, TypedEntry> {
+  const entriesByPart = new Map([...gone, ...added].map((entry) => [entry.part, entry]))
+  const toEntry = (part: Part): TypedEntry => entriesByPart.get(part) as TypedEntry
+  const edits = guessEdits(
+    gone.map(({ part }) => part),
+    added.map(({ part }) => part),
+  )
+  return new Map(Array.from(edits, ([before, after]) => [toEntry(before), toEntry(after)]))
+}
+
+/** The entry's keys, for a message. */
+export const formatKeys = ({ part }: TypedEntry): string => say`${keysAndWords(part).keys}`
+
+/** The value of the entry's `pr-link`. Empty if that is not a text. */
+export function readLink({ part }: TypedEntry): string {
+  const link = valueAt(part.read().value, 'pr-link')
+  return typeof link === 'string' ? link : ''
+}
+
 /** Where the value of `pr-link` is in the entry's text. */
 function findLink({ part: { file, line }, text }: TypedEntry): { start: number; end: number } | undefined {
   const { root } = parseTree({ file, line, text })
@@ -116,6 +145,12 @@ export function readLinkText(entry: TypedEntry): string {
   return link ? entry.text.slice(link.start, link.end) : ''
 }
 
+/** The entry, in the same place and below the same comments, with another text. */
+export function replaceText(entry: TypedEntry, text: string): TypedEntry {
+  const { file, line } = entry.part
+  return { ...entry, text, part: splitIntoParts({ file, line, text }, 'entries')[0] as Part }
+}
+
 /** The entry with another text for its link, and every other character as it was. */
 export function replaceLink(entry: TypedEntry, linkText: string): TypedEntry {
   const { file, line } = entry.part
@@ -126,6 +161,10 @@ export function replaceLink(entry: TypedEntry, linkText: string): TypedEntry {
   // If the old link was empty, the new one needs a space after the colon and before a comment.
   const spaceBefore = before.endsWith(':') ? ' ' : ''
   const spaceAfter = after.startsWith('#') ? ' ' : ''
-  const text = before + spaceBefore + linkText + spaceAfter + after
-  return { ...entry, text, part: splitIntoParts({ file, line, text }, 'entries')[0] as Part }
+  return replaceText(entry, before + spaceBefore + linkText + spaceAfter + after)
+}
+
+/** The entry, with the link of another version of it if that is a real one and its own is a placeholder. */
+export function keepRealLink(entry: TypedEntry, other: TypedEntry): TypedEntry {
+  return hasPlaceholderLink(entry) && !hasPlaceholderLink(other) ? replaceLink(entry, readLinkText(other)) : entry
 }

@@ -5,7 +5,7 @@ import { fixChangelog, refusalOf } from '../../support/fix-changelog.mjs'
 import { OTHER, SINGLE } from '../../support/sample.mjs'
 
 const indented = (text) => text.replace(/^(?=.)/gm, '  ')
-const quirky = `# Why\n- {config-keys: [${SINGLE}],   description: ['It''s mine'], pr-link: XXX}  # soon\n`
+const quirky = `- config-keys: [ ${SINGLE} ]\n  # Why\n  description:   ['It''s mine']\n  pr-link: XXX  # soon\n`
 
 test.each([
   ['at the top', changelogOf(FIRST, SECOND), changelogOf(MINE, FIRST, SECOND), changelogOf(FIRST, SECOND, MINE)],
@@ -89,4 +89,16 @@ test.each([
     fix: expect.stringContaining('--restore'),
   })
   expect(await fixChangelog(changelogOf(FIRST, SECOND), shown, { restore: true })).toBe(restored)
+})
+
+test.each([
+  ['a placeholder', 'XXX'],
+  ["the branch's", pullLink(9)],
+])('an old link that became %s is refused, unless it is to be restored', async (_, link) => {
+  const shown = changelogOf(FIRST.replace(pullLink(1), link), MINE)
+  const options = { prLink: pullLink(9) }
+  expect(await refusalOf(FIRST, shown, options)).toMatchObject({ rule: 'old-entry-changed', line: 1 })
+  expect(await fixChangelog(FIRST, shown, { ...options, restore: true })).toBe(
+    changelogOf(FIRST, MINE.replace('XXX', pullLink(9))),
+  )
 })

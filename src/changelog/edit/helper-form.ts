@@ -1,0 +1,160 @@
+// InferenceX merges a pull request with a script, its "merge helper", which fills in links and resolves conflicts by
+// searching the changelog's bytes. It takes fewer ways to write an entry than YAML and our schema do.
+// This file tells what it would refuse in an entry, and rewrites the entry so that it would not.
+
+import { type Document, isAlias, isMap, isScalar, isSeq, parseDocument, Scalar, visit, YAMLSeq } from 'yaml'
+import { findingsOrRethrow } from '../../findings/finding.js'
+import { say } from '../../findings/text.js'
+import { changelogSchema } from '../../generated/validators.js'
+import { coerceToSchema } from '../../project/schema.js'
+import { asList, canonicalJson, type Fields, isMap as isFields, unicodeEscape } from '../../values.js'
+import { canonicalEntry } from '../canonical-entry.js'
+import { formatAsJson } from './append-entry.js'
+import {
+  countIndent,
+  hasPlaceholderLink,
+  readLink,
+  readLinkText,
+  replaceText,
+  type TypedEntry,
+} from './typed-entries.js'
+
+/** The helper finds an entry by this text at the start of a line. */
+export const ENTRY_START = '- config-keys:'
+
+/** The fields that we take as one text too. */
+const LIST_FIELDS = ['config-keys', 'description']
+/** The fields that we take with no value too. */
+const FLAG_FIELDS = ['evals-only', 'all-evals', 'append-only']
+/** `XXX`, `…/pull/XXX` or `…/pull/12`. */
+const ACCEPTED_LINK = /^XXX$|^https?:\/\/\S+\/pull\/(?:XXX|[1-9]\d*)$/
+/** Captures a pull request's own link in `…/pull/12/files` or `…/pull/12#issuecomment-3`. */
+const PULL_REQUEST_PAGE = /^\s*(https?:\/\/\S+?\/pull\/[1-9]\d*)(?:[/?#]\S*)?\s*$/
+/** A tab, a control character, or one that PyYAML refuses. */
+const REFUSED_CHARACTER = /[^\n\x20-\x7e\xa0-\ufffd]/
+/** Unquoted, these are no text to PyYAML: a date, a time such as `1:30`, infinity, and `=`. */
+const NO_TEXT_TO_PYYAML =
+  /^(?:\d{4}-\d\d?-\d\d?(?:[Tt ][\d :.+Z-]+)?|[-+]?[1-9][\d_]*(?::[0-5]?\d)+|[-+]?\.(?:inf|nan)|=)$/i
+
+/** Whether the helper could have been used on this changelog. If not, the file's own conventions count. */
+export function isInHelperLayout(changelog: string | Buffer): boolean {
+  const hasEntryAtMargin = changelog.indexOf(ENTRY_START) === 0 || changelog.includes(`\n${ENTRY_START}`)
+  return hasEntryAtMargin && !changelog.includes('\r') && !changelog.includes('\n...')
+}
+
+/** The entry's fields as typed, and as we understand them. Undefined for an invalid entry, which has its own errors. */
+function readFields({ part }: TypedEntry): { typed: Fields; understood: Fields } | undefined {
+  const { value: typed } = part.read()
+  const { value: understood, errors } = coerceToSchema(changelogSchema, typed)
+  const isValid = errors.every(({ keyword }) => keyword === 'additionalProperties')
+  return isValid && isFields(typed) && isFields(understood) ? { typed, understood } : undefined
+}
+
+/** The link that the helper would take in place of the entry's. A link to something else is left to the author. */
+function findAcceptedLink(entry: TypedEntry): string {
+  const link = readLink(entry)
+  if (ACCEPTED_LINK.test(link)) return link
+  return hasPlaceholderLink(entry) ? 'XXX' : (PULL_REQUEST_PAGE.exec(link)?.[1] ?? link)
+}
+
+function findMisreadText({ text }: TypedEntry, { description }: Fields): string | undefined {
+  const candidates = asList(description).filter((line) => NO_TEXT_TO_PYYAML.test(String(line))) as string[]
+  return candidates.find((line) => !text.includes(`"${line}"`) && !text.includes(`'${line}'`))
+}
+
+/** The first thing in a new entry that the helper refuses, as a sentence. */
+export function findHelperObjection(entry: TypedEntry): string | undefined {
+  const fields = readFields(entry)
+  if (!fields) return undefined
+  const { typed, understood } = fields
+  const { text } = entry
+  if (!text.startsWith(ENTRY_START)) return say`This entry does not start with ${ENTRY_START} at the margin.`
+
+  const textField = LIST_FIELDS.find((name) => !Array.isArray(typed[name]))
+  if (textField) return say`This entry's ${textField} is one text, and not a list.`
+  const emptyFlag = FLAG_FIELDS.find((name) => typed[name] === null)
+  if (emptyFlag) return say`This entry's ${emptyFlag} has no value.`
+  if (typed['scenario-type'] && canonicalJson(typed['scenario-type']) !== canonicalJson(understood['scenario-type'])) {
+    return say`This entry's ${'scenario-type'} is not spelled ${understood['scenario-type'] as string[]}.`
+  }
+  if (REFUSED_CHARACTER.test(text)) return 'This entry holds a tab or a control character.'
+  if (/^ {2}<< *:/m.test(text)) return say`This entry takes fields from another with ${'<<'}.`
+  const misread = findMisreadText(entry, typed)
+  if (misread) return say`This entry has ${misread} without quotes, which PyYAML does not read as text.`
+
+  const acceptedLink = findAcceptedLink(entry)
+  if (acceptedLink !== readLink(entry)) return say`This entry's link is ${readLink(entry)}, and not ${acceptedLink}.`
+  const linkLine = /^ {2}pr-link:.*/m.exec(text)?.[0]
+  if (!linkLine?.includes(readLinkText(entry))) return say`This entry's link is not on one line with ${'pr-link:'}.`
+  return undefined
+}
+
+const parseAsTyped = (text: string): Document => parseDocument(text, { schema: 'failsafe' })
+
+/** Quotes the texts that need it, so that their odd characters are written as escapes. */
+function quoteOddTexts(document: Document): void {
+  visit(document, {
+    Scalar(_, scalar) {
+      const text = String(scalar.value)
+      if (REFUSED_CHARACTER.test(text) || NO_TEXT_TO_PYYAML.test(text)) scalar.type = Scalar.QUOTE_DOUBLE
+    },
+  })
+}
+
+/** Edits the entry's syntax tree, which keeps its comments, its quotes and the order of its fields. */
+function rewriteEntry(entry: TypedEntry, fields: Fields): string {
+  const document = parseAsTyped(entry.text)
+  const map = document.get(0)
+  if (!isMap(map)) return entry.text
+  const setValue = (name: string, value: unknown): void => map.set(name, parseAsTyped(formatAsJson(value)).contents)
+
+  map.flow = false
+  map.items = map.items.filter(({ key }) => String(key) in fields)
+  for (const [name, value] of Object.entries(fields)) {
+    if (!map.has(name) || isAlias(map.get(name, true)) || name === 'scenario-type') setValue(name, value)
+  }
+  for (const name of LIST_FIELDS) {
+    const value = map.get(name, true)
+    if (isSeq(value)) continue
+    const list = new YAMLSeq()
+    list.add(value)
+    map.set(name, list)
+  }
+  const link = new Scalar(findAcceptedLink(entry))
+  link.comment = map.get('pr-link', true)?.comment
+  map.delete('pr-link')
+  map.set('pr-link', link)
+
+  map.items.sort((a, b) => Number(String(b.key) === 'config-keys') - Number(String(a.key) === 'config-keys'))
+  for (const { key } of map.items) {
+    if (isScalar(key)) key.type = Scalar.PLAIN
+  }
+  quoteOddTexts(document)
+  const text = document.toString({
+    lineWidth: 0,
+    flowCollectionPadding: false,
+    verifyAliasOrder: false,
+    doubleQuotedAsJSON: true,
+  })
+  // What is left of them is a tab in a comment, or a character in quotes that JSON does not escape.
+  return text.replace(new RegExp(REFUSED_CHARACTER, 'g'), (odd) => (odd === '\t' ? ' ' : unicodeEscape(odd))).trimEnd()
+}
+
+/** The entry in a form that the helper takes. It stays as typed if that is one already, or if no rewrite would do. */
+export function reshapeForHelper(entry: TypedEntry): TypedEntry {
+  const fields = readFields(entry)
+  if (!fields || !findHelperObjection(entry)) return entry
+  const indent = new RegExp(`^ {0,${countIndent(entry.text)}}`, 'gm')
+  const proposals = [() => entry.text.replace(indent, ''), () => rewriteEntry(entry, fields.understood)]
+  for (const propose of proposals) {
+    try {
+      const reshaped = replaceText(entry, propose())
+      const meansTheSame = canonicalEntry(reshaped.part).content === canonicalEntry(entry.part).content
+      if (meansTheSame && !findHelperObjection(reshaped)) return reshaped
+    } catch (thrown) {
+      // The proposal does not parse by itself, as when it has an alias of a value in another entry.
+      findingsOrRethrow(thrown)
+    }
+  }
+  return entry
+}

@@ -1,0 +1,61 @@
+// Writes the user's files: all of them, or none. Each text goes to a temporary file first, and only then are they all
+// renamed, so that a full disk or a read-only file leaves everything as it was.
+
+import {
+  accessSync,
+  chmodSync,
+  constants,
+  existsSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs'
+import { resolve } from 'node:path'
+import { refuse } from '../findings/finding.js'
+import { say } from '../findings/text.js'
+
+const temporaryPath = (target: string): string => `${target}.${process.pid}.tmp`
+
+/** Writes the temporary file, with the permissions of the file that it is to replace. */
+function prepare(target: string, text: string): void {
+  const mode = statSync(target, { throwIfNoEntry: false })?.mode
+  // A rename would replace even a read-only file.
+  if (mode !== undefined) accessSync(target, constants.W_OK)
+  writeFileSync(temporaryPath(target), text, { mode, flag: 'wx', flush: true })
+  // The umask has taken bits from the mode above.
+  if (mode !== undefined) chmodSync(temporaryPath(target), mode)
+}
+
+/** `texts` is by path from the root. A symbolic link stays a link. */
+export function writeFiles({ root }: { root: string }, texts: Map<string, string>): void {
+  const writes = Array.from(texts, ([file, text]) => {
+    const path = resolve(root, file)
+    return existsSync(path)
+      ? { file, text, target: realpathSync(path), old: readFileSync(path) }
+      : { file, text, target: path }
+  })
+  const replaced: typeof writes = []
+  let file: string | undefined
+  try {
+    for (const write of writes) {
+      file = write.file
+      prepare(write.target, write.text)
+    }
+    for (const write of writes) {
+      file = write.file
+      renameSync(temporaryPath(write.target), write.target)
+      replaced.push(write)
+    }
+  } catch (thrown) {
+    for (const { target } of writes) rmSync(temporaryPath(target), { force: true })
+    for (const { target, old } of replaced) {
+      if (old) writeFileSync(target, old)
+      else rmSync(target)
+    }
+    const message = say`The file could not be written, so no file was changed: ${String(thrown)}.`
+    refuse('unreadable', { file, line: 1 }, message, 'Check permissions and free space.')
+  }
+}
