@@ -120,9 +120,15 @@ function describeDashboard({ visualizerUrl }: Settings): Pick<RunReport, 'dashbo
 
 /** The comment's first line. Without the jobs' outcomes it can only say that the results fail the step. */
 function describeVerdict({ inputs }: Context, status: RunStatus | undefined, findings: Finding[]): string | undefined {
+  const payload = inputs.ticket?.payload
   const brokenRules = distinct(findings.filter(isError).map(({ rule }) => rule))
-  if (status && inputs.ticket?.payload) return describeReadiness(status, inputs.ticket.payload, brokenRules)
-  return brokenRules.length > 0 ? `❌ **This step fails:** ${describeBrokenRules(brokenRules)}.` : undefined
+  if (!status || !payload) {
+    return brokenRules.length > 0 ? `❌ **This step fails:** ${describeBrokenRules(brokenRules)}.` : undefined
+  }
+  const readiness = describeReadiness(status, payload, brokenRules)
+  // Jobs that passed say nothing of what they measured, so a green line must not stand alone above bad results.
+  const warnedRules = distinct(findings.filter((found) => !isError(found)).map(({ rule }) => rule))
+  return warnedRules.length > 0 ? `${readiness} ${say`⚠️ The results have warnings: ${warnedRules}.`}` : readiness
 }
 
 async function postReport(context: Context, report: RunReport): Promise<Finding[]> {

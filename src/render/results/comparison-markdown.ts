@@ -69,18 +69,20 @@ function renderCurveLine(curve: CurveComparison, comparison: ResultsComparison):
   return `- ${mark} ${code(describeCurve(curve.curve))}: ${describeCurveVerdict(curve, comparison, bold)}`
 }
 
-function renderCurveDetails(curve: CurveComparison, hasChart: boolean): string {
+function renderCurveDetails(curve: CurveComparison, hasChart: boolean, isOnlyCurve: boolean): string {
   const table = renderTable(POINT_COLUMNS, listPointRows(curve))
-  const body = joinParagraphs(table, describeBaseline([curve]), hasChart && renderChart(curve))
+  // The open part describes the baseline of all curves together.
+  const body = joinParagraphs(table, !isOnlyCurve && describeBaseline([curve]), hasChart && renderChart(curve))
   return foldedSection(quoteAsHtmlCode(describeCurve(curve.curve)), body)
 }
 
 function renderAllCurveDetails(curves: CurveComparison[], { limit, restIn }: SizeLimit): string {
-  let details = renderAsManyAsFit(curves, (curve) => renderCurveDetails(curve, true), limit)
+  const isOnlyCurve = curves.length === 1
+  let details = renderAsManyAsFit(curves, (curve) => renderCurveDetails(curve, true, isOnlyCurve), limit)
   const isComplete = details.length === curves.length
   if (!isComplete) {
     const hasChanged = ({ verdict }: CurveComparison): boolean => verdict !== 'same' && verdict !== 'new'
-    details = renderAsManyAsFit(curves, (curve) => renderCurveDetails(curve, hasChanged(curve)), limit)
+    details = renderAsManyAsFit(curves, (curve) => renderCurveDetails(curve, hasChanged(curve), isOnlyCurve), limit)
   }
   const text = joinParagraphs(...details)
   return joinParagraphs(
