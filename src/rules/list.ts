@@ -28,6 +28,7 @@ import { missingScript } from './launch/missing-script.js'
 import { shadowedScript } from './launch/shadowed-script.js'
 import { generatorDiffers } from './plan/generator-differs.js'
 import { matrixTooBig } from './plan/matrix-too-big.js'
+import { partialCurve } from './plan/partial-curve.js'
 import { unaskedSweep } from './plan/unasked-sweep.js'
 import { unusualKind } from './plan/unusual-kind.js'
 import { missingRecipe } from './recipes/missing-recipe.js'
@@ -55,6 +56,7 @@ export const RULES: Rule[] = [
   ...Object.entries(RAISED_RULES).map(([name, facts]) => ({ name, ...facts })),
   noEntry,
   emptyEntry,
+  partialCurve,
   lostEvals,
   prLink,
   changelogLayout,
