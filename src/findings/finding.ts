@@ -136,7 +136,7 @@ export function applyLevels(findings: Finding[], levels: RuleLevels): Finding[] 
 const MAX_WHOLE_PATH_LENGTH = 60
 
 /** Such as "See also line 3 and `amd-master.yaml:12`." */
-function describeRelatedPlaces({ file, key, related = [], isMerged }: Finding): string {
+export function describeRelatedPlaces({ file, key, related = [], isMerged }: Finding): string {
   if (related.length === 0) return ''
   const names = related.map((place, index) => {
     // `listed` only counts the rest, and quoting thousands of names would be slow.

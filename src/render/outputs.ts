@@ -1,5 +1,6 @@
 // The plan as data for other programs: the action's outputs, and the plan file.
 
+import { describeRelatedPlaces, type Finding } from '../findings/finding.js'
 import { JOB_KINDS } from '../jobs/job.js'
 import { CANARY_BUCKETS, pickKeyCanaries, pickPlanCanary } from '../matrix/canaries.js'
 import {
@@ -110,6 +111,13 @@ function toPlanFileJob(job: NamedJob): Fields {
   return job.failedIn === undefined ? toMatrixJob(job) : { ...toMatrixJob(job), 'failed-in': job.failedIn }
 }
 
+function toPlanFileFinding(finding: Finding): Partial<Finding> {
+  // A program that shows only `message` must not take a merged finding for one about a single place.
+  const message = finding.isMerged ? `${finding.message} ${describeRelatedPlaces(finding)}` : finding.message
+  // The fields that are left out are internal, and no part of the file's format.
+  return omitNulls({ ...finding, message }, 'stack', 'group', 'cause', 'stopsJob', 'isMerged', 'fixWithJobsFrom')
+}
+
 /**
  * The plan file: the whole plan, including jobs that are held or reused.
  * Users store these files, so fields may be added, but any other change needs a new `version`.
@@ -125,9 +133,6 @@ export function buildPlanFile(outcome: Outcome): Fields {
     changes: outcome.changes,
     entries: outcome.metadata.entries,
     jobs: outcome.jobs.map(toPlanFileJob),
-    // The fields that are left out are internal, and no part of the file's format.
-    findings: outcome.findings.map((finding) =>
-      omitNulls(finding, 'stack', 'group', 'cause', 'stopsJob', 'isMerged', 'fixWithJobsFrom'),
-    ),
+    findings: outcome.findings.map(toPlanFileFinding),
   }
 }

@@ -1,5 +1,6 @@
 // What a change is not told: old faults of keys that do not run, and one cause many times over.
 import { describe, expect, test } from 'vitest'
+import { buildPlanFile } from '../../src/render/outputs.ts'
 import { planOf, validationOf } from '../support/in-memory.mjs'
 import {
   addEntry,
@@ -79,6 +80,17 @@ describe('findings with one cause', () => {
     const related = FOUR.slice(1).map((name) => ({ file: scriptOf(name), line: 1 }))
     expect(findings).toMatchObject([{ rule: 'launch-file-not-run', file: scriptOf('crow'), related }])
     expect(stderr).toContain(`The same goes for \`${scriptOf('dove')}:1\`, `)
+  })
+
+  test("name their other places in the plan file's message too", async () => {
+    const { outcome } = await planOf(scripts(FOUR, 'serve --fast\n'), { base: flock(FOUR) })
+    const [found] = buildPlanFile(outcome).findings
+    expect(found.message).toContain(scriptOf('jay'))
+    expect(
+      Object.keys(JSON.parse(JSON.stringify(found)))
+        .sort()
+        .join(),
+    ).toBe('file,fix,level,line,message,related,rule')
   })
 
   test('stay apart for a few', async () => {
