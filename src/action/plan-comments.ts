@@ -1,8 +1,8 @@
 // The two comments of the planning call: the contribution reminder, and the plan.
 
 import { resolveRunCommit } from '../event/commits.js'
-import { listLabelNames } from '../event/event.js'
 import { startsSweep } from '../event/gate.js'
+import { hasNewerBase, hasNewerHead, listNewerLabels } from '../event/newer-events.js'
 import { asWarnings, type Finding } from '../findings/finding.js'
 import { fetchCurrentPull } from '../github/pull.js'
 import { defaultSettings, type Settings } from '../project/settings.js'
@@ -36,25 +36,35 @@ async function isPlanOfAnotherCommit({ event, inputs, findTestMerge }: Context, 
   return outcome.refs.headSha !== event.requestedPull.head.sha && outcome.refs.headSha !== mergeOrHead
 }
 
+/**
+ * An older run that finishes last must not post the plan of an older push. Nor may it overwrite the plan for a new
+ * base or label. The workflow may not listen for those two, so there it still posts the first plan.
+ */
+async function isPlanSuperseded(
+  { api, pull, event }: Context,
+  settings: Settings,
+  isPosted: boolean,
+): Promise<boolean> {
+  if (!api || !pull) return false
+  const current = await fetchCurrentPull(api, pull)
+  if (hasNewerHead(event, pull, current)) return true
+  const ourLabels = Object.values(settings.labels).flat()
+  const hasNewerLabel = listNewerLabels(event, pull, current).some((name) => ourLabels.includes(name))
+  return isPosted && (hasNewerLabel || hasNewerBase(event, pull, current))
+}
+
 async function postPlan(context: Context, outcome: Outcome, settings: Settings): Promise<Finding[]> {
-  const { api, pull, event } = context
+  const { api, event } = context
   if (!api && !hasAnythingToReport(outcome)) return []
   if (await isPlanOfAnotherCommit(context, outcome)) return []
 
-  async function composeText(postedBodies: string[], limit: number): Promise<string | undefined> {
-    const isPosted = postedBodies.length > 0
-    if (!api || !pull || (!isPosted && !hasAnythingToReport(outcome))) return undefined
-    // An older run that finishes last must not overwrite the plan of a newer push, or of a label added since.
-    const current = await fetchCurrentPull(api, pull)
-    const ourLabels = Object.values(settings.labels).flat()
-    const hasNewLabel = listLabelNames(current).some(
-      (name) => ourLabels.includes(name) && !listLabelNames(pull).includes(name),
-    )
-    if (current.head.sha !== pull.head.sha || (hasNewLabel && isPosted)) return undefined
+  function composeText(postedBodies: string[], limit: number): string | undefined {
+    if (postedBodies.length === 0 && !hasAnythingToReport(outcome)) return undefined
     return renderPlanMarkdown(outcome, { limit, restIn: "the job summary of the workflow's run", event })
   }
 
-  return postComment(context, { name: 'plan', text: composeText })
+  const isSuperseded = (isPosted: boolean): Promise<boolean> => isPlanSuperseded(context, settings, isPosted)
+  return postComment(context, { name: 'plan', text: composeText, isSuperseded })
 }
 
 /** `runInputs` is absent if the call failed before the gate was asked. */
@@ -70,12 +80,10 @@ export async function postPlanComments(
   const hasApiFailed = api?.stopped && outcome.findings.some(({ rule }) => rule === 'unreadable')
   if (!pull || isIgnored || hasApiFailed) return { warnings: [] }
 
-  const result: PostingResult =
-    runInputs && inputs.comments.includes('contribution')
-      ? await postContribution(context, runInputs)
-      : { warnings: [] }
-  if (inputs.comments.includes('plan')) {
-    result.warnings.push(...(await postPlan(context, outcome, runInputs?.settings ?? defaultSettings())))
-  }
-  return result
+  const postsContribution = runInputs && inputs.comments.includes('contribution')
+  const [contribution, planWarnings] = await Promise.all([
+    postsContribution ? postContribution(context, runInputs) : { warnings: [] },
+    inputs.comments.includes('plan') ? postPlan(context, outcome, runInputs?.settings ?? defaultSettings()) : [],
+  ])
+  return { ...contribution, warnings: [...contribution.warnings, ...planWarnings] }
 }

@@ -3,6 +3,7 @@
 import { isTestMergeOfHead } from '../event/commits.js'
 import { isFork } from '../event/event.js'
 import { ignoreByEventAlone, OPEN_GATE } from '../event/gate.js'
+import { hasNewerHead } from '../event/newer-events.js'
 import { asFindings, type Finding, isError } from '../findings/finding.js'
 import { fetchCurrentPull } from '../github/pull.js'
 import { packReuse } from '../reuse/packed.js'
@@ -14,6 +15,7 @@ import { type CommandResult, renderPlanSummary, resultForIgnoredEvent, resultFro
 import type { Context } from './context.js'
 import { moveFindingsToHead } from './head-lines.js'
 import { postPlanComments } from './plan-comments.js'
+import { prefetchComments } from './posting.js'
 import { createReuseRequest } from './reuse-request.js'
 import { addForkNote, buildSweepRequest, type RunInputs, readInputsFromEvent } from './run-inputs.js'
 
@@ -21,10 +23,10 @@ import { addForkNote, buildSweepRequest, type RunInputs, readInputsFromEvent } f
  * Whether a later push has replaced the head. That push has a run of its own, so this one should start no jobs.
  * Never hold a manual re-run. If the API call fails, do not hold.
  */
-async function isHeadReplaced({ api, pull, runAttempt }: Context): Promise<boolean> {
+async function isHeadReplaced({ api, event, pull, runAttempt }: Context): Promise<boolean> {
   if (!api || !pull || runAttempt !== '1') return false
   const current = await fetchCurrentPull(api, pull).catch(() => undefined)
-  return current !== undefined && current.head.sha !== pull.head.sha
+  return current !== undefined && hasNewerHead(event, pull, current)
 }
 
 /** Puts findings on the lines of the pull request's head, and tells a fork where its settings are read from. */
@@ -64,6 +66,7 @@ async function planRun(context: Context, runInputs: RunInputs): Promise<Outcome>
   const swept = await sweep({ ...request, reuse: createReuseRequest(context, runInputs.payload, reuseModes) })
   const findings = await adaptForAuthor(context, runInputs, swept.findings)
   const outcome = { ...swept, findings: [...findings, ...runInputs.warnings] }
+  if (context.inputs.comments.includes('plan') && !context.api?.stopped) prefetchComments(context)
   if (gate.state === 'open' && outcome.jobs.length > 0 && (await isHeadReplaced(context))) {
     const reason = "Held: a later push has replaced the pull request's head."
     return { ...outcome, reason, gate: { ...gate, state: 'held', reason } }

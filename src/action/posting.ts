@@ -13,6 +13,11 @@ const openThread = memoizeWeakly((context: Context): CommentThread | undefined =
   return api && context.pull && new CommentThread(api, context.pull.number)
 })
 
+/** Starts to look for our comments, so that posting them later takes one round trip less. */
+export function prefetchComments(context: Context): void {
+  openThread(context)?.prefetch()
+}
+
 /** Creates or updates the comment. Returns warnings if it could not. */
 export async function postComment(context: Context, comment: ManagedComment): Promise<Finding[]> {
   const thread = openThread(context)

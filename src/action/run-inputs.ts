@@ -3,11 +3,12 @@
 
 import { resolveCommits } from '../event/commits.js'
 import { isFork, listLabelNames } from '../event/event.js'
-import { type Approval, mayApproveFork } from '../event/fork-approval.js'
-import { decideGate, type GateDecision } from '../event/gate.js'
+import { mayApproveFork } from '../event/fork-approval.js'
+import { decideGate, type GateDecision, type GateFacts } from '../event/gate.js'
+import { isCommentEvent } from '../event/sender.js'
 import { asFindings, asWarnings, type Finding, isError, Refusal, refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
-import { fetchApproval } from '../github/pull.js'
+import { fetchApproval, hasWriteAccess } from '../github/pull.js'
 import { readJobsFile } from '../plan/jobs-from/jobs-file.js'
 import type { Subject } from '../plan/select-jobs.js'
 import { listPolicyLabels, type Policy, readPolicy } from '../project/priority-policy.js'
@@ -21,6 +22,7 @@ import type { SweepRequest } from '../sweep/request.js'
 import type { PlanInputs, TicketPayload } from '../sweep/ticket.js'
 import { warnOfDefaultBranch } from './asked-pull.js'
 import { type Context, findTrustedCommit } from './context.js'
+import { prefetchPlanFiles, prefetchPullCommits } from './prefetch.js'
 import { nameBaseForIds } from './reuse-request.js'
 
 interface RunFiles {
@@ -46,10 +48,12 @@ export function addForkNote(findings: Finding[]): Finding[] {
 }
 
 async function readFiles(
-  { repository, pull }: Context,
+  context: Context,
   commits: { base?: Commit; head: Commit; trusted: Commit },
   inputs: Pick<PlanInputs, 'generate' | 'settings'>,
 ): Promise<RunFiles> {
+  const { repository, pull } = context
+  await prefetchPlanFiles(context, commits, inputs.settings)
   const [base, head, trusted] = await Promise.all([
     commits.base && repository.openRevision(commits.base),
     repository.openRevision(commits.head),
@@ -64,20 +68,28 @@ async function readFiles(
   }
 }
 
+/** Asks the API who may start jobs, for the events on which that matters. Without an answer, the gate holds the plan. */
+async function fetchAccessFacts(
+  { event, pull, api, findTestMerge }: Context,
+  { labels }: Settings,
+): Promise<Pick<GateFacts, 'senderHasWriteAccess' | 'approval'>> {
+  const forkToApprove = mayApproveFork(event, labels) ? pull : undefined
+  if (!api || (!forkToApprove && !isCommentEvent(event))) return {}
+  const [senderHasWriteAccess, approval] = await Promise.all([
+    hasWriteAccess(api, event.payload.sender?.login ?? ''),
+    forkToApprove && findTestMerge().then((merge) => fetchApproval(api, forkToApprove, merge)),
+  ])
+  return { senderHasWriteAccess, approval }
+}
+
 /** Gathers the facts that the gate needs, and asks it. */
 async function askGate(context: Context, files: RunFiles): Promise<{ gate: GateDecision; warnings: Finding[] }> {
-  const { event, pull, api, repository, inputs } = context
+  const { event, pull, repository, inputs } = context
   const headMessage = pull ? (await repository.requireCommit(pull.head.sha)).message : ''
-  let approval: Approval | undefined
   let warnings: Finding[] = []
-  try {
-    if (pull && api && mayApproveFork(event, files.settings.labels)) {
-      approval = await fetchApproval(api, pull, event.payload.sender?.login ?? '', await context.findTestMerge())
-    }
-  } catch (thrown) {
-    // Without an approval, the gate holds the fork.
+  const accessFacts = await fetchAccessFacts(context, files.settings).catch((thrown) => {
     warnings = asWarnings(thrown)
-  }
+  })
   const gate = decideGate({
     event,
     labelNames: files.settings.labels,
@@ -85,7 +97,7 @@ async function askGate(context: Context, files: RunFiles): Promise<{ gate: GateD
     requireLabel: inputs.requireLabel,
     headRef: inputs.headRef,
     headMessage,
-    approval,
+    ...accessFacts,
   })
   return { gate, warnings }
 }
@@ -93,6 +105,7 @@ async function askGate(context: Context, files: RunFiles): Promise<{ gate: GateD
 /** `onRefs` is called as soon as the commits are known, so that the outputs can name them even after a failure. */
 export async function readInputsFromEvent(context: Context, onRefs?: (refs: Refs) => void): Promise<RunInputs> {
   const { event, pull, inputs, repository } = context
+  prefetchPullCommits(context)
   const { base, head, baseRef, headRef } = await resolveCommits(event, inputs, repository, context.findTestMerge)
   const refs = { baseSha: base?.sha ?? '', headSha: head.sha, baseRef, headRef }
   onRefs?.(refs)

@@ -4,28 +4,25 @@
 import { say } from '../findings/text.js'
 import type { LabelNames } from '../project/settings.js'
 import { type Event, getChangedLabel, isFork, listLabelNames, type PullRequest } from './event.js'
+import { explainMissingAccess, type SenderFacts } from './sender.js'
 import { filterSweepLabels, findSweepLabelRole } from './sweep-labels.js'
 
 /** What the API says now. The event may be old, since a run can wait in the queue or be re-run days later. */
 export interface Approval {
-  /** The repository permission of the person who sent the event. */
-  permission: string
   pull: Pick<PullRequest, 'state' | 'draft' | 'labels'> & { head: { sha: string } }
   /** Whether GitHub has made a test merge of the approved commit. */
   hasTestMerge: boolean
 }
 
-export interface ApprovalFacts {
-  event: Event
+export interface ApprovalFacts extends SenderFacts {
   labelNames: LabelNames
+  /** Whether a draft runs once it has a sweep label. */
+  sweepDrafts?: boolean
   /** Missing if the API was not asked, or did not answer. */
   approval?: Approval
   /** The `head-ref` input. */
   headRef?: string
 }
-
-/** The permissions that allow someone to approve. */
-export const WRITE_ACCESS = ['admin', 'maintain', 'write']
 
 /** Whether the event could approve a fork. Only then is the API asked for an `Approval`. */
 export function mayApproveFork(event: Event, names: LabelNames): boolean {
@@ -42,14 +39,13 @@ export function explainMissingApproval(facts: ApprovalFacts, pull: PullRequest):
     return say`a fork runs only on ${'pull_request_target'}, when someone with write access adds a sweep label after its last push`
   }
   if (!approval) return 'the approval of this fork could not be checked'
-  if (!WRITE_ACCESS.includes(approval.permission)) {
-    return say`${event.payload.sender?.login ?? ''} lacks the write access to approve a fork`
-  }
+  if (!facts.senderHasWriteAccess) return explainMissingAccess(facts)
 
   const current = approval.pull
   const currentLabels = listLabelNames(current)
   const isApprovedByLabel = !event.requestedPull
-  if (current.state !== 'open' || current.draft) return 'the fork was approved, and is now closed or a draft'
+  const isHeldDraft = current.draft && !facts.sweepDrafts
+  if (current.state !== 'open' || isHeldDraft) return 'the fork was approved, and is now closed or a draft'
   // A pull request's number alone would approve whatever the fork has pushed since the sender looked.
   if (!isApprovedByLabel && headRef?.toLowerCase() !== pull.head.sha) {
     return say`a fork runs only if ${'head-ref'} is the full id of its present head, which is ${pull.head.sha}`

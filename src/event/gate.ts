@@ -15,6 +15,7 @@ import {
   type PullRequest,
 } from './event.js'
 import { type ApprovalFacts, explainMissingApproval } from './fork-approval.js'
+import { explainMissingAccess, isCommentEvent } from './sender.js'
 import { filterSweepLabels, findSweepLabelRole, SWEEP_LABEL_EFFECTS, suggestSweepLabel } from './sweep-labels.js'
 
 export interface GateDecision extends Modifiers {
@@ -108,12 +109,15 @@ function findReasonToIgnore(
   return removesSweepLabel || requireLabel ? 'a label was removed, and no sweep label is left' : undefined
 }
 
-function findReasonToHold(facts: GateFacts, pull: PullRequest, hasSweepLabel: boolean): string | undefined {
+function findReasonToHold(facts: GateFacts, pull: PullRequest | undefined, hasSweepLabel: boolean): string | undefined {
+  if (isCommentEvent(facts.event) && !facts.senderHasWriteAccess) return explainMissingAccess(facts)
+  if (!pull) return undefined
   if (pull.state !== 'open') return 'the pull request is closed'
-  if (pull.draft) return 'the pull request is a draft'
+  if (pull.draft && !facts.sweepDrafts) return 'the pull request is a draft'
   if (/\[skip-sweep\]/i.test(facts.headMessage)) return say`the head commit's message has ${'[skip-sweep]'}`
-  if (facts.requireLabel && !hasSweepLabel) {
-    return say`the pull request needs a sweep label, such as ${suggestSweepLabel(facts.labelNames)}`
+  if ((facts.requireLabel || pull.draft) && !hasSweepLabel) {
+    const needsLabel = say`needs a sweep label, such as ${suggestSweepLabel(facts.labelNames)}`
+    return `${pull.draft ? 'a draft' : 'the pull request'} ${needsLabel}`
   }
   return isFork(pull) ? explainMissingApproval(facts, pull) : undefined
 }
@@ -124,14 +128,12 @@ function checkLabelConflict(sweepLabels: string[]): Finding | undefined {
   return finding('conflicting-labels', {}, message, 'Keep one of them.')
 }
 
-/** Only a pull request can be held. Any other event is open, unless it deletes a branch. */
+/** Only a pull request or a comment can be held. Any other event is open, unless it deletes a branch. */
 export function decideGate(facts: GateFacts): GateDecision {
   const { event, labelNames } = facts
   const ignoredEarly = ignoreByEventAlone(event)
   if (ignoredEarly) return ignoredEarly
   const pull = getEventPullRequest(event)
-  if (!pull) return OPEN_GATE
-
   const labels = listLabelNames(pull)
   const sweepLabels = filterSweepLabels(labels, labelNames)
   const hasSweepLabel = sweepLabels.length > 0
@@ -140,7 +142,7 @@ export function decideGate(facts: GateFacts): GateDecision {
   const evalsOnly = labels.some((label) => labelNames['evals-only'].includes(label))
   const error = checkLabelConflict(sweepLabels)
 
-  const reasonToIgnore = findReasonToIgnore(facts, hasSweepLabel)
+  const reasonToIgnore = pull && findReasonToIgnore(facts, hasSweepLabel)
   if (reasonToIgnore) {
     // Keep the modifiers and the error, so that an unrelated label cannot turn a red check green.
     return { ...ignore(reasonToIgnore), allEvals, evalsOnly, trimConc: role === 'sweep-enabled', error }

@@ -3,7 +3,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { isTestMergeOfHead } from '../event/commits.js'
 import type { PullRequest } from '../event/event.js'
-import { type Approval, WRITE_ACCESS } from '../event/fork-approval.js'
+import type { Approval } from '../event/fork-approval.js'
 import { refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { normalizeLabel } from '../project/labels.js'
@@ -23,6 +23,8 @@ const PAGE_SIZE = 100
 const MERGE_SUBJECT = /^Merge pull request #(\d{1,9}) /
 /** The subject of a squashed pull request: `Update the image (#12)`. It may end in a carriage return. */
 const SQUASH_SUBJECT = /\(#(\d{1,9})\)$/m
+
+const WRITE_PERMISSIONS = ['admin', 'maintain', 'write']
 
 const READ_PULL: Purpose = { to: 'read the pull request', needs: 'pull-requests: read' }
 const FIND_MERGED_PULL: Purpose = { to: 'find the merged pull request', needs: 'pull-requests: read' }
@@ -60,32 +62,18 @@ export async function waitForTestMerge(
   return undefined
 }
 
-/** A user's access to the repository: `admin`, `write`, `read` or `none`. */
-async function fetchPermission(api: Api, username: string): Promise<string> {
+export async function hasWriteAccess(api: Api, username: string): Promise<boolean> {
   const purpose: Purpose = { to: say`look up the access of ${username}`, needs: 'contents: read' }
   const access = await api.find(purpose, ({ repos }, repo) =>
     repos.getCollaboratorPermissionLevel({ ...repo, username }),
   )
-  return access?.permission ?? 'none'
+  return WRITE_PERMISSIONS.includes(access?.permission ?? 'none')
 }
 
-/** Fetches the facts from which the gate decides whether this user's approval lets the pull request run. */
-export async function fetchApproval(
-  api: Api,
-  pull: PullRequest,
-  username: string,
-  merge: Commit | undefined,
-): Promise<Approval> {
-  const [current, permission] = await Promise.all([fetchCurrentPull(api, pull), fetchPermission(api, username)])
-  return {
-    permission,
-    pull: current,
-    hasTestMerge: isTestMergeOfHead(merge, pull) && current.mergeable !== false,
-  }
-}
-
-export async function hasWriteAccess(api: Api, username: string): Promise<boolean> {
-  return WRITE_ACCESS.includes(await fetchPermission(api, username))
+/** Fetches the facts from which the gate decides whether a fork's approval still holds. */
+export async function fetchApproval(api: Api, pull: PullRequest, merge: Commit | undefined): Promise<Approval> {
+  const current = await fetchCurrentPull(api, pull)
+  return { pull: current, hasTestMerge: isTestMergeOfHead(merge, pull) && current.mergeable !== false }
 }
 
 /** The ids of a pull request's commits, the oldest first. */

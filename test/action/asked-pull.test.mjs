@@ -103,3 +103,35 @@ test('a draft is held, and a number that matches no pull request is refused', as
   })
   expect((await run({ 'pull-request': '7' })).code).toBe(0)
 })
+
+test.each([
+  ['the pull request', () => ({ 'pull-request': '7' })],
+  ['two commits', ({ base, head }) => ({ 'base-ref': base, 'head-ref': head })],
+  ['a generator command', () => ({ generate: `test-config --config-keys ${SINGLE}`, 'head-ref': 'topic' })],
+])('a comment starts the jobs of %s only if its sender has write access', async (_, makeInputs) => {
+  const { comment, github, commits } = await pullRequestByNumber()
+  const gates = {}
+  for (const permission of ['read', 'admin']) {
+    github.permissions.maintainer = permission
+    const { plan, outputs } = await comment(makeInputs(commits))
+    gates[permission] = { gate: plan.gate, hasJobs: outputs['has-jobs'] }
+  }
+  expect(gates).toEqual({ read: { gate: 'held', hasJobs: 'false' }, admin: { gate: 'open', hasJobs: 'true' } })
+})
+
+test("if a commenter's access cannot be looked up, the plan is held and a shard without a ticket fails", async () => {
+  const { comment, github } = await pullRequestByNumber()
+  github.intercept = ({ path }, usual) =>
+    path.endsWith('/permission') ? { status: 403, body: { message: 'No' } } : usual()
+  for (const inputs of [{ 'pull-request': '7' }, { generate: `test-config --config-keys ${SINGLE}` }]) {
+    expect(await comment(inputs)).toMatchObject({
+      code: 0,
+      jobs: [],
+      outputs: { reason: expect.stringContaining('could not be checked') },
+    })
+    expect(await comment({ ...inputs, shard: '1' })).toMatchObject({
+      code: 1,
+      stdout: expect.stringContaining('lost-shard'),
+    })
+  }
+})

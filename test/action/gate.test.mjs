@@ -1,7 +1,7 @@
 // What the action outputs and posts when a sweep is held, ignored or approved for a fork.
 import { expect, test } from 'vitest'
 import { addEntry, CHANGELOG, OTHER, OTHER_MASTER, POLICY, replace, SETTINGS, SINGLE } from '../support/sample.mjs'
-import { EMPTY_OUTPUTS, jobOutputs, pullRequest } from '../support/scenarios.mjs'
+import { EMPTY_OUTPUTS, jobOutputs, pullRequest, pullRequestBehindBase } from '../support/scenarios.mjs'
 
 const SWEEP = 'sweep-enabled'
 const LABELED = { action: 'labeled', label: SWEEP, labels: [SWEEP] }
@@ -137,4 +137,42 @@ test.each([
   const { run, github } = await pullRequest(edits, options)
   expect(await run()).toMatchObject({ code: 1, jobs: [], plan: { gate: 'ignored', findings: [{ rule }] } })
   expect(github.writes()).toEqual([])
+})
+
+const OLD_PLAN = '<!-- sweep-matrix:plan -->\nold'
+const NEW_BASE = { action: 'edited', changes: { base: { ref: { from: 'parent' } } } }
+
+test.each([
+  ['a push', { before: 'b'.repeat(40) }, { head: { sha: 'b'.repeat(40) } }],
+  ['a new base', NEW_BASE, { base: { ref: 'parent' } }],
+  ['a removed label', { action: 'unlabeled', label: { name: 'evals-only' } }, { labels: [{ name: 'evals-only' }] }],
+])('an API that still shows the state before %s holds neither the jobs nor the comment', async (_, payload, shown) => {
+  const { run, github, event, bodies } = await pullRequest(edits)
+  github.addComment(OLD_PLAN)
+  Object.assign(event, payload)
+  Object.assign(github.pull, shown)
+  expect((await run()).jobs).toHaveLength(9)
+  expect(bodies('plan')).toEqual([expect.stringContaining('9 jobs')])
+})
+
+test('a run does not overwrite the plan for a base that the pull request has got since', async () => {
+  const { run, github, bodies } = await pullRequest(edits)
+  github.addComment(OLD_PLAN)
+  github.pull.base.ref = 'release'
+  expect((await run()).jobs).toHaveLength(9)
+  expect(bodies('plan')).toEqual([OLD_PLAN])
+})
+
+test('after a new base, a test merge with the old base is not planned', async () => {
+  // The old base has the same entry, so against it nothing would run.
+  const { run, event, commits } = await pullRequestBehindBase(edits, edits)
+  expect((await run()).jobs).toEqual([])
+  Object.assign(event, NEW_BASE)
+  expect((await run()).outputs).toMatchObject({ 'job-count': '9', 'base-sha': commits.base, 'head-sha': commits.head })
+})
+
+test('with sweep-drafts, a draft that has a sweep label runs', async () => {
+  const { run } = await pullRequest(edits, { draft: true, ...LABELED })
+  expect((await run({ 'sweep-drafts': 'true' })).jobs).toHaveLength(4)
+  expect((await run()).jobs).toEqual([])
 })

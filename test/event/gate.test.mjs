@@ -20,13 +20,13 @@ function gateFor({ name = 'pull_request', facts, payload, ...pull }) {
   })
 }
 
-function fork(change = {}, now = {}) {
+function fork({ hasTestMerge = true, ...facts } = {}, now = {}) {
   const pull = { state: 'open', draft: false, labels: [{ name: SWEEP }], head: { sha: 'h' }, ...now }
   return {
     name: 'pull_request_target',
     fork: true,
     ...LABELED,
-    facts: { approval: { permission: 'write', pull, hasTestMerge: true, ...change } },
+    facts: { senderHasWriteAccess: true, approval: { pull, hasTestMerge }, ...facts },
   }
 }
 
@@ -63,12 +63,20 @@ test.each([
   ['held', 'more than one', { labels: [SWEEP, 'full-sweep-enabled'] }],
   ['held', 'fork', { head: { sha: 'h', repo: null } }],
   ['open', '', fork()],
-  ['open', '', fork({ permission: 'admin' })],
+  ['open', '', { ...fork({ sweepDrafts: true }, { draft: true }), draft: true }],
+  ['open', '', { draft: true, labels: [SWEEP], facts: { sweepDrafts: true } }],
+  ['held', 'is a draft', { draft: true, labels: [SWEEP] }],
+  ['held', 'a draft needs a sweep label', { draft: true, labels: ['all-evals'], facts: { sweepDrafts: true } }],
+  ...['issue_comment', 'pull_request_review', 'pull_request_review_comment'].flatMap((name) => [
+    ['open', '', { name, action: 'created', facts: { senderHasWriteAccess: true } }],
+    ['held', '`sender` lacks the write access', { name, action: 'created', facts: { senderHasWriteAccess: false } }],
+    ['held', 'could not be checked', { name, action: 'created' }],
+  ]),
   ['held', 'adds a sweep label', { ...fork(), name: 'pull_request' }],
   ['held', 'adds a sweep label', { ...fork(), action: 'synchronize' }],
   ['held', 'adds a sweep label', { ...fork(), label: 'all-evals' }],
   ['held', 'could not be checked', { ...fork(), facts: {} }],
-  ['held', 'write access', fork({ permission: 'read' })],
+  ['held', 'write access', fork({ senderHasWriteAccess: false })],
   ['held', 'no test merge', fork({ hasTestMerge: false })],
   ['held', 'now closed', fork({}, { state: 'closed' })],
   ['held', 'or a draft', fork({}, { draft: true })],
