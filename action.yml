@@ -36,6 +36,9 @@ inputs:
   require-label:
     description: Give a pull request jobs only when it has a sweep label.
     default: "false"
+  sweep-drafts:
+    description: Run a draft too, once it has a sweep label.
+    default: "false"
   reuse:
     description: "Leave out jobs that have passed: on a later push (`pull-request`), after the `merge`, or by a `command`."
   comments:

@@ -138,6 +138,7 @@ export const OPTIONS = {
   allEvals: { about: 'Evaluate every job that can be.', ...SWITCH, flag: {} },
   evalsOnly: { about: 'Run evals and no benchmarks.', ...SWITCH, flag: {} },
   requireLabel: { about: 'Give a pull request jobs only when it has a sweep label.', ...SWITCH },
+  sweepDrafts: { about: 'Run a draft too, once it has a sweep label.', ...SWITCH },
   reuse: {
     about: 'Leave out jobs that have passed: on a later push (`pull-request`), after the `merge`, or by a `command`.',
     parse: someOf(REUSE_MODES),

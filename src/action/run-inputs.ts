@@ -95,6 +95,7 @@ async function askGate(context: Context, files: RunFiles): Promise<{ gate: GateD
     labelNames: files.settings.labels,
     policyLabels: listPolicyLabels(files.policy),
     requireLabel: inputs.requireLabel,
+    sweepDrafts: inputs.sweepDrafts,
     headRef: inputs.headRef,
     headMessage,
     ...accessFacts,

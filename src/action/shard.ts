@@ -2,6 +2,7 @@
 // It reviews and posts nothing. It must never end green without the jobs that the planning call promised.
 
 import { ignoreByEventAlone, OPEN_GATE } from '../event/gate.js'
+import { isCommentEvent } from '../event/sender.js'
 import { finding, isError } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { pickKeyCanaries } from '../matrix/canaries.js'
@@ -35,8 +36,9 @@ async function planShard(context: Context, shard: number): Promise<Outcome> {
  */
 function isPromised({ inputs, event }: Context, shard: number, outcome: Outcome): boolean {
   if (shard > 1 || inputs.ticket !== undefined || inputs.headRef !== undefined) return true
-  // If a fork's approval could not be checked here, the planning call may well have seen it and let the jobs run.
-  const needsApproval = event.name === 'pull_request_target' || event.requestedPull !== undefined
+  // If an approval or the sender's access could not be checked here, the planning call may well have let the jobs run.
+  const needsApproval =
+    event.name === 'pull_request_target' || event.requestedPull !== undefined || isCommentEvent(event)
   return needsApproval && outcome.gate.state === 'held' && outcome.findings.length > 0
 }
 
