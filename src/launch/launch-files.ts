@@ -172,8 +172,8 @@ export const hashVariant = memoizeWeakly((variant: Variant): string => sha256(ca
  * Undefined unless both files can be read and every selector picks something at the head.
  */
 export async function readUsedVariants(
-  { path, basePath, selectors }: LaunchFile,
-  { base, head }: Comparison,
+  { path, basePath, selectors }: Pick<LaunchFile, 'path' | 'basePath' | 'selectors'>,
+  { base, head }: Pick<Comparison, 'base' | 'head'>,
 ): Promise<[before: Variant[], after: Variant[]] | undefined> {
   if (!path || !basePath) return undefined
   const pickAll = (revision: Revision, file: string): Promise<PickedVariants[]> =>

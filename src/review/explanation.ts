@@ -99,7 +99,7 @@ function listEditedLaunchFiles(key: string, change: Change): string[] {
     .filter((path) => path !== undefined)
 }
 
-/** A shared file that lists no keys is the benchmark library, which any key may use. */
+/** A shared file whose keys are not known may serve this one. */
 function listEditedSharedFiles(key: string, { review }: ReviewedPlan): string[] {
   const files = review?.sharedFiles ?? []
   return files.filter(({ keys }) => !keys || keys.includes(key)).map(({ path }) => path)

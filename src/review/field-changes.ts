@@ -42,7 +42,7 @@ function pairRows(oldRows: Recipe[], newRows: Recipe[]): RowPair[] {
   return pairs
 }
 
-function compareFields(before: object, after: object, rows: string[]): FieldChange[] {
+export function compareFields(before: object, after: object, rows: string[]): FieldChange[] {
   const oldValues = new Map(flattenFields(before))
   const newValues = new Map(flattenFields(after))
   return distinct([...newValues.keys(), ...oldValues.keys()])

@@ -3,7 +3,7 @@
 import { type LaunchFile, readUsedVariants } from '../launch/launch-files.js'
 import { readScript, usesVariable } from '../launch/script.js'
 import type { Comparison } from '../revisions/revision.js'
-import { memoize, memoizeWeakly } from '../values.js'
+import { memoizeWeakly } from '../values.js'
 import { listRecipeFileChanges } from './recipe-file-changes.js'
 import { listScriptChanges, type SettingChange } from './script-changes.js'
 
@@ -20,16 +20,17 @@ export interface LaunchChange {
   isCosmetic?: boolean
 }
 
+/** A file without selectors that is no script is not looked into. */
+export type ComparedFile = Pick<LaunchFile, 'path' | 'basePath' | 'isScript' | 'selectors'>
+
+type Revisions = Pick<Comparison, 'base' | 'head'>
 type ChangeDetails = Pick<LaunchChange, 'changes' | 'reads' | 'isCosmetic'>
 
 /** A row's `ep` and `dp-attn` reach the script through these, and have no effect if the script does not read them. */
 const PARALLELISM_VARIABLES = ['EP_SIZE', 'DP_ATTENTION']
 
-async function compareScripts(comparison: Comparison, basePath: string, headPath: string): Promise<ChangeDetails> {
-  const [before, after] = await Promise.all([
-    readScript(comparison.base, basePath),
-    readScript(comparison.head, headPath),
-  ])
+async function compareScripts({ base, head }: Revisions, basePath: string, headPath: string): Promise<ChangeDetails> {
+  const [before, after] = await Promise.all([readScript(base, basePath), readScript(head, headPath)])
   if (!before || !after || before.errors.length > 0 || after.errors.length > 0) return {}
 
   const reads: LaunchChange['reads'] = []
@@ -44,28 +45,32 @@ async function compareScripts(comparison: Comparison, basePath: string, headPath
   }
 }
 
-async function compareRecipeFiles(comparison: Comparison, file: LaunchFile): Promise<ChangeDetails> {
-  const variants = await readUsedVariants(file, comparison)
+async function compareRecipeFiles(revisions: Revisions, file: ComparedFile): Promise<ChangeDetails> {
+  const variants = await readUsedVariants(file, revisions)
   if (!variants) return {}
   const [before, after] = variants
   return { changes: listRecipeFileChanges(before, after) }
 }
 
-/**
- * Returns a function that describes how one launch file differs between the base and the head.
- * Many keys share a script, so each pair of scripts is compared once and the result is cached.
- */
+/** Describes how one launch file differs between two revisions. */
+export async function compareLaunchFile(file: ComparedFile, revisions: Revisions): Promise<LaunchChange> {
+  const { path, basePath } = file
+  if (!path) return { path: basePath ?? '', status: 'removed' }
+  if (!basePath) return { path, status: 'added' }
+  let details: ChangeDetails = {}
+  if (file.isScript) details = await compareScripts(revisions, basePath, path)
+  else if (file.selectors.length > 0) details = await compareRecipeFiles(revisions, file)
+  return { path, status: 'changed', replaces: basePath === path ? undefined : basePath, ...details }
+}
+
+/** Returns `compareLaunchFile` for one change. Many keys share a script, so each pair of scripts is compared once. */
 export const createLaunchFileComparer = memoizeWeakly((comparison: Comparison) => {
-  const compareScriptsOnce = memoize((basePath: string) =>
-    memoize((headPath: string) => compareScripts(comparison, basePath, headPath)),
-  )
-  return async (file: LaunchFile): Promise<LaunchChange> => {
-    const { path, basePath } = file
-    if (!path) return { path: basePath ?? '', status: 'removed' }
-    if (!basePath) return { path, status: 'added' }
-    const details = file.isScript
-      ? await compareScriptsOnce(basePath)(path)
-      : await compareRecipeFiles(comparison, file)
-    return { path, status: 'changed', replaces: basePath === path ? undefined : basePath, ...details }
+  const scriptChanges = new Map<string, Promise<LaunchChange>>()
+  return (file: LaunchFile): Promise<LaunchChange> => {
+    if (!file.isScript) return compareLaunchFile(file, comparison)
+    const paths = JSON.stringify([file.basePath, file.path])
+    const change = scriptChanges.get(paths) ?? compareLaunchFile(file, comparison)
+    scriptChanges.set(paths, change)
+    return change
   }
 })

@@ -4,7 +4,7 @@ import { compileWildcardPattern, matchesTokens } from '../keys/patterns.js'
 import { MAX_OWNER_PAIRS } from '../limits.js'
 import { readTextLeniently } from '../project/source.js'
 import type { Comparison } from '../revisions/revision.js'
-import { groupBy } from '../values.js'
+import { distinct, groupBy } from '../values.js'
 
 /** Any one of `owners` can approve `paths`. */
 export interface Ownership {
@@ -91,7 +91,10 @@ function findPathOwners(path: string, rules: OwnerRule[]): string[] {
   return rules.findLast((rule) => path.includes(rule.requiredText) && rule.matches(segments))?.owners ?? []
 }
 
-/** Groups the changed paths by their owners. Reads the base's CODEOWNERS, so that a change cannot pick its reviewers. */
+/**
+ * Groups the owners of the same changed paths, so that each owner appears once.
+ * Reads the base's CODEOWNERS, so that a change cannot pick its reviewers.
+ */
 export async function findCodeOwners({ base, changedPaths }: Comparison): Promise<Ownership[]> {
   const file = CODEOWNERS_PATHS.find((path) => base.has(path))
   if (!file) return []
@@ -103,9 +106,13 @@ export async function findCodeOwners({ base, changedPaths }: Comparison): Promis
   // Each path may be tested against each rule. Naming the owners is only a hint, so skip it if that would be slow.
   if (rules.length * changedPaths.length > MAX_OWNER_PAIRS) return []
 
-  const ownedPaths = changedPaths
-    .map((path) => ({ path, owners: findPathOwners(path, rules) }))
-    .filter(({ owners }) => owners.length > 0)
-  const groups = groupBy(ownedPaths, ({ owners }) => owners.join(' '))
-  return Array.from(groups.values(), (group) => ({ owners: group[0].owners, paths: group.map(({ path }) => path) }))
+  const pairs = changedPaths.flatMap((path) => findPathOwners(path, rules).map((owner) => ({ owner, path })))
+  // GitHub ignores the letter case of a name.
+  const pairsByOwner = groupBy(pairs, ({ owner }) => owner.toLowerCase())
+  const owners = Array.from(pairsByOwner.values(), (owned) => ({
+    owner: owned[0].owner,
+    paths: distinct(owned.map(({ path }) => path)),
+  }))
+  const groups = groupBy(owners, ({ paths }) => paths.join('\0'))
+  return Array.from(groups.values(), (group) => ({ owners: group.map(({ owner }) => owner), paths: group[0].paths }))
 }

@@ -13,7 +13,7 @@ interface VariantChange {
 }
 
 /** A variant's values as text, under dotted names such as `resources.gpus_per_node`. */
-function flattenVariant(variant: Variant): Map<string, string> {
+export function flattenVariant(variant: Variant): Map<string, string> {
   const fields = new Map<string, string>()
   for (const [path, value] of listLeafValues(variant.values())) {
     if (value === undefined) continue

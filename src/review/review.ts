@@ -2,8 +2,8 @@
 // This is data only. The renderers lay it out for the comment and the terminal.
 
 import { countRecipeJobs, getDraftPoints } from '../jobs/draft.js'
+import type { ConfigFields } from '../keys/model.js'
 import type { LaunchFile } from '../launch/launch-files.js'
-import { isLauncher, listKeysUsingLauncher } from '../launch/launchers.js'
 import { isReused, type NamedJob } from '../matrix/listing.js'
 import { countJobsIfAppendOnly } from '../plan/append-only.js'
 import type { Change } from '../plan/change.js'
@@ -11,12 +11,16 @@ import type { KeyDiff } from '../plan/master-diff.js'
 import type { Plan } from '../plan/plan.js'
 import type { Selection, Selector } from '../plan/selection.js'
 import { distinct, distinctBy, groupBy, sum } from '../values.js'
+import { type Descriptions, groupDescriptions } from './descriptions.js'
 import { type FieldChange, listFieldChanges } from './field-changes.js'
 import { buildGrids, type Grid } from './grid.js'
+import type { LastPush } from './last-push.js'
 import { createLaunchFileComparer, type LaunchChange } from './launch-changes.js'
+import { type LaunchSettings, readLaunchSettings } from './launch-settings.js'
 import { findCodeOwners, type Ownership } from './owners.js'
 import { countPointChanges, hasComparablePoints, type PointChanges } from './point-changes.js'
 import { assessRisk, type Risk } from './risk.js'
+import { type ReadOptionally, reviewSharedFiles, type SharedFile } from './shared-scripts.js'
 
 /** One config key that the change edits or selects. */
 export interface KeyReview {
@@ -26,21 +30,18 @@ export interface KeyReview {
   /** What put the key in the plan. Absent if nothing did. */
   selectedBy?: Selector
   jobs: NamedJob[]
-  /** From the new changelog entries that name the key. */
+  /** Absent if the key was removed or has errors. */
+  config?: ConfigFields
+  /** What the new changelog entries say about this key and no other. */
   descriptions: string[]
   /** Only those that changed. */
   launchFiles: LaunchChange[]
+  /** What its new launch files set. For a new key, that is all of its files. */
+  launchSettings: LaunchSettings[]
   // These three are functions because they are slow, and a large plan has no room to show them for most keys.
   fields(): FieldChange[]
   points(): PointChanges
   grids(): Grid[]
-}
-
-/** A changed launcher or benchmark library. Many keys run it, and editing it selects none of them. */
-export interface SharedFile {
-  path: string
-  /** For a launcher, the keys whose jobs it starts. Absent for the library, which any key may use. */
-  keys?: string[]
 }
 
 export interface Review {
@@ -49,6 +50,10 @@ export interface Review {
   risk?: Risk
   owners: Ownership[]
   sharedFiles: SharedFile[]
+  /** What the new changelog entries say about several keys at once. */
+  sharedDescriptions: Descriptions[]
+  /** Only for a push to a pull request whose earlier head could be read. */
+  lastPush?: LastPush
   /** How many fewer jobs would run if the changelog entries said `append-only`. */
   jobsSavedByAppendOnly?: number
 }
@@ -58,13 +63,9 @@ interface KeyInputs {
   jobs: NamedJob[]
   /** The selections that put the key in the plan. */
   selections: Selection[]
-  /** The new changelog entries that name the key, whether or not they select it. */
-  namedBy: Selection[]
+  descriptions: string[]
   changedLaunchFiles: LaunchFile[]
 }
-
-/** `benchmarks/benchmark_lib.sh`, in the repository's root or in any folder. */
-const BENCHMARK_LIBRARY = /(?:^|\/)benchmarks\/benchmark_lib\.sh$/
 
 const NO_POINT_CHANGES: PointChanges = { added: 0, dropped: 0 }
 
@@ -102,13 +103,21 @@ async function reviewKey(key: string, change: Change, inputs: KeyInputs): Promis
   const before = diff?.before ?? after
   const isInvalid = diff !== undefined && !hasComparablePoints(diff)
   const launchFiles = distinctBy(inputs.changedLaunchFiles, ({ path, basePath }) => path ?? basePath)
+  const newFiles =
+    diff?.status === 'added' ? change.launchFiles.forKey(key) : launchFiles.filter((file) => !file.basePath)
+  const [launchChanges, launchSettings] = await Promise.all([
+    Promise.all(launchFiles.map(createLaunchFileComparer(change.comparison))),
+    readLaunchSettings(newFiles, change.comparison.head),
+  ])
   return {
     key,
     status: diff?.status,
     selectedBy: inputs.selections[0]?.by,
     jobs: inputs.jobs,
-    descriptions: distinct(inputs.namedBy.flatMap(({ entry }) => entry?.fields.description ?? [])),
-    launchFiles: await Promise.all(launchFiles.map(createLaunchFileComparer(change.comparison))),
+    config: after[0]?.config.fields,
+    descriptions: inputs.descriptions,
+    launchFiles: launchChanges,
+    launchSettings,
     fields: () => (diff ? listFieldChanges(before, after) : []),
     points: () => (diff && !isInvalid ? countPointChanges(diff) : NO_POINT_CHANGES),
     grids: () => (isInvalid ? [] : buildGrids(before, after, inputs.jobs)),
@@ -116,10 +125,11 @@ async function reviewKey(key: string, change: Change, inputs: KeyInputs): Promis
 }
 
 /** Reviews each key that is in the plan, was edited, or has an edited launch file. */
-function reviewKeys(change: Change, plan: Plan, jobs: NamedJob[]): Promise<KeyReview[]> {
+function reviewKeys(change: Change, plan: Plan, jobs: NamedJob[], descriptions: Descriptions[]): Promise<KeyReview[]> {
   const jobsByKey = groupBy(jobs, ({ key }) => key)
   const selectionsByKey = groupSelectionsByKey(plan.selections)
-  const entriesByKey = groupSelectionsByKey(change.entrySelections)
+  const ownDescriptions = descriptions.filter((group) => group.keys.length === 1)
+  const descriptionsByKey = new Map(ownDescriptions.map((group) => [group.keys[0], group.texts]))
   const changedLaunchFiles = change.touchedLaunchFiles.filter((file) => file.affectsKey)
   const launchFilesByKey = groupBy(changedLaunchFiles, ({ key }) => key)
 
@@ -128,31 +138,33 @@ function reviewKeys(change: Change, plan: Plan, jobs: NamedJob[]): Promise<KeyRe
     reviewKey(key, change, {
       jobs: jobsByKey.get(key) ?? [],
       selections: selectionsByKey.get(key) ?? [],
-      namedBy: entriesByKey.get(key) ?? [],
+      descriptions: descriptionsByKey.get(key) ?? [],
       changedLaunchFiles: launchFilesByKey.get(key) ?? [],
     }),
   )
   return Promise.all(reviews)
 }
 
-function listSharedFiles({ comparison, catalogue }: Change): SharedFile[] {
-  const files: SharedFile[] = []
-  for (const path of comparison.changedPaths) {
-    if (isLauncher(path)) files.push({ path, keys: listKeysUsingLauncher(path, catalogue) })
-    else if (BENCHMARK_LIBRARY.test(path)) files.push({ path })
-  }
-  return files
-}
-
 /** Reviews a change between two revisions. `jobs` are all of its plan's jobs, the reused ones included. */
-export async function reviewChange(change: Change, plan: Plan, jobs: NamedJob[]): Promise<Review> {
-  const [keys, owners] = await Promise.all([reviewKeys(change, plan, jobs), findCodeOwners(change.comparison)])
+export async function reviewChange(
+  change: Change,
+  plan: Plan,
+  jobs: NamedJob[],
+  readOptionally: ReadOptionally = (work) => work(change.comparison),
+): Promise<Review> {
+  const descriptions = groupDescriptions(change.entrySelections)
+  const [keys, owners, sharedFiles] = await Promise.all([
+    reviewKeys(change, plan, jobs, descriptions),
+    findCodeOwners(change.comparison),
+    reviewSharedFiles(change, readOptionally),
+  ])
   return {
     keys,
     owners,
     risk: assessRisk(change, jobs.length),
     jobsSavedByAppendOnly: countAppendOnlySavings(change, plan, jobs),
-    sharedFiles: listSharedFiles(change),
+    sharedFiles,
+    sharedDescriptions: descriptions.filter((group) => group.keys.length > 1),
   }
 }
 
@@ -163,6 +175,7 @@ function reviewGeneratedKey(key: string, jobs: NamedJob[]): KeyReview {
     jobs,
     descriptions: [],
     launchFiles: [],
+    launchSettings: [],
     fields: () => [],
     points: () => NO_POINT_CHANGES,
     grids: () => {
@@ -177,5 +190,5 @@ export function reviewGeneratedJobs(jobs: NamedJob[]): Review {
   const jobsWithKey = jobs.filter(({ key }) => key)
   const jobsByKey = groupBy(jobsWithKey, ({ key }) => key)
   const keys = Array.from(jobsByKey, ([key, keyJobs]) => reviewGeneratedKey(key, keyJobs))
-  return { keys, owners: [], sharedFiles: [] }
+  return { keys, owners: [], sharedFiles: [], sharedDescriptions: [] }
 }

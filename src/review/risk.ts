@@ -1,6 +1,7 @@
 // Rates how much care a change needs from its reviewer, by the files that it touches and what is at stake.
 
 import { basename } from 'node:path/posix'
+import type { Finding } from '../findings/finding.js'
 import { MAX_MATRIX_JOBS } from '../limits.js'
 import type { Change } from '../plan/change.js'
 import { isDoc } from '../project/locations.js'
@@ -11,7 +12,7 @@ import { countDroppedPoints } from './point-changes.js'
 export type RiskLevel = 'Low' | 'Medium' | 'High'
 
 export interface Risk {
-  /** The overall rating: `pathLevel`, raised to at least medium if points are dropped or the plan is large. */
+  /** The overall rating: `pathLevel`, raised to at least medium by any of the last three fields. */
   level: RiskLevel
   /** The highest level among the changed paths. */
   pathLevel: RiskLevel
@@ -21,6 +22,8 @@ export interface Risk {
   droppedPoints: number
   /** Whether the plan has more jobs than GitHub allows in one matrix. */
   isLarge: boolean
+  /** Whether the change edits the inference engine's own code inside the image. */
+  patchesEngine?: boolean
 }
 
 const LEVELS_HIGHEST_FIRST: RiskLevel[] = ['High', 'Medium', 'Low']
@@ -53,7 +56,7 @@ function listPerKeyPaths(change: Change): Set<string> {
   return paths
 }
 
-/** Rates a change whose plan has `countRecipeJobs` jobs. */
+/** Rates a change whose plan has `jobCount` jobs. */
 export function assessRisk(change: Change, jobCount: number): Risk {
   const perKeyPaths = listPerKeyPaths(change)
   const ratePath = (path: string): RiskLevel => {
@@ -74,4 +77,10 @@ export function assessRisk(change: Change, jobCount: number): Risk {
     droppedPoints: droppedCount,
     isLarge,
   }
+}
+
+/** The rules run beside the review, so what they find is added to the rating afterwards. */
+export function addFindingsToRisk(risk: Risk, findings: Finding[]): Risk {
+  if (!findings.some(({ rule }) => rule === 'engine-patch')) return risk
+  return { ...risk, level: risk.level === 'Low' ? 'Medium' : risk.level, patchesEngine: true }
 }

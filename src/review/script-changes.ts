@@ -1,21 +1,23 @@
 // Which flags and variables differ between two versions of a benchmark script.
 
 import type { Script, ScriptOption } from '../launch/script-facts.js'
-import { distinct, groupBy } from '../values.js'
+import { distinct, groupBy, removeMatchingPairs } from '../values.js'
 
 /** One flag, variable or field of a launch file that was added, removed or given other values. */
 export interface SettingChange {
   /** `--flag`, `VARIABLE`, `unset VARIABLE`, or a field of a recipe file. */
   name: string
-  /** Its value in each place where it appears. A flag that takes no value has the empty string. */
+  /** Its value in each place, or of many places in those that differ. A flag that takes no value has the empty string. */
   before: string[]
   after: string[]
   /** The variants of a recipe file that have this change. Absent if all those that the key uses have it. */
   variants?: string[]
 }
 
+const MAX_UNCHANGED_PLACES = 2
+
 /** Joins continued lines and collapses whitespace, so that re-indenting a value does not count as changing it. */
-const toSingleLine = (value: string): string => value.replaceAll('\\\n', '').replace(/\s+/g, ' ')
+export const toSingleLine = (value: string): string => value.replaceAll('\\\n', '').replace(/\s+/g, ' ')
 
 /** A variable that holds flags, such as `ARGS="--tp 8"`, has no value here: its flags are options of their own. */
 function listValues(options: ScriptOption[]): string[] {
@@ -23,6 +25,17 @@ function listValues(options: ScriptOption[]): string[] {
     .map(({ value }) => value)
     .filter((value) => value !== undefined)
     .map(toSingleLine)
+}
+
+/** A launcher may set one name in dozens of places. Of so many, keeps only the places whose value differs. */
+function omitUnchangedPlaces(before: string[], after: string[]): Pick<SettingChange, 'before' | 'after'> {
+  if (Math.min(before.length, after.length) <= MAX_UNCHANGED_PLACES) return { before, after }
+  const toPlaces = (values: string[]) => values.map((value) => ({ value }))
+  const [lost, gained] = removeMatchingPairs([toPlaces(before), toPlaces(after)], ({ value }) => value)
+  const isOnlyReordered = lost.length === 0 && gained.length === 0
+  const hasNoValue = [...lost, ...gained].every(({ value }) => value === '')
+  if (isOnlyReordered || hasNoValue) return { before, after }
+  return { before: lost.map(({ value }) => value), after: gained.map(({ value }) => value) }
 }
 
 /** Compares all the places where one name is set. Returns nothing if a reviewer would see no difference. */
@@ -39,7 +52,7 @@ function compareSetting(name: string, oldPlaces: ScriptOption[], newPlaces: Scri
   const isInBothVersions = oldPlaces.length > 0 && newPlaces.length > 0
   if (isInBothVersions && values.length === 1 && values[0] !== '') return undefined
 
-  return { name, before, after }
+  return { name, ...omitUnchangedPlaces(before, after) }
 }
 
 /** The flags, and then the variables, that were added, removed or given other values. */

@@ -2,13 +2,11 @@
 
 import type { GateDecision } from '../event/gate.js'
 import type { QueueContext } from '../matrix/priority.js'
-import type { PlanRequest } from '../plan/select-jobs.js'
 import type { Policy } from '../project/priority-policy.js'
 import type { ReuseRequest } from '../reuse/stage.js'
-import type { Refs } from './outcome.js'
+import type { ReviewRequest } from './review-stage.js'
 
-export interface SweepRequest extends PlanRequest {
-  refs: Refs
+export interface SweepRequest extends ReviewRequest {
   /** Whether the event may start jobs. A held plan is still worked out, so that it can be shown. */
   gate: GateDecision
   /** The priority policy, if the repository has one, and what it scores jobs by. */

@@ -10,17 +10,20 @@ import type { KeyDiff } from '../plan/master-diff.js'
 import { type PlannedJobs, readSubject, selectJobs } from '../plan/select-jobs.js'
 import { applyReuse, type ReuseResult } from '../reuse/stage.js'
 import { calculateCost } from '../review/cost.js'
-import { type Review, reviewChange, reviewGeneratedJobs } from '../review/review.js'
+import type { Review } from '../review/review.js'
+import { addFindingsToRisk } from '../review/risk.js'
 import { RULES } from '../rules/list.js'
 import { runRules } from '../rules/run.js'
 import { scopeOfPlan } from '../rules/scope.js'
 import { emptyOutcome, type Outcome } from './outcome.js'
 import { describeJobsFile, describeOurPlan, describeReuse } from './reason.js'
 import type { SweepRequest } from './request.js'
+import { startReview } from './review-stage.js'
 
 /** Never throws: a failure becomes an outcome with findings and no jobs. */
 export async function sweep(request: SweepRequest): Promise<Outcome> {
   try {
+    const reviewPlan = (request.checks ?? 'all') === 'all' ? startReview(request) : undefined
     const read = await readSubject(request)
     const planned = await selectJobs(request, read)
     const named = nameJobs(request, planned)
@@ -29,7 +32,7 @@ export async function sweep(request: SweepRequest): Promise<Outcome> {
     // These two stages run side by side, so that the files which they need are fetched together.
     const [findings, review] = await Promise.all([
       checkPlan(request, planned, reused, shards),
-      reviewPlan(request, planned, reused),
+      reviewPlan?.(planned, reused.jobs),
     ])
     return buildOutcome(request, { planned, reused, shards, findings, review })
   } catch (thrown) {
@@ -85,15 +88,6 @@ async function checkPlan(
   return runRules({ ...scopeOfPlan(planned, policy), outputs, pullUrl }, raised, rules)
 }
 
-async function reviewPlan(
-  { checks = 'all' }: SweepRequest,
-  { change, plan }: PlannedJobs,
-  { jobs }: ReuseResult,
-): Promise<Review | undefined> {
-  if (checks !== 'all') return undefined
-  return change ? reviewChange(change, plan, jobs) : reviewGeneratedJobs(jobs)
-}
-
 interface StageResults {
   planned: PlannedJobs
   reused: ReuseResult
@@ -117,7 +111,11 @@ function withoutJobs(review: Review): Review {
 
 function buildOutcome(request: SweepRequest, results: StageResults): Outcome {
   const { gate, refs, settings, queue, jobsFile } = request
-  const { planned, reused, shards, findings, review } = results
+  const { planned, reused, shards, findings } = results
+  const review = results.review && {
+    ...results.review,
+    risk: results.review.risk && addFindingsToRisk(results.review.risk, findings),
+  }
   const changes = listChangedKeys(planned)
   if (findings.some(isError)) {
     return { ...emptyOutcome(gate, refs, findings), changes, review: review && withoutJobs(review) }

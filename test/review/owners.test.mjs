@@ -14,8 +14,6 @@ test.each([
   expect(outcome.review.owners.flatMap((one) => one.paths)).toEqual(paths)
 })
 
-const markdownOf = async (edits, base) => (await planOf(edits, { base })).markdown
-
 test("owners come from the base's CODEOWNERS, by GitHub's rules", async () => {
   const rules = [
     '\ufeff* @all',
@@ -43,14 +41,15 @@ test("owners come from the base's CODEOWNERS, by GitHub's rules", async () => {
     'my file',
   ]
   const edits = { ...Object.fromEntries(files.map((path) => [path, 'x'])), '.github/CODEOWNERS': '* @self' }
-  const text = await markdownOf(edits, { '.github/CODEOWNERS': rules.join('\r\n'), CODEOWNERS: '* @second' })
-  expect(text.split('\n').filter((line) => line.startsWith('- `@'))).toEqual([
-    '- `@all` for `.github/CODEOWNERS`, `A.JS`, `docs/deep/b.txt` and `src/build/z`',
-    '- `@js` for `a.js`',
-    '- `@build` for `build/x/y`',
-    '- `@logs` for `deep/logs/o`',
-    '- `@docs` and `a@example.com` for `docs/a.txt`',
-    '- `@space` for `my file`',
-    '- `@org/apps` for `src/apps/m`',
+  const base = { '.github/CODEOWNERS': rules.join('\r\n'), CODEOWNERS: '* @second' }
+  const { outcome } = await planOf(edits, { base })
+  expect(outcome.review.owners).toEqual([
+    { owners: ['@all'], paths: ['.github/CODEOWNERS', 'A.JS', 'docs/deep/b.txt', 'src/build/z'] },
+    { owners: ['@js'], paths: ['a.js'] },
+    { owners: ['@build'], paths: ['build/x/y'] },
+    { owners: ['@logs'], paths: ['deep/logs/o'] },
+    { owners: ['@docs', 'a@example.com'], paths: ['docs/a.txt'] },
+    { owners: ['@space'], paths: ['my file'] },
+    { owners: ['@org/apps'], paths: ['src/apps/m'] },
   ])
 })

@@ -18,10 +18,10 @@ test.each([
   ['High', SETTINGS],
 ])('the risk is %s: %s', async (level, path) => {
   const text = await markdownOf({ [path]: `${SAMPLE[path] ?? ''}# edited\n`, 'README.md': 'Hello' })
-  const line = text.split('\n').find((one) => one.startsWith(`- Paths of ${level.toLowerCase()} risk: `))
-  expect(text).toContain(`\n**${level} risk**: `)
+  const line = text.split('\n').find((one) => one.startsWith(`**${level} risk**: `))
+  // The paths are named only if they raise the risk.
   expect({ namesPath: line.includes(`\`${path}\``), namesReadme: line.includes('`README.md`') }).toEqual({
-    namesPath: true,
-    namesReadme: level === 'Low',
+    namesPath: level !== 'Low',
+    namesReadme: false,
   })
 })

@@ -7,7 +7,7 @@ import type { Cost } from '../../review/cost.js'
 import type { Outcome } from '../../sweep/outcome.js'
 import { groupBy, highest, lowest, sum } from '../../values.js'
 import { formatGpuHours } from '../gpu-hours.js'
-import { listFirstNames } from './overview.js'
+import { listFirstNames } from './key-wording.js'
 
 interface RunnerJobs {
   runner: string
@@ -70,11 +70,13 @@ export function describeCost({ jobs, cost, review }: Outcome): string | undefine
 }
 
 /**
- * The rows under `RUNNER_COLUMNS`, for the jobs that will run. If there are too many runners, the last row sums up
- * the rest. A row's first cell is text from the pull request, which the caller must quote.
+ * The rows under `RUNNER_COLUMNS`, for the jobs that will run. One runner gets none, since the cost line has said it
+ * all. If there are too many, the last row sums up the rest.
+ * A row's first cell is text from the pull request, which the caller must quote.
  */
 export function listRunnerRows(outcome: Outcome): string[][] {
   const groups = groupJobsByRunner(listJobsToRun(outcome.jobs))
+  if (groups.length < 2) return []
   if (groups.length > MAX_RUNNER_ROWS) {
     const others = groups.splice(MAX_RUNNER_ROWS - 1)
     groups.push({ runner: `${others.length} more`, jobs: others.flatMap(({ jobs }) => jobs) })

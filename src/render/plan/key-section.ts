@@ -1,8 +1,11 @@
-// One key's folded section of the plan comment: its changelog text, changed fields, grids and launch files.
+// The folded sections of the plan comment. Each key has one, with its changelog text, changed fields, grids and launch
+// files. What is about several keys has sections of its own.
 
 import { clip, code, say } from '../../findings/text.js'
+import type { Descriptions } from '../../review/descriptions.js'
 import type { Grid, GridRow } from '../../review/grid.js'
 import type { KeyReview } from '../../review/review.js'
+import type { SharedFile } from '../../review/shared-scripts.js'
 import {
   bulletList,
   foldedSection,
@@ -15,12 +18,12 @@ import {
   type CellSymbols,
   describeFieldChange,
   describeGridSymbols,
-  describeLaunchChange,
   formatGridCell,
   formatGridRowAsList,
   isGridTooWide,
   summarizeKey,
 } from './key-wording.js'
+import { describeKeyLaunchFiles, describeSharedFile, type LaunchItem } from './launch-wording.js'
 
 const MAX_GRID_COLUMNS = 20
 const MAX_DESCRIPTION_LENGTH = 2000
@@ -30,7 +33,11 @@ const EMOJI_SYMBOLS: CellSymbols = { added: '🟢', removed: '🔻', kept: '⚪'
 
 const renderRowLabel = (row: GridRow): string => quoteForTableCell(clip(row.label, MAX_NAME_LENGTH))
 
-function renderGridTable(grid: Grid): string {
+function renderGrid(grid: Grid): string {
+  const [firstRow] = grid.rows
+  if (firstRow && grid.rows.length === 1) {
+    return `**${grid.bucket}** ${say`${firstRow.label}`}: ${formatGridRowAsList(firstRow, EMOJI_SYMBOLS)}`
+  }
   if (isGridTooWide(grid, MAX_GRID_COLUMNS)) {
     const rowsAsLists = grid.rows.map((row) => [renderRowLabel(row), formatGridRowAsList(row, EMOJI_SYMBOLS)])
     return markdownTable([grid.bucket, 'Concurrencies'], rowsAsLists, ':-:')
@@ -47,20 +54,33 @@ function renderTitledList(title: string, items: string[]): string {
   return items.length > 0 ? joinParagraphs(`**${title}**`, bulletList(items)) : ''
 }
 
-/** The key's name and summary, which open to show all its details. */
-export function renderKeySection(review: KeyReview): string {
-  const descriptionLines = review.descriptions
+function quoteDescriptions(descriptions: string[]): string[] {
+  return descriptions
     .flatMap((description) => description.split('\n'))
     .filter((line) => line.trim() !== '')
     .map((line) => code(clip(line, MAX_DESCRIPTION_LENGTH)))
-  const launchFileItems = review.launchFiles
-    .map(describeLaunchChange)
-    .map(({ heading, details }) => [heading, ...details].join('\n  - '))
+}
+
+const renderLaunchItem = ({ heading, details }: LaunchItem): string => [heading, ...details].join('\n  - ')
+
+/** The changelog texts that are about several keys, each under the names of its keys. */
+export function renderSharedDescriptions(groups: Descriptions[]): string {
+  return joinParagraphs(
+    ...groups.flatMap(({ keys, texts }) => [say`For ${keys}:`, bulletList(quoteDescriptions(texts))]),
+  )
+}
+
+/** What changed in each shared script, and the keys that it serves. */
+export const renderSharedFiles = (files: SharedFile[]): string =>
+  bulletList(files.map(describeSharedFile).map(renderLaunchItem))
+
+/** The key's name and summary, which open to show all its details. */
+export function renderKeySection(review: KeyReview): string {
   const body = joinParagraphs(
-    renderTitledList('Changelog', descriptionLines),
+    renderTitledList('Changelog', quoteDescriptions(review.descriptions)),
     renderTitledList('Fields', review.fields().map(describeFieldChange)),
-    ...review.grids().map(renderGridTable),
-    renderTitledList('Launch files', launchFileItems),
+    ...review.grids().map(renderGrid),
+    renderTitledList('Launch files', describeKeyLaunchFiles(review).map(renderLaunchItem)),
   )
   const title = `${quoteAsHtmlCode(clip(review.key, MAX_NAME_LENGTH))}: ${summarizeKey(review)}`
   // Only a key with errors has nothing to show.
@@ -72,4 +92,4 @@ export const renderKeyLine = (review: KeyReview): string => `- ${say`${review.ke
 
 /** The small print under the sections that says how to read their grids. */
 export const renderSymbolLegend = (hasReusedJobs: boolean): string =>
-  `<sub>Columns are concurrencies. ${describeGridSymbols(hasReusedJobs, EMOJI_SYMBOLS)}.</sub>`
+  `<sub>Numbers are concurrencies. ${describeGridSymbols(hasReusedJobs, EMOJI_SYMBOLS)}.</sub>`

@@ -1,16 +1,16 @@
-// The details of one key in words: its grid cells, changed fields and changed launch files.
+// The details of one key in words: its grid cells, changed points and changed fields.
 // The plan comment and the terminal both use these, so that they say the same thing.
 
-import { count, formatNumber, joinWithAnd, say } from '../../findings/text.js'
+import { count, joinWithAnd, say } from '../../findings/text.js'
+import type { ConfigFields } from '../../keys/model.js'
 import type { FieldChange } from '../../review/field-changes.js'
 import type { Cell, Grid, GridRow } from '../../review/grid.js'
 import { describeJobTotals, SELECTED_BY } from '../../review/job-wording.js'
-import type { LaunchChange } from '../../review/launch-changes.js'
+import type { PointChanges } from '../../review/point-changes.js'
 import type { KeyReview } from '../../review/review.js'
-import type { SettingChange } from '../../review/script-changes.js'
-import { groupBy } from '../../values.js'
+import { describeModelAndImage, describeValueChange } from './value-wording.js'
 
-const MAX_CHANGES_PER_FILE = 40
+const MAX_NAMES = 3
 
 /** The symbols in a grid's cells. The comment uses emoji, and the terminal uses ASCII. */
 export type CellSymbols = Record<Cell['state'] | 'reused', string>
@@ -60,58 +60,30 @@ export function summarizeKey({ status, selectedBy, jobs }: KeyReview): string {
   return parts.join(', ')
 }
 
-/** Such as "`8000` in 2 places and `9000`". */
-function describeValues(values: string[]): string {
-  const groups = groupBy(values, (value) => value)
-  const descriptions = Array.from(groups, ([value, repeats]) => {
-    const text = value ? say`${value}` : 'no value'
-    return repeats.length > 1 ? `${text} in ${repeats.length} places` : text
-  })
-  return joinWithAnd(descriptions)
+/** Quotes the first few names and counts the rest, as in "`a`, `b`, `c` and 4 more". */
+export function listFirstNames(names: string[]): string {
+  const quoted = names.map((name, index) => (index < MAX_NAMES ? say`${name}` : ''))
+  return joinWithAnd(quoted, MAX_NAMES)
 }
 
-/** Such as "added `--port`: `8000`" or "`LEVEL`: `1` → `2`". */
-function describeSettingChange({ name, before, after }: SettingChange): string {
-  const quotedName = say`${name}`
-  const allValues = [...before, ...after]
-  const hasValue = allValues.some((value) => value !== '')
-  if (before.length > 0 && after.length > 0) {
-    if (hasValue) return `${quotedName}: ${describeValues(before)} → ${describeValues(after)}`
-    return `${quotedName}: in ${count(before.length, 'place')} → in ${count(after.length, 'place')}`
-  }
-  const verb = after.length > 0 ? 'added' : 'removed'
-  if (hasValue) return `${verb} ${quotedName}: ${describeValues(allValues)}`
-  if (allValues.length > 1) return `${verb} ${quotedName} in ${allValues.length} places`
-  return `${verb} ${quotedName}`
+/** Such as "new key with 4 points, `org/model` on `vllm:v1`". A key with errors has no `config`. */
+export function describeNewKey(config: ConfigFields | undefined, { added }: PointChanges): string {
+  return config ? `new key with ${count(added, 'point')}, ${describeModelAndImage(config)}` : 'new key'
 }
 
-function listLaunchDetails({ changes = [], reads = [] }: LaunchChange): string[] {
-  const details = changes.slice(0, MAX_CHANGES_PER_FILE).map((change) => {
-    const variants = change.variants?.length ? say` in ${change.variants}` : ''
-    return describeSettingChange(change) + variants
-  })
-  if (changes.length > MAX_CHANGES_PER_FILE)
-    details.push(`and ${formatNumber(changes.length - MAX_CHANGES_PER_FILE)} more`)
-  for (const { name, now } of reads) {
-    details.push(now ? say`now reads ${name}` : say`no longer reads ${name}`)
-  }
-  return details
-}
-
-/** A line that names a launch file and what happened to it, and a line for each change inside it. */
-export function describeLaunchChange(change: LaunchChange): { heading: string; details: string[] } {
-  const details = listLaunchDetails(change)
-  const status = change.replaces ? say`now serves in place of ${change.replaces}` : change.status
-  const heading = `${say`${change.path}`} ${status}`
-  if (change.isCosmetic) return { heading: `${heading}: only comments or layout`, details }
-  // Only flags and variables are compared, so finding no difference does not show that the edit is harmless.
-  if (change.changes && details.length === 0) return { heading: `${heading}: see its diff`, details }
-  return { heading, details }
+/** Up to two phrases, such as "2 points added" and "1 point dropped". */
+export function describePointChanges({ added, dropped }: PointChanges): string[] {
+  const phrases: string[] = []
+  if (added > 0) phrases.push(`${count(added, 'point')} added`)
+  if (dropped > 0) phrases.push(`${count(dropped, 'point')} dropped`)
+  return phrases
 }
 
 /** Such as "`image`: `vllm:v1` → `vllm:v2`". For a field of a row, it also names the rows. */
 export function describeFieldChange({ name, before, after, rows }: FieldChange): string {
   const describeValue = (value: string | undefined): string => (value === undefined ? 'not set' : say`${value}`)
   const where = rows.length > 0 ? say` on ${rows}` : ''
-  return `${say`${name}`}: ${describeValue(before)} → ${describeValue(after)}${where}`
+  const hasBoth = before !== undefined && after !== undefined
+  const values = hasBoth ? describeValueChange(before, after) : `${describeValue(before)} → ${describeValue(after)}`
+  return `${say`${name}`}: ${values}${where}`
 }

@@ -3,29 +3,18 @@
 
 import { basename } from 'node:path/posix'
 import { isError } from '../../findings/finding.js'
-import { clip, count, formatNumber, joinWithAnd, say } from '../../findings/text.js'
+import { count, formatNumber, say } from '../../findings/text.js'
 import { isReused, listJobsToRun } from '../../matrix/listing.js'
-import type { FieldChange } from '../../review/field-changes.js'
 import type { LaunchChange } from '../../review/launch-changes.js'
-import type { KeyReview, SharedFile } from '../../review/review.js'
+import type { KeyReview } from '../../review/review.js'
+import type { SharedFile } from '../../review/shared-scripts.js'
 import type { Outcome } from '../../sweep/outcome.js'
 import { distinct, groupBy, sum } from '../../values.js'
+import { describeNewKey, describePointChanges, listFirstNames } from './key-wording.js'
+import { nameFilesBriefly } from './launch-wording.js'
+import { describeImageChange } from './value-wording.js'
 
 const MAX_KEY_LINES = 10
-const MAX_NAMES = 3
-const MAX_NAMED_LAUNCH_FILES = 2
-const MAX_IMAGE_LENGTH = 70
-
-/** An image's name with the colon before its tag: `host:5000/vllm:` in `host:5000/vllm:v1`. */
-const IMAGE_NAME = /^[^@]*?:(?=[^/]*$)/
-/** All but the first 8 digits of a digest such as `@sha256:0123456789abcdef…`. */
-const DIGEST_TAIL = /(?<=@sha256:\w{8})\w+/
-
-/** Quotes the first few names and counts the rest, as in "`a`, `b`, `c` and 4 more". */
-export function listFirstNames(names: string[]): string {
-  const quoted = names.map((name, index) => (index < MAX_NAMES ? say`${name}` : ''))
-  return joinWithAnd(quoted, MAX_NAMES)
-}
 
 /** Such as "12 jobs to run, 96 GPUs in all, 3 reused". */
 export function describePlanHeadline({ jobs, gate, findings }: Outcome): string {
@@ -41,30 +30,17 @@ export function describePlanHeadline({ jobs, gate, findings }: Outcome): string 
   return `${status}, ${gpuTotal} in all${reused}`
 }
 
-const shortenImage = (image: string): string => clip(image.replace(DIGEST_TAIL, '…'), MAX_IMAGE_LENGTH)
-
-/** Does not repeat the image's name if only its tag changed: "image `vllm:v1` → `v2`". */
-function describeImageChange({ before = '', after = '' }: FieldChange): string {
-  const oldName = IMAGE_NAME.exec(before)?.[0] ?? ''
-  const newPart = after.startsWith(oldName) ? after.slice(oldName.length) : after
-  return say`image ${shortenImage(before)} → ${shortenImage(newPart)}`
-}
-
 /** One phrase each for the files that were edited, added and removed. */
 function summarizeLaunchChanges(changes: LaunchChange[]): string[] {
   const filesByVerb = groupBy(changes, ({ status }) => (status === 'changed' ? 'edited' : status))
-  return Array.from(filesByVerb, ([verb, files]) => {
-    const names = files.map(({ path }) => basename(path))
-    const subject = names.length > MAX_NAMED_LAUNCH_FILES ? count(names.length, 'launch file') : say`${names}`
-    return `${subject} ${verb}`
-  })
+  return Array.from(filesByVerb, ([verb, files]) => `${nameFilesBriefly(files.map(({ path }) => path))} ${verb}`)
 }
 
 /** A few short phrases on what changed in a key. */
 function summarizeKeyChanges(review: KeyReview): string[] {
-  const { added, dropped } = review.points()
-  if (review.status === 'added') return [added > 0 ? `new key with ${count(added, 'point')}` : 'new key']
-  if (review.status === 'removed') return [`removed with its ${count(dropped, 'point')}`]
+  const points = review.points()
+  if (review.status === 'added') return [describeNewKey(review.config, points)]
+  if (review.status === 'removed') return [`removed with its ${count(points.dropped, 'point')}`]
 
   // Changed concurrencies are reported as points that are added or dropped.
   const fields = review.fields().filter(({ name }) => !name.startsWith('conc-'))
@@ -74,9 +50,7 @@ function summarizeKeyChanges(review: KeyReview): string[] {
   const phrases: string[] = []
   if (image) phrases.push(describeImageChange(image))
   if (otherNames.length > 0) phrases.push(`${listFirstNames(otherNames)} changed`)
-  if (added > 0) phrases.push(`${count(added, 'point')} added`)
-  if (dropped > 0) phrases.push(`${count(dropped, 'point')} dropped`)
-  return [...phrases, ...summarizeLaunchChanges(review.launchFiles)]
+  return [...phrases, ...describePointChanges(points), ...summarizeLaunchChanges(review.launchFiles)]
 }
 
 /** `wasCompared` is false for jobs that were generated on request, where "unchanged" would mean nothing. */

@@ -19,10 +19,17 @@ import {
   type SizeLimit,
 } from '../markdown.js'
 import { describeCost, listRunnerRows, RUNNER_COLUMNS } from './cost-wording.js'
-import { renderKeyLine, renderKeySection, renderSymbolLegend } from './key-section.js'
+import {
+  renderKeyLine,
+  renderKeySection,
+  renderSharedDescriptions,
+  renderSharedFiles,
+  renderSymbolLegend,
+} from './key-section.js'
+import { renderLastPush } from './last-push-wording.js'
 import { describePlanHeadline, listChangeLines } from './overview.js'
 import { renderReuseNotes } from './reuse-notes.js'
-import { describeOwners, describeRiskCause, listPathLines } from './risk-wording.js'
+import { describeOwners, describeRiskCause } from './risk-wording.js'
 
 export interface PlanMarkdownOptions extends SizeLimit {
   /** The workflow event, from which the last line names the pull request's commit and base branch. */
@@ -31,42 +38,48 @@ export interface PlanMarkdownOptions extends SizeLimit {
 
 /** Kept free for the legend and for the notes that say what was left out. */
 const RESERVED_BYTES = 1000
-/** The list of paths may take this share of the size limit. */
-const PATHS_SHARE = 1 / 8
+/** Each part that is not about one key may take this share of the size limit. */
+const SHARED_SECTION_SHARE = 1 / 8
 const MAX_RUNNER_NAME_LENGTH = 100
 /** Even a folded section takes a line of the screen, so more sections than this go inside one outer fold. */
 const MAX_TOP_LEVEL_SECTIONS = 3
 
 /** Whether there is anything to tell a reviewer. */
 export function hasAnythingToReport({ jobs, review, findings }: Outcome): boolean {
-  return jobs.length > 0 || findings.length > 0 || (review?.keys.length ?? 0) > 0
+  return (
+    jobs.length > 0 || findings.length > 0 || (review?.keys.length ?? 0) > 0 || (review?.sharedFiles.length ?? 0) > 0
+  )
 }
 
-/** The headline, the reason, a line for each key, the cost, and what is reused. */
-function renderSummary(outcome: Outcome): string {
+/** The headline, the reason, a line for each key, the latest push, the cost, and what is reused. */
+function renderSummary(outcome: Outcome, { limit }: SizeLimit): string {
   const running = listJobsToRun(outcome.jobs)
   const holdsJobs = outcome.gate.state === 'held' && running.length > 0
   const cost = describeCost(outcome)
+  const lastPush = outcome.review?.lastPush
   return joinParagraphs(
     `### Sweep plan: ${describePlanHeadline(outcome)}`,
     holdsJobs ? `${outcome.reason} Otherwise ${describeJobTotals(running)} would run.` : outcome.reason,
     bulletList(listChangeLines(outcome)),
+    lastPush && renderLastPush(lastPush, limit * SHARED_SECTION_SHARE),
     cost ? `**Cost**: ${cost}` : '',
     renderReuseNotes(outcome),
   )
 }
 
-function renderRiskAndOwners(review: Review, { limit, restIn }: SizeLimit): string {
-  const parts: string[] = []
-  if (review.risk) parts.push(`**${review.risk.level} risk**: ${describeRiskCause(review.risk)}`)
-  const owners = describeOwners(review.owners)
-  if (owners) parts.push(`**Ask** ${owners}`)
-  const paths = listPathLines(review)
-  if (paths.length > 0) {
-    const body = renderFirstThatFits(limit * PATHS_SHARE, [() => bulletList(paths), () => `They are in ${restIn}.`])
-    parts.push(foldedSection('Paths', body))
-  }
-  return joinParagraphs(...parts)
+function renderRiskAndOwners({ risk, owners: ownerships }: Review): string {
+  const owners = describeOwners(ownerships)
+  return joinParagraphs(risk && `**${risk.level} risk**: ${describeRiskCause(risk)}`, owners && `**Ask** ${owners}`)
+}
+
+/** The folded sections on what is about several keys: the changelog's texts, and the shared scripts. */
+function renderSharedSections({ sharedDescriptions, sharedFiles }: Review, { limit, restIn }: SizeLimit): string {
+  const fold = (title: string, render: () => string): string =>
+    foldedSection(title, renderFirstThatFits(limit * SHARED_SECTION_SHARE, [render, () => `This is in ${restIn}.`]))
+  return joinParagraphs(
+    sharedDescriptions.length > 0 && fold('Changelog', () => renderSharedDescriptions(sharedDescriptions)),
+    sharedFiles.length > 0 && fold('Shared scripts', () => renderSharedFiles(sharedFiles)),
+  )
 }
 
 function renderRunnerTable(outcome: Outcome): string {
@@ -131,16 +144,16 @@ function renderFooter({ refs }: Outcome, event: Event | undefined): string {
 /** Renders the whole plan. The findings, and after them the keys, get the room that the other parts leave. */
 export function renderPlanMarkdown(outcome: Outcome, options: PlanMarkdownOptions): string {
   const { review } = outcome
-  const summary = renderSummary(outcome)
-  const riskAndOwners = review ? renderRiskAndOwners(review, options) : ''
-  const runners = renderRunnerTable(outcome)
+  const summary = renderSummary(outcome, options)
+  const riskAndOwners = review ? renderRiskAndOwners(review) : ''
+  const sections = joinParagraphs(renderRunnerTable(outcome), review && renderSharedSections(review, options))
   const footer = renderFooter(outcome, options.event)
   const countBytesLeft = (...parts: string[]): number =>
     options.limit - RESERVED_BYTES - countBytes(joinParagraphs(...parts))
 
-  const bytesForFindings = countBytesLeft(summary, riskAndOwners, runners, footer)
+  const bytesForFindings = countBytesLeft(summary, riskAndOwners, sections, footer)
   const findings = renderFindingList(outcome.findings, bytesForFindings, options.restIn)
-  const aboveKeys = joinParagraphs(summary, findings, riskAndOwners, runners)
+  const aboveKeys = joinParagraphs(summary, findings, riskAndOwners, sections)
 
   const keys = review?.keys ?? []
   const details = renderKeys(keys, countBytesLeft(aboveKeys, footer), options.restIn)

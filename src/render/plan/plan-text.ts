@@ -13,14 +13,14 @@ import { describeCost, listRunnerRows, RUNNER_COLUMNS } from './cost-wording.js'
 import {
   describeFieldChange,
   describeGridSymbols,
-  describeLaunchChange,
   formatGridCell,
   formatGridRowAsList,
   isGridTooWide,
   summarizeKey,
 } from './key-wording.js'
+import { describeKeyLaunchFiles, describeSharedFile, type LaunchItem } from './launch-wording.js'
 import { describePlanHeadline, listChangeLines } from './overview.js'
-import { describeOwners, describeRiskCause, listPathLines } from './risk-wording.js'
+import { describeOwners, describeRiskCause } from './risk-wording.js'
 
 const MAX_GRID_COLUMNS = 14
 const NO_BREAK_SPACE = '\u00a0'
@@ -57,12 +57,13 @@ export function renderGridLines(grid: Grid, paint: Paint): string[] {
   return alignTable([grid.bucket, ...grid.concs.map(String)], rows, paint)
 }
 
-/** A key's changed fields, and then its changed launch files. */
+const renderLaunchItem = ({ heading, details }: LaunchItem): string[] => [heading, ...details.map(indent)]
+
+const renderDescription = (text: string): string => `> ${escapeInvisible(text.trim())}`
+
+/** A key's changed fields, and then its launch files. */
 export function renderKeyChanges(review: KeyReview): string[] {
-  const launchLines = review.launchFiles
-    .map(describeLaunchChange)
-    .flatMap(({ heading, details }) => [heading, ...details.map(indent)])
-  return [...review.fields().map(describeFieldChange), ...launchLines]
+  return [...review.fields().map(describeFieldChange), ...describeKeyLaunchFiles(review).flatMap(renderLaunchItem)]
 }
 
 /** Puts a blank line before some lines, unless there are none. */
@@ -71,7 +72,7 @@ const asParagraph = (lines: string[]): string[] => (lines.length > 0 ? ['', ...l
 function renderKey(review: KeyReview, paint: Paint): string[] {
   const heading = `${paint('bold', say`${review.key}`)}: ${summarizeKey(review)}`
   const details = [
-    ...review.descriptions.map((text) => `> ${escapeInvisible(text.trim())}`),
+    ...review.descriptions.map(renderDescription),
     ...renderKeyChanges(review),
     ...review.grids().flatMap((grid) => asParagraph(renderGridLines(grid, paint))),
   ]
@@ -101,13 +102,21 @@ function renderRiskAndOwners(review: Review, paint: Paint): string[] {
   }
   const owners = describeOwners(review.owners)
   if (owners) lines.push(`Ask ${owners}`)
-  for (const line of listPathLines(review)) lines.push(paint('dim', indent(line)))
   return asParagraph(lines)
 }
 
 function renderDetails({ review, jobs, findings }: Outcome, paint: Paint): string[] {
   if (!review) return []
-  const lines = [...renderRiskAndOwners(review, paint), ...review.keys.flatMap((key) => renderKey(key, paint))]
+  const lines = [
+    ...renderRiskAndOwners(review, paint),
+    ...review.sharedDescriptions.flatMap(({ keys, texts }) => [
+      '',
+      say`For ${keys}:`,
+      ...texts.map(renderDescription).map(indent),
+    ]),
+    ...asParagraph(review.sharedFiles.map(describeSharedFile).flatMap(renderLaunchItem)),
+    ...review.keys.flatMap((key) => renderKey(key, paint)),
+  ]
   if (review.keys.length > 0 && !findings.some(isError))
     lines.push('', paint('dim', describeGridSymbols(jobs.some(isReused))))
   return lines

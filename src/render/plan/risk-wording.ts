@@ -1,16 +1,16 @@
 // A change's risk and the people who can approve it, in words, for both the plan comment and the terminal.
 
+import { basename } from 'node:path/posix'
 import { count, formatNumber, say } from '../../findings/text.js'
 import { MAX_MATRIX_JOBS } from '../../limits.js'
 import type { Ownership } from '../../review/owners.js'
-import type { Review } from '../../review/review.js'
 import type { Risk, RiskLevel } from '../../review/risk.js'
-import { distinct } from '../../values.js'
+import { listFirstNames } from './key-wording.js'
+import { limitItems } from './launch-wording.js'
 
-const MAX_OWNERS_PER_GROUP = 3
-const MAX_OWNER_GROUPS = 3
-/** For the owners, and again for the launchers, in the list of paths. */
-const MAX_PATH_LINES = 10
+const MAX_OWNERS_PER_GROUP = 6
+const MAX_OWNER_GROUPS = 6
+const MAX_NAMED_FILES = 2
 
 const PATH_CAUSES: Record<RiskLevel, string> = {
   Low: 'only master files, the changelog, per-key launch files or docs change',
@@ -18,13 +18,17 @@ const PATH_CAUSES: Record<RiskLevel, string> = {
   High: 'workflows, actions, CODEOWNERS or the settings change',
 }
 
+function describePathCause({ pathLevel, paths }: Risk): string {
+  if (paths.length === 0) return 'no file changes'
+  return pathLevel === 'Low' ? PATH_CAUSES.Low : `${PATH_CAUSES[pathLevel]} (${listFirstNames(paths)})`
+}
+
 /** Says why the risk has its level. */
 export function describeRiskCause(risk: Risk): string {
   const causes: string[] = []
   // If something else raised the level, the paths do not explain it.
-  if (risk.level === risk.pathLevel) {
-    causes.push(risk.paths.length > 0 ? PATH_CAUSES[risk.pathLevel] : 'no file changes')
-  }
+  if (risk.level === risk.pathLevel) causes.push(describePathCause(risk))
+  if (risk.patchesEngine) causes.push('the inference engine is patched, so the image does not run as shipped')
   if (risk.droppedPoints > 0) {
     causes.push(`${count(risk.droppedPoints, 'published point is', 'published points are')} dropped`)
   }
@@ -32,7 +36,7 @@ export function describeRiskCause(risk: Risk): string {
   return `${causes.join('; ')}.`
 }
 
-/** Any one of a path's owners can approve it, so they are joined with "or": "`@a`, `@b`, `@c` or 2 more". */
+/** Any one of a path's owners can approve it, so they are joined with "or": "`@a`, `@b` or `@c`". */
 function listAlternativeOwners(owners: string[]): string {
   const items = owners.slice(0, MAX_OWNERS_PER_GROUP).map((owner) => say`${owner}`)
   if (owners.length > items.length) items.push(`${formatNumber(owners.length - items.length)} more`)
@@ -40,25 +44,15 @@ function listAlternativeOwners(owners: string[]): string {
   return `${items.slice(0, -1).join(', ')} or ${items.at(-1)}`
 }
 
-/** Whom to ask for a review, to follow the word "Ask". Nothing if no changed path has an owner. */
-export function describeOwners(ownerships: Ownership[]): string | undefined {
-  if (ownerships.length === 0) return undefined
-  const groups = ownerships.slice(0, MAX_OWNER_GROUPS).map(({ owners }) => listAlternativeOwners(owners))
-  if (ownerships.length > groups.length) groups.push(`and ${formatNumber(ownerships.length - groups.length)} more`)
-  return `${groups.join('; ')}.`
+function describeOwnedFiles(paths: string[]): string {
+  return paths.length > MAX_NAMED_FILES ? count(paths.length, 'file') : say`${paths.map((path) => basename(path))}`
 }
 
-/** The detail behind the summary: which paths set the risk, who owns which paths, and which keys a launcher serves. */
-export function listPathLines({ risk, owners: ownerships, sharedFiles }: Review): string[] {
-  const lines: string[] = []
-  if (risk && risk.paths.length > 0) lines.push(`Paths of ${risk.pathLevel.toLowerCase()} risk: ${say`${risk.paths}`}`)
-
-  for (const { owners, paths } of ownerships.slice(0, MAX_PATH_LINES)) lines.push(say`${owners} for ${paths}`)
-  const otherOwners = distinct(ownerships.slice(MAX_PATH_LINES).flatMap(({ owners }) => owners))
-  if (otherOwners.length > 0) lines.push(say`and ${otherOwners}`)
-
-  for (const { path, keys = [] } of sharedFiles.slice(0, MAX_PATH_LINES)) {
-    if (keys.length > 0) lines.push(say`${path} serves ${keys}`)
-  }
-  return lines
+/** Whom to ask for a review of which files, to follow the word "Ask". Nothing if no changed path has an owner. */
+export function describeOwners(ownerships: Ownership[]): string | undefined {
+  if (ownerships.length === 0) return undefined
+  const groups = ownerships.map(
+    ({ owners, paths }) => `${listAlternativeOwners(owners)} for ${describeOwnedFiles(paths)}`,
+  )
+  return `${limitItems(groups, MAX_OWNER_GROUPS).join('; ')}.`
 }

@@ -1,8 +1,8 @@
 // The overview at the top of the plan comment.
 import { expect, test } from 'vitest'
-import { renderPlanText } from '../../src/render/plan/plan-text.ts'
-import { renderGroupedFindingLines } from '../../src/render/terminal.ts'
-import { planOf } from '../support/in-memory.mjs'
+import { renderPlanText } from '../../../src/render/plan/plan-text.ts'
+import { renderGroupedFindingLines } from '../../../src/render/terminal.ts'
+import { planOf } from '../../support/in-memory.mjs'
 import {
   AGENTIC,
   addEntry,
@@ -15,7 +15,7 @@ import {
   SCRIPT,
   SHOWCASE,
   SINGLE,
-} from '../support/sample.mjs'
+} from '../../support/sample.mjs'
 
 const noColour = (_, text) => text
 const openPart = async (edits, options) => (await planOf(edits, options)).markdown.split('<details>')[0]

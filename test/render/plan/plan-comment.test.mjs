@@ -1,6 +1,6 @@
 // What the plan comment tells a reviewer about each kind of change.
 import { expect, test } from 'vitest'
-import { planOf } from '../support/in-memory.mjs'
+import { planOf } from '../../support/in-memory.mjs'
 import {
   addEntry,
   CHANGELOG,
@@ -12,8 +12,8 @@ import {
   SAMPLE,
   SCRIPT,
   SINGLE,
-} from '../support/sample.mjs'
-import { chain, pullRequest } from '../support/scenarios.mjs'
+} from '../../support/sample.mjs'
+import { chain, pullRequest } from '../../support/scenarios.mjs'
 
 async function commentFor(edits, options) {
   const { run, bodies } = await pullRequest(edits, options)
@@ -23,7 +23,8 @@ async function commentFor(edits, options) {
 }
 
 const markdownOf = async (edits, base) => (await planOf(edits, { base })).markdown
-const expectLines = (text, ...lines) => expect(text.split('\n')).toEqual(expect.arrayContaining(lines))
+const expectLines = (text, ...lines) =>
+  expect(text.replaceAll('\u00a0', ' ').split('\n')).toEqual(expect.arrayContaining(lines))
 const touch = (text) => `${text}sleep 1\n`
 
 test('a new image, new serve flags and swapped variables, stacked on another pull request', async () => {
@@ -44,11 +45,11 @@ test('a new image, new serve flags and swapped variables, stacked on another pul
     comment,
     '### Sweep plan: 9 jobs to run, 64 GPUs in all',
     '7 benchmarks and 2 evals for 1 key, selected by a new changelog entry.',
-    '| `h200` | 7 | 2 | 4 to 8 | 64 |',
+    '**Cost**: 9 jobs of 4 to 8 GPUs, on `h200`. How long they take is not known.',
     '**No warnings**',
     '- `Mix chunks`',
     '- `image`: `example/vllm:v1.0` → `example/vllm:v2.0`',
-    '| `tp8` | 🔶 | 🔶 | 🔶 | 🔶E | 🔶E |',
+    '**8k1k** `tp8`: 4 🔶, 8 🔶, 16 🔶, 32 🔶E, 48 🔶E',
     '  - added `--enable-mixed-chunk`',
     '  - added `--chunk-size`: `4096`',
     '  - `LOG_LEVEL`: `info` → `debug`',
@@ -71,8 +72,7 @@ test('a dropped digest and a raised conc-start, with no entry', async () => {
     '**2 warnings**',
     '- `image`: `example/vllm:v1.0@sha256:abc` → `example/vllm:v1.0`',
     '- `conc-start`: `1` → `4` on `8k1k tp8`',
-    '| 8k1k | 1 | 2 | 4 | 8 | 16 | 32 | 48 |',
-    '| `tp8` | 🔻 | 🔻 | 🔶 | 🔶 | 🔶 | 🔶E | 🔶E |',
+    '**8k1k** `tp8`: 1 🔻, 2 🔻, 4 🔶, 8 🔶, 16 🔶, 32 🔶E, 48 🔶E',
   )
   expect(comment.split('<details>')[0]).toMatch(/no changelog entry.*loses its `@sha256:` digest/s)
 })
