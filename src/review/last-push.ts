@@ -100,7 +100,7 @@ function wouldHaveSelected(key: string, { entries, catalogue }: Change): boolean
 }
 
 function cameOrWentWithBase(key: string, previous: Change, current: Change): boolean {
-  return previous.baseMasters.keys.has(key) !== current.baseMasters.keys.has(key)
+  return previous.baseCatalogue.masters.keys.has(key) !== current.baseCatalogue.masters.keys.has(key)
 }
 
 /** Returns nothing if the push left the key alone. */

@@ -1,7 +1,7 @@
 // The risk level of a change.
 import { expect, test } from 'vitest'
 import { planOf } from '../support/in-memory.mjs'
-import { RUNNERS, SAMPLE, SCRIPT, SETTINGS } from '../support/sample.mjs'
+import { addEntry, CHANGELOG, RUNNERS, replace, SAMPLE, SCRIPT, SETTINGS, SINGLE } from '../support/sample.mjs'
 
 const markdownOf = async (edits, base) => (await planOf(edits, { base })).markdown
 
@@ -24,4 +24,12 @@ test.each([
     namesPath: level !== 'Low',
     namesReadme: false,
   })
+})
+
+test("a patch to the engine is not of low risk, though it is in a key's own script", async () => {
+  const text = await markdownOf({
+    [SCRIPT]: replace('export LOG_LEVEL=info', 'git -C /opt/vllm apply faster.diff'),
+    [CHANGELOG]: addEntry(SINGLE),
+  })
+  expect(text).toContain('\n**Medium risk**: the inference engine is patched, so the image does not run as shipped.\n')
 })
