@@ -78,7 +78,8 @@ function issueTicket({ payload }: RunInputs, outcome: Outcome): string {
   if (outcome.findings.some(isError)) return NO_TICKET
   const gate = { ...outcome.gate, reason: outcome.reason }
   const reuse = outcome.reuse && packReuse(outcome.jobs, outcome.reuse)
-  return writeTicket({ payload: { ...payload, gate, reuse }, digest: hashJobs(outcome.jobs) })
+  const isAppendOnly = outcome.metadata.entries.some((entry) => entry['append-only'])
+  return writeTicket({ payload: { ...payload, gate, reuse, isAppendOnly }, digest: hashJobs(outcome.jobs) })
 }
 
 function issueUnreadTicket({ inputs }: Context): string {

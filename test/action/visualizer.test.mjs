@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest'
 import { Repository } from '../support/repository.mjs'
 import { BASELINE, scaledRun } from '../support/results.mjs'
 import { addRun, ranJob } from '../support/runs.mjs'
-import { addEntry, CHANGELOG, OTHER, SETTINGS, SINGLE } from '../support/sample.mjs'
+import { addEntry, CHANGELOG, MASTER, OTHER, replace, SETTINGS, SINGLE } from '../support/sample.mjs'
 import { pullRequest } from '../support/scenarios.mjs'
 
 describe.concurrent('command: visualizer', () => {
@@ -89,13 +89,25 @@ describe.concurrent('the findings and links of the visualizer', () => {
   })
 
   test('lost points are a warning', async () => {
-    const comment = expect.stringMatching(/Ready to merge.*lacks 2 of 3/s)
+    const comment = expect.stringMatching(/Ready to merge.* have warnings: `lost-points`.*lacks 2 of 3/s)
     expect(await report(narrowed)).toEqual({ code: 0, rules: ['lost-points'], comment })
   })
 
   test('a trimmed run shows its lost points, with no warning', async () => {
     const comment = expect.stringContaining('lacks 2 of 3')
     expect(await report(narrowed, { inputs: { 'trim-conc': 'true' } })).toEqual({ code: 0, rules: [], comment })
+  })
+
+  test('an append-only run loses no points', async () => {
+    const edits = {
+      [CHANGELOG]: addEntry(SINGLE, { more: ['append-only: true'] }),
+      [MASTER]: replace('conc-start: 4', 'conc-start: 2'),
+    }
+    expect(await report(narrowed, { edits })).toEqual({
+      code: 0,
+      rules: [],
+      comment: expect.not.stringContaining('lacks'),
+    })
   })
 
   test.each([
