@@ -20,6 +20,8 @@ export const MAX_KEY_TOKENS = 400_000
 export const MAX_SCRIPT_CHARS = 256 * 1024
 /** Symbolic links in one commit. */
 export const MAX_SYMBOLIC_LINKS = 5000
+/** The files that a commit's symbolic links lead to, counted once for each link. */
+export const MAX_LINKED_PATHS = 200_000
 /** Different key patterns with wildcards, in the new changelog entries or in one command. */
 export const MAX_WILDCARD_PATTERNS = 1000
 /** Keys that the new changelog entries name, repeats included. */

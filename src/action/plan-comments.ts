@@ -54,7 +54,7 @@ async function isPlanSuperseded(
 }
 
 async function postPlan(context: Context, outcome: Outcome, settings: Settings): Promise<Finding[]> {
-  const { api, event } = context
+  const { api, event, inputs } = context
   if (!api && !hasAnythingToReport(outcome)) return []
   if (await isPlanOfAnotherCommit(context, outcome)) return []
 
@@ -64,7 +64,9 @@ async function postPlan(context: Context, outcome: Outcome, settings: Settings):
   }
 
   const isSuperseded = (isPosted: boolean): Promise<boolean> => isPlanSuperseded(context, settings, isPosted)
-  return postComment(context, { name: 'plan', text: composeText, isSuperseded })
+  // Jobs that someone asks for by a command line must not replace the review of what the pull request changes.
+  const name = event.requestedPull && inputs.generate ? 'requested-plan' : 'plan'
+  return postComment(context, { name, text: composeText, isSuperseded })
 }
 
 /** `runInputs` is absent if the call failed before the gate was asked. */

@@ -69,7 +69,11 @@ export function refuseHiddenConfigFolder(
   settings: Settings,
 ): void {
   if (settings.configDir || atBase.masters.length === 0 || atBase.configDir === atHead.configDir) return
-  const hiddenFiles = listMasterNames(head, atBase.configDir)
+  // The old folder may have become a symbolic link to the new one, which hides nothing.
+  const readFiles = atHead.masters.map(head.resolveLink)
+  const hiddenFiles = listMasterNames(head, atBase.configDir).filter(
+    (name) => !readFiles.includes(head.resolveLink(`${atBase.configDir}/${name}`)),
+  )
   if (hiddenFiles.length === 0) return
   const message = say`Only one config folder is read, and this file makes ${atHead.configDir} hide ${atBase.configDir}, with ${hiddenFiles}.`
   const fix = say`Keep all master files in one of the two, or choose one with ${'config-dir'} in ${settings.file}.`

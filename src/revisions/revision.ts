@@ -37,7 +37,7 @@ export interface Comparison {
   head: Snapshot
   /** The paths that were added, edited or deleted, sorted. */
   changedPaths: string[]
-  /** The changed paths, and the unchanged symbolic links that now lead to other contents. */
+  /** The changed paths, and the paths that now lead to other contents through a symbolic link. */
   affectedPaths: string[]
   /** Whether the head is the work tree, with its uncommitted edits. */
   isWorkTree?: boolean

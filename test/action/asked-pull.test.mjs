@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest'
 import { scratch } from '../support/repository.mjs'
 import { plainEvent } from '../support/runner.mjs'
-import { addEntry, CHANGELOG, SETTINGS, SINGLE } from '../support/sample.mjs'
+import { addEntry, CHANGELOG, OTHER, SETTINGS, SINGLE } from '../support/sample.mjs'
 import { pullRequest } from '../support/scenarios.mjs'
 
 const CHANGE = { [CHANGELOG]: addEntry(SINGLE) }
@@ -134,4 +134,13 @@ test("if a commenter's access cannot be looked up, the plan is held and a shard 
       stdout: expect.stringContaining('lost-shard'),
     })
   }
+})
+
+test("a generator command gets a comment of its own, and leaves the pull request's plan alone", async () => {
+  const { dispatch, run, bodies } = await pullRequestByNumber()
+  await run()
+  const before = bodies('plan')
+  for (const key of [SINGLE, OTHER]) await dispatch({ generate: `test-config --config-keys ${key}` })
+  expect(bodies('plan')).toEqual(before)
+  expect(bodies('requested-plan')).toEqual([expect.stringContaining(OTHER)])
 })
