@@ -7,7 +7,7 @@ import { pickVariants } from '../launch/recipe-files.js'
 import { readScript } from '../launch/script.js'
 import type { Script } from '../launch/script-facts.js'
 import type { Revision } from '../revisions/revision.js'
-import { distinct, distinctBy } from '../values.js'
+import { distinct, distinctBy, groupBy } from '../values.js'
 import { flattenVariant } from './recipe-file-changes.js'
 import { toSingleLine } from './script-changes.js'
 
@@ -37,16 +37,19 @@ const MAIN_RECIPE_FIELDS = [
   /^benchmark\.(?:type|isl|osl|concurrencies)$/,
 ]
 
+/** Values that only prepare a variable or keep a process id, and tell a reviewer nothing. */
+const BOOKKEEPING_VALUES = ['', '()', '$!']
+
 function listScriptSettings({ options }: Script): Setting[] {
   const flags: Setting[] = []
   const variables: Setting[] = []
-  for (const { name, value } of options) {
+  // A name that is set in several branches has its values side by side.
+  for (const { name, value } of [...groupBy(options, (option) => option.name).values()].flat()) {
     // A variable without a value holds flags, and those are options of their own.
     if (value === undefined) continue
-    const isFlag = name.startsWith('-')
-    const text = value === '' ? name : `${name}${isFlag ? ' ' : '='}${toSingleLine(value)}`
-    if (isFlag) flags.push({ section: 'flags', text })
-    else if (value !== '') variables.push({ section: 'variables', text })
+    const text = toSingleLine(value)
+    if (name.startsWith('-')) flags.push({ section: 'flags', text: `${name} ${text}`.trimEnd() })
+    else if (!BOOKKEEPING_VALUES.includes(text)) variables.push({ section: 'variables', text: `${name}=${text}` })
   }
   return distinctBy([...flags, ...variables], ({ text }) => text)
 }

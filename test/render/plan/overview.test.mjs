@@ -45,7 +45,7 @@ test('ten keys get a line, and the rest a count; the same finding on all is one 
   expect(open).toContain('- and 4 more keys (')
   for (const text of [open, renderGroupedFindingLines(outcome.findings, noColour).join('\n')]) {
     expect(text.match(/unknown-runner/g)).toHaveLength(1)
-    expect(text).toContain('13 more like it')
+    expect(text).toMatch(/lacks the runner `mi355x-b`\. The same goes for .* and 5 more/)
   }
 })
 

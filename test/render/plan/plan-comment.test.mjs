@@ -148,7 +148,7 @@ test.each([150, 1500])('with %i keys it drops detail, never totals or warnings',
   })
   for (const words of [
     `${(size * 3).toLocaleString('en')} jobs`,
-    `${(size * 2 + 2).toLocaleString('en')} warnings`,
+    `and ${(size - 9).toLocaleString('en')} more`,
     'no-entry',
     'unknown-runner',
     'matrix-too-big',
