@@ -9,6 +9,7 @@ import { fetchCurrentPull } from '../github/pull.js'
 import { packReuse } from '../reuse/packed.js'
 import { listAllowedModes } from '../reuse/target.js'
 import { emptyOutcome, NO_REFS, type Outcome } from '../sweep/outcome.js'
+import type { ReviewReads } from '../sweep/review-stage.js'
 import { sweep } from '../sweep/sweep.js'
 import { hashJobs, NO_TICKET, writeTicket } from '../sweep/ticket.js'
 import { type CommandResult, renderPlanSummary, resultForIgnoredEvent, resultFromOutcome } from './command.js'
@@ -17,6 +18,7 @@ import { moveFindingsToHead } from './head-lines.js'
 import { postPlanComments } from './plan-comments.js'
 import { prefetchComments } from './posting.js'
 import { createReuseRequest } from './reuse-request.js'
+import { startReviewReads } from './review-reads.js'
 import { addForkNote, buildSweepRequest, type RunInputs, readInputsFromEvent } from './run-inputs.js'
 
 /**
@@ -50,7 +52,7 @@ async function adaptForAuthor(context: Context, runInputs: RunInputs, found: Fin
   }
 }
 
-async function planRun(context: Context, runInputs: RunInputs): Promise<Outcome> {
+async function planRun(context: Context, runInputs: RunInputs, reviewReads: ReviewReads): Promise<Outcome> {
   const { gate, refs } = runInputs.payload
   if (gate.error) return emptyOutcome(gate, refs, [gate.error])
   const request = await buildSweepRequest(context, runInputs)
@@ -63,7 +65,11 @@ async function planRun(context: Context, runInputs: RunInputs): Promise<Outcome>
 
   const reuseModes =
     gate.state === 'open' ? listAllowedModes(context.event, context.runAttempt, runInputs.settings.labels) : []
-  const swept = await sweep({ ...request, reuse: createReuseRequest(context, runInputs.payload, reuseModes) })
+  const swept = await sweep({
+    ...request,
+    reviewReads,
+    reuse: createReuseRequest(context, runInputs.payload, reuseModes),
+  })
   const findings = await adaptForAuthor(context, runInputs, swept.findings)
   const outcome = { ...swept, findings: [...findings, ...runInputs.warnings] }
   if (context.inputs.comments.includes('plan') && !context.api?.stopped) prefetchComments(context)
@@ -92,6 +98,7 @@ export async function planCommand(context: Context): Promise<CommandResult> {
   const ignored = ignoreByEventAlone(context.event)
   if (ignored) return { ...resultForIgnoredEvent(ignored), ticket: issueUnreadTicket(context) }
 
+  const reviewReads = startReviewReads(context)
   // Whatever is known when a failure happens is kept, since the outputs and the plan comment still use it.
   let refs = NO_REFS
   let runInputs: RunInputs | undefined
@@ -101,7 +108,7 @@ export async function planCommand(context: Context): Promise<CommandResult> {
     runInputs = await readInputsFromEvent(context, (found) => {
       refs = found
     })
-    outcome = await planRun(context, runInputs)
+    outcome = await planRun(context, runInputs, reviewReads)
     ticket = issueTicket(runInputs, outcome)
   } catch (thrown) {
     outcome = emptyOutcome(runInputs?.payload.gate ?? OPEN_GATE, refs, asFindings(thrown))
