@@ -15,6 +15,9 @@ const startsCommand = (pattern: string): RegExp => new RegExp(COMMAND_START + pa
 const PATCH_COMMAND = startsCommand(String.raw`(?:git (?:-[Cc] \S+ )*apply(?: |$)|patch (?:[-<"'$/]|\S+ <))`)
 /** The same from Python, as in `run(["git", "apply", …])`. */
 const PATCH_CALL = /\[(?:["']git["'],[^\]]{0,100}["']apply["']|["']patch["'], ?["']-)/
+const CHANGES_FOLDER = startsCommand('(?:cd|pushd|popd)(?: |$)')
+/** Without one of these options, a patch applies to the current folder. */
+const NAMES_FOLDER = / (?:-[Cd]|--directory)/
 /** These only try a patch. */
 const DRY_RUN = / --(?:check|dry-run|stat)\b/
 /** The programs that start jobs and measure them. They are checked out beside the image, and are no part of it. */
@@ -64,12 +67,15 @@ export function findEnginePatches(fileText: string): PatchLine[] {
   const isTool = (text: string): boolean => BENCHMARK_TOOL.test(text) || mentions(text, toolVariables)
 
   const patches: PatchLine[] = []
+  let isInToolFolder = false
   for (const { line, text } of listLogicalLines(fileText)) {
     const [, variable, value = ''] = ASSIGNMENT.exec(text) ?? []
     if (variable && isInstalled(value)) installedVariables.add(variable)
     if (variable && isTool(value)) toolVariables.add(variable)
+    if (CHANGES_FOLDER.test(text)) isInToolFolder = isTool(text)
 
-    const appliesPatch = (PATCH_COMMAND.test(text) || PATCH_CALL.test(text)) && !DRY_RUN.test(text)
+    const runsPatch = (PATCH_COMMAND.test(text) || PATCH_CALL.test(text)) && !DRY_RUN.test(text)
+    const appliesPatch = runsPatch && (!isInToolFolder || NAMES_FOLDER.test(text))
     const editsPackage = isInstalled(text) && FILE_WRITES.some((pattern) => isInstalled(pattern.exec(text)?.[1] ?? ''))
     if ((appliesPatch || editsPackage) && !isTool(text)) patches.push({ line, text })
   }

@@ -14,6 +14,7 @@ async function placesOf(edits, base = {}) {
 test.each([
   [1, 'git apply fix.diff'],
   [1, 'git -C "$ROOT" \\\n  apply fix.diff'],
+  [3, 'cd srt-slurm\ncd /engine\ngit apply fix.diff'],
   [1, 'curl -s "$URL" | patch -p1'],
   [2, 'serve\nif ! patch -d "$ROOT" < fix.diff; then exit; fi'],
   [1, 'docker exec box bash -c "cd /engine && git apply fix.diff"'],
@@ -31,6 +32,7 @@ test.each([
   'echo "run git apply, then patch -p1"',
   'git apply --check fix.diff',
   'git apply patches/srt-slurm-ports.diff',
+  'cd "$SRT_REPO_DIR"\ngit apply "$file"',
   'serve --patch-size 16 --dispatch -x',
   'python3 -m venv --system-site-packages /tmp/venv > /tmp/log',
   `export LD_LIBRARY_PATH=${PACKAGES}/lib`,
