@@ -17,7 +17,9 @@ export function reportChangedEntry(old: Part, edited: Part | undefined, headFile
   const subject = `The old entry${forKeys} on line ${old.line} of the base's ${say`${old.file}`}`
   const message = edited ? `${subject} was edited, and so counts as new.` : `${subject} was removed.`
   const fix = say`Restore it, and add a new entry instead. Only an old entry's ${'pr-link'} may change.`
-  return finding('old-entry-changed', { file: headFile, line: edited?.line ?? old.line }, message, fix)
+  // Reformatting the file, or overwriting it with an old copy, does the same to many entries.
+  const cause = edited ? 'edited' : 'removed'
+  return finding('old-entry-changed', { file: headFile, line: edited?.line ?? old.line }, message, fix, { cause })
 }
 
 /**

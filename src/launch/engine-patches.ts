@@ -41,6 +41,8 @@ const FILE_WRITES = [
 
 /** A comment, or a message that is not written to a file or piped. */
 const DOES_NOTHING = /^(?:#|(?:echo|printf) (?:[^|>&;]|>&2)*$)/
+/** With a quote after it, a `#` may be inside a string. */
+const TRAILING_COMMENT = / # [^"']*$/
 /** Longer lines are cut, so that the patterns stay quick. */
 const MAX_LINE_CHARS = 1000
 
@@ -48,7 +50,7 @@ function* listLogicalLines(text: string): Iterable<PatchLine> {
   let line = 1
   for (const written of text.split(/(?<!\\)\n/)) {
     const joined = written.slice(0, MAX_LINE_CHARS).replaceAll('\\\n', ' ').replace(/\s+/g, ' ').trim()
-    if (!DOES_NOTHING.test(joined)) yield { line, text: joined.replace(/ # .*/, '') }
+    if (!DOES_NOTHING.test(joined)) yield { line, text: joined.replace(TRAILING_COMMENT, '') }
     line += written.split('\n').length
   }
 }

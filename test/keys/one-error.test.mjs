@@ -1,7 +1,7 @@
 // One cause is one error, however many fields, rows and keys it spoils.
 import { expect, test } from 'vitest'
 import { errorsOf, planOf, validationOf } from '../support/in-memory.mjs'
-import { AGENTIC, KEYS, MASTER, MULTI, OTHER_MASTER, replace, SAMPLE, SINGLE } from '../support/sample.mjs'
+import { AGENTIC, CHANGELOG, KEYS, MASTER, MULTI, OTHER_MASTER, replace, SAMPLE, SINGLE } from '../support/sample.mjs'
 
 const oldLayout = KEYS[AGENTIC].replaceAll('kv-offloading', 'offloading').replace('cluster:h200-east', 'h200')
 
@@ -28,6 +28,12 @@ test.each([
 test('the error names the other keys and their lines', async () => {
   const { stderr } = await validationOf({ [MASTER]: replace(/ {2}precision: .*\n/g, '') })
   expect(stderr).toContain(`\`${SINGLE}\`: \`precision\` is missing. The same goes for \`${MULTI}\` (line 19),`)
+})
+
+test('an emptied changelog', async () => {
+  expect((await planOf({ [CHANGELOG]: '' })).findings).toMatchObject([
+    { rule: 'old-entry-changed', related: [{ line: 5 }] },
+  ])
 })
 
 test('different mistakes stay apart', async () => {

@@ -18,7 +18,7 @@ test.each([
   [1, 'curl -s "$URL" | patch -p1'],
   [2, 'serve\nif ! patch -d "$ROOT" < fix.diff; then exit; fi'],
   [1, 'docker exec box bash -c "cd /engine && git apply fix.diff"'],
-  [1, `sed -i 's/a; b/c/' ${PACKAGES}/engine/core.py`],
+  [1, `sed -i 's/a; b/c # d/' ${PACKAGES}/engine/core.py`],
   [1, `cp core.py ${PACKAGES}/engine/`],
   [1, `echo 'FAST = True' >> /venv/site-packages/engine/core.py`],
   [3, `ROOT=${PACKAGES}\nFILE="\${ROOT}/core.py"\ncat > "$FILE" <<END\nEND`],

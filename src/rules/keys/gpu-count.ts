@@ -18,7 +18,7 @@ function* checkFitsOneNode(recipe: Recipe, runners: Runners): Iterable<Report> {
   const gpusPerNode = runners.hardware(runner).facts['gpus-per-node']
   if (!gpusPerNode || countRecipeGpus(recipe) <= gpusPerNode) return
   const message = say`The row needs ${countRecipeGpus(recipe)} GPUs, and a node of ${runner} has ${gpusPerNode}.`
-  yield report(recipe.row.at(), message, 'Use fewer GPUs, or another runner.', { group: 'node-size' })
+  yield report(recipe.row.at(), message, 'Use fewer GPUs, or another runner.', { group: 'node-size', stopsJob: true })
 }
 
 /** The parallel sizes of each kind of worker, and where the row writes them. A single-node row has them at its top. */

@@ -63,6 +63,7 @@ export const imageMismatch = warning({
   about:
     "An image is built for other hardware than the key's runner, has no repository, or is a placeholder or a local file.",
   except: 'a key whose workers name their own `hardware`',
+  stopsJob: true,
   *check(scope) {
     for (const { fields, workerHardware, content } of listWrittenKeys(scope)) {
       const { at } = content

@@ -31,6 +31,7 @@ export const shellSyntax = warning({
   about:
     'A script does not parse, is empty, has CRLF or a byte order mark, or holds diff markers or a character such as a no-break space.',
   except: 'such characters in comments, quotes and messages',
+  stopsJob: true,
   async *check(scope) {
     const uses = await listAllScripts(scope)
     for (const { script, at } of uses) {
