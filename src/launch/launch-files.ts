@@ -66,6 +66,12 @@ const PLACEHOLDER = /\{[^{}]*\}/g
 /** `benchmarks` in `benchmarks/{hw}.sh`. Does not match a first folder that has a placeholder in its name. */
 const TOP_FOLDER = /^[^/{]+(?=\/)/
 
+/** What `{mtp}` may stand for, in the order to try. A team's own kind of speculation may have a script of its own. */
+function listSpeculationSuffixes(specDecoding: string): string[] {
+  if (specDecoding === 'mtp') return ['_mtp']
+  return specDecoding === 'none' || specDecoding === 'draft_model' ? [''] : [`_${specDecoding}`, '']
+}
+
 /** Fills in the `launch-files` patterns of the settings with a recipe's fields. */
 function listScriptNames({ fields }: Recipe, patterns: string[]): string[] {
   const values: Record<string, string> = {
@@ -73,13 +79,13 @@ function listScriptNames({ fields }: Recipe, patterns: string[]): string[] {
     '{precision}': fields.precision,
     '{hw}': getRunnerHardware(fields.runner),
     '{framework}': fields.framework,
-    '{mtp}': fields['spec-decoding'] === 'mtp' ? '_mtp' : '',
   }
   const frameworkPatterns = patterns.filter((pattern) => pattern.includes('{framework}'))
   const needsFrameworkInName = FRAMEWORKS_WITH_OWN_SCRIPT.includes(fields.framework) && frameworkPatterns.length > 0
-  const names = (needsFrameworkInName ? frameworkPatterns : patterns).map((pattern) =>
-    pattern.replace(PLACEHOLDER, (placeholder) => values[placeholder] ?? placeholder),
-  )
+  const usablePatterns = needsFrameworkInName ? frameworkPatterns : patterns
+  const names = listSpeculationSuffixes(fields['spec-decoding'] ?? 'none')
+    .flatMap((suffix) => usablePatterns.map((pattern) => pattern.replaceAll('{mtp}', suffix)))
+    .map((pattern) => pattern.replace(PLACEHOLDER, (placeholder) => values[placeholder] ?? placeholder))
   // The pattern `{framework}-disagg` must not repeat the suffix of a framework such as `sglang-disagg`.
   return distinct(names.map((name) => name.replace('-disagg-disagg', '-disagg')))
 }
@@ -156,12 +162,12 @@ export function listLaunchFolders({ locations, settings }: Project): string[] {
 }
 
 /** The scripts, launchers and recipe files among some paths. */
-export function filterLaunchPaths(paths: string[], project: Project): string[] {
+export function filterLaunchPaths(paths: string[], project: Project, fileNames = /\.(?:sh|ya?ml)$/): string[] {
   const folders = [...listLaunchFolders(project), launcherFolder(project.locations.root)]
   // If scripts may be anywhere in the repository, do not take each of its YAML files for a recipe file.
   const isInLaunchFolder = (path: string): boolean =>
     folders.some((folder) => (folder === '.' ? path.endsWith('.sh') : path.startsWith(`${folder}/`)))
-  return paths.filter((path) => /\.(?:sh|ya?ml)$/.test(path) && !isDeprecatedPath(path) && isInLaunchFolder(path))
+  return paths.filter((path) => fileNames.test(path) && !isDeprecatedPath(path) && isInLaunchFolder(path))
 }
 
 /** A hash of a variant's values, to which comments and layout make no difference. */

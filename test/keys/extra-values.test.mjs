@@ -24,6 +24,12 @@ test.each(['eagle3', 'EAGLE3'])('a declared value, written as %s, goes into the 
   })
 })
 
+test('a script with the value in its name serves the row', async () => {
+  const script = 'benchmarks/single_node/agentic/heron_fp8_h200_eagle3.sh'
+  const base = { [MASTER]: withValue('eagle3')[MASTER], [SETTINGS]: DECLARED, [script]: 'serve\n' }
+  expect((await planOf({ [script]: 'serve --new\n' }, { base, args: ['--select', 'scripts'] })).keys).toEqual([AGENTIC])
+})
+
 test('a value cannot be dropped from the settings while a key has it', async () => {
   const base = { [MASTER]: withValue('eagle3')[MASTER], [SETTINGS]: DECLARED }
   expect((await planOf({ [SETTINGS]: null }, { base })).rules).toEqual(['invalid-value'])

@@ -22,7 +22,7 @@ export const enginePatch = warning({
   async *check({ change, catalogue }) {
     if (!change) return
     const { base, head, changedPaths } = change.comparison
-    const paths = filterLaunchPaths(changedPaths, catalogue)
+    const paths = filterLaunchPaths(changedPaths, catalogue, RUNNABLE_FILE)
 
     const files = await Promise.all(paths.map(async (path) => ({ path, patches: await readPatches(head, path) })))
     const patchingFiles = files.filter(({ patches }) => patches.length > 0)
