@@ -58,6 +58,7 @@ section(
   'A second push',
   'One job of run 101 has failed. This push only corrects the link, so the other jobs are reused.',
 )
+Object.assign(pull.event, { action: 'synchronize', before: commits.head })
 pushTo(pull, { [recipeLayout.CHANGELOG]: (text) => text.replace('XXX', pull.event.pull_request.html_url) })
 const { step, ticket } = await sweep(102, () => 'success')
 

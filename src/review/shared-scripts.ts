@@ -1,9 +1,10 @@
 // A shared script is a changed file that jobs run, and that is no key's own launch file: a launcher, the benchmark
 // library, or a helper. Editing one selects no key, so the review says which keys it serves.
 
-import { basename } from 'node:path/posix'
+import { basename, dirname } from 'node:path/posix'
 import { LaunchFileComparison, listLaunchFolders } from '../launch/launch-files.js'
 import { isLauncher, launcherFolders, listKeysUsingLauncher } from '../launch/launchers.js'
+import { sharedBlockFolder } from '../launch/recipe-files.js'
 import type { Change } from '../plan/change.js'
 import { isDeprecatedPath, isDoc } from '../project/locations.js'
 import { readTextLeniently } from '../project/source.js'
@@ -20,6 +21,12 @@ export interface SharedFile extends LaunchChange {
 /** Runs work that the review can do without on the change's files. Gives undefined if reading them fails. */
 export type ReadOptionally = <T>(work: (comparison: Comparison) => Promise<T>) => Promise<T | undefined>
 
+interface FileText {
+  path: string
+  text: string
+}
+
+const FILES_PER_TURN = 100
 const SHELL_FILE = /\.(?:sh|bash|slurm|sbatch)$/
 const YAML_FILE = /\.ya?ml$/
 
@@ -52,15 +59,34 @@ export function toComparedFile(path: string, { base, head }: Comparison): Compar
   }
 }
 
+/** Every shell file beside the launch files, and the YAML files that a key may use. */
+function listPossibleCallers(change: Change, head: Snapshot): string[] {
+  const { masters, locations } = change.catalogue
+  const mayBeUsedByKey = (path: string): boolean =>
+    dirname(path) === sharedBlockFolder(locations.root) ||
+    masters.files.some(({ text }) => text?.includes(basename(path)))
+  return [...head.files.keys()]
+    .filter(createLaunchFolderTest(change))
+    .filter((path) => SHELL_FILE.test(path) || (YAML_FILE.test(path) && mayBeUsedByKey(path)))
+}
+
+/** Asking the API for hundreds of files at once would make the plan's own requests wait behind them. */
+async function readInTurns(paths: string[], revision: Snapshot): Promise<FileText[]> {
+  const read = async (path: string): Promise<FileText> => ({
+    path,
+    text: (await readTextLeniently(revision, path)) ?? '',
+  })
+  const files: FileText[] = []
+  for (let start = 0; start < paths.length; start += FILES_PER_TURN) {
+    files.push(...(await Promise.all(paths.slice(start, start + FILES_PER_TURN).map(read))))
+  }
+  return files
+}
+
 /** Returns a function that lists the files which name a file outside a comment, directly or through shell files. */
 function createCallerSearch(change: Change, head: Snapshot): (path: string) => Promise<string[]> {
   const namedFiles = new NamedFiles(head, new Set())
-  const readCandidates = once(() => {
-    const isInLaunchFolder = createLaunchFolderTest(change)
-    const paths = [...head.files.keys()].filter((path) => SHELL_FILE.test(path) || YAML_FILE.test(path))
-    const read = async (path: string) => ({ path, text: (await readTextLeniently(head, path)) ?? '' })
-    return Promise.all(paths.filter(isInLaunchFolder).map(read))
-  })
+  const readCandidates = once(() => readInTurns(listPossibleCallers(change, head), head))
   const listDirectCallers = memoize(async (path: string): Promise<string[]> => {
     // For speed, look closely only at the files that have the name somewhere.
     const mentions = (await readCandidates()).filter(({ text }) => text.includes(basename(path)))
