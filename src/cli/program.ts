@@ -10,6 +10,7 @@ import { addCompareCommand } from './compare.js'
 import { addEnvCommand } from './env.js'
 import { addExplainCommand } from './explain.js'
 import { addGenerateCommands } from './generate.js'
+import { addInitCommand } from './init/init.js'
 import { addKeysCommand } from './keys.js'
 import { addPlanCommand } from './plan.js'
 import { addValidateCommand } from './validate.js'
@@ -17,6 +18,7 @@ import { Workspace } from './workspace.js'
 
 /** In the order in which `--help` lists them. */
 const COMMANDS: ((program: Command, context: CommandContext) => void)[] = [
+  addInitCommand,
   addPlanCommand,
   addValidateCommand,
   addKeysCommand,

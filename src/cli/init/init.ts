@@ -1,0 +1,127 @@
+// The `init` command: writes a repository's two workflows and its settings, and says what is left to do.
+
+import { existsSync, lstatSync, mkdirSync, rmSync, writeFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { type Command, InvalidArgumentError } from 'commander'
+import { refuse } from '../../findings/finding.js'
+import { say } from '../../findings/text.js'
+import { isLauncher, launcherFolder } from '../../launch/launchers.js'
+import { findLocations } from '../../project/locations.js'
+import { listPolicyLabels, readPolicy } from '../../project/priority-policy.js'
+import { DEFAULT_SETTINGS_FILE, defaultSettings } from '../../project/settings.js'
+import { distinct } from '../../values.js'
+import { type CommandContext, formatExamples } from '../command.js'
+import { print } from '../print.js'
+import type { Workspace } from '../workspace.js'
+import { BENCHMARK_WORKFLOW_FILE, PLACEHOLDER_STEP, renderBenchmarkWorkflow } from './benchmark-workflow.js'
+import { SCRIPTS, type Setup } from './setup.js'
+import { renderSweepWorkflow, SWEEP_WORKFLOW_FILE } from './sweep-workflow.js'
+
+const ACTION_ADDRESS = /^\w[\w-]*(?:\/[\w.-]+)+@\w[\w.+/-]*$/
+
+const SETTINGS = `# Settings of sweep-matrix. Every field is optional, and docs/settings.md of sweep-matrix lists them.
+version: 1
+
+# Fields of your own. Each reaches the job as a variable: warmup-steps is WARMUP_STEPS.
+# extra-fields:
+#   config: [warmup-steps]
+
+# Make a warning an error that turns the check red, or turn it off.
+# rules:
+#   slower-curve: error
+#   unknown-runner: off
+
+# A larger plan is refused, so that a stray wildcard cannot book the cluster for a week.
+# max-jobs: 1000
+`
+
+function parseAction(text: string): string {
+  if (ACTION_ADDRESS.test(text)) return text
+  throw new InvalidArgumentError('Give what follows "uses:", such as example/sweep-matrix@v1.')
+}
+
+export function addInitCommand(program: Command, context: CommandContext): void {
+  program
+    .command('init')
+    .description('write the workflows and the settings for this repository')
+    .requiredOption('--action <address>', 'where the action is published, as OWNER/sweep-matrix@REF', parseAction)
+    .addHelpText('after', formatExamples('init --action example/sweep-matrix@v1'))
+    .action(({ action }: { action: string }) => initialize(context.openWorkspace({ needsGit: true }), action))
+}
+
+async function findDefaultBranchName(workspace: Workspace): Promise<string> {
+  const branch = existsSync(join(workspace.root, '.git')) ? await workspace.findDefaultBranch() : undefined
+  const name = branch?.name.replace(/^(?:upstream|origin)\//, '')
+  // A remote's `HEAD` need not point to a branch.
+  return name && name !== 'HEAD' ? name : 'main'
+}
+
+async function readSetup(workspace: Workspace, action: string): Promise<Setup> {
+  const { files } = workspace
+  const settings = defaultSettings()
+  const policyLabels = listPolicyLabels(await readPolicy(files, settings))
+  return {
+    action,
+    defaultBranch: await findDefaultBranchName(workspace),
+    labels: distinct([...Object.values(settings.labels).flat(), ...policyLabels]),
+    hasLaunchers: files.walk(launcherFolder('.')).some(isLauncher),
+    hasScript: (path) => files.has(path),
+  }
+}
+
+/** Writes all of the files or none. */
+function writeNewFiles(root: string, texts: Record<string, string>): void {
+  const existing = Object.keys(texts).filter((file) => lstatSync(join(root, file), { throwIfNoEntry: false }))
+  if (existing.length > 0) {
+    const message = say`Nothing was written, because this repository already has ${existing}.`
+    refuse('invalid-input', {}, message, say`Move what you have aside, run ${'init'} again, and merge the two.`)
+  }
+  const written: string[] = []
+  try {
+    for (const [file, text] of Object.entries(texts)) {
+      const path = join(root, file)
+      mkdirSync(dirname(path), { recursive: true })
+      written.push(path)
+      writeFileSync(path, text)
+    }
+  } catch (thrown) {
+    for (const path of written) rmSync(path, { force: true })
+    throw thrown
+  }
+}
+
+function listNextSteps({ hasLaunchers, hasScript, defaultBranch }: Setup, { files }: Workspace): string[] {
+  const steps: string[] = []
+  if (findLocations(files, defaultSettings()).masters.length === 0) {
+    steps.push(`Add a master file, such as configs/nvidia-master.yaml, or set config-dir in ${DEFAULT_SETTINGS_FILE}.`)
+  }
+  if (hasLaunchers) {
+    steps.push('Name each runner after its launcher: h200-a_0 runs runners/launch_h200-a.sh.')
+    steps.push(`Add the secret HF_TOKEN, and check HF_HUB_CACHE and the other constants in ${BENCHMARK_WORKFLOW_FILE}.`)
+  } else {
+    steps.push(`Fill in the step "${PLACEHOLDER_STEP}" of ${BENCHMARK_WORKFLOW_FILE}. It fails until you do.`)
+  }
+  if (hasLaunchers && !hasScript(SCRIPTS.processResult)) {
+    steps.push(`Add a step that processes results, if they need one: there is no ${SCRIPTS.processResult}.`)
+  }
+  return [
+    ...steps,
+    `List your models in the step "Fetch the published results" of ${SWEEP_WORKFLOW_FILE}.`,
+    'Set require-label: true there, if a pull request should run only once it has a label such as full-sweep-enabled.',
+    'Turn off any other workflow that benchmarks pull requests, or each job will run twice.',
+    `Commit the files, and make "check" a required check of the branch ${defaultBranch}.`,
+  ]
+}
+
+async function initialize(workspace: Workspace, action: string): Promise<void> {
+  const setup = await readSetup(workspace, action)
+  const texts = {
+    [SWEEP_WORKFLOW_FILE]: renderSweepWorkflow(setup),
+    [BENCHMARK_WORKFLOW_FILE]: renderBenchmarkWorkflow(setup),
+    [DEFAULT_SETTINGS_FILE]: SETTINGS,
+  }
+  writeNewFiles(workspace.root, texts)
+  const writtenLines = Object.keys(texts).map((file) => `Wrote ${file}`)
+  const stepLines = listNextSteps(setup, workspace).map((step, index) => `  ${index + 1}. ${step}`)
+  print([...writtenLines, '', 'Left to do:', ...stepLines].join('\n'))
+}

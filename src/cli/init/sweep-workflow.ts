@@ -1,0 +1,148 @@
+// The main workflow that `init` writes: plan, canaries, benchmarks, gather, collect, comment and check.
+// In this text, `\${` is a plain `${` of the workflow or of bash.
+
+import { BENCHMARK_WORKFLOW_FILE } from './benchmark-workflow.js'
+import { SCRIPTS, type Setup } from './setup.js'
+
+export const SWEEP_WORKFLOW_FILE = '.github/workflows/sweep.yml'
+
+const LABELS_PER_LINE = 5
+
+/** A JSON list for a string in a workflow expression, where a quote is doubled. */
+function formatLabels(labels: string[]): string {
+  const quoted = labels.map((label) => JSON.stringify(label).replaceAll("'", "''"))
+  const lines: string[] = []
+  for (let start = 0; start < quoted.length; start += LABELS_PER_LINE) {
+    lines.push(quoted.slice(start, start + LABELS_PER_LINE).join(', '))
+  }
+  return `[${lines.join(',\n    ')}]`
+}
+
+const COLLECT_EVALS = `
+      - uses: actions/checkout@v6
+        with: { ref: "\${{ needs.plan.outputs.head-sha }}", path: project, persist-credentials: false }
+      - uses: actions/download-artifact@v7
+        with: { pattern: eval_*, path: evals, github-token: "\${{ github.token }}" }
+      - run: pip install tabulate && python3 project/${SCRIPTS.collectEvals} evals all >> "$GITHUB_STEP_SUMMARY"
+      - uses: actions/upload-artifact@v6
+        with: { name: eval_results_all, path: agg_eval_all.json, overwrite: true }`
+
+export function renderSweepWorkflow({ action, defaultBranch, labels, hasScript }: Setup): string {
+  return `# Benchmarks what a pull request changes, leaves out the jobs that have passed, and reports on the results.
+name: Sweep
+on:
+  pull_request: { types: [opened, reopened, synchronize, ready_for_review, labeled, unlabeled, edited] }
+  merge_group:
+  push: { branches: [${JSON.stringify(defaultBranch)}] }
+permissions: { contents: read, actions: read, pull-requests: read }
+# Without this and a token, download-artifact skips whatever a run has past its 1,000th artifact.
+env: { ACTIONS_ARTIFACT_MAX_ARTIFACT_COUNT: 100000 }
+
+# A push, a new base or one of these labels replaces a pull request's running sweep. Other events cancel nothing.
+concurrency:
+  group: >-
+    sweep-\${{ (github.event.action != 'edited' || github.event.changes.base) && (!github.event.label || contains(fromJSON(
+    '${formatLabels(labels)}'
+    ), github.event.label.name)) && github.event.number || github.run_id }}
+  cancel-in-progress: true
+
+jobs:
+  plan:
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    permissions: { contents: read, actions: read, pull-requests: write }
+    outputs:
+      ticket: \${{ steps.sweep.outputs.ticket }}
+      head-sha: \${{ steps.sweep.outputs.head-sha }}
+      shards: \${{ steps.sweep.outputs.shards }}
+      fail-fast: \${{ steps.sweep.outputs.fail-fast }}
+      gather-parts: \${{ steps.sweep.outputs.gather-parts }}
+      source-run-id: \${{ steps.sweep.outputs.source-run-id }}
+      has-jobs: \${{ steps.sweep.outputs.has-jobs }}
+      has-canaries: \${{ contains(steps.sweep.outputs.canary-by-kind, 'config-key') }}
+      has-results: \${{ steps.sweep.outputs.has-jobs == 'true' || steps.sweep.outputs.reused-count > 0 }}
+    steps:
+      - id: sweep
+        uses: ${action}
+        with: { reuse: "pull-request, merge, command", require-label: false }
+
+  canaries: # With a label such as full-sweep-enabled, each key's cheapest job must pass before the rest start.
+    needs: plan
+    if: needs.plan.outputs.has-canaries == 'true'
+    strategy:
+      fail-fast: \${{ needs.plan.outputs.fail-fast == 'true' }}
+      matrix: { shard: "\${{ fromJSON(needs.plan.outputs.shards) }}" }
+    uses: ./${BENCHMARK_WORKFLOW_FILE}
+    with: { only: canaries, shard: "\${{ matrix.shard }}", ticket: "\${{ needs.plan.outputs.ticket }}" }
+    secrets: inherit
+
+  remaining:
+    needs: [plan, canaries]
+    if: \${{ !cancelled() && needs.plan.outputs.has-jobs == 'true' && contains('success skipped', needs.canaries.result) }}
+    strategy:
+      fail-fast: \${{ needs.plan.outputs.fail-fast == 'true' }}
+      matrix: { shard: "\${{ fromJSON(needs.plan.outputs.shards) }}" }
+    uses: ./${BENCHMARK_WORKFLOW_FILE}
+    with: { only: remaining, shard: "\${{ matrix.shard }}", ticket: "\${{ needs.plan.outputs.ticket }}" }
+    secrets: inherit
+
+  gather: # Copies the results of reused jobs into this run.
+    needs: [plan, canaries, remaining]
+    if: \${{ !cancelled() && needs.plan.result == 'success' && needs.plan.outputs.gather-parts != '[]' }}
+    runs-on: ubuntu-latest
+    timeout-minutes: 180
+    strategy: { fail-fast: false, matrix: { part: "\${{ fromJSON(needs.plan.outputs.gather-parts) }}" } }
+    steps:
+      - uses: ${action}
+        with: { command: gather, part: "\${{ matrix.part }}", ticket: "\${{ needs.plan.outputs.ticket }}" }
+
+  collect: # With a source-run-id, that run holds the whole plan and has collected it.
+    needs: [plan, canaries, remaining, gather]
+    if: >-
+      !cancelled() && needs.plan.outputs.has-results == 'true' && !needs.plan.outputs.source-run-id &&
+      contains('success skipped', needs.gather.result)
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/download-artifact@v7
+        with: { pattern: bmk_*, path: bmk, github-token: "\${{ github.token }}" }
+      - run: mkdir -p bmk && find bmk -name '*.json' -exec cat {} + | jq --slurp . > agg_bmk.json
+      - uses: actions/upload-artifact@v6
+        with: { name: results_bmk, path: agg_bmk.json, overwrite: true }${hasScript(SCRIPTS.collectEvals) ? COLLECT_EVALS : ''}
+
+  comment:
+    needs: [plan, collect]
+    if: \${{ !cancelled() && needs.plan.outputs.has-results == 'true' }}
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    permissions: { contents: read, actions: read, pull-requests: write }
+    steps:
+      - uses: actions/download-artifact@v7
+        with:
+          pattern: "{results_bmk,eval_results_all}"
+          path: results
+          run-id: \${{ needs.plan.outputs.source-run-id || github.run_id }}
+          github-token: \${{ github.token }}
+      - name: Fetch the published results # List your models, by the names that the dashboard gives them.
+        run: |
+          for page in evaluations 'benchmarks?model='{DeepSeek-R1-0528,gpt-oss-120b}; do
+            curl -fsS --compressed --max-time 60 --create-dirs --remove-on-error --output "baseline/\${page#*=}.json" \\
+              "https://inferencex.semianalysis.com/api/v1/$page" || echo "::warning::Could not fetch $page."
+          done
+      - uses: ${action}
+        with: { command: visualizer, results: results, baseline: baseline, ticket: "\${{ needs.plan.outputs.ticket }}" }
+
+  check: # Make this the required check. It always runs, since GitHub counts a skipped job as passed.
+    needs: [plan, canaries, remaining, gather, collect, comment]
+    if: always()
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    steps:
+      - uses: ${action}
+        with: { command: check, ticket: "\${{ needs.plan.outputs.ticket }}" }
+      - if: >-
+          contains(needs.*.result, 'failure') || contains(needs.*.result, 'cancelled') ||
+          needs.plan.outputs.has-results == 'true' && needs.comment.result != 'success'
+        run: echo "::error::A job before this one failed or was cancelled." && exit 1
+`
+}
