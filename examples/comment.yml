@@ -20,6 +20,7 @@ jobs:
       matrix: ${{ steps.sweep.outputs.matrix }}
       has-jobs: ${{ steps.sweep.outputs.has-jobs }}
       head-sha: ${{ steps.sweep.outputs.head-sha }}
+      ticket: ${{ steps.sweep.outputs.ticket }}
     steps:
       - id: comment
         env:
@@ -61,3 +62,15 @@ jobs:
       - uses: OWNER/sweep-matrix@v1
         with:
           command: visualizer
+
+  # Green only if every planned job has passed. It is not among the pull request's checks, so it cannot be required.
+  check:
+    needs: [plan, benchmark]
+    if: always() && needs.plan.result != 'skipped'
+    runs-on: ubuntu-latest
+    permissions: { contents: read, actions: read, pull-requests: read }
+    steps:
+      - uses: OWNER/sweep-matrix@v1
+        with:
+          command: check
+          ticket: ${{ needs.plan.outputs.ticket }}

@@ -23,6 +23,7 @@ jobs:
       has-jobs: ${{ steps.sweep.outputs.has-jobs }}
       fail-fast: ${{ steps.sweep.outputs.fail-fast }}
       head-sha: ${{ steps.sweep.outputs.head-sha }}
+      ticket: ${{ steps.sweep.outputs.ticket }}
     steps:
       - id: sweep
         uses: OWNER/sweep-matrix@v1
@@ -68,3 +69,15 @@ jobs:
       - uses: OWNER/sweep-matrix@v1
         with:
           command: visualizer
+
+  # It always runs for a fork. It has a name of its own, since it is skipped, and so passes, for any other pull request.
+  fork-check:
+    needs: [plan, benchmark]
+    if: always() && github.event.pull_request.head.repo.full_name != github.repository
+    runs-on: ubuntu-latest
+    permissions: { contents: read, actions: read, pull-requests: read }
+    steps:
+      - uses: OWNER/sweep-matrix@v1
+        with:
+          command: check
+          ticket: ${{ needs.plan.outputs.ticket }}

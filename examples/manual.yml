@@ -26,6 +26,7 @@ jobs:
       matrix: ${{ steps.sweep.outputs.matrix }}
       has-jobs: ${{ steps.sweep.outputs.has-jobs }}
       head-sha: ${{ steps.sweep.outputs.head-sha }}
+      ticket: ${{ steps.sweep.outputs.ticket }}
     steps:
       - id: sweep
         uses: OWNER/sweep-matrix@v1
@@ -66,3 +67,15 @@ jobs:
       - uses: OWNER/sweep-matrix@v1
         with:
           command: visualizer
+
+  # Green only if every planned job has passed.
+  check:
+    needs: [plan, benchmark]
+    if: always()
+    runs-on: ubuntu-latest
+    permissions: { contents: read, actions: read, pull-requests: read }
+    steps:
+      - uses: OWNER/sweep-matrix@v1
+        with:
+          command: check
+          ticket: ${{ needs.plan.outputs.ticket }}

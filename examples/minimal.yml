@@ -17,6 +17,7 @@ jobs:
       has-jobs: ${{ steps.sweep.outputs.has-jobs }}
       fail-fast: ${{ steps.sweep.outputs.fail-fast }}
       head-sha: ${{ steps.sweep.outputs.head-sha }}
+      ticket: ${{ steps.sweep.outputs.ticket }}
     steps:
       - id: sweep
         uses: OWNER/sweep-matrix@v1
@@ -57,3 +58,15 @@ jobs:
       - uses: OWNER/sweep-matrix@v1
         with:
           command: visualizer
+
+  # Make this the required check. It always runs, since GitHub counts a skipped job as passed.
+  check:
+    needs: [plan, benchmark]
+    if: always()
+    runs-on: ubuntu-latest
+    permissions: { contents: read, actions: read, pull-requests: read }
+    steps:
+      - uses: OWNER/sweep-matrix@v1
+        with:
+          command: check
+          ticket: ${{ needs.plan.outputs.ticket }}

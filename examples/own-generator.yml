@@ -17,6 +17,7 @@ jobs:
       has-jobs: ${{ steps.sweep.outputs.has-jobs }}
       fail-fast: ${{ steps.sweep.outputs.fail-fast }}
       head-sha: ${{ steps.sweep.outputs.head-sha }}
+      ticket: ${{ steps.sweep.outputs.ticket }}
     steps:
       # This runs the pull request's code. Never move it to pull_request_target.
       - uses: actions/checkout@v6
@@ -37,6 +38,9 @@ jobs:
           jobs-from: ${{ runner.temp }}/jobs.json
           # As your generator selects, so that generator-differs shows only real differences.
           select: changelog
+      # The check must see the same jobs.
+      - uses: actions/upload-artifact@v6
+        with: { name: planned-jobs, path: "${{ runner.temp }}/jobs.json", overwrite: true }
 
   benchmark:
     needs: plan
@@ -74,3 +78,18 @@ jobs:
       - uses: OWNER/sweep-matrix@v1
         with:
           command: visualizer
+
+  # Make this the required check. It always runs, since GitHub counts a skipped job as passed.
+  check:
+    needs: [plan, benchmark]
+    if: always()
+    runs-on: ubuntu-latest
+    permissions: { contents: read, actions: read, pull-requests: read }
+    steps:
+      - uses: actions/download-artifact@v7
+        with: { name: planned-jobs }
+      - uses: OWNER/sweep-matrix@v1
+        with:
+          command: check
+          ticket: ${{ needs.plan.outputs.ticket }}
+          jobs-from: jobs.json

@@ -3,72 +3,40 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { cpSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { createInterface } from 'node:readline'
 import { text } from 'node:stream/consumers'
+import { startArtifactStorage } from '../support/artifact-storage.mjs'
 import { TOKEN } from '../support/github.mjs'
 import { CLEAN_ENV, Repository, scratch } from '../support/repository.mjs'
 import { PROJECT } from '../support/runner.mjs'
+import { addRun } from '../support/runs.mjs'
 
+export const RUNNER_NAME = 'h200-east_0'
 const RUNNERS = ['ubuntu-latest', 'h200', 'gb200', 'mi355x', 'cluster:h200-east', 'cluster:gb200-west']
 
 // act copies an action's whole folder for each use, so it gets only what a runner needs.
 const ACTION = scratch()
-for (const path of ['action.yml', 'dist/action']) cpSync(join(PROJECT, path), join(ACTION, path), { recursive: true })
-
-// It says which commit was asked for, and fetches only for `fetch-depth: 0`. FAIL_JOBS lets a check fail the jobs.
-// Like actions/checkout 6.1, it refuses a fork's commit on pull_request_target unless it is told not to.
-const CHECKOUT = new Repository().write({
-  'action.yml': `name: checkout stand-in
-description: Prints its ref.
-inputs:
-  ref: { description: The commit. }
-  fetch-depth: { description: 0 fetches the history. }
-  allow-unsafe-pr-checkout: { description: Lets a fork's commit through on pull_request_target. }
-  persist-credentials: { description: Not used. }
-runs: { using: node24, main: index.cjs }
-`,
-  'index.cjs': `const { env } = process
-const git = (...args) => require('node:child_process').execFileSync('git', args, { cwd: env.GITHUB_WORKSPACE })
-const { head, base } = JSON.parse(require('node:fs').readFileSync(env.GITHUB_EVENT_PATH)).pull_request ?? {}
-const isForks = env.GITHUB_EVENT_NAME === 'pull_request_target' && head.repo.full_name !== base.repo.full_name
-if (isForks && env.INPUT_REF && env.INPUT_REF !== base.sha && env['INPUT_ALLOW-UNSAFE-PR-CHECKOUT'] !== 'true') {
-  console.log("::error::Refusing a fork's commit without allow-unsafe-pr-checkout.")
-  process.exitCode = 1
-} else if (env['INPUT_FETCH-DEPTH'] === '0') {
-  git('init', '-q')
-  git('fetch', '-q', env.ORIGIN, env.GITHUB_SHA)
-  git('checkout', '-qf', env.GITHUB_SHA)
-} else {
-  console.log('checkout:' + env.INPUT_REF)
-  process.exitCode = env.FAIL_JOBS ? 1 : 0
+const isForRunner = (path) => path !== join(PROJECT, 'dist/cli')
+for (const path of ['action.yml', 'dist']) {
+  cpSync(join(PROJECT, path), join(ACTION, path), { recursive: true, filter: isForRunner })
 }
-`,
-}).dir
 
-// Both keep an artifact as the folder $ARTIFACTS/<run>/<id> <name>. FAIL_UPLOAD fails the job that uploads that name.
-const artifactAction = (inputs, code) =>
-  new Repository().write({
-    'action.yml': JSON.stringify({
-      ...{ name: 'artifact stand-in', description: 'Copies files.', runs: { using: 'node24', main: 'index.cjs' } },
-      inputs: Object.fromEntries(inputs.map((name) => [name, { description: name }])),
-    }),
-    'index.cjs': `const [fs, { env }] = [require('node:fs'), process]
-const run = env.ARTIFACTS + '/' + (env['INPUT_RUN-ID'] || env.GITHUB_RUN_ID)
-const path = env.GITHUB_WORKSPACE + '/' + env.INPUT_PATH
-${code}`,
-  }).dir
+/** An action whose code is a file of stand-ins/, which runs in place so that it finds its libraries. */
+function standInAction(file, inputs) {
+  const action = {
+    name: file,
+    description: 'A stand-in.',
+    inputs: Object.fromEntries(inputs.map((name) => [name, { description: name }])),
+    runs: { using: 'node24', main: 'index.cjs' },
+  }
+  const code = `require(${JSON.stringify(join(PROJECT, 'test/examples/stand-ins', file))})`
+  return new Repository().write({ 'action.yml': JSON.stringify(action), 'index.cjs': code }).dir
+}
 
-const UPLOAD = artifactAction(
-  ['name', 'path', 'if-no-files-found', 'overwrite'],
-  `if (env.INPUT_NAME === env.FAIL_UPLOAD) process.exit(1)
-fs.cpSync(path, run + '/' + process.pid + ' ' + env.INPUT_NAME + '/' + env.INPUT_PATH, { recursive: true })`,
-)
-
-const DOWNLOAD = artifactAction(
-  ['run-id', 'artifact-ids', 'github-token', 'pattern', 'path'],
-  `for (const [id, name] of fs.readdirSync(run).map((folder) => folder.split(' ')))
-  if (env.INPUT_PATTERN ? name.startsWith(env.INPUT_PATTERN.slice(0, -1)) : env['INPUT_ARTIFACT-IDS'].split(',').includes(id))
-    fs.cpSync(run + '/' + id + ' ' + name, path + '/' + name, { recursive: true })`,
-)
+const CHECKOUT_INPUTS = ['ref', 'path', 'fetch-depth', 'submodules', 'allow-unsafe-pr-checkout', 'persist-credentials']
+const CHECKOUT = standInAction('checkout.cjs', CHECKOUT_INPUTS)
+const UPLOAD = standInAction('upload-artifact.cjs', ['name', 'path', 'if-no-files-found', 'overwrite'])
+const DOWNLOAD = standInAction('download-artifact.cjs', ['name', 'pattern', 'path', 'run-id', 'github-token'])
 
 const STAND_INS = {
   'OWNER/sweep-matrix@v1': ACTION,
@@ -78,14 +46,20 @@ const STAND_INS = {
   'actions/download-artifact@v7': DOWNLOAD,
 }
 
-export async function run(program, args, cwd, env = {}) {
+/** `onLine` sees each line of standard output as it is printed. */
+export async function run(program, args, cwd, env = {}, onLine = () => {}) {
   const child = spawn(program, args, {
     cwd,
     env: { ...CLEAN_ENV, ...env },
     stdio: ['ignore', 'pipe', 'pipe'],
-    timeout: 300_000,
+    timeout: 600_000,
   })
-  const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')])
+  let stdout = ''
+  createInterface({ input: child.stdout }).on('line', (line) => {
+    stdout += `${line}\n`
+    onLine(line)
+  })
+  const [stderr, [code]] = await Promise.all([text(child.stderr), once(child, 'close')])
   return { code, output: stdout + stderr }
 }
 
@@ -110,8 +84,43 @@ function jobsOf(lines) {
   }))
 }
 
+/** act has no API for runs. So each job that it starts or ends is written into `record`, a run of the stand-in API. */
+function recordJobs(record) {
+  const jobs = new Map()
+  const failedJobs = new Set()
+  return (line) => {
+    const { job, matrix, step, stepResult, jobResult } = parseLine(line)
+    const key = JSON.stringify([job, matrix])
+    const now = new Date().toISOString().replace(/\.\d+/, '')
+    if (step && !jobs.has(key)) {
+      // act puts the workflow's name before a job's, and numbers the jobs of a matrix.
+      const ownName = job.trim().split('/').at(-1)
+      const name = ownName.endsWith(matrix?.name) ? ownName : ownName.replace(/-\d+$/, '')
+      const id = record.run.id * 1000 + record.jobs.length
+      const html_url = `${record.run.html_url}/job/${id}`
+      jobs.set(key, { id, name, html_url, run_attempt: 1, labels: [], status: 'in_progress', conclusion: null })
+      record.jobs.push(Object.assign(jobs.get(key), { runner_name: RUNNER_NAME, started_at: now }))
+    }
+    // act's own `jobResult` is that of the whole matrix.
+    if (stepResult === 'failure') failedJobs.add(key)
+    if (jobResult && jobs.has(key)) {
+      const conclusion = failedJobs.has(key) ? 'failure' : 'success'
+      Object.assign(jobs.get(key), { status: 'completed', conclusion, completed_at: now })
+    }
+  }
+}
+
 /** `workspace` holds the workflows. It lacks the commits, so the action must read them from `github`. */
-export async function act(workflow, { workspace, eventName, event, sha, github, env = {} }) {
+export async function act(workflow, { workspace, eventName, event, sha, github, runId = 1000, env = {} }) {
+  const storage = github.storage ?? (await startArtifactStorage(github))
+  const newRun = {
+    id: runId,
+    path: `.github/workflows/${workflow}`,
+    event: eventName,
+    head_sha: event.pull_request?.head.sha ?? sha,
+    status: 'in_progress',
+  }
+  const record = github.runs.find(({ run }) => run.id === runId) ?? addRun(github, newRun)
   const home = scratch()
   const eventFile = join(home, 'event.json')
   writeFileSync(eventFile, JSON.stringify(event))
@@ -119,7 +128,9 @@ export async function act(workflow, { workspace, eventName, event, sha, github, 
     GITHUB_API_URL: github.url,
     GITHUB_GRAPHQL_URL: `${github.url}/graphql`,
     GITHUB_REPOSITORY: event.repository.full_name,
-    GITHUB_RUN_ID: '1000',
+    GITHUB_RUN_ID: runId,
+    RUNNER_NAME,
+    ...storage.envFor(runId),
     GITHUB_WORKFLOW_REF: `${event.repository.full_name}/.github/workflows/${workflow}@refs/heads/main`,
     // act's name for what becomes GITHUB_SHA.
     SHA_REF: sha,
@@ -133,7 +144,9 @@ export async function act(workflow, { workspace, eventName, event, sha, github, 
     RUNNERS.flatMap((label) => ['-P', `${label}=-self-hosted`]),
     Object.entries(variables).flatMap(([name, value]) => ['--env', `${name}=${value}`]),
   ].flat()
-  const { code, output } = await run('act', args, workspace, { HOME: home, ACT_DISABLE_VERSION_CHECK: '1' })
+  const actEnv = { HOME: home, ACT_DISABLE_VERSION_CHECK: '1' }
+  const { code, output } = await run('act', args, workspace, actEnv, recordJobs(record))
+  Object.assign(record.run, { status: 'completed', conclusion: code === 0 ? 'success' : 'failure' })
   const lines = output
     .split('\n')
     .filter(Boolean)
@@ -142,6 +155,7 @@ export async function act(workflow, { workspace, eventName, event, sha, github, 
   return {
     code,
     jobs: jobsOf(lines),
+    artifacts: record.artifacts,
     // Where GitHub fails on an empty matrix, act tries it once, finds no runner and carries on.
     faults: lines
       .filter(({ level, msg }) => level === 'error' || /Skipping unsupported platform/.test(msg))

@@ -1,4 +1,4 @@
-// Lints the examples, and runs them as committed. Arguments narrow the checks: `npm run test:examples -- sharded`.
+// Lints the examples, and runs them as committed. Arguments narrow the checks: `npm run test:examples -- minimal`.
 import assert from 'node:assert/strict'
 import { spawnSync } from 'node:child_process'
 import { chmodSync, readdirSync, readFileSync } from 'node:fs'
@@ -20,8 +20,8 @@ import {
   SETTINGS,
 } from '../support/sample.mjs'
 import { act, run } from './act.mjs'
+import { initChecks, initialize } from './init.mjs'
 import { migrationChecks } from './migration.mjs'
-import { reuseChecks } from './reuse.mjs'
 
 const missing = ['act', 'actionlint'].filter((program) => spawnSync(program, ['--version']).error)
 if (missing.length > 0) {
@@ -54,12 +54,6 @@ const EVERY_LIST = {
             decode: { num-worker: 1, tp: 4, ep: 1, dp-attn: false }
 `,
   ),
-}
-
-/** Long settings fill a shard with a few jobs, where it would take 257 plain ones. */
-const SEVERAL_SHARDS = {
-  ...HERON,
-  [MASTER]: replace('1p2d.yaml:override_fast"', `$&, "PADDING=${'x'.repeat(70_000)}"`),
 }
 
 function pullRequest(files, { eventName = 'pull_request', sample = SAMPLE, ...options } = {}) {
@@ -100,9 +94,6 @@ function comment(body, { by = 'MEMBER', ...options } = {}) {
     head: options.fork ? commits.head : commits.merge,
   }
 }
-
-const everyLaterKey = (options) =>
-  pullRequest({ [recipeLayout.CHANGELOG]: recipeLayout.runAll('*') }, { sample: recipeLayout.SAMPLE, ...options })
 
 /** A `python3` that prints these jobs in the generator's place. */
 function generatorGiving(jobs) {
@@ -152,20 +143,22 @@ function assertClean({ code, faults }) {
   assert.equal(code, 0, 'act failed')
 }
 
-/** Each job of the plan ran once, with all its values and at the planned commit, and the links came last. */
+/** Each job of the plan ran once, with all its values and at the planned commit, and the links and a green check came last. */
 function assertRanPlan(result, count, toMatrixJob = (job) => job) {
   const { benchmarks, jobs, plan, head } = result
   assertClean(result)
   assert.equal(plan.jobs.length, count)
   assert.deepEqual(byName(benchmarks.flatMap(({ echoed }) => echoed.map(toMatrixJob))), byName(plan.jobs))
   assert.deepEqual(new Set(benchmarks.map(({ checkedOut }) => checkedOut)), new Set([head]))
-  assert.equal(jobs.at(-1).id, 'links')
+  assert.match(ids(jobs.slice(-2)).sort().join(), /check,links$/)
 }
 
-function assertRanNone(result, reason) {
-  assertClean(result)
-  assert.equal(result.jobs.length, 1, `${ids(result.jobs)} ran`)
-  assert.match(result.jobs[0].printed, reason)
+/** Only the plan and the check ran. The check is red if the plan has jobs that are held. */
+function assertRanNone({ jobs }, reason, check = 'success') {
+  const ended = jobs.map(({ conclusion }) => conclusion)
+  assert.deepEqual(ended, ['success', check], `${ids(jobs)} ran`)
+  assert.match(jobs[0].printed, reason)
+  assert.match(jobs[1].id, /check$/)
 }
 
 const assertEveryKind = ({ plan }) => assert.equal(new Set(plan.jobs.map(({ kind }) => kind)).size, 8)
@@ -188,15 +181,31 @@ function assertFullRanPlan(result, count) {
   }
 }
 
-const playFull = (trigger, env) => play('full.yml', trigger, { inputs: { 'require-label': true }, env })
+const playFull = (trigger, env) =>
+  play('full.yml', trigger, { inputs: { 'require-label': true, reuse: 'command' }, env })
 
-/** act ignores `concurrency`, so a workflow of one step prints full.yml's group. */
-async function groupOf(trigger) {
-  const { on, concurrency } = parse(example('full.yml'))
+/** act ignores `concurrency`, so a workflow of one step prints the group. */
+async function groupOf(workflow, trigger) {
+  const { on, concurrency } = parse(workflow)
   const steps = [{ env: { GROUP: concurrency.group }, run: 'echo "$GROUP"' }]
   const probe = stringify({ on, jobs: { probe: { 'runs-on': 'ubuntu-latest', steps } } })
   const workspace = Repository.create({ '.github/workflows/probe.yml': probe }).dir
   return (await play('probe.yml', trigger, { workspace })).jobs[0].printed.trim()
+}
+
+/** An unrelated label, a title edit and a merge each get a group of their own. */
+async function assertGroups(workflow) {
+  const labeled = (label) => pullRequest(NOTHING, { action: 'labeled', label, labels: [label] })
+  assert.equal(await groupOf(workflow, pullRequest(NOTHING)), 'sweep-7')
+  assert.equal(await groupOf(workflow, labeled('Full-Sweep-Enabled')), 'sweep-7')
+  assert.equal(await groupOf(workflow, labeled('documentation')), 'sweep-1000')
+  const edited = (changes) => {
+    const trigger = pullRequest(NOTHING, { action: 'edited' })
+    return { ...trigger, event: { ...trigger.event, changes } }
+  }
+  assert.equal(await groupOf(workflow, edited({ base: { ref: { from: 'parent' } } })), 'sweep-7')
+  assert.equal(await groupOf(workflow, edited({ title: { from: 'Old' } })), 'sweep-1000')
+  assert.equal(await groupOf(workflow, push(NOTHING)), 'sweep-1000')
 }
 
 const checks = {
@@ -210,10 +219,11 @@ const checks = {
     ]),
   ),
 
-  'every workflow states its permissions, and puts no expression in a script'() {
+  'every workflow states its permissions, always runs its check, and puts no expression in a script'() {
     for (const name of WORKFLOWS) {
       const { permissions, jobs } = parse(example(name))
       assert.ok(permissions, `${name} has no permissions`)
+      assert.match((jobs.check ?? jobs['fork-check']).if, /^always\(\)/)
       for (const job of Object.values(jobs))
         if (job['runs-on']?.includes('matrix')) assert.ok(job['timeout-minutes'], name)
       for (const step of Object.values(jobs).flatMap(({ steps = [] }) => steps))
@@ -266,6 +276,7 @@ const checks = {
   async 'full.yml stops at a failed canary'() {
     const result = await playFull(pullRequest(EVERY_LIST, { labels: ['full-sweep-enabled'] }), { FAIL_JOBS: '1' })
     assert.deepEqual(ids(result.benchmarks), ['canary'])
+    assert.equal(result.jobs.find(({ id }) => id === 'check').conclusion, 'failure')
   },
 
   async 'full.yml runs after the merge, with no label and no canary'() {
@@ -275,7 +286,7 @@ const checks = {
   },
 
   async 'full.yml runs nothing without a sweep label'() {
-    assertRanNone(await playFull(pullRequest(WREN)), /needs a sweep label/)
+    assertRanNone(await playFull(pullRequest(WREN)), /needs a sweep label/, 'failure')
   },
 
   async 'full.yml runs nothing for an empty plan'() {
@@ -286,52 +297,14 @@ const checks = {
     const files = { ...WREN, [OTHER_MASTER]: replace('isl: 8192', 'isl: 2048') }
     const { code, jobs } = await playFull(pullRequest(files, { labels: ['full-sweep-enabled'] }))
     assert.equal(code, 1)
-    assert.deepEqual(ids(jobs), ['check-changelog'])
+    assert.deepEqual(ids(jobs), ['check-changelog', 'check'])
     assert.match(jobs[0].printed, /no job for the length of wren/)
   },
 
-  async 'full.yml keeps an unrelated label, a title edit and a merge out of the concurrency group of a sweep'() {
-    const labeled = (label) => pullRequest(NOTHING, { action: 'labeled', label, labels: [label] })
-    assert.equal(await groupOf(pullRequest(NOTHING)), 'sweep-7')
-    assert.equal(await groupOf(labeled('Full-Sweep-Enabled')), 'sweep-7')
-    assert.equal(await groupOf(labeled('documentation')), 'sweep-1000')
-    const edited = (changes) => {
-      const trigger = pullRequest(NOTHING, { action: 'edited' })
-      return { ...trigger, event: { ...trigger.event, changes } }
-    }
-    assert.equal(await groupOf(edited({ base: { ref: { from: 'parent' } } })), 'sweep-7')
-    assert.equal(await groupOf(edited({ title: { from: 'Old' } })), 'sweep-1000')
-    assert.equal(await groupOf(push(NOTHING)), 'sweep-1000')
-  },
+  'full.yml cancels a sweep only for an event that replaces it': () => assertGroups(example('full.yml')),
 
-  async 'sharded.yml runs every kind of job, over several shards'() {
-    const result = await play('sharded.yml', pullRequest(SEVERAL_SHARDS))
-    assertRanPlan(result, 18)
-    assertEveryKind(result)
-    assert.ok(result.plan.json('shards').length >= 2)
-    for (const { id, echoed } of result.benchmarks) assert.equal(echoed[0].kind, id)
-    assert.ok(result.hasLinks)
-  },
-
-  async 'sharded.yml runs the canary of every later key first, video too'() {
-    const result = await play('sharded.yml', everyLaterKey({ labels: ['full-sweep-enabled'] }))
-    assertRanPlan(result, 18)
-    const canaries = Object.values(result.plan.json('canary-by-kind')).flat()
-    assert.deepEqual(byName(result.benchmarks.slice(0, 5).flatMap(({ echoed }) => echoed)), byName(canaries))
-  },
-
-  async 'sharded.yml stops at a failed canary'() {
-    const result = await play('sharded.yml', pullRequest(WREN, { labels: ['full-sweep-enabled'] }), {
-      env: { FAIL_JOBS: '1' },
-    })
-    assert.equal(result.benchmarks.length, 1)
-  },
-
-  'shard.yml has a job for every kind'() {
-    assert.deepEqual(
-      Object.keys(parse(example('shard.yml')).jobs).slice(1),
-      JSON.parse(readFileSync(join(PROJECT, 'schemas/plan.schema.json'))).definitions.job.properties.kind.enum,
-    )
+  async 'init cancels a sweep only for an event that replaces it'() {
+    await assertGroups(readFileSync(join(await initialize({}), '.github/workflows/sweep.yml'), 'utf8'))
   },
 
   async "own-generator.yml runs the generator's jobs, also of a kind that we do not know"() {
@@ -347,11 +320,7 @@ const checks = {
     assertRanNone(await play('own-generator.yml', pullRequest(NOTHING), generatorGiving([])), /holds none/)
   },
 
-  async 'sharded.yml runs nothing for an empty plan'() {
-    assertRanNone(await play('sharded.yml', pullRequest(NOTHING)), /No jobs: no key changed/)
-  },
-
-  ...reuseChecks(installed.dir),
+  ...initChecks,
   ...migrationChecks,
 
   async 'manual.yml sweeps another branch'() {
@@ -394,6 +363,7 @@ const checks = {
         { inputs },
       ),
       /full id/,
+      'failure',
     )
     const trigger = comment((sha) => `/sweep ${sha}`, { fork: true })
     assertRanPlan(await play('comment.yml', trigger, { inputs: { ...inputs, 'head-ref': trigger.head } }), 3)
@@ -418,7 +388,7 @@ const checks = {
   },
 
   async 'fork.yml runs nothing after a further push'() {
-    assertRanNone(await play('fork.yml', fork({ labels: ['sweep-enabled'] })), /Held: a fork runs only on/)
+    assertRanNone(await play('fork.yml', fork({ labels: ['sweep-enabled'] })), /Held: a fork runs only on/, 'failure')
   },
 }
 

@@ -75,7 +75,7 @@ const AFTER_LAUNCH = `
         with: { name: "gpu_metrics_\${{ env.RESULT_FILENAME }}", path: gpu_metrics*, if-no-files-found: ignore, overwrite: true }
       - if: always() # A cancelled job must not leave its server on the GPUs.
         run: |
-          if command -v scancel; then scancel --user="$USER" --name="$RUNNER_NAME" || true; fi
+          if command -v scancel; then scancel --user="$(id -un)" --name="$RUNNER_NAME" || true; fi
           if command -v docker; then docker ps -aq --filter name=bmk-server | xargs -r docker rm -f || true; fi`
 
 function renderBenchmarkSteps({ hasLaunchers, hasScript }: Setup): string {
