@@ -8,6 +8,7 @@ import { refuseLargeFile } from '../revisions/revision.js'
 import { computeBlobId, type TreeFile } from '../revisions/store.js'
 import { distinct } from '../values.js'
 import type { Api, ApiRefusal, Purpose } from './api.js'
+import type { RetryPolicy } from './retry.js'
 
 const MAX_BATCH_FILES = 100
 const MAX_BATCH_BYTES = 2 * MIB
@@ -64,8 +65,10 @@ function extractExactBytes(blob: GraphqlBlob | null | undefined, file: TreeFile)
   return computeBlobId(bytes, file.id.length) === file.id ? bytes : undefined
 }
 
-async function readThroughRest(api: Api, { id, path }: TreeFile): Promise<Uint8Array> {
-  const { content } = await api.call(purposeOfReading(path), ({ git }, repo) => git.getBlob({ ...repo, file_sha: id }))
+async function readThroughRest(api: Api, { id, path }: TreeFile, retryPolicy: RetryPolicy): Promise<Uint8Array> {
+  const { content } = await api.call(purposeOfReading(path), ({ git }, repo) =>
+    git.getBlob({ ...repo, file_sha: id, request: { retryPolicy } }),
+  )
   const bytes = Buffer.from(content, 'base64')
   if (bytes.length > MAX_FILE_BYTES) refuseLargeFile(path)
   return bytes
@@ -95,9 +98,10 @@ export function createBlobReader(api: Api): (file: TreeFile) => Promise<Uint8Arr
   const queue: PendingRead[] = []
   let canUseGraphql = true
   let restReadCount = 0
+  let restRetryPolicy: RetryPolicy = 'always'
 
   async function readAlone(file: TreeFile): Promise<Uint8Array> {
-    if (++restReadCount <= MAX_REST_READS) return readThroughRest(api, file)
+    if (++restReadCount <= MAX_REST_READS) return readThroughRest(api, file, restRetryPolicy)
     const message = say`GitHub's GraphQL API did not give the files, and over ${MAX_REST_READS} are too many to ask for one by one.`
     refuse('unreadable', {}, message, say`Run the job again later, or check out with ${'fetch-depth: 0'}.`)
   }
@@ -109,11 +113,14 @@ export function createBlobReader(api: Api): (file: TreeFile) => Promise<Uint8Arr
     try {
       if (canUseGraphql && files.length > 1) reply = await queryBatch(api, files)
     } catch (thrown) {
-      if (maySplit && (thrown as ApiRefusal).isTooSlow) {
+      const { isTooSlow, status } = thrown as ApiRefusal
+      if (maySplit && isTooSlow) {
         for (const part of splitBatch(batch)) void readBatch(part, false)
         return
       }
       canUseGraphql = false
+      // These files have now gone unanswered twice. If REST is silent too, GitHub is down, and the step should end.
+      if (isTooSlow && status === undefined) restRetryPolicy = 'unless-too-slow'
     }
     for (const [index, { file, resolve }] of batch.entries()) {
       resolve(extractExactBytes(reply?.repository?.[getAlias(index)], file) ?? readAlone(file))
