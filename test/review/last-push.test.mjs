@@ -133,6 +133,16 @@ test("a push that also merges the base shows its own edits, starting from the ba
   ])
 })
 
+test('many changes to one file are a list, whose end is counted', async () => {
+  const flags = [...'abcdefgh'].map((letter) => `--${letter}`)
+  const text = await sinceLastPush({ push: { [SCRIPT]: replace('0.90', `0.90 ${flags.join(' ')}`) } })
+  expect(text.split('\n')).toEqual([
+    '- `heron_fp8_h200.sh` changed:',
+    ...flags.slice(0, 6).map((flag) => `  - added \`${flag}\``),
+    '  - and 2 more',
+  ])
+})
+
 test('a push may select a key that the base has just added', async () => {
   const story = { main: { [OTHER_MASTER]: newKey }, push: { [CHANGELOG]: addEntry('wren-new') } }
   expect(await sinceLastPush(story)).toBe('`wren-new`: now in the plan.')

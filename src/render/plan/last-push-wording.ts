@@ -4,14 +4,15 @@
 import { count, say } from '../../findings/text.js'
 import type { LastPush, PushedKey } from '../../review/last-push.js'
 import { groupBy } from '../../values.js'
-import { bulletList, countBytes, joinParagraphs } from '../markdown.js'
+import { bulletList, joinParagraphs, renderFirstThatFits } from '../markdown.js'
 import { describeFieldChange, describeNewKey, describePointChanges, listFirstNames } from './key-wording.js'
 import { describeLaunchChanges, limitItems, nameFilesBriefly } from './launch-wording.js'
 import { describeImageChange } from './value-wording.js'
 
 /** For the keys, and again for the files. */
-const MAX_LINES = 5
-const MAX_CHANGES_PER_LINE = 6
+const MAX_ITEMS = 5
+const MAX_CHANGES_ON_ONE_LINE = 2
+const MAX_CHANGES_PER_ITEM = 6
 
 const STATUS_WORDS = {
   removed: 'removed',
@@ -20,34 +21,43 @@ const STATUS_WORDS = {
   fixed: 'errors fixed',
 }
 
-const joinChanges = (changes: string[]): string => limitItems(changes, MAX_CHANGES_PER_LINE).join('; ')
-
-function describeKeyChanges({ status, config, fields, points }: PushedKey): string {
-  if (status === 'added') return describeNewKey(config, points)
-  if (status === 'removed') return STATUS_WORDS.removed
-  return joinChanges([
+function listKeyChanges({ status, config, fields, points }: PushedKey): string[] {
+  if (status === 'added') return [describeNewKey(config, points)]
+  if (status === 'removed') return [STATUS_WORDS.removed]
+  return [
     ...(status ? [STATUS_WORDS[status]] : []),
     ...describePointChanges(points),
     ...fields.map((field) => (field.name === 'image' ? describeImageChange(field) : describeFieldChange(field))),
-  ])
+  ]
 }
 
-/** Keys that changed in the same way share a line. */
-function listKeyLines(keys: PushedKey[]): string[] {
-  const groups = groupBy(keys, describeKeyChanges)
-  return Array.from(groups, ([changes, group]) => `${listFirstNames(group.map(({ key }) => key))}: ${changes}`)
+/** A few changes follow their heading on its line. More are easier to read as a list under it. */
+function renderItem(heading: string, changes: string[]): string {
+  if (changes.length === 0) return heading
+  if (changes.length <= MAX_CHANGES_ON_ONE_LINE) return `${heading}: ${changes.join('; ')}`
+  return [`${heading}:`, ...limitItems(changes, MAX_CHANGES_PER_ITEM)].join('\n  - ')
 }
 
-export function renderLastPush({ previousSha, keys, files }: LastPush, maxBytes: number): string {
-  const fileLines = describeLaunchChanges(files, nameFilesBriefly).map(({ heading, details }) =>
-    details.length > 0 ? `${heading}: ${joinChanges(details)}` : heading,
+/** Keys that changed in the same way share an item. */
+function renderKeyItems(keys: PushedKey[]): string[] {
+  const described = keys.map((pushed) => ({ key: pushed.key, changes: listKeyChanges(pushed) }))
+  const groups = groupBy(described, ({ changes }) => changes.join('\n'))
+  return Array.from(groups.values(), (group) =>
+    renderItem(listFirstNames(group.map(({ key }) => key)), group[0].changes),
   )
-  const lines = [...limitItems(listKeyLines(keys), MAX_LINES), ...limitItems(fileLines, MAX_LINES)]
-  const title = say`**Since the last push** (${previousSha.slice(0, 7)})`
-  const inFull =
-    lines.length > 1
-      ? joinParagraphs(`${title}:`, bulletList(lines))
-      : `${title}: ${lines[0] ?? 'no key, point or launch file changed'}.`
-  if (countBytes(inFull) <= maxBytes) return inFull
-  return `${title}: ${count(keys.length, 'key')} and ${count(files.length, 'launch file')} changed.`
+}
+
+/** Gives only counts if the details take more than `maxBytes`. */
+export function renderLastPush({ previousSha, keys, files }: LastPush, maxBytes: number): string {
+  const title = say`**Since the last push** (${previousSha.slice(0, 7)}):`
+  const fileItems = describeLaunchChanges(files, nameFilesBriefly).map(({ heading, details }) =>
+    renderItem(heading, details),
+  )
+  const items = [...limitItems(renderKeyItems(keys), MAX_ITEMS), ...limitItems(fileItems, MAX_ITEMS)]
+  const [firstItem = 'no key, point or launch file changed'] = items
+  const isOneLine = items.length <= 1 && !firstItem.includes('\n')
+  return renderFirstThatFits(maxBytes, [
+    () => (isOneLine ? `${title} ${firstItem}.` : joinParagraphs(title, bulletList(items))),
+    () => `${title} ${count(keys.length, 'key')} and ${count(files.length, 'launch file')} changed.`,
+  ])
 }
