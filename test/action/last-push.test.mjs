@@ -23,7 +23,7 @@ test.each(['none', 'shallow', 'full'])('with the checkout %s, the comment says w
   )
 })
 
-test.each([404, 403])('if GitHub answers %i for the earlier head, only that line is missing', async (status) => {
+test.each([404, 403, 500])('if GitHub answers %i for the earlier head, only that line is missing', async (status) => {
   const { repository, commits, event, github, run, bodies } = await pushedTwice()
   const step = { workspace: repository.checkout('none') }
   const whole = await run({}, step)

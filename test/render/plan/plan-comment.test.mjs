@@ -133,7 +133,7 @@ test("a worker's settings, and a recipe file", async () => {
   expectLines(text, '- `benchmarks/multi_node/srt-slurm-recipes/heron/1p2d.yaml` changed')
 })
 
-test.each([150, 1500])('with %i keys it drops detail, never totals or warnings', async (size) => {
+test.each([300, 1500])('with %i keys it drops detail, never totals or warnings', async (size) => {
   const keys = Array.from({ length: size }, (_, index) => `wren-${index}`)
   const { comment, summary } = await commentFor({
     [OTHER_MASTER]: keys
