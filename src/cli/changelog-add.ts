@@ -1,14 +1,14 @@
 // The `changelog add` command: appends an entry for the keys that the work tree changes, or for those that `--keys` names.
 
 import { type Command, InvalidArgumentError } from 'commander'
-import { appendEntry, type NewEntry } from '../changelog/edit/append-entry.js'
 import { readEntry } from '../changelog/entry.js'
-import { applyLevels, isError, Refusal, refuse } from '../findings/finding.js'
+import { type Finding, finding, Refusal } from '../findings/finding.js'
 import { count, escapeInvisible, say } from '../findings/text.js'
 import { KeyFinder } from '../keys/patterns.js'
-import { DEFAULT_SCENARIO_TYPES, SCENARIO_TYPES } from '../keys/rows.js'
-import { checkAppendOnly, isAppendOnly } from '../plan/append-only.js'
-import { type Change, readChange } from '../plan/change.js'
+import { DEFAULT_SCENARIO_TYPES } from '../keys/rows.js'
+import { checkAppendOnly } from '../plan/append-only.js'
+import type { Change } from '../plan/change.js'
+import { findEditedFilesOfOldPoints } from '../plan/edited-launch-files.js'
 import { checkEntryCanRun } from '../plan/entries.js'
 import { pointsWithoutEntry, selectKeys } from '../plan/plan.js'
 import { SELECTORS, type Selection } from '../plan/selection.js'
@@ -16,13 +16,12 @@ import { NO_MODIFIERS } from '../project/modifiers.js'
 import { createSource } from '../project/source.js'
 import { distinct } from '../values.js'
 import { type Part, splitIntoParts } from '../yaml/parts.js'
-import type { Source } from '../yaml/syntax.js'
-import { readChangelogOnDisk } from './changelog-file.js'
+import { type AddedEntry, addOrExtendEntry, readValidChange } from './add-entry.js'
 import { type CommandContext, formatExamples } from './command.js'
+import { readFileOnDisk, writeFiles } from './files-on-disk.js'
 import { changelogFileFlag, inputFlag } from './flags.js'
 import { print, printNote } from './print.js'
 import type { FileFlags, Workspace } from './workspace.js'
-import { writeFiles } from './write-files.js'
 
 interface AddFlags extends FileFlags {
   description: string[]
@@ -74,59 +73,38 @@ function listKeysWithoutEntry(change: Change): string[] {
   return distinct([...withoutEntry.flatMap(({ keys }) => keys), ...pointsWithoutEntry(change).keys()])
 }
 
-/** If the change already has an append-only entry, the plan would refuse a plain one beside it. */
-function refuseIfAppendOnly(change: Change, keys: string[]): void {
-  const appendOnlyEntry = change.entrySelections.find(isAppendOnly)?.entry
-  if (!appendOnlyEntry) return
-  const message = say`An append-only change cannot have a second entry, and ${keys} would need one.`
-  const fix = 'Name those keys here, or change them in another pull request.'
-  refuse('append-only', appendOnlyEntry.content.at('append-only'), message, fix)
-}
-
-function buildEntry(keys: string[], patterns: string[] | undefined, flags: AddFlags, { catalogue }: Change): NewEntry {
-  const types = SCENARIO_TYPES.filter((type) => keys.some((key) => catalogue.listScenarioTypes(key).includes(type)))
-  // An entry runs video only if it names that type.
-  const scenarioField = types.includes('video-generation') ? { 'scenario-type': types } : {}
-  const appendOnlyField = flags.appendOnly ? { 'append-only': true as const } : {}
-  return {
-    'config-keys': patterns ?? keys,
-    ...scenarioField,
-    description: flags.description,
-    'pr-link': flags.prLink,
-    ...appendOnlyField,
-  }
-}
-
-/** Checks the last entry of the new text as the plan will, so that an entry that it would refuse is never written. */
-function requireValidAppendOnlyEntry(
-  changelog: Source,
-  keys: string[],
-  { catalogue, keyChanges, entrySelections }: Change,
-): void {
-  const lastPart = splitIntoParts(changelog, 'entries').at(-1) as Part
-  const { entry } = readEntry(lastPart.read(), catalogue.settings.extraFields)
+/** Checks the entry as the plan will, so that one that it would refuse is never written. */
+function checkAsAppendOnly({ text, extended }: AddedEntry, keys: string[], change: Change): Finding[] {
+  const { catalogue, keyChanges, entrySelections } = change
+  const lastPart = splitIntoParts(createSource(catalogue.locations.changelog, text), 'entries').at(-1) as Part
+  const entry = extended?.entry ?? readEntry(lastPart.read(), catalogue.settings.extraFields).entry
   const selection: Selection = {
     by: 'changelog',
-    keys,
+    keys: distinct([...(extended?.keys ?? []), ...keys]),
     types: entry?.fields['scenario-type'] ?? DEFAULT_SCENARIO_TYPES,
     entry,
   }
-  const errors = [
+  const selections = [...entrySelections.filter((other) => other !== extended), selection]
+  return [
     ...checkEntryCanRun(selection, catalogue, NO_MODIFIERS),
-    ...checkAppendOnly([...entrySelections, selection], keyChanges, catalogue, NO_MODIFIERS),
+    ...checkAppendOnly(selections, keyChanges, catalogue, NO_MODIFIERS),
   ]
+}
+
+async function requireOnlyNewPoints(added: AddedEntry, keys: string[], change: Change): Promise<void> {
+  const editedFiles = (await findEditedFilesOfOldPoints(keys, change)).map(({ key, path, basePath }) => {
+    const message = 'This file has changed, so the new points would not be comparable with the old ones.'
+    const fix = say`Leave out ${'--append-only'}. If the edit reaches only the new points, add ${'append-only: true'} to the entry by hand.`
+    return finding('append-only', { file: path ?? basePath, line: 1, key }, message, fix)
+  })
+  const errors = [...checkAsAppendOnly(added, keys, change), ...editedFiles]
   if (errors.length > 0) {
     throw new Refusal(errors.map((error) => ({ ...error, fix: `${error.fix} Nothing was written.` })))
   }
 }
 
 async function addEntry(workspace: Workspace, flags: AddFlags): Promise<void> {
-  const { comparison } = await workspace.compareWithBase(flags.baseRef, undefined)
-  const settings = await workspace.readSettingsWithFlags(comparison.head, flags)
-  const change = await readChange(comparison, settings)
-  const errors = applyLevels(change.findings, settings.rules).filter(isError)
-  if (errors.length > 0) throw new Refusal(errors)
-
+  const change = await readValidChange(workspace, flags)
   const patterns = flags.keys && splitPatterns(flags.keys)
   const keys = patterns ? resolveKeyPatterns(patterns, change) : listKeysWithoutEntry(change)
   if (keys.length === 0) {
@@ -135,14 +113,17 @@ async function addEntry(workspace: Workspace, flags: AddFlags): Promise<void> {
     )
     return
   }
-  if (!flags.appendOnly) refuseIfAppendOnly(change, keys)
 
   const file = change.catalogue.locations.changelog
-  const oldText = await readChangelogOnDisk(workspace, comparison, file)
-  const newText = appendEntry(file, oldText, buildEntry(keys, patterns, flags, change))
-  if (flags.appendOnly) requireValidAppendOnlyEntry(createSource(file, newText), keys, change)
-  writeFiles(workspace, new Map([[file, newText]]))
+  const oldText = await readFileOnDisk(workspace, change.comparison, file)
+  const added = addOrExtendEntry(oldText, { ...flags, keys, patterns }, change)
+  if (added.text === oldText) {
+    printNote("Nothing was added: this branch's entry says that already.")
+    return
+  }
+  if (flags.appendOnly) await requireOnlyNewPoints(added, keys, change)
+  writeFiles(workspace, new Map([[file, added.text]]))
 
-  const heading = `${say`Added an entry to ${file}`} for ${count(keys.length, 'key')}:`
-  print([heading, ...keys.map((key) => `  - ${escapeInvisible(key)}`)].join('\n'))
+  const action = added.extended ? say`Extended this branch's entry in ${file}` : say`Added an entry to ${file}`
+  print([`${action} for ${count(keys.length, 'key')}:`, ...keys.map((key) => `  - ${escapeInvisible(key)}`)].join('\n'))
 }

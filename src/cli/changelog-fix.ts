@@ -11,11 +11,11 @@ import { createSource, decodeUtf8 } from '../project/source.js'
 import { type ChangelogBase, findChangelogBase } from './changelog-base.js'
 import { readBaseAt, VersionReader } from './changelog-versions.js'
 import { type CommandContext, formatExamples } from './command.js'
+import { writeFiles } from './files-on-disk.js'
 import { changelogFileFlag, inputFlag } from './flags.js'
 import { findPausedOperation, listStages } from './git-state.js'
 import { print } from './print.js'
 import type { FileFlags, Workspace } from './workspace.js'
-import { writeFiles } from './write-files.js'
 
 interface FixFlags extends FileFlags, ResolveOptions {
   baseRef?: string

@@ -3,6 +3,8 @@
 import type { Command } from 'commander'
 import { isError, Refusal, refuse } from '../findings/finding.js'
 import { escapeInvisible, say } from '../findings/text.js'
+import { readDeprecatedKeys } from '../keys/deprecated.js'
+import type { Masters } from '../keys/masters.js'
 import { KeyFinder } from '../keys/patterns.js'
 import type { Change } from '../plan/change.js'
 import { readSubject } from '../plan/select-jobs.js'
@@ -10,6 +12,7 @@ import { renderExplanation } from '../render/plan/key-text.js'
 import { indent } from '../render/terminal.js'
 import { buildExplanation } from '../review/explanation.js'
 import { sweep } from '../sweep/sweep.js'
+import type { Part } from '../yaml/parts.js'
 import { type CommandContext, formatExamples } from './command.js'
 import { changelogFileFlag, inputFlag } from './flags.js'
 import { listFilesBehindIds } from './ids.js'
@@ -33,14 +36,22 @@ export function addExplainCommand(program: Command, context: CommandContext): vo
     )
 }
 
-/** Refuses unless the pattern matches exactly one key. A key that the change removes counts too. */
-function resolveSingleKey(pattern: string, { catalogue, keyChanges }: Change): string {
-  const knownKeys = new Map<string, unknown>([...catalogue.masters.keys, ...keyChanges.keys])
-  const { keys, findings } = new KeyFinder(knownKeys, 'shell').resolve([pattern], () => ({}))
+/** Refuses unless the pattern matches exactly one key. A key that the change removes counts too, and last a deprecated one. */
+function resolveSingleKey(pattern: string, { catalogue, keyChanges }: Change, deprecated: Masters['keys']): string {
+  const resolveAmong = (keys: ReadonlyMap<string, unknown>): ReturnType<KeyFinder['resolve']> =>
+    new KeyFinder(keys, 'shell').resolve([pattern], () => ({}))
+  const current = resolveAmong(new Map<string, unknown>([...catalogue.masters.keys, ...keyChanges.keys]))
+  // If a master file cannot be read, the key may well be in there.
+  const { keys } = current.keys.length > 0 || catalogue.fileErrors.length > 0 ? current : resolveAmong(deprecated)
   const [key] = keys
-  if (!key) throw new Refusal([...catalogue.fileErrors, ...findings])
+  if (!key) throw new Refusal([...catalogue.fileErrors, ...current.findings])
   if (keys.length > 1) refuse('invalid-input', {}, say`${pattern} matches ${keys}.`, 'Name one of them.')
   return key
+}
+
+function describeDeprecatedKey(key: string, parts: Part[]): string {
+  const places = parts.map(({ file, line }) => `${file}:${line}`)
+  return say`${key} is deprecated: it is only in ${places}, which no plan reads. To run it, move it back to a master file and add an entry.`
 }
 
 async function printExplanation(workspace: Workspace, pattern: string, flags: SweepFlags): Promise<void> {
@@ -50,7 +61,14 @@ async function printExplanation(workspace: Workspace, pattern: string, flags: Sw
   const { change } = await readSubject(request)
   if (!change) throw new Refusal(outcome.findings.filter(isError))
 
-  const key = resolveSingleKey(pattern, change)
+  const deprecated = await readDeprecatedKeys(change.catalogue)
+  const key = resolveSingleKey(pattern, change, deprecated)
+  const deprecatedParts = change.catalogue.masters.keys.has(key) ? undefined : deprecated.get(key)
+  if (deprecatedParts) {
+    print(describeDeprecatedKey(key, deprecatedParts))
+    // If this change is what retires the key, there is more to say.
+    if (!change.keyChanges.keys.has(key)) return
+  }
   const explanation = await buildExplanation(key, change, outcome)
   const paint = createPaint(process.stdout)
   print(renderExplanation(explanation, paint))

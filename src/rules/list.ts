@@ -1,6 +1,7 @@
 // The list of all rules. To add one, write its file and add it here.
 
 import { RAISED_RULES } from '../findings/raised.js'
+import { appendOnlyFiles } from './entries/append-only-files.js'
 import { changelogLayout } from './entries/changelog-layout.js'
 import { cutDescription } from './entries/cut-description.js'
 import { describedImage } from './entries/described-image.js'
@@ -60,6 +61,7 @@ export const RULES: Rule[] = [
   lostEvals,
   prLink,
   changelogLayout,
+  appendOnlyFiles,
   cutDescription,
   describedImage,
   undeclaredField,

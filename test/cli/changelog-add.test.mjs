@@ -122,3 +122,51 @@ describe('with --keys or --append-only', () => {
     expect(repository.git('diff', '--', CHANGELOG)).toBe('')
   })
 })
+
+test('--append-only writes nothing beside an edited script', async () => {
+  const repository = sampleWith().write({ ...MORE_POINTS, [SCRIPT]: replace('0.90', '0.95') })
+  expect(await runCli(repository.dir, 'changelog', 'add', '--description', 'More', '--append-only')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining(SCRIPT),
+  })
+  expect(repository.git('diff', '--', CHANGELOG)).toBe('')
+})
+
+describe('on a branch that has an entry', () => {
+  const LINK = 'https://github.com/example/bench/pull/7'
+  const withEntry = (keys, link = 'XXX') =>
+    `${SAMPLE[CHANGELOG]}\n- config-keys:${keys}\n  description: [Again]\n  pr-link: ${link}\n`
+  const add = ({ dir }, ...args) => runCli(dir, 'changelog', 'add', '--description', 'Again', '--keys', OTHER, ...args)
+
+  test.each([
+    [`\n    - ${SINGLE} # why`, `\n    - ${SINGLE} # why\n    - ${OTHER}`],
+    [`\n  - "${SINGLE}"`, `\n  - "${SINGLE}"\n  - ${OTHER}`],
+    [` [ ${SINGLE} ]`, ` [ ${SINGLE}, ${OTHER} ]`],
+    [` ${SINGLE}`, ` [${SINGLE}, ${OTHER}]`],
+    [' ["wren-*"]', ' ["wren-*"]'],
+  ])('extends the keys %j, and fills in the link', async (before, after) => {
+    const crlf = (text) => text.replaceAll('\n', '\r\n')
+    const repository = sampleWith().write({ [CHANGELOG]: crlf(withEntry(before)) })
+    await add(repository, '--pr-link', LINK)
+    expect(repository.read(CHANGELOG)).toBe(crlf(withEntry(after, LINK)))
+  })
+
+  test.each([
+    ['other words', withEntry(` [${SINGLE}]`).replace('Again', 'Other')],
+    ['other options', `${withEntry(` [${SINGLE}]`)}  evals-only: true\n`],
+    ["another pull request's link", withEntry(` [${SINGLE}]`, `${LINK}7`)],
+  ])('adds a second one if the first has %s', async (_, text) => {
+    const repository = sampleWith().write({ [CHANGELOG]: text })
+    await add(repository, '--pr-link', LINK)
+    expect((await planIn(repository.dir)).entries).toMatchObject([
+      { 'config-keys': [SINGLE] },
+      { 'config-keys': [OTHER] },
+    ])
+  })
+
+  test("never extends the base's entry", async () => {
+    const repository = sampleWith({ [CHANGELOG]: withEntry(` [${SINGLE}]`) })
+    await add(repository)
+    expect((await planIn(repository.dir)).entries).toMatchObject([{ 'config-keys': [OTHER] }])
+  })
+})

@@ -34,3 +34,12 @@ test('gives the place, the grid, the files and the last entries, the newest firs
     stderr: expect.stringContaining('Name one'),
   })
 })
+
+test('finds a deprecated key, and prefers one that still runs', async () => {
+  const { dir } = sampleWith({ 'configs/deprecated/old-master.yaml': `${SINGLE}:\n  image: a\nkite:\n  image: b\n` })
+  expect(await runCli(dir, 'explain', 'kite')).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/is deprecated.*configs\/deprecated\/old-master\.yaml:3/),
+  })
+  expect((await runCli(dir, 'explain', SINGLE)).stdout).not.toContain('deprecated')
+})

@@ -2,12 +2,23 @@
 // searching the changelog's bytes. It takes fewer ways to write an entry than YAML and our schema do.
 // This file tells what it would refuse in an entry, and rewrites the entry so that it would not.
 
-import { type Document, isAlias, isMap, isScalar, isSeq, parseDocument, Scalar, visit, YAMLSeq } from 'yaml'
+import {
+  type Document,
+  isAlias,
+  isCollection,
+  isMap,
+  isScalar,
+  isSeq,
+  parseDocument,
+  Scalar,
+  visit,
+  YAMLSeq,
+} from 'yaml'
 import { findingsOrRethrow } from '../../findings/finding.js'
 import { say } from '../../findings/text.js'
 import { changelogSchema } from '../../generated/validators.js'
 import { coerceToSchema } from '../../project/schema.js'
-import { asList, canonicalJson, type Fields, isMap as isFields, unicodeEscape } from '../../values.js'
+import { canonicalJson, type Fields, isMap as isFields, unicodeEscape } from '../../values.js'
 import { canonicalEntry } from '../canonical-entry.js'
 import { formatAsJson } from './append-entry.js'
 import {
@@ -30,8 +41,8 @@ const FLAG_FIELDS = ['evals-only', 'all-evals', 'append-only']
 const ACCEPTED_LINK = /^XXX$|^https?:\/\/\S+\/pull\/(?:XXX|[1-9]\d*)$/
 /** Captures a pull request's own link in `…/pull/12/files` or `…/pull/12#issuecomment-3`. */
 const PULL_REQUEST_PAGE = /^\s*(https?:\/\/\S+?\/pull\/[1-9]\d*)(?:[/?#]\S*)?\s*$/
-/** A tab, a control character, or one that PyYAML refuses. */
-const REFUSED_CHARACTER = /[^\n\x20-\x7e\xa0-\ufffd]/
+/** A tab, a control character, or one that PyYAML refuses or takes for a line break. */
+const REFUSED_CHARACTER = /[^\n\x20-\x7e\xa0-\u2027\u202a-\ufffd]/
 /** Unquoted, these are no text to PyYAML: a date, a time such as `1:30`, infinity, and `=`. */
 const NO_TEXT_TO_PYYAML =
   /^(?:\d{4}-\d\d?-\d\d?(?:[Tt ][\d :.+Z-]+)?|[-+]?[1-9][\d_]*(?::[0-5]?\d)+|[-+]?\.(?:inf|nan)|=)$/i
@@ -57,9 +68,19 @@ function findAcceptedLink(entry: TypedEntry): string {
   return hasPlaceholderLink(entry) ? 'XXX' : (PULL_REQUEST_PAGE.exec(link)?.[1] ?? link)
 }
 
-function findMisreadText({ text }: TypedEntry, { description }: Fields): string | undefined {
-  const candidates = asList(description).filter((line) => NO_TEXT_TO_PYYAML.test(String(line))) as string[]
-  return candidates.find((line) => !text.includes(`"${line}"`) && !text.includes(`'${line}'`))
+const parseAsTyped = (text: string): Document => parseDocument(text, { schema: 'failsafe' })
+
+/** The texts without quotes that PyYAML reads in another way than we do. It also ends one at a `?` between brackets. */
+function listMisreadScalars(document: Document): Scalar[] {
+  const misread: Scalar[] = []
+  visit(document, {
+    Scalar(_, scalar, parents) {
+      const text = String(scalar.value)
+      const isCutShort = text.includes('?') && parents.some((parent) => isCollection(parent) && parent.flow)
+      if (scalar.type === Scalar.PLAIN && (isCutShort || NO_TEXT_TO_PYYAML.test(text))) misread.push(scalar)
+    },
+  })
+  return misread
 }
 
 /** The first thing in a new entry that the helper refuses, as a sentence. */
@@ -79,8 +100,8 @@ export function findHelperObjection(entry: TypedEntry): string | undefined {
   }
   if (REFUSED_CHARACTER.test(text)) return 'This entry holds a tab or a control character.'
   if (/^ {2}<< *:/m.test(text)) return say`This entry takes fields from another with ${'<<'}.`
-  const misread = findMisreadText(entry, typed)
-  if (misread) return say`This entry has ${misread} without quotes, which PyYAML does not read as text.`
+  const [misread] = listMisreadScalars(parseAsTyped(text))
+  if (misread) return say`This entry has ${String(misread.value)} without quotes, which PyYAML does not read as text.`
 
   const acceptedLink = findAcceptedLink(entry)
   if (acceptedLink !== readLink(entry)) return say`This entry's link is ${readLink(entry)}, and not ${acceptedLink}.`
@@ -89,14 +110,12 @@ export function findHelperObjection(entry: TypedEntry): string | undefined {
   return undefined
 }
 
-const parseAsTyped = (text: string): Document => parseDocument(text, { schema: 'failsafe' })
-
-/** Quotes the texts that need it, so that their odd characters are written as escapes. */
+/** Quotes the texts that need it. Between double quotes, an odd character is written as an escape. */
 function quoteOddTexts(document: Document): void {
+  const misread = new Set(listMisreadScalars(document))
   visit(document, {
     Scalar(_, scalar) {
-      const text = String(scalar.value)
-      if (REFUSED_CHARACTER.test(text) || NO_TEXT_TO_PYYAML.test(text)) scalar.type = Scalar.QUOTE_DOUBLE
+      if (misread.has(scalar) || REFUSED_CHARACTER.test(String(scalar.value))) scalar.type = Scalar.QUOTE_DOUBLE
     },
   })
 }

@@ -100,6 +100,8 @@ export const haveEqualContent = (a: TypedEntry, b: TypedEntry): boolean =>
 export const haveEqualLinks = (a: TypedEntry, b: TypedEntry): boolean =>
   canonicalEntry(a.part).link === canonicalEntry(b.part).link
 
+export const isPlaceholderLink = (link: string): boolean => PLACEHOLDER_LINK.test(JSON.stringify(link))
+
 /** Whether the entry's `pr-link` still waits for the number of its pull request. */
 export const hasPlaceholderLink = ({ part }: TypedEntry): boolean => PLACEHOLDER_LINK.test(canonicalEntry(part).link)
 

@@ -3,6 +3,7 @@
 
 import type { Report } from '../../findings/finding.js'
 import { say } from '../../findings/text.js'
+import { isSameImage } from '../../keys/image.js'
 import { type Fact, type RecipeFacts, readRecipeFacts } from '../../launch/recipe-facts.js'
 import { report, warning } from '../rule.js'
 import {
@@ -19,20 +20,6 @@ const FIX = 'Make the two the same.'
 function isLiteralImage(fact: Fact<string> | undefined): fact is Fact<string> {
   if (!fact) return false
   return fact.value.includes(':') && !fact.value.includes('$')
-}
-
-/** Enroot writes `#` after the registry, so `docker.io#vllm/vllm:v1` has the same name as `vllm/vllm:v1`. */
-function parseImage(image: string): { name?: string; digest?: string } {
-  const normalized = image.replace('#', '/').replace(/^docker\.io\//, '')
-  const [name, digest] = normalized.split('@')
-  return { name, digest }
-}
-
-/** Compares by digest if both images have one, and otherwise by name and tag. */
-function isSameImage(firstImage: string, secondImage: string): boolean {
-  const first = parseImage(firstImage)
-  const second = parseImage(secondImage)
-  return first.digest && second.digest ? first.digest === second.digest : first.name === second.name
 }
 
 function checkContainerAgainstKey({ container }: RecipeFacts, { recipe }: RecipeFileUse): Report[] {

@@ -34,6 +34,7 @@ test.each([
   ['a tab', GOOD.replace('[Again]', '[Again]\t# why'), GOOD.replace('[Again]', '[Again] # why')],
   ['control character', GOOD.replace('Again', 'A\u0092s'), GOOD.replace('Again', '"A\\u0092s"')],
   ['PyYAML', GOOD.replace('Again', '2026-01-31'), GOOD.replace('Again', '"2026-01-31"')],
+  ['PyYAML', GOOD.replace('Again', 'Why? Because'), GOOD.replace('Again', '"Why? Because"')],
   ['takes fields', `${START}  <<: { description: [Again] }\n${LINK}`, GOOD.replace('Again', '"Again"')],
   ['link is', GOOD.replace('/7', '/7/files'), GOOD],
   ['link is', GOOD.replace(pullLink(7), 'TBD # soon'), GOOD.replace(pullLink(7), 'XXX # soon')],

@@ -1,4 +1,4 @@
-// Writing the changelog file safely.
+// Writing the user's files safely.
 import { spawnSync } from 'node:child_process'
 import { chmodSync, lstatSync, readdirSync, renameSync, statSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
