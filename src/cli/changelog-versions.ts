@@ -42,7 +42,11 @@ export class VersionReader {
 
   /** Undefined if git knows of no conflict, so that the working file is all that there is. */
   async readConflict(operation: PausedOperation | undefined, workingFile: Source): Promise<Conflict | undefined> {
-    if (!operation) return (await this.readIndexConflict(workingFile.file)) ?? this.readFinishedMerge(workingFile)
+    if (!operation) {
+      const isUnmerged = (await listStages(this.workspace.git, workingFile.file, 'unmerged')).length > 0
+      const finishedMerge = isUnmerged ? undefined : await this.readFinishedMerge(workingFile)
+      return finishedMerge ?? this.readIndexConflict(workingFile.file)
+    }
     switch (operation.kind) {
       case 'merge':
       case 'squash':
@@ -53,7 +57,7 @@ export class VersionReader {
         return this.readPatch(operation.commit, await this.findParent(operation.commit))
       case 'rebase': {
         const { commit, other, pickCount } = operation
-        if (!commit) return this.readIndexConflict(workingFile.file)
+        if (!commit) return this.readConflict(undefined, workingFile)
         const commitCount = await this.workspace.git.run(
           'rev-list',
           '--count',
@@ -130,21 +134,17 @@ export class VersionReader {
     return tookOneSide || text.split('\n').some(isConflictMarker) ? this.readMerge(ours, theirs) : undefined
   }
 
-  /** The index remembers a resolved conflict for long after, so that counts only while it is the stash's with `HEAD`. */
-  private async listStashStages(path: string): Promise<Stages> {
-    const repository = this.workspace.repository()
-    const stash = await repository.findCommit('refs/stash')
-    if (!stash) return []
+  /** The index remembers a resolved conflict even after the commit, so it counts only while `HEAD` is still its "ours". */
+  private async listResolvedStages(path: string): Promise<Stages> {
     const stages = await listStages(this.workspace.git, path, 'resolve-undo')
-    const [atHead, inStash] = await Promise.all([this.head, stash].map((commit) => repository.openRevision(commit)))
-    const isFromStash = stages[1]?.id === atHead?.fileAt(path)?.id && stages[2]?.id === inStash?.fileAt(path)?.id
-    return isFromStash ? stages : []
+    const atHead = await this.workspace.repository().openRevision(this.head)
+    return stages[1]?.id === atHead.fileAt(path)?.id ? stages : []
   }
 
-  /** `git stash pop`, `git checkout --merge` and `git am` note no commits. Their conflict is only in the index. */
+  /** `git stash pop`, `git cherry-pick --no-commit` and `git am` note no commits. Their conflict is only in the index. */
   private async readIndexConflict(path: string): Promise<Conflict | undefined> {
     const unmerged = await listStages(this.workspace.git, path, 'unmerged')
-    const [ancestor, ours, theirs] = unmerged.length > 0 ? unmerged : await this.listStashStages(path)
+    const [ancestor, ours, theirs] = unmerged.length > 0 ? unmerged : await this.listResolvedStages(path)
     if (!ours || !theirs) return undefined
     const read = async (file: TreeFile): Promise<TypedChangelog> =>
       readTypedChangelog(createSource(path, decodeUtf8(path, await this.workspace.repository().readBlob(file))))

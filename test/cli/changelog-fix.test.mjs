@@ -116,6 +116,10 @@ const OPERATIONS = {
     ['checkout', '-q', '-b', 'again', 'main'],
     ['cherry-pick', 'topic'],
   ],
+  'cherry-pick --no-commit': [
+    ['checkout', '-q', '-b', 'again', 'main'],
+    ['cherry-pick', '--no-commit', 'topic'],
+  ],
   'stash pop': [['reset', '-q', 'HEAD^'], ['stash'], ['merge', 'main'], ['stash', 'pop']],
 }
 const AFTERWARDS = {
@@ -212,4 +216,12 @@ test('takes the base from upstream before origin, and says so', async () => {
   expect((await fix(repository)).stdout).toMatch(/upstream\/trunk.*1 new entry/)
   expect((await planIn(repository.dir)).keys).toEqual([SINGLE])
   expect((await runCli(repository.dir, 'plan')).stdout).toContain('upstream/trunk')
+})
+
+test('a conflict that was given up brings nothing back', async () => {
+  const repository = diverged(changelogOf(FIRST, MINE))
+  repository.git('checkout', '-q', '-b', 'again', 'main')
+  stops(repository, 'cherry-pick', 'topic')
+  repository.gitAll(['checkout', 'main', '--', CHANGELOG], ['cherry-pick', '--abort'])
+  expect((await fix(repository)).stdout).toContain('needs no change')
 })
