@@ -24,6 +24,8 @@ export interface Risk {
   isLarge: boolean
   /** Whether the change edits the inference engine's own code inside the image. */
   patchesEngine?: boolean
+  /** Whether publishing the plan would remove other keys' points from a curve. */
+  cutsCurve?: boolean
 }
 
 const LEVELS_HIGHEST_FIRST: RiskLevel[] = ['High', 'Medium', 'Low']
@@ -81,6 +83,8 @@ export function assessRisk(change: Change, jobCount: number): Risk {
 
 /** The rules run beside the review, so what they find is added to the rating afterwards. */
 export function addFindingsToRisk(risk: Risk, findings: Finding[]): Risk {
-  if (!findings.some(({ rule }) => rule === 'engine-patch')) return risk
-  return { ...risk, level: risk.level === 'Low' ? 'Medium' : risk.level, patchesEngine: true }
+  const patchesEngine = findings.some(({ rule }) => rule === 'engine-patch')
+  const cutsCurve = findings.some(({ rule }) => rule === 'partial-curve')
+  const isRaised = risk.level === 'Low' && (patchesEngine || cutsCurve)
+  return { ...risk, level: isRaised ? 'Medium' : risk.level, patchesEngine, cutsCurve }
 }

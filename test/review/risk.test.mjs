@@ -1,7 +1,18 @@
 // The risk level of a change.
 import { expect, test } from 'vitest'
 import { planOf } from '../support/in-memory.mjs'
-import { addEntry, CHANGELOG, RUNNERS, replace, SAMPLE, SCRIPT, SETTINGS, SINGLE } from '../support/sample.mjs'
+import {
+  addEntry,
+  CHANGELOG,
+  KEYS,
+  MASTER,
+  RUNNERS,
+  replace,
+  SAMPLE,
+  SCRIPT,
+  SETTINGS,
+  SINGLE,
+} from '../support/sample.mjs'
 
 const markdownOf = async (edits, base) => (await planOf(edits, { base })).markdown
 
@@ -32,4 +43,10 @@ test("a patch to the engine is not of low risk, though it is in a key's own scri
     [CHANGELOG]: addEntry(SINGLE),
   })
   expect(text).toContain('\n**Medium risk**: the inference engine is patched, so the image does not run as shipped.\n')
+})
+
+test('a plan that runs only a part of a curve is not of low risk', async () => {
+  const sibling = KEYS[SINGLE].replace(SINGLE, `${SINGLE}-small`).replaceAll(/tp: \d/g, 'tp: 2')
+  const text = await markdownOf({ [CHANGELOG]: addEntry(SINGLE) }, { [MASTER]: (keys) => `${keys}\n${sibling}` })
+  expect(text).toContain("\n**Medium risk**: publishing would remove other keys' points from a curve.\n")
 })

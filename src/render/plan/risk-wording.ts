@@ -29,6 +29,7 @@ export function describeRiskCause(risk: Risk): string {
   // If something else raised the level, the paths do not explain it.
   if (risk.level === risk.pathLevel) causes.push(describePathCause(risk))
   if (risk.patchesEngine) causes.push('the inference engine is patched, so the image does not run as shipped')
+  if (risk.cutsCurve) causes.push("publishing would remove other keys' points from a curve")
   if (risk.droppedPoints > 0) {
     causes.push(`${count(risk.droppedPoints, 'published point is', 'published points are')} dropped`)
   }
