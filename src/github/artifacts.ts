@@ -33,7 +33,9 @@ async function inTemporaryFolder(work: (folder: string) => Promise<void>): Promi
 }
 
 async function uploadFolder(name: string, folder: string): Promise<void> {
-  const paths = (await readdir(folder, { recursive: true })).map((path) => join(folder, path))
+  // Only files: the library would store a folder as an empty file of the same name.
+  const entries = await readdir(folder, { recursive: true, withFileTypes: true })
+  const paths = entries.filter((entry) => entry.isFile()).map(({ parentPath, name }) => join(parentPath, name))
   try {
     await (await loadClient()).uploadArtifact(name, paths, folder)
   } catch (thrown) {
