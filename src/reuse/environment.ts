@@ -1,7 +1,7 @@
 // What a job runs on, which the second hash of its id stands for:
 //
-// 1. The files that the job runs, whoever edited them: its launch files, its launchers, the files that those name,
-//    the setting `shared-files`, and its cluster's record.
+// 1. The files that the job runs, whoever edited them: its launch files, its launchers, its cluster's record,
+//    the files that those name, and the setting `shared-files`.
 // 2. Every other path that the change touches, unless we know that it cannot reach the job.
 // 3. The base's changelog entries for the job's key, and the name of the base branch.
 
@@ -74,9 +74,9 @@ export class Environments {
 
   private describeFile(path: string): string {
     const { head } = this.change.comparison
-    const file = head.files.get(path)
-    // For a symbolic link, these are two files.
+    // For a symbolic link, these are two files. A path through a link to a folder has only its target.
     const target = head.fileAt(path)
+    const file = head.files.get(path) ?? target
     return file ? `${file.mode} ${file.id} ${target?.mode} ${target?.id}` : 'absent'
   }
 
@@ -163,10 +163,12 @@ export class Environments {
     const { catalogue } = this.change
     const recipe = findLaunchRecipe(job)
     const launchFiles = findLaunchFiles(asList(recipe), catalogue)
+    const clusters = catalogue.runners.describeClusters(job.runner)
     const used = [
       ...this.listLaunchers(job.runner),
       ...this.sharedFiles(),
       ...this.namedFiles.findIn(listNamingValues(job.fields)),
+      ...this.namedFiles.findIn(listTexts(clusters).join('\n')),
     ]
     const variantsByPath = new Map<string, string>()
     const addLaunchFile = async (file: LaunchFile): Promise<void> => {
@@ -190,7 +192,7 @@ export class Environments {
     const paths = [...(await this.namedFiles.follow(used)), ...this.listReachingChanges(job, knowsLaunchFiles)]
     const environment: Environment = new Map()
     for (const path of paths.sort()) environment.set(path, variantsByPath.get(path) ?? this.describeFile(path))
-    environment.set(catalogue.locations.runners, canonicalJson(catalogue.runners.describeClusters(job.runner)))
+    environment.set(catalogue.locations.runners, canonicalJson(clusters))
     environment.set(catalogue.locations.changelog, hashEntries(job.key))
     return environment
   }

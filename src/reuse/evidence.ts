@@ -9,10 +9,13 @@ export const DAY_MS = 24 * 60 * 60 * 1000
 /** For each id that has passed, the record of the run to take its results from. */
 export type Evidence = Map<string, JobRecord>
 
-export interface TimeLimits {
+/** Which measurements may count. */
+export interface EvidenceLimits {
   now: number
   /** A job that was measured in a run from before this time does not count. */
   notBefore: number
+  /** All the pull request's earlier runs, also those that were not read. */
+  runIds: Set<number>
 }
 
 /** Whether the registry may serve another image under this name tomorrow: it has no digest, and no tag or a moving one. */
@@ -29,10 +32,10 @@ export function hasOutlivedImage(job: IdentifiedJob, { measurement }: JobRecord,
 
 /**
  * The last time that a job really ran decides, so an older pass does not outweigh a newer failure. Its results may be
- * in that run, or in a later one that has copied them. A copy whose measuring run was not read proves nothing, since
- * the job may have failed in another run that was not read.
+ * in that run, or in a later one that has copied them. After many pushes that run is too far back to be read, and the
+ * copy speaks for it, provided that the pull request still has that run.
  */
-function findResultsOfLastRun(id: string, records: RunRecord[]): JobRecord | undefined {
+function findResultsOfLastRun(id: string, records: RunRecord[], runIds: Set<number>): JobRecord | undefined {
   const copies: JobRecord[] = []
   for (const record of records) {
     const found = record.jobsById().get(id)
@@ -48,14 +51,15 @@ function findResultsOfLastRun(id: string, records: RunRecord[]): JobRecord | und
     )
     return [...copiesOfIt, found].find(({ state }) => state === 'passed')
   }
-  return undefined
+  return copies.find(({ state, measurement }) => state === 'passed' && runIds.has(measurement.runId))
 }
 
 /** `records` are the pull request's earlier runs, the newest first, with none left out between them. */
-export function findEvidence(jobs: IdentifiedJob[], records: RunRecord[], { now, notBefore }: TimeLimits): Evidence {
+export function findEvidence(jobs: IdentifiedJob[], records: RunRecord[], limits: EvidenceLimits): Evidence {
+  const { now, notBefore, runIds } = limits
   const evidence: Evidence = new Map()
   for (const job of jobs) {
-    const passed = findResultsOfLastRun(job.id, records)
+    const passed = findResultsOfLastRun(job.id, records, runIds)
     if (passed && passed.measurement.runCreatedAt >= notBefore && !hasOutlivedImage(job, passed, now)) {
       evidence.set(job.id, passed)
     }
@@ -75,8 +79,16 @@ export function coversAllJobs(jobs: IdentifiedJob[], records: RunRecord[]): bool
 /**
  * The newest run that is whole: it holds the results of all the plan's jobs, each passed, and of no other job.
  * InferenceX publishes one run as it is, so only a whole one can stand for the plan.
+ *
+ * A run that is still going may yet start jobs that GitHub does not list, such as those that wait for a canary. So it
+ * is whole only if its head is `mergedHeadSha`: a merge can follow a green check before the run's last steps have ended.
  */
-export function findWholeRun(jobs: IdentifiedJob[], records: RunRecord[], limits: TimeLimits): RunRecord | undefined {
+export function findWholeRun(
+  jobs: IdentifiedJob[],
+  records: RunRecord[],
+  limits: EvidenceLimits,
+  mergedHeadSha?: string,
+): RunRecord | undefined {
   // A job that failed in a newer run spoils an older whole one.
   const evidence = findEvidence(jobs, records, limits)
   if (!jobs.every(({ id }) => evidence.has(id))) return undefined
@@ -89,8 +101,9 @@ export function findWholeRun(jobs: IdentifiedJob[], records: RunRecord[], limits
       !hasOutlivedImage(job, found, limits.now)
     )
   }
-  return records.find(
-    (record) =>
-      record.contents.gathered && jobs.every((job) => holdsJob(record, job)) && record.listSurplusIds(ids).length === 0,
-  )
+  const holdsNothingElse = (record: RunRecord): boolean =>
+    (record.run.isCompleted || record.run.headSha === mergedHeadSha) &&
+    record.contents.gathered !== undefined &&
+    record.listSurplusIds(ids).length === 0
+  return records.find((record) => jobs.every((job) => holdsJob(record, job)) && holdsNothingElse(record))
 }

@@ -6,7 +6,7 @@ import type { IdentifiedJob } from '../matrix/listing.js'
 import { groupBy } from '../values.js'
 import { readEarlierChange } from './changed-files.js'
 import type { CommandContext } from './command/follow.js'
-import { coversAllJobs, DAY_MS, type Evidence, findEvidence, findWholeRun, type TimeLimits } from './evidence.js'
+import { coversAllJobs, DAY_MS, type Evidence, type EvidenceLimits, findEvidence, findWholeRun } from './evidence.js'
 import { listPullRuns, readHistory } from './history.js'
 import { findLastSweepRequest } from './labels.js'
 import { describeReusedRun, type Reuse, type ReusedRun } from './reuse.js'
@@ -74,23 +74,28 @@ async function explainReruns(
 }
 
 /** After a merge, the workflow publishes one run. So that reuses a whole run, or nothing. */
-export async function lookUpHistory(context: CommandContext, needsWholeRun: boolean): Promise<Lookup> {
+export async function lookUpHistory(context: CommandContext, isMerge: boolean): Promise<Lookup> {
   const { github, pull, request, thisRunId, now } = context
   const since = findOldestTime(pull, context)
   const runs = await listPullRuns(github, pull.head.ref, since, thisRunId)
   const events = runs.length > 0 ? await github.listLabelEvents(pull) : []
-  const limits: TimeLimits = { now, notBefore: Math.max(since, findLastSweepRequest(events, request.settings.labels)) }
+  const limits: EvidenceLimits = {
+    now,
+    notBefore: Math.max(since, findLastSweepRequest(events, request.settings.labels)),
+    runIds: new Set(runs.map(({ id }) => id)),
+  }
+  const mergedHeadSha = isMerge ? pull.head.sha : undefined
 
   // If every job has passed, an older run may still be a whole one, which would spare the copying.
   const isEnough = (records: RunRecord[]): boolean =>
     coversAllJobs(context.jobs, records) &&
     (findEvidence(context.jobs, records, limits).size < context.jobs.length ||
-      findWholeRun(context.jobs, records, limits) !== undefined)
+      findWholeRun(context.jobs, records, limits, mergedHeadSha) !== undefined)
   const { records, failure } = await readHistory(github, runs, request.settings, isEnough)
 
-  const wholeRun = findWholeRun(context.jobs, records, limits)
+  const wholeRun = findWholeRun(context.jobs, records, limits, mergedHeadSha)
   const separately: Evidence = findEvidence(context.jobs, records, limits)
-  const evidence: Evidence = wholeRun?.jobsById() ?? (needsWholeRun ? new Map() : separately)
+  const evidence: Evidence = wholeRun?.jobsById() ?? (isMerge ? new Map() : separately)
   const findLastSuccess = createLastSuccessFinder(records)
   const jobs = context.jobs.map((job) => {
     const passed = evidence.get(job.id)

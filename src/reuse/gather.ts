@@ -4,10 +4,10 @@
 import { refuse } from '../findings/finding.js'
 import { count, say } from '../findings/text.js'
 import type { NamedJob } from '../matrix/listing.js'
-import { sum } from '../values.js'
+import { distinctBy, sum } from '../values.js'
 import type { GatheredJob } from './gathered-list.js'
 import type { Artifact } from './github.js'
-import type { RunRecord } from './run-record.js'
+import { isCopy, type RunRecord } from './run-record.js'
 
 /** GitHub lets one job of a workflow upload 500 artifacts. This leaves room for the job's other steps. */
 const MAX_COPIES_PER_CALL = 450
@@ -18,7 +18,8 @@ const countResults = (jobs: NamedJob[]): number => sum(jobs.map(({ resultsToGath
 export function splitIntoGatherParts(jobs: NamedJob[]): NamedJob[][] {
   const parts: NamedJob[][] = []
   let resultsInPart = Infinity
-  for (const job of jobs) {
+  // Two keys can plan the very same job. Those share an id, and so their results.
+  for (const job of distinctBy(jobs, ({ id }) => id)) {
     if (!job.resultsToGather) continue
     if (resultsInPart + job.resultsToGather > MAX_COPIES_PER_CALL) {
       parts.push([])
@@ -91,7 +92,10 @@ export function planCopies(
   const list: GatheredJob[] = []
   const copies: Copy[] = []
   for (const { id = '', name, reusedFrom: fromRunId = 0, resultsToGather = 0 } of jobs) {
-    const found = sources.get(fromRunId)?.findMeasurement(id)
+    // What an earlier call has copied stays, even if the original has expired since.
+    const here = thisRun.findMeasurement(id)
+    const isCopied = here?.state === 'passed' && isCopy(here)
+    const found = isCopied ? here : sources.get(fromRunId)?.findMeasurement(id)
     if (found?.state !== 'passed' || found.results.length < resultsToGather) {
       const left = found?.results.filter(({ isExpired }) => !isExpired).length ?? 0
       const message = `A result of ${say`${name}`} is gone: run ${fromRunId} had ${count(resultsToGather, 'artifact')} of it, and now has ${left} from a job that passed.`
@@ -102,7 +106,7 @@ export function planCopies(
       measurement: found.measurement,
       results: found.results.map((result) => result.name),
     })
-    copies.push(...found.results.map((artifact) => ({ artifact, fromRunId })))
+    if (!isCopied) copies.push(...found.results.map((artifact) => ({ artifact, fromRunId })))
   }
   return { list, copies: findMissingCopies({ list, copies }, thisRun, listName) }
 }

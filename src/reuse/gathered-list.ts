@@ -4,6 +4,7 @@
 import { isMap } from '../values.js'
 
 const NAME = 'sweep-matrix-gathered'
+const NAME_WITH_PART = /^sweep-matrix-gathered(?:-\d+)?$/
 const VERSION = 1
 
 /** The run in which a job really ran. Later plans judge a copy by this run, not by the one that holds the copy. */
@@ -27,7 +28,7 @@ export interface GatheredJob {
 /** Each job that copies a part writes a list of its own. */
 export const gatheredListName = (part?: number): string => (part === undefined ? NAME : `${NAME}-${part}`)
 
-export const isGatheredList = (name: string): boolean => new RegExp(`^${NAME}(?:-\\d+)?$`).test(name)
+export const isGatheredList = (name: string): boolean => NAME_WITH_PART.test(name)
 
 /** GitHub keeps these lists for months, so this is a stored format: fields may be added, and nothing else may change. */
 export function writeGatheredList(jobs: GatheredJob[]): string {

@@ -7,8 +7,11 @@ import { type GatheredJob, isGatheredList, parseGatheredList } from './gathered-
 import type { Artifact, GitHubReader, Run } from './github.js'
 import { RunRecord } from './run-record.js'
 
-/** Each run costs two requests or more. */
-const MAX_RUNS = 20
+/**
+ * A run costs two requests, and one more for each list of copies. This allows 20 runs at most, and leaves enough of
+ * the stage's requests for the rest of its work.
+ */
+const MAX_READS = 40
 
 async function readGatheredLists(github: GitHubReader, artifacts: Artifact[]): Promise<GatheredJob[] | undefined> {
   const lists = artifacts.filter(({ name }) => isGatheredList(name))
@@ -26,11 +29,9 @@ export async function readRunRecord(github: GitHubReader, run: Run, settings: Se
   return new RunRecord({ run, jobs, artifacts, gathered }, (name) => !nonResults.some((matches) => matches(name)))
 }
 
-/** The runs that are worth reading, the newest first. GitHub promises no order. */
-export function pickNewestRuns(runs: Run[]): Run[] {
-  return distinctBy(runs, ({ id }) => id)
-    .sort((a, b) => b.createdAt - a.createdAt || b.id - a.id)
-    .slice(0, MAX_RUNS)
+/** GitHub promises no order. */
+export function sortNewestFirst(runs: Run[]): Run[] {
+  return distinctBy(runs, ({ id }) => id).sort((a, b) => b.createdAt - a.createdAt || b.id - a.id)
 }
 
 /** A pull request's own runs since a time, without this one. A fork's branch can have the same name, so its runs are left out. */
@@ -42,7 +43,22 @@ export async function listPullRuns(
 ): Promise<Run[]> {
   const runs = await github.listRuns({ branch, since, event: 'pull_request' })
   const isOfPull = (run: Run): boolean => run.event === 'pull_request' && !run.isFromFork && run.branch === branch
-  return pickNewestRuns(runs.filter((run) => isOfPull(run) && run.id !== thisRunId && run.createdAt >= since))
+  return sortNewestFirst(runs.filter((run) => isOfPull(run) && run.id !== thisRunId && run.createdAt >= since))
+}
+
+/** Reads runs one by one, until the caller stops or MAX_READS is spent. */
+export async function* readRunRecords(
+  github: GitHubReader,
+  runs: Run[],
+  settings: Settings,
+): AsyncGenerator<RunRecord> {
+  let reads = 0
+  for (const run of runs) {
+    if (reads >= MAX_READS) return
+    const record = await readRunRecord(github, run, settings)
+    reads += 2 + record.contents.artifacts.filter(({ name }) => isGatheredList(name)).length
+    yield record
+  }
 }
 
 export interface History {
@@ -60,8 +76,8 @@ export async function readHistory(
 ): Promise<History> {
   const records: RunRecord[] = []
   try {
-    for (const run of runs) {
-      records.push(await readRunRecord(github, run, settings))
+    for await (const record of readRunRecords(github, runs, settings)) {
+      records.push(record)
       if (isEnough(records)) break
     }
     return { records }

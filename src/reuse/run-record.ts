@@ -1,11 +1,13 @@
 // What one run holds: for each job, whether it passed and which artifacts are its results.
 // This is the only place that decides that. Reuse, the reuse command, `gather`, `check` and the comments all read it.
 
+import type { NamedJob } from '../matrix/listing.js'
 import { distinctBy, groupBy, highest, lowest, once } from '../values.js'
 import type { GatheredJob, Measurement } from './gathered-list.js'
 import { isGatheredList } from './gathered-list.js'
 import type { Artifact, Run, RunJob } from './github.js'
 import { findIds, measurementHashOf } from './ids.js'
+import { createRunnerFinder } from './runner-names.js'
 
 /**
  * `no result`: the job succeeded, but none of its result artifacts can be found, or one has expired.
@@ -36,6 +38,13 @@ export interface RunContents {
   gathered: GatheredJob[] | undefined
 }
 
+export interface JobsByName {
+  /** By `matrix.name`. */
+  records: Map<string, JobRecord>
+  /** The run's jobs whose names hold neither an id nor a planned job's name. */
+  unmatched: RunJob[]
+}
+
 export const isCopy = ({ run, measurement }: JobRecord): boolean => measurement.runId !== run.id
 
 const hasFailed = ({ conclusion }: RunJob): boolean =>
@@ -49,19 +58,15 @@ function combineConclusions(jobs: RunJob[]): Exclude<JobState, 'no result'> {
   return jobs.every(({ conclusion, ran }) => conclusion === 'success' && ran) ? 'passed' : 'not started'
 }
 
-/** Whether `word` is in the text with no letter or digit next to it, so that `node_1` is not found in `node_12`. */
-function holdsWord(text: string, word: string): boolean {
-  for (let start = text.indexOf(word); start >= 0; start = text.indexOf(word, start + 1)) {
-    const neighbours = (text[start - 1] ?? '') + (text[start + word.length] ?? '')
-    if (!/[\p{L}\d]/u.test(neighbours)) return true
-  }
-  return false
-}
-
-function groupByIds<T extends { name: string }>(items: T[]): Map<string, T[]> {
+/** Groups items by each word that `findWords` finds in their names. */
+function groupByWords<T extends { name: string }>(items: T[], findWords: (name: string) => string[]): Map<string, T[]> {
   const groups = new Map<string, T[]>()
   for (const item of items) {
-    for (const id of findIds(item.name)) groups.set(id, [...(groups.get(id) ?? []), item])
+    for (const word of findWords(item.name)) {
+      const group = groups.get(word) ?? []
+      group.push(item)
+      groups.set(word, group)
+    }
   }
   return groups
 }
@@ -92,12 +97,14 @@ export class RunRecord {
       .sort((a, b) => b.createdAt - a.createdAt || b.id - a.id),
   )
 
-  private readonly resultsById = once(() => groupByIds(this.results()))
+  private readonly resultsById = once(() => groupByWords(this.results(), findIds))
 
   /** The results that only a runner's name can tie to a job. A copy has another run's runner in its name, so it is none of them. */
-  private readonly resultsWithoutId = once(() => {
+  private readonly resultsByRunner = once(() => {
     const copies = new Set(this.contents.gathered?.flatMap(({ results }) => results))
-    return this.results().filter(({ name }) => findIds(name).length === 0 && !copies.has(name))
+    const withoutId = this.results().filter(({ name }) => findIds(name).length === 0 && !copies.has(name))
+    const runners = this.contents.jobs.flatMap(({ ran }) => ran?.runner ?? [])
+    return groupByWords(withoutId, createRunnerFinder(runners))
   })
 
   /**
@@ -110,10 +117,8 @@ export class RunRecord {
     for (const { ran } of jobs) {
       if (!ran) continue
       const isInTime = ({ createdAt }: Artifact): boolean => ran.from <= createdAt && createdAt <= (ran.to ?? Infinity)
-      found.push(...withId.filter(isInTime))
-      found.push(
-        ...this.resultsWithoutId().filter((artifact) => isInTime(artifact) && holdsWord(artifact.name, ran.runner)),
-      )
+      const withRunner = this.resultsByRunner().get(ran.runner) ?? []
+      found.push(...withId.filter(isInTime), ...withRunner.filter(isInTime))
     }
     return distinctBy(found, ({ name }) => name)
   }
@@ -154,7 +159,7 @@ export class RunRecord {
   /** Each id that a job's name holds or that `gather` listed. A job that ran here wins over a copy. */
   readonly jobsById = once((): Map<string, JobRecord> => {
     const records = new Map(this.listCopies().map((copy) => [copy.id ?? '', copy]))
-    for (const [id, jobs] of groupByIds(this.contents.jobs)) records.set(id, this.describeJobs(jobs, id))
+    for (const [id, jobs] of groupByWords(this.contents.jobs, findIds)) records.set(id, this.describeJobs(jobs, id))
     return records
   })
 
@@ -167,17 +172,25 @@ export class RunRecord {
     return this.jobsById().get(id) ?? this.jobsByMeasurement().get(measurementHashOf(id))?.[0]
   }
 
-  /** For jobs whose names hold no id: the record of each of these `matrix.name`s that a job's name holds whole. */
-  findByNames(names: string[]): Map<string, JobRecord> {
-    const wanted = new Set(names)
+  /** For jobs whose names hold no id: the record of each planned job whose `matrix.name` a job's name holds whole. */
+  findByNames(planned: NamedJob[]): JobsByName {
+    const wanted = new Set(planned.map(({ name }) => name))
     const withoutId = this.contents.jobs.filter(({ name }) => findIds(name).length === 0)
+    const groups = groupBy(withoutId, (job) => listCandidateNames(job.name).find((name) => wanted.has(name)))
     const records = new Map<string, JobRecord>()
-    for (const [name, jobs] of groupBy(withoutId, (job) =>
-      listCandidateNames(job.name).find((name) => wanted.has(name)),
-    )) {
+    for (const [name, jobs] of groups) {
       if (name !== undefined) records.set(name, this.describeJobs(jobs))
     }
-    return records
+
+    // A workflow without ids need not upload results that we can tie to their jobs. But where other jobs of the same
+    // kind have, a job without any has lost its point.
+    const withResults = planned.filter(({ name }) => records.get(name)?.results.length)
+    const kindsWithResults = new Set(withResults.map(({ kind }) => kind))
+    for (const { name, kind } of planned) {
+      const record = records.get(name)
+      if (record?.state === 'no result' && !kindsWithResults.has(kind)) record.state = 'passed'
+    }
+    return { records, unmatched: groups.get(undefined) ?? [] }
   }
 
   /** The ids outside `ids` whose results the run holds, has collected, or may yet get. */

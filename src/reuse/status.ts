@@ -5,7 +5,7 @@ import { isReused, listJobsToRun, type NamedJob, sumGpuHours } from '../matrix/l
 import type { Settings } from '../project/settings.js'
 import { distinct } from '../values.js'
 import type { GitHubReader, Run } from './github.js'
-import { pickNewestRuns, readHistory } from './history.js'
+import { readHistory, sortNewestFirst } from './history.js'
 import { measurementHashOf } from './ids.js'
 import { listLabelsAt } from './labels.js'
 import type { Reuse } from './reuse.js'
@@ -36,17 +36,12 @@ export function countUnpassedJobs({ jobs, reuse }: RunStatus): number {
 
 /** The record of each of these jobs that ran in a run, found by its id, or else by its whole name. */
 function findJobRecords(jobs: NamedJob[], record: RunRecord): Map<NamedJob, JobRecord> {
-  const byName = record.findByNames(jobs.map(({ name }) => name))
-  // A workflow without ids need not upload results that we can tie to their jobs. But where other jobs of the same
-  // kind have, a job without any has lost its point.
-  const kindsWithResults = new Set(jobs.filter(({ name }) => byName.get(name)?.results.length).map(({ kind }) => kind))
+  const byName = record.findByNames(jobs).records
   const found = new Map<NamedJob, JobRecord>()
   for (const job of jobs) {
     const withId = record.jobsById().get(job.id ?? '')
     const withName = byName.get(job.name)
     if (withId && !isCopy(withId)) found.set(job, withId)
-    else if (withName?.state === 'no result' && !kindsWithResults.has(job.kind))
-      found.set(job, { ...withName, state: 'passed' })
     else if (withName) found.set(job, withName)
   }
   return found
@@ -59,13 +54,7 @@ function describeJob(job: NamedJob, found: JobRecord | undefined): JobStatus {
   return { job, state: found?.state ?? 'not started', url: found?.url, gpuHours }
 }
 
-function listRunsWithResults(
-  jobs: NamedJob[],
-  reuse: Reuse | undefined,
-  record: RunRecord,
-  found: JobRecord[],
-): number[] {
-  if (reuse?.sourceRunId !== undefined) return [reuse.sourceRunId]
+function listRunsWithResults(jobs: NamedJob[], record: RunRecord, found: JobRecord[]): number[] {
   const copies = [...record.jobsById().values()].filter((other) => isCopy(other) && other.state === 'passed')
   const copied = new Set(copies.map(({ id = '' }) => measurementHashOf(id)))
   const stillElsewhere = jobs.filter((job) => isReused(job) && !copied.has(measurementHashOf(job.id ?? '')))
@@ -81,7 +70,7 @@ export function describeThisRun(jobs: NamedJob[], reuse: Reuse | undefined, reco
   return {
     jobs: jobs.map((job) => describeJob(job, found.get(job))),
     reuse,
-    runsWithResults: listRunsWithResults(jobs, reuse, record, [...found.values()]),
+    runsWithResults: listRunsWithResults(jobs, record, [...found.values()]),
   }
 }
 
@@ -103,7 +92,7 @@ async function listRunsOfHead({ github, pull, labels, settings, thisRunId }: Hea
   // A job's name does not show that a label such as `agentx-fast`, which has since been removed, shortened it.
   const wasShortened = ({ createdAt }: Run): boolean =>
     listLabelsAt(events, createdAt).some((label) => settings.labels.related.includes(label) && !labels.includes(label))
-  return pickNewestRuns(
+  return sortNewestFirst(
     runs.filter((run) => run.headSha === pull.head.sha && run.id !== thisRunId && isTrusted(run) && !wasShortened(run)),
   )
 }

@@ -39,7 +39,7 @@ describe.concurrent('a later push', () => {
       '11 jobs from [run 900](https://github.com/example/bench/actions/runs/900), which saves 63 GPU-hours',
       '**Not ready to merge** until 1 job has passed.',
       'only if `command: gather` copies the reused results',
-      '| `tp4` | ⚪ | ♻️ |',
+      '`tp4`: 8\u00a0⚪, 16\u00a0♻️',
     ])
       expect(pull.bodies('plan')[0]).toContain(words)
 
@@ -321,6 +321,17 @@ describe.concurrent('a command', () => {
     const refused = await pull.run(COMMAND)
     expect(rules(refused)).toEqual(['invalid-reuse'])
     expect(refused.stdout).toContain('comment `/use 900`')
+  })
+
+  test('with no id does not blame the pull request for an edit that the base has undone', async () => {
+    const pull = await swept({ base: { [LAUNCHER]: 'srun\n', 'runners/launch_mi355x-north.sh': 'srun\n' } })
+    moveMain(pull, { [LAUNCHER]: 'srun --exclusive\n' })
+    pull.record(undefined, {}, (await pull.run({ ...REUSE, token: '' })).plan.jobs)
+    moveMain(pull, { [LAUNCHER]: 'srun\n' })
+    pull.github.addComment('/reuse-sweep-run', MAINTAINER)
+    const warned = await pull.run(COMMAND)
+    expect(counts(warned)).toEqual({ toRun: 0, reused: 12, sourceRun: 900 })
+    expect(warned.stdout).toContain('the base branch has changed the files of 9 jobs since')
   })
 
   test('with no id stops at a newer run in which a job failed', async () => {

@@ -2,6 +2,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { errorsOf, sweepOf } from '../support/in-memory.mjs'
+import * as recipeLayout from '../support/recipe-layout.mjs'
 import {
   AGENTIC,
   addEntry,
@@ -153,4 +154,31 @@ test.each([
   const main = edited(base, { [path]: more })
   const wrenId = async (start) => (await planWith(start, edited(start, { [CHANGELOG]: addEntry(OTHER) }))).jobs[0].id
   expect(await wrenId(main)).not.toBe(await wrenId(base))
+})
+
+const RECIPE_LAYOUT_KEYS = Object.keys(recipeLayout.KEYS)
+const withEntry = (files) => edited(files, { [recipeLayout.CHANGELOG]: recipeLayout.runAll(RECIPE_LAYOUT_KEYS) })
+
+test.each([
+  ['agentic.yaml', [recipeLayout.AGENTIC, recipeLayout.MULTI_AGENTIC]],
+  ['fixed-sequence-single.yaml', [recipeLayout.FIXED]],
+  ['fixed-sequence-multi.yaml', [recipeLayout.MULTI]],
+])("an edit to the shared block %s changes only the ids of its kind's jobs, whoever makes it", async (name, keys) => {
+  const path = `inferencex-e2e/configs/srt-recipes/${name}`
+  const base = { ...recipeLayout.SAMPLE, [path]: 'benchmark:\n  env: { WARMUP: "1" }\n' }
+  const changed = edited(base, { [path]: replace('1', '2') })
+  const before = await idsOf(base, withEntry(base))
+  expect(new Set([...before.values()].map(({ key }) => key))).toEqual(new Set(RECIPE_LAYOUT_KEYS))
+  expectChanged(before, await idsOf(base, withEntry(changed)), [[keys]])
+  expectChanged(before, await idsOf(changed, withEntry(changed)), [[keys]])
+})
+
+test("main's edit to a file that a cluster's record names changes the ids of the cluster's jobs", async () => {
+  const base = edited(recipeLayout.SAMPLE, {
+    [recipeLayout.RUNNERS]: replace('partition: main', 'partition: main, prolog: hooks/prepare.sh'),
+    'hooks/prepare.sh': 'true\n',
+  })
+  const main = edited(base, { 'hooks/prepare.sh': more })
+  const onCluster = [recipeLayout.FIXED, recipeLayout.AGENTIC, recipeLayout.VIDEO]
+  expectChanged(await idsOf(base, withEntry(base)), await idsOf(main, withEntry(main)), [[onCluster]])
 })

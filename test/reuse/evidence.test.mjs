@@ -8,13 +8,13 @@ const ID = '0123456789-abcdef'
 const OTHER_ID = '0123456789-abcde0'
 const RAN = { runner: 'h200-a_1', from: 100, to: 200 }
 const PLAN = [{ id: ID, fields: { image: 'example/vllm:v1' } }]
-const LIMITS = { now: 1000, notBefore: 0 }
+const LIMITS = { now: 1000, notBefore: 0, runIds: new Set([1, 3]) }
 
 const job = (fields) => ({ name: `shard 1 / ${ID} heron`, conclusion: 'success', ran: RAN, labels: [], ...fields })
 const artifact = (fields) => ({ id: 1, name: `bmk_${ID}`, createdAt: 150, isExpired: false, ...fields })
 const record = (jobs = [job()], artifacts = [artifact()], more = {}) =>
   new RunRecord(
-    { run: { id: 1, createdAt: 50 }, jobs, artifacts, gathered: [], ...more },
+    { run: { id: 1, createdAt: 50, isCompleted: true }, jobs, artifacts, gathered: [], ...more },
     (name) => !name.startsWith('log_'),
   )
 const named = (name, createdAt = 150) => record(undefined, [artifact({ name, createdAt })])
@@ -28,7 +28,10 @@ function copied({
   jobs = [],
 } = {}) {
   const measurement = { runId: 1, runCreatedAt: 50, headSha: 'a', startedAt: 100, seconds: 1 }
-  return record(jobs, artifacts, { run: { id: 3, createdAt: 800 }, gathered: [{ id, measurement, results }] })
+  return record(jobs, artifacts, {
+    run: { id: 3, createdAt: 800, isCompleted: true },
+    gathered: [{ id, measurement, results }],
+  })
 }
 
 test.each([
@@ -55,15 +58,30 @@ test.each([
   [false, "its result is an earlier attempt's", [named(`bmk_${ID}`, 99)]],
   [true, "a result has its runner's name", [named('bmk_heron_h200-a_1')]],
   [false, "that name is another runner's", [named('bmk_heron_h200-a_10')]],
+  [
+    false,
+    "that name is a part of another runner's",
+    [
+      record(
+        [job(), job({ name: OTHER_ID, ran: { ...RAN, runner: 'big-h200-a_1' } })],
+        [artifact({ name: 'bmk_big-h200-a_1' })],
+      ),
+    ],
+  ],
   [false, 'that artifact was made after it', [named('bmk_heron_h200-a_1', 201)]],
   [false, "that artifact has another job's id", [named(`bmk_h200-a_1_${OTHER_ID}`)]],
   [true, 'its own result is gone, and a copy is left', [copied(), record(undefined, [])]],
   [false, 'that copy lacks one of its results', [copied({ results: [`bmk_${ID}`, 'raw'] }), record(undefined, [])]],
   [true, 'a copy is incomplete, and the original is there', [copied({ artifacts: [] }), record()]],
   [false, 'it failed between the original and the copy', [copied(), failed(), record()]],
-  [false, 'the run that measured the copy was not read', [copied()]],
+  [true, 'the run that measured the copy is too far back to be read', [copied()]],
+  [false, 'that copy is incomplete', [copied({ artifacts: [] })]],
 ])('having passed is %s if %s', (expected, _, records) => {
   expect(findEvidence(PLAN, records, LIMITS).has(ID)).toBe(expected)
+})
+
+test('a copy does not count once the run that measured it has been deleted', () => {
+  expect(findEvidence(PLAN, [copied()], { ...LIMITS, runIds: new Set([3]) }).size).toBe(0)
 })
 
 test('a copy is as old as the run that measured it', () => {
@@ -85,7 +103,7 @@ test.each([
 
 test('a job with such an image is reused for a day', () => {
   const plan = [{ id: ID, fields: { image: 'example/vllm:nightly' } }]
-  const isReusedAt = (now) => findEvidence(plan, [record()], { now, notBefore: 0 }).has(ID)
+  const isReusedAt = (now) => findEvidence(plan, [record()], { ...LIMITS, now }).has(ID)
   expect({ inTime: isReusedAt(RAN.from + DAY_MS), late: isReusedAt(RAN.from + DAY_MS + 1) }).toEqual({
     inTime: true,
     late: false,
@@ -113,6 +131,16 @@ test.each([
   [false, 'a job of it has failed in a newer run', [failed(), record()]],
 ])('a run is whole: %s, if %s', (expected, _, records) => {
   expect(findWholeRun(PLAN, records, LIMITS) !== undefined).toBe(expected)
+})
+
+test('a run that is still going is whole only for the merge of its own head', () => {
+  const going = record(undefined, undefined, { run: { id: 1, createdAt: 50, headSha: 'a', isCompleted: false } })
+  const isWholeFor = (mergedHeadSha) => findWholeRun(PLAN, [going], LIMITS, mergedHeadSha) !== undefined
+  expect({ push: isWholeFor(undefined), mergeOfLaterHead: isWholeFor('b'), mergeOfItsHead: isWholeFor('a') }).toEqual({
+    push: false,
+    mergeOfLaterHead: false,
+    mergeOfItsHead: true,
+  })
 })
 
 test('the list of copies is a stored format', () => {

@@ -32,3 +32,14 @@ test('a job without a result has not passed, if others of its kind have one', ()
   const states = statusesOf(['a', 'b'], jobs, [{ name: 'bmk_node-a', createdAt: 2 }]).map(({ state }) => state)
   expect(states).toEqual(['passed', 'no result'])
 })
+
+test('a run that has gathered is linked alone, also from a run that a maintainer vouched for', () => {
+  const id = '0123456789-abcdef'
+  const planned = [{ id, name: 'a', reusedFrom: 1 }]
+  const gathered = [{ id, measurement: { runId: 1 }, results: ['bmk'] }]
+  const linkedRuns = (artifacts) => {
+    const record = new RunRecord({ run: { id: 2 }, jobs: [], artifacts, gathered }, () => true)
+    return describeThisRun(planned, { sourceRunId: 1 }, record).runsWithResults
+  }
+  expect({ before: linkedRuns([]), after: linkedRuns([{ name: 'bmk' }]) }).toEqual({ before: [1], after: [2] })
+})

@@ -23,7 +23,7 @@ export interface FitContext {
 
 export interface StaleJobs {
   jobs: IdentifiedJob[]
-  /** The files that have changed. Empty if the run's commit could not be read. */
+  /** The files that have changed. Empty if they are not known. */
   paths: string[]
 }
 
@@ -82,13 +82,13 @@ function addStaleJob(stale: StaleJobs, job: IdentifiedJob, paths: string[]): voi
   stale.paths = distinct([...stale.paths, ...paths])
 }
 
-/** Sorts jobs whose second hash differs by who changed their files. Unless that is known to be the base, it is the pull request. */
+/** Sorts jobs whose second hash differs by who changed their files. If the run's commit cannot be read, it may be the pull request. */
 async function sortStaleJobs(fit: RunFit, staleJobs: IdentifiedJob[], context: FitContext): Promise<void> {
   for (const [headSha, jobs] of groupBy(staleJobs, ({ id }) => fit.matches.get(id)?.measurement.headSha ?? '')) {
     const earlier = await tryReadEarlierChange(headSha, context)
     for (const job of jobs) {
       const { byPull = [], byBase = [] } = (await earlier?.findChangedFiles(job)) ?? {}
-      if (byPull.length === 0 && byBase.length > 0) addStaleJob(fit.changedByBase, job, byBase)
+      if (earlier && byPull.length === 0) addStaleJob(fit.changedByBase, job, byBase)
       else addStaleJob(fit.changedByPull, job, [...byPull, ...byBase])
     }
   }
@@ -109,6 +109,7 @@ async function compareByIds(record: RunRecord, context: FitContext): Promise<Run
     else if (hasOutlivedImage(job, match, context.now)) fit.outlived.push(job)
   }
   fit.surplusCount = record.listSurplusIds(new Set([...fit.matches.values()].map(({ id = '' }) => id))).length
+  if (!record.contents.gathered) fit.uncheckedBecause = 'its list of copied results could not be read'
   // Reading old commits costs requests, and a run that lacks jobs is refused anyway.
   if (fit.missing.length === 0) await sortStaleJobs(fit, staleJobs, context)
   return fit
@@ -138,18 +139,19 @@ async function compareWithEarlierPlan(
 async function compareWithoutIds(record: RunRecord, context: FitContext): Promise<RunFit> {
   const { jobs, request, now } = context
   const fit = createEmptyFit(record)
-  const byName = record.findByNames(jobs.map(({ name }) => name))
+  const { records: byName, unmatched } = record.findByNames(jobs)
   for (const job of jobs) {
     const match = byName.get(job.name)
     if (!match) continue
     fit.matches.set(job.id, match)
-    // Without ids, a result often cannot be tied to its job. The run's collected results then stand for it.
-    if (match.state !== 'passed' && match.state !== 'no result') fit.failed.push(job)
+    if (match.state !== 'passed') fit.failed.push(job)
   }
   const runners = new Set(jobs.map(({ runner }) => runner))
-  const onRunners = record.contents.jobs.filter(({ labels }) => labels.some((label) => runners.has(label)))
-  if (byName.size === 0)
-    fit.unmatchedFailures = onRunners.filter(({ conclusion, ran }) => conclusion !== 'success' || !ran)
+  const isOnRunner = ({ labels }: RunJob): boolean => labels.some((label) => runners.has(label))
+  const onRunners = record.contents.jobs.filter(isOnRunner)
+  // Any of these could be one of the planned jobs that no name was found for.
+  const mayBePlanned = byName.size < jobs.length ? unmatched.filter(isOnRunner) : []
+  fit.unmatchedFailures = mayBePlanned.filter(({ conclusion, ran }) => conclusion !== 'success' || !ran)
   const wholeRun = record.describeJobs(onRunners)
   fit.outlived = jobs.filter((job) => hasOutlivedImage(job, wholeRun, now))
 
@@ -158,6 +160,8 @@ async function compareWithoutIds(record: RunRecord, context: FitContext): Promis
   // The labels that the run had are not in its commit, so a trimmed run shows only in the number of its jobs.
   const jobCount = Math.max(onRunners.length, byName.size)
   fit.missingCount = Math.max(0, jobs.length - jobCount)
+  // Many runs start no job, and reading each one's commit would use up our requests.
+  if (jobCount === 0) return { ...fit, missing: jobs }
   if (request.jobsFile) return { ...fit, uncheckedBecause: "your own generator's jobs for its commit are not known" }
   const earlier = await tryReadEarlierChange(record.run.headSha, context)
   if (!earlier) return { ...fit, uncheckedBecause: 'its commit could not be read' }

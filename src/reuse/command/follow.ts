@@ -7,7 +7,7 @@ import { type Finding, finding, refuse } from '../../findings/finding.js'
 import { count, say } from '../../findings/text.js'
 import type { IdentifiedJob } from '../../matrix/listing.js'
 import type { GitHubReader, LabelEvent, Run } from '../github.js'
-import { listPullRuns, readRunRecord } from '../history.js'
+import { listPullRuns, readRunRecord, readRunRecords } from '../history.js'
 import { findLastSweepRequest, listLabelsAt } from '../labels.js'
 import type { ReuseCommand } from './find.js'
 import { compareRunWithPlan, type FitContext, type RunFit, type StaleJobs } from './fit.js'
@@ -112,8 +112,9 @@ async function followNewestRun(command: ReuseCommand, context: CommandContext): 
   const lastSweepRequest = findLastSweepRequest(events, request.settings.labels)
   let newestDoubtful: { run: Run; doubt: string } | undefined
   let newestLack: string | undefined
-  for (const run of runs) {
-    const fit = await readFit(run, context)
+  for await (const record of readRunRecords(github, runs, request.settings)) {
+    const { run } = record
+    const fit = await compareRunWithPlan(record, context)
     const hasAllJobs = fit.missing.length === 0 && fit.missingCount === 0
     const failures = describeFailures(fit)
     // An older pass must not hide a newer failure, so the search ends here.
