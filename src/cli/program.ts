@@ -4,6 +4,7 @@ import { statSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { Command, InvalidArgumentError } from 'commander'
 import { VERSION } from '../version.js'
+import { addBumpCommand } from './bump.js'
 import { addChangelogCommands } from './changelog.js'
 import { type CommandContext, formatExamples } from './command.js'
 import { addCompareCommand } from './compare.js'
@@ -26,6 +27,7 @@ const COMMANDS: ((program: Command, context: CommandContext) => void)[] = [
   addEnvCommand,
   addGenerateCommands,
   addCompareCommand,
+  addBumpCommand,
   addChangelogCommands,
 ]
 

@@ -12,6 +12,17 @@ import { Repository } from '../support/repository.mjs'
 import { holds, tally } from './seeded.mjs'
 
 const OWN_LINK = pullLink(99)
+const WAYS_TO_LEAVE = [
+  'markers',
+  'diff3',
+  'union',
+  'our hunks',
+  'their hunks',
+  'no markers',
+  'ours',
+  'theirs',
+  'ours reformatted',
+]
 const folder = new Repository()
 
 const draft = fc.record({
@@ -25,17 +36,7 @@ const story = fc.record({
   }),
   gained: fc.array(draft, { maxLength: 2 }),
   own: fc.array(draft, { minLength: 1, maxLength: 2 }),
-  left: fc.constantFrom(
-    'markers',
-    'diff3',
-    'union',
-    'our hunks',
-    'their hunks',
-    'no markers',
-    'ours',
-    'theirs',
-    'ours reformatted',
-  ),
+  left: fc.constantFrom(...WAYS_TO_LEAVE),
   prLink: fc.constantFrom(undefined, OWN_LINK),
   duplicate: fc.constantFrom(undefined, 'keep'),
 })
@@ -80,18 +81,6 @@ test("changelog fix gives main's entries as they are and then each of the branch
     expect(parse(fixed)).toEqual(parse(expected))
   })
   await holds(property, 600)
-  expect(
-    seen.rarerThan(15, [
-      'markers',
-      'diff3',
-      'union',
-      'our hunks',
-      'their hunks',
-      'no markers',
-      'ours',
-      'theirs',
-      'refused',
-    ]),
-  ).toEqual([])
+  expect(seen.rarerThan(15, [...WAYS_TO_LEAVE, 'refused'])).toEqual([])
   expect(seen.counts.refused).toBeLessThan(80)
 })
