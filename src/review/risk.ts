@@ -12,7 +12,7 @@ import { countDroppedPoints } from './point-changes.js'
 export type RiskLevel = 'Low' | 'Medium' | 'High'
 
 export interface Risk {
-  /** The overall rating: `pathLevel`, raised to at least medium by any of the last three fields. */
+  /** The overall rating: `pathLevel`, raised to at least medium by any of the last four fields. */
   level: RiskLevel
   /** The highest level among the changed paths. */
   pathLevel: RiskLevel

@@ -10,11 +10,11 @@ import { isDeprecatedPath, isDoc } from '../project/locations.js'
 import { readTextLeniently } from '../project/source.js'
 import { NamedFiles } from '../reuse/named-files.js'
 import type { Comparison, Snapshot } from '../revisions/revision.js'
-import { distinct, memoize, once } from '../values.js'
+import { distinct, once } from '../values.js'
 import { type ComparedFile, compareLaunchFile, type LaunchChange } from './launch-changes.js'
 
 export interface SharedFile extends LaunchChange {
-  /** The keys whose jobs run it. Absent if the files that would tell could not be read. */
+  /** The keys whose jobs run it. Absent if most scripts use it, or if the files that would tell could not be read. */
   keys?: string[]
 }
 
@@ -27,6 +27,8 @@ interface FileText {
 }
 
 const FILES_PER_TURN = 100
+/** With more, nearly every key would have to be parsed, only to say that nearly every key is served. */
+const MAX_CALLING_SCRIPTS = 60
 const SHELL_FILE = /\.(?:sh|bash|slurm|sbatch)$/
 const YAML_FILE = /\.ya?ml$/
 
@@ -59,15 +61,12 @@ export function toComparedFile(path: string, { base, head }: Comparison): Compar
   }
 }
 
-/** Every shell file beside the launch files, and the YAML files that a key may use. */
-function listPossibleCallers(change: Change, head: Snapshot): string[] {
-  const { masters, locations } = change.catalogue
+/** The YAML files that a key may use: those whose names are in a master file, and the shared blocks. */
+function listRecipePaths(paths: string[], { catalogue: { masters, locations } }: Change): string[] {
   const mayBeUsedByKey = (path: string): boolean =>
     dirname(path) === sharedBlockFolder(locations.root) ||
     masters.files.some(({ text }) => text?.includes(basename(path)))
-  return [...head.files.keys()]
-    .filter(createLaunchFolderTest(change))
-    .filter((path) => SHELL_FILE.test(path) || (YAML_FILE.test(path) && mayBeUsedByKey(path)))
+  return paths.filter((path) => YAML_FILE.test(path) && mayBeUsedByKey(path))
 }
 
 /** Asking the API for hundreds of files at once would make the plan's own requests wait behind them. */
@@ -83,53 +82,68 @@ async function readInTurns(paths: string[], revision: Snapshot): Promise<FileTex
   return files
 }
 
-/** Returns a function that lists the files which name a file outside a comment, directly or through shell files. */
-function createCallerSearch(change: Change, head: Snapshot): (path: string) => Promise<string[]> {
+/**
+ * Returns a function that lists a file and the files which name it outside a comment, directly or through shell files.
+ * It gives nothing for a file that most scripts use, such as the benchmark library.
+ */
+function createCallerSearch(change: Change, head: Snapshot): (path: string) => Promise<string[] | undefined> {
   const namedFiles = new NamedFiles(head, new Set())
-  const readCandidates = once(() => readInTurns(listPossibleCallers(change, head), head))
-  const listDirectCallers = memoize(async (path: string): Promise<string[]> => {
-    // For speed, look closely only at the files that have the name somewhere.
-    const mentions = (await readCandidates()).filter(({ text }) => text.includes(basename(path)))
-    const namedByEach = await Promise.all(mentions.map((file) => namedFiles.findInFile(file.path)))
-    return mentions.filter((_, index) => namedByEach[index]?.includes(path)).map((file) => file.path)
-  })
+  const listPaths = once(() => [...head.files.keys()].filter(createLaunchFolderTest(change)))
+  const readScripts = once(() =>
+    readInTurns(
+      listPaths().filter((path) => SHELL_FILE.test(path)),
+      head,
+    ),
+  )
+  const readRecipes = once(() => readInTurns(listRecipePaths(listPaths(), change), head))
+  // For speed, look closely only at the files that have the name somewhere.
+  const findMentions = (path: string, files: FileText[]): FileText[] =>
+    files.filter(({ text }) => text.includes(basename(path)))
+  const keepCallers = (path: string, mentions: FileText[]): string[] =>
+    mentions.filter(({ text }) => namedFiles.findIn(text).includes(path)).map((file) => file.path)
+
   return async (path) => {
+    const scripts = await readScripts()
     const reached = new Set([path])
     // A loop over a set also visits what is added to it meanwhile.
     for (const file of reached) {
-      const isFollowed = file === path || (SHELL_FILE.test(file) && !isLauncher(file))
-      if (isFollowed) for (const caller of await listDirectCallers(file)) reached.add(caller)
+      const mentions = isLauncher(file) ? [] : findMentions(file, scripts)
+      if (mentions.length > MAX_CALLING_SCRIPTS) return undefined
+      for (const caller of keepCallers(file, mentions)) reached.add(caller)
     }
-    return [...reached]
+    const recipes = await readRecipes()
+    return distinct([...reached].flatMap((file) => [file, ...keepCallers(file, findMentions(file, recipes))]))
   }
 }
 
 /** The keys that have one of these files as a launch file or as a launcher, in the order of the master files. */
 async function listKeysRunning(paths: string[], { comparison, catalogue, baseLocations }: Change): Promise<string[]> {
-  // The keys that an edit of these paths could affect are found without parsing the others.
-  const asIfEdited = new LaunchFileComparison({ ...comparison, affectedPaths: paths }, catalogue, baseLocations)
-  const launchFiles = await asIfEdited.listPossiblyAffected()
-  const wanted = new Set(paths)
-  const keys = new Set([
-    ...launchFiles.filter(({ path = '' }) => wanted.has(path)).map(({ key }) => key),
-    ...paths.filter(isLauncher).flatMap((path) => listKeysUsingLauncher(path, catalogue)),
-  ])
+  const keys = new Set(paths.filter(isLauncher).flatMap((path) => listKeysUsingLauncher(path, catalogue)))
+  // The keys that an edit could affect are found without parsing the others, but only for so many paths at a time.
+  for (let start = 0; start < paths.length; start += FILES_PER_TURN) {
+    const affectedPaths = paths.slice(start, start + FILES_PER_TURN)
+    const asIfEdited = new LaunchFileComparison({ ...comparison, affectedPaths }, catalogue, baseLocations)
+    for (const { key, path = '' } of await asIfEdited.listPossiblyAffected()) {
+      if (affectedPaths.includes(path)) keys.add(key)
+    }
+  }
   return catalogue.keys.filter((key) => keys.has(key))
 }
 
 async function describeSharedFiles(paths: string[], change: Change, comparison: Comparison): Promise<SharedFile[]> {
   const listCallers = createCallerSearch(change, comparison.head)
-  const listServedKeys = async (path: string): Promise<string[]> =>
-    isLauncher(path) ? listKeysUsingLauncher(path, change.catalogue) : listKeysRunning(await listCallers(path), change)
+  const listServedKeys = async (path: string): Promise<string[] | undefined> => {
+    const callers = isLauncher(path) ? [path] : await listCallers(path)
+    return callers && listKeysRunning(callers, change)
+  }
   const describe = async (path: string): Promise<SharedFile> => {
-    const [keys, fileChange] = await Promise.all([
-      listServedKeys(path),
-      compareLaunchFile(toComparedFile(path, comparison), comparison),
-    ])
-    return { ...fileChange, keys: distinct(keys) }
+    const keys = await listServedKeys(path)
+    // A library that most scripts use is long and mostly logic, so comparing its flags would be slow and say little.
+    if (!keys) return { path, status: 'changed' }
+    return { ...(await compareLaunchFile(toComparedFile(path, comparison), comparison)), keys }
   }
   const files = await Promise.all(paths.map(describe))
-  return files.filter(({ keys }) => keys?.length)
+  return files.filter(({ keys }) => keys === undefined || keys.length > 0)
 }
 
 /** The changed shared scripts that serve a key. Finding a helper's keys means reading every script and recipe file. */

@@ -122,7 +122,7 @@ describe('contribution', () => {
     ['README.md', 0],
     ['configs/deprecated/old-master.yaml', 0],
   ])('a change to %s gets %i', async (path, expected) => {
-    const { run, bodies } = await pullRequest({ [path]: '# new\n' })
+    const { run, bodies } = await pullRequest({ [path]: 'new\n' })
     await run()
     expect(commentCounts(bodies)).toEqual({ contribution: expected, plan: 0, visualizer: 0 })
   })

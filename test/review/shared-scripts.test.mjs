@@ -53,3 +53,9 @@ test('if the other scripts cannot be read, the plan stands and the keys are unkn
   expect(findings).toEqual([])
   expect(markdown).toContain('`serve.sh` edited, which may affect any key.')
 })
+
+test('a file that very many scripts use may affect any key', async () => {
+  const callers = Array.from({ length: 61 }, (_, index) => [`benchmarks/${index}.sh`, `source ${HELPER}\n`])
+  const { markdown } = await editHelper(Object.fromEntries(callers))
+  expect(markdown).toContain('`serve.sh` edited, which may affect any key.')
+})
