@@ -9,6 +9,7 @@ import { SCENARIO_TYPES } from '../keys/rows.js'
 import { type NamedJob, toMatrixJob } from '../matrix/listing.js'
 import { replaceUnsafeCharacters } from '../matrix/names.js'
 import { findLocations, requireMasters } from '../project/locations.js'
+import { findIds, MAX_TITLE_LENGTH } from '../reuse/ids.js'
 import { sweep } from '../sweep/sweep.js'
 import { distinctBy } from '../values.js'
 import { type CommandContext, formatExamples } from './command.js'
@@ -16,11 +17,8 @@ import { print } from './print.js'
 import { buildSweepRequest } from './sweep-request.js'
 import type { FileFlags, Workspace } from './workspace.js'
 
-/** What GitHub shows before a job's name: the jobs that called its workflow, and then its id. */
+/** What GitHub shows before the name of a job in a called workflow. */
 const CALLERS = /^.* \/ /
-const LEADING_ID = /^[\da-f]{10}-[\da-f]{6} /
-/** A title is cut at 100 characters, and then loses a space at its end. */
-const CUT_TITLE_LENGTH = 99
 /** The ways in which a plan can run a key. If two give jobs of the same name, the earlier one counts. */
 const MODIFIER_CHOICES = [{}, { allEvals: true }, { trimConc: true }]
 
@@ -89,8 +87,10 @@ function quoteForBash(text: string): string {
 
 async function printVariables(workspace: Workspace, typedName: string, flags: FileFlags): Promise<void> {
   const title = typedName.trim().replace(/\s+/g, ' ').replace(CALLERS, '')
-  const name = title.replace(LEADING_ID, '')
-  const mayBeCut = name !== title && title.length >= CUT_TITLE_LENGTH
+  const [id] = findIds(title)
+  const name = id && title.startsWith(id) ? title.slice(id.length).trim() : title
+  // A title that was cut after a space has lost that too.
+  const mayBeCut = name !== title && title.length >= MAX_TITLE_LENGTH - 1
   const keys = await findKeysOfName(workspace, name, flags)
   const job = pickJob(await listPossibleJobs(workspace, keys, flags), name, mayBeCut)
   const variables = buildJobVariables(toMatrixJob(job))

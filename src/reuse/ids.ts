@@ -12,7 +12,7 @@ const MEASUREMENT_DIGITS = 10
 export const ENVIRONMENT_DIGITS = 6
 const ID_PATTERN = /(?<![\da-f])[\da-f]{10}-[\da-f]{6}(?![\da-f])/g
 /** GitHub cuts a job's name here, which is why the id comes first in the title. */
-const MAX_TITLE_LENGTH = 100
+export const MAX_TITLE_LENGTH = 100
 
 /** The ids that the name of a job or an artifact holds. */
 export const findIds = (name: string): string[] => distinct(name.match(ID_PATTERN) ?? [])
