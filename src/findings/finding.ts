@@ -109,8 +109,13 @@ export const isError = ({ level }: Finding): boolean => level === 'error'
 /** Makes one finding of several with one cause. The first is kept, and the others' places become its related places. */
 export function mergeFindings([first, ...others]: [Finding, ...Finding[]]): Finding {
   if (others.length === 0) return first
-  const otherPlaces = others.flatMap(({ file, line, key, related = [] }) => [{ file, line, key }, ...related])
-  return { ...first, related: [...(first.related ?? []), ...otherPlaces], isMerged: true }
+  // Any other related place only takes part in one of the mistakes, and would read as a further mistake.
+  const listRepeats = ({ related = [], isMerged }: Finding): Place[] => (isMerged ? related : [])
+  const otherPlaces = others.flatMap((other) => [
+    { file: other.file, line: other.line, key: other.key },
+    ...listRepeats(other),
+  ])
+  return { ...first, related: [...listRepeats(first), ...otherPlaces], isMerged: true }
 }
 
 export function identifyCause({ rule, cause, message, fix }: Finding): string {

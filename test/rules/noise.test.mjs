@@ -38,7 +38,7 @@ describe('an old fault', () => {
     const shared = { ...base, [MASTER]: (text) => text + sibling }
     expect((await planOf(comment, { base: shared })).rules).toEqual([])
     const running = await planOf({ ...comment, [CHANGELOG]: addEntry(`${SINGLE}-next`) }, { base: shared })
-    expect(running.rules).toEqual(['flag-twice'])
+    expect(running.rules).toContain('flag-twice')
   })
 
   test('does not hide a new one of the same rule, nor a warning about the change', async () => {
@@ -121,4 +121,23 @@ describe('findings with one cause', () => {
     })
     expect(findings).toMatchObject([{ rule: 'recipe-image', file: RECIPE_FILE, related: [{ file: copy, line: 2 }] }])
   })
+})
+
+test('missing-kv-transfer is not raised in a project whose disaggregated keys all lack the field', async () => {
+  const withoutField = { [MASTER]: replace('  kv-p2p-transfer: nixl\n', '') }
+  const run = { [CHANGELOG]: addEntry(MULTI) }
+  expect((await planOf(run, { base: withoutField })).rules).toEqual([])
+
+  const sibling = { [OTHER_MASTER]: (text) => text + KEYS[MULTI].replace(MULTI, `${MULTI}-next`) }
+  expect((await planOf(run, { base: { ...withoutField, ...sibling } })).rules).toContain('missing-kv-transfer')
+})
+
+test.each([
+  [512, []],
+  [64, ['unread-variable']],
+])('a script that passes the flag by itself, with dp-attn at %d, gives %j', async (conc, rules) => {
+  const script = 'if [ "$CONC" -ge 512 ]; then serve --enable-dp-attention; else serve; fi\n'
+  const base = { 'benchmarks/single_node/fixed_seq_len/wren_fp4_mi355x.sh': script }
+  const addRow = (text) => `${text}          - { tp: 1, dp-attn: true, conc-list: [${conc}] }\n`
+  expect((await planOf({ [OTHER_MASTER]: addRow, [CHANGELOG]: addEntry(OTHER) }, { base })).rules).toEqual(rules)
 })

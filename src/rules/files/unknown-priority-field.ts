@@ -8,7 +8,7 @@ export const unknownPriorityField = warning({
   about: 'The priority policy has a field that is not read.',
   *check({ policy }) {
     for (const unknownField of policy?.unknownFields ?? []) {
-      yield report(unknownField, unknownField.message, unknownField.fix)
+      yield report(unknownField, unknownField.message, unknownField.fix, { cause: 'unknown-field' })
     }
   },
 })
