@@ -21,9 +21,9 @@ test.each([
   ['disagg.yaml:override_w*', 6],
   ['disagg.yaml:zip_override_sizes[0]', 9],
   ['disagg.yaml:zip_override_sizes[1]', 11],
-  ['disagg.yaml:zip_override_sizes', 5],
-  ['disagg.yaml:*', 5],
-  ['disagg.yaml', 5],
+  ['disagg.yaml:zip_override_sizes', 5, 'recipe-nodes'],
+  ['disagg.yaml:*', 5, 'recipe-nodes'],
+  ['disagg.yaml', 5, 'recipe-nodes'],
   ['disagg.yaml:zip_override_sizes[2]', 5, 'missing-recipe'],
   ['disagg.yaml:override_wid', 5, 'missing-recipe'],
   ['disagg.yaml:schema', 5, 'missing-recipe'],
@@ -60,12 +60,12 @@ test.each([
   [
     'a setting wins over the pool',
     masterEdit(':override_wide', '', 'num-worker: 2,', 'additional-settings: [DECODE_NODES=9], num-worker: 2,'),
-    [10],
+    [10, 'recipe-nodes'],
   ],
   [
     "a worker's hardware names the cluster",
     masterEdit(':override_wide', '', /\{ num-worker/g, '{ hardware: h200-east, num-worker'),
-    [3],
+    [3, 'recipe-nodes'],
   ],
 ])('%s', async (_, base, expected) => {
   expect(await nodesOf(base)).toEqual(expected)
