@@ -1,5 +1,5 @@
-// With no checkout, a step's time is its round trips to GitHub. The code that plans asks for each thing when it comes
-// to need it. Here we ask early, and together, for what it is all but sure to need, and it then finds that in a cache.
+// Warms the cache of commits and files. Without a checkout, most of a step's time goes to API requests that wait for
+// one another. These functions request in parallel what the plan will almost certainly read.
 // A failure is ignored here, and reported by the code that needs the answer.
 
 import { join } from 'node:path/posix'
@@ -12,10 +12,13 @@ import { type Commit, FILE_MODES } from '../revisions/store.js'
 import type { Context } from './context.js'
 
 const SCRIPT_OR_RECIPE = /\.(?:sh|ya?ml)$/
-/** A larger change is often a move, whose files a plan does not read. */
+/** A change to more files than this usually just moves them, and a plan does not read moved files. */
 const MAX_PREFETCHED_LAUNCH_FILES = 20
 
-/** The gate reads the head's message. The event's base is the test merge's too, unless its branch has moved on. */
+/**
+ * Requests the pull request's head, whose commit message can skip the sweep, and its base, which is usually the commit
+ * that the plan compares with.
+ */
 export function prefetchPullCommits({ pull, repository }: Context): void {
   if (!pull || repository.stores.local) return
   void Promise.allSettled([pull.head.sha, pull.base.sha].map(repository.findCommit))
@@ -37,8 +40,8 @@ function listChangedLaunchFiles(base: Snapshot, head: Snapshot): string[] {
 }
 
 /**
- * Starts to read the files that a plan begins with, and returns once the commits' files are listed.
- * The settings are among them, so the others are looked for in their default places.
+ * Requests the files that a plan reads first, and does not wait for their contents. The settings have not been read
+ * yet, so this assumes the default paths. `trusted` is the commit that the settings come from.
  */
 export async function prefetchPlanFiles(
   { repository, inputs }: Context,
@@ -57,7 +60,7 @@ export async function prefetchPlanFiles(
   startReading(trusted, [settingsFile, findLocations(trusted, defaultSettings()).priority])
   if (!base) return
 
-  // Only the planning call reviews a change. The later calls of a run read no scripts.
+  // Scripts and recipe files are read for the rules and the review, which a shard, `gather` or `check` skips.
   const isPlanningCall = inputs.command === 'plan' && inputs.shard === undefined
   const launchFiles = isPlanningCall ? listChangedLaunchFiles(base, head) : []
   for (const revision of [base, head]) {

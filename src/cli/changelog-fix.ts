@@ -62,7 +62,7 @@ function describeAction(file: string, done: { isStaged: boolean; isRewritten: bo
   return done.isRewritten ? say`Rewrote ${file}.` : say`${file} needs no change.`
 }
 
-/** Says what the file holds now, and lists each repair. */
+/** Lists the new entries that the file holds now, and each repair that was made. */
 function describeContent(resolved: ResolvedChangelog, { commit, branch }: ChangelogBase): string {
   const { added, copied, landed, recovered, linkFixes, restored } = resolved
   const shortSha = commit.sha.slice(0, 7)
@@ -103,23 +103,25 @@ async function fixChangelog(workspace: Workspace, flags: FixFlags): Promise<void
   const chosenBase = await findChangelogBase(workspace, head, operation, flags.baseRef)
   const { commit: baseCommit, branch } = chosenBase
   const base = await readBaseAt(workspace, baseCommit, settings)
-  // The tip only helps to tell copied entries, so a changelog that cannot be read there is not an error.
+  // The base branch's newest changelog is only used to recognize entries that were cherry-picked from it.
+  // So go on without it if it cannot be read.
   const baseTip = branch && (await readBaseAt(workspace, branch.tip, settings).catch(() => undefined))
   const conflict = await new VersionReader(workspace, settings, baseCommit, head).readConflict(operation, workingFile)
   const resolved = resolveChangelog({ base, baseTip, workingFile, conflict }, flags)
 
-  const isRewritten = resolved.bytes !== textOnDisk
-  if (isRewritten) writeFiles(workspace, new Map([[file, resolved.bytes]]))
-  const isStaged = operation !== undefined || (await listStages(git, file, 'unmerged')).length > 0
-  if (isStaged) await stageFile(workspace, file)
-  print(`${describeAction(file, { isStaged, isRewritten })} ${describeContent(resolved, chosenBase)}`)
+  const isRewritten = resolved.rawText !== textOnDisk
+  if (isRewritten) writeFiles(workspace, new Map([[file, resolved.rawText]]))
+  // Staging the file is what tells git that its conflict is resolved.
+  const shouldStage = operation !== undefined || (await listStages(git, file, 'unmerged')).length > 0
+  if (shouldStage) await stageFile(workspace, file)
+  print(`${describeAction(file, { isStaged: shouldStage, isRewritten })} ${describeContent(resolved, chosenBase)}`)
 
   if (operation) {
     const nextCommand = operation.kind === 'squash' ? 'git commit' : `git ${operation.kind} --continue`
     print(say`When no other file has a conflict, go on with ${nextCommand}.`)
-  } else if (branch && baseTip && baseTip.bytes !== base.bytes) {
+  } else if (branch && baseTip && baseTip.rawText !== base.rawText) {
     print(
-      say`The changelog of ${branch.name} has changed since. Run ${`git merge ${branch.name}`}, and then this again.`,
+      say`The changelog of ${branch.name} has changed since. Run ${`git merge ${branch.name}`}, and then this command again.`,
     )
   }
 }

@@ -45,7 +45,7 @@ export interface Report extends Place, FindingDetails {
 export interface Finding extends Report {
   rule: string
   level: Level
-  /** Whether this finding stands for others with the same cause. `related` then holds their places. */
+  /** Whether this finding replaces others with the same cause. `related` then holds their places. */
   isMerged?: boolean
   /** The stack trace of an internal error. It is shown only with debug logging. */
   stack?: string
@@ -89,12 +89,18 @@ export function asFindings(thrown: unknown): Finding[] {
 }
 
 /**
- * For a `catch` block that can go on without a file whose content is invalid: returns that file's findings.
+ * For a `catch` block that can go on without a file whose content is invalid.
  * A failed read or a bug is thrown again, because going on could silently lose jobs.
  */
+export function rethrowUnlessInvalidInput(thrown: unknown): asserts thrown is Refusal {
+  const isInvalidInput = thrown instanceof Refusal && thrown.findings.every(({ rule }) => rule !== 'unreadable')
+  if (!isInvalidInput) throw thrown
+}
+
+/** The same, for a `catch` block that reports what is invalid. */
 export function findingsOrRethrow(thrown: unknown): Finding[] {
-  if (thrown instanceof Refusal && thrown.findings.every(({ rule }) => rule !== 'unreadable')) return thrown.findings
-  throw thrown
+  rethrowUnlessInvalidInput(thrown)
+  return thrown.findings
 }
 
 /** Turns a failure that the step can do without into warnings. `consequence` says what is missing as a result. */

@@ -1,5 +1,6 @@
-// The types of a valid key after it has been read, whichever way it was written. A key's value is its config, and each
-// item of a `search-space` list in it is a row.
+// The types of a config key after validation, with defaults filled in and alternative spellings made uniform.
+// A key's value is its config, and each item of a `search-space` list in it is a row. A row's shape, such as
+// `single-node`, decides which fields it has. `Written` holds the types of the YAML itself, generated from the schema.
 
 import type * as Written from '../generated/master.js'
 import type { YamlContent } from '../yaml/parts.js'
@@ -19,6 +20,7 @@ export type ConfigFields = Pick<
 
 export const POWER_FLAGS = ['power', 'cpu-power', 'require-power'] as const
 
+/** The fields that turn power measurement on. `power` is passed to the job unchecked, and may be a map. */
 export type PowerFlags = { power?: unknown; 'cpu-power'?: boolean; 'require-power'?: boolean }
 
 type CommonRowFields = Pick<Written.MultiNodeRow, 'router' | 'kv-p2p-transfer' | 'srt-recipe' | 'eval-srt-recipe'> &
@@ -45,6 +47,7 @@ export type Workers = {
   'node-count'?: number
 }
 
+/** The fields of a `video-generation` row. */
 type Video = { spec: string; set: string; gpus: number; 'dp-attn': boolean }
 
 type ShapeSpecificField = keyof (Parallelism & Lengths & Offload & Workers & Video)
@@ -52,7 +55,7 @@ type ShapeSpecificField = keyof (Parallelism & Lengths & Offload & Workers & Vid
 /** The fields of other shapes are typed as absent, so that any row can be asked for them. */
 type ShapeFields<T> = CommonRowFields & T & { [Name in Exclude<ShapeSpecificField, keyof T>]?: undefined }
 
-/** What a row and its scenario item give a job, with defaults filled in. */
+/** For each shape, the job fields that come from a row and from the scenario around it, such as `isl`. */
 export interface RowFieldsOf {
   'single-node': ShapeFields<Parallelism & Lengths>
   'multi-node': ShapeFields<Workers & Lengths>
@@ -73,9 +76,9 @@ export interface RowOf<S extends Shape> {
   concs: Concurrencies
   /** The share of a node's DRAM that an agentic job may offload to. */
   dramUtilization?: number
-  /** Whether its `prefill` and `decode` were written as one `worker`. */
+  /** Whether the YAML has one `worker` in place of `prefill` and `decode`. `fields` has those two either way. */
   hasSoleWorker: boolean
-  /** Power flags that are written as false. They are left out of `fields`, but count for the fingerprint. */
+  /** Power flags written as false, which the recipe layout keeps out of `fields`. They still count for the fingerprint. */
   falseFlags?: PowerFlags
   /** Gives the file and line of the row, or of a field in it. */
   at: YamlContent['at']
@@ -86,8 +89,9 @@ export type Row = { [S in Shape]: RowOf<S> }[Shape]
 export interface Config {
   key: string
   multinode: boolean
+  /** The conventions by which the key becomes jobs: the script layout or the recipe layout. */
   layout: Layout
-  /** What the config gives each of its jobs. */
+  /** The fields that all jobs of this key have. */
   fields: ConfigFields
   rows: Row[]
   /** Gives the file and line of the key, or of a field in it. */

@@ -67,7 +67,7 @@ export function matchesTokens(tokens: Token[], items: string[]): boolean {
 }
 
 /** Parses a pattern once, and returns a test of whether a whole name matches it. */
-export function compileWildcardPattern(pattern: string, syntax: PatternSyntax): (name: string) => boolean {
+export function compileWildcardPattern(pattern: string, syntax: PatternSyntax = 'entry'): (name: string) => boolean {
   const tokens = (pattern.match(TOKEN_TEXT[syntax]) ?? []).map(parseToken)
   return (name) => matchesTokens(tokens, [...name])
 }

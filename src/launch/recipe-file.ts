@@ -128,7 +128,7 @@ function openBundle(blocks: Map<string, Block>, base: Block): SelectVariants {
     if (!selector) return overrideNames.length > 0 ? overrideNames.flatMap(getVariants) : getVariants('base')
     const [, pattern = selector, index] = INDEXED_SELECTOR.exec(selector) ?? []
     const hasWildcard = /[*?]/.test(pattern)
-    const names = hasWildcard ? overrideNames.filter(compileWildcardPattern(pattern, 'entry')) : [pattern]
+    const names = hasWildcard ? overrideNames.filter(compileWildcardPattern(pattern)) : [pattern]
     if (index === undefined) return names.flatMap(getVariants)
     // Only the variants of a zipped block have an index.
     return names

@@ -2,7 +2,7 @@
 // or the runners file. Its content must then not look new, or a mere move would start jobs for every key.
 
 import { basename, dirname } from 'node:path/posix'
-import { findingsOrRethrow, refuse } from '../findings/finding.js'
+import { refuse, rethrowUnlessInvalidInput } from '../findings/finding.js'
 import { isOneEditAway, say } from '../findings/text.js'
 import {
   isDeprecatedPath,
@@ -23,7 +23,7 @@ async function readBaseSettings(base: Revision, headSettings: Settings): Promise
   try {
     return await readSettings(base, base.has(headSettings.file) ? headSettings.file : undefined)
   } catch (thrown) {
-    findingsOrRethrow(thrown)
+    rethrowUnlessInvalidInput(thrown)
     return headSettings
   }
 }

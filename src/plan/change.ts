@@ -6,7 +6,6 @@ import type { Finding } from '../findings/finding.js'
 import { Catalogue } from '../keys/catalogue.js'
 import { type LaunchFile, LaunchFileComparison } from '../launch/launch-files.js'
 import { findLocations, type Locations, requireMasters } from '../project/locations.js'
-import type { Runners } from '../project/runners.js'
 import type { Settings } from '../project/settings.js'
 import type { Comparison } from '../revisions/revision.js'
 import { addMisplacedBaseFiles, getSettingsForBase, refuseHiddenConfigFolder } from './base-files.js'
@@ -22,24 +21,32 @@ export interface Change {
   catalogue: Catalogue
   /** The config keys at the base. */
   baseCatalogue: Catalogue
+  /** Where the base has its master files, changelog and runners file. The change may have moved them. */
   baseLocations: Locations
-  baseRunners: Runners
   /** The keys that were added, removed or edited. */
   keyChanges: MasterDiff
   /** The changelog entries that the head has and the base lacks. */
   entries: Entry[]
   /** The same entries, each with the keys that its patterns match. */
   entrySelections: Selection[]
-  /** New entries in files of their own, which we do not read. With any, we cannot tell what the change asks for. */
+  /** Files added under `perf-changelog/`. That format is not supported, so if there are any, we cannot plan the jobs. */
   entryFiles: string[]
+  /** Looks up a key's launch files (the scripts or recipe files that its jobs run), compared with the base's. */
   launchFiles: LaunchFileComparison
-  /** The launch files of every key that a changed path might belong to, each marked as changed or not. */
-  touchedLaunchFiles: LaunchFile[]
+  /** All launch files of the keys that may use a changed path. Not all are edited: see `isEdited` and `affectsKey`. */
+  candidateLaunchFiles: LaunchFile[]
   findings: Finding[]
 }
 
-/** `hasOwnGenerator` is for `jobs-from`, where the team's generator decides what a key may hold and where entries are. */
-export async function readChange(comparison: Comparison, settings: Settings, hasOwnGenerator = false): Promise<Change> {
+/**
+ * With `isLenient`, undeclared fields and `entryFiles` are not errors. That is for `jobs-from`, where the team's
+ * generator decides what is valid, and for earlier commits, which the author can no longer fix.
+ */
+export async function readChange(
+  comparison: Comparison,
+  settings: Settings,
+  { isLenient = false } = {},
+): Promise<Change> {
   const { base, head } = comparison
   const baseSettings = await getSettingsForBase(base, settings)
   const foundAtBase = findLocations(base, baseSettings)
@@ -48,21 +55,19 @@ export async function readChange(comparison: Comparison, settings: Settings, has
   refuseHiddenConfigFolder(comparison, foundAtBase, locations, settings)
   const baseLocations = addMisplacedBaseFiles(comparison, foundAtBase, locations)
 
-  // The base's catalogue is handed the head's, so that a file which is the same in both is cut into keys only once.
-  const openingHead = Catalogue.open(head, locations, settings)
+  // For speed, the base's catalogue takes from the head's every master file that is the same in both.
+  const pendingHeadCatalogue = Catalogue.open(head, locations, settings)
   const [headCatalogue, baseCatalogue, changelog] = await Promise.all([
-    openingHead,
-    Catalogue.open(base, baseLocations, baseSettings, openingHead),
+    pendingHeadCatalogue,
+    Catalogue.open(base, baseLocations, baseSettings, pendingHeadCatalogue),
     findNewEntries(
       { revision: base, file: baseLocations.changelog },
       { revision: head, file: locations.changelog },
       settings.extraFields,
     ),
   ])
-  // An unknown field is an error only in the change that introduces it. Later changes must not be blocked by it.
-  const catalogue = headCatalogue.withUndeclaredFieldsAllowed(
-    (name) => hasOwnGenerator || baseCatalogue.hasExtraField(name),
-  )
+  // An undeclared field is an error only in the change that introduces it, so allow those that the base already has.
+  const catalogue = headCatalogue.withUndeclaredFieldsAllowed((name) => isLenient || baseCatalogue.hasExtraField(name))
   const keyChanges = compareKeys(baseCatalogue, catalogue)
   const resolvedEntries = resolveEntries(changelog.entries, baseCatalogue, catalogue, [...keyChanges.keys.values()])
   const launchFiles = new LaunchFileComparison(comparison, catalogue, baseLocations)
@@ -72,18 +77,17 @@ export async function readChange(comparison: Comparison, settings: Settings, has
     catalogue,
     baseCatalogue,
     baseLocations,
-    baseRunners: baseCatalogue.runners,
     keyChanges,
     entries: changelog.entries,
     entrySelections: resolvedEntries.map(({ selection }) => selection),
     entryFiles,
     launchFiles,
-    touchedLaunchFiles: await launchFiles.listPossiblyAffected(),
+    candidateLaunchFiles: await launchFiles.listPossiblyAffected(),
     findings: [
       ...keyChanges.findings,
       ...changelog.findings,
       ...resolvedEntries.flatMap(({ findings }) => findings),
-      ...(hasOwnGenerator ? [] : entryFiles.map((file) => reportEntryFile(file, locations))),
+      ...(isLenient ? [] : entryFiles.map((file) => reportEntryFile(file, locations))),
     ],
   }
 }

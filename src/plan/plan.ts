@@ -44,13 +44,13 @@ export const NO_PLAN: Plan = { drafts: [], keys: [], recipes: [], selections: []
  * A changed launch file also selects a key that an entry names, if that entry leaves out the file's scenario type.
  */
 export function selectKeys(change: Change, selectors: readonly Selector[]): Selection[] {
-  const { catalogue, keyChanges, entrySelections, touchedLaunchFiles } = change
+  const { catalogue, keyChanges, entrySelections, candidateLaunchFiles } = change
   const selections = selectors.includes('changelog')
     ? entrySelections.filter(({ entry }) => !entry?.fields.retired)
     : []
   const namedKeys = new Set(selections.flatMap(({ keys }) => keys))
   const namedScenarios = collectScenarioIds(selections)
-  const changedFiles = selectors.includes('scripts') ? touchedLaunchFiles.filter(({ affectsKey }) => affectsKey) : []
+  const changedFiles = selectors.includes('scripts') ? candidateLaunchFiles.filter(({ affectsKey }) => affectsKey) : []
   const recipesLeftOut = changedFiles
     .flatMap(({ recipes }) => recipes)
     .filter((recipe) => !namedScenarios.has(recipeScenarioId(recipe)))

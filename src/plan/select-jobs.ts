@@ -70,7 +70,7 @@ export async function readSubject({ subject, settings, jobsFile }: PlanRequest):
     for (const file of [settings.changelogFile, settings.runnersFile]) {
       if (file) await requireSource(subject.comparison.head, file)
     }
-    return { change: await readChange(subject.comparison, settings, jobsFile !== undefined) }
+    return { change: await readChange(subject.comparison, settings, { isLenient: jobsFile !== undefined }) }
   } catch (thrown) {
     if (!jobsFile) throw thrown
     return { errors: findingsOrRethrow(thrown) }

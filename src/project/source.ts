@@ -1,7 +1,7 @@
 // Reads a file of a revision as text. Line ends and the byte order mark are normalized here, so that a file saved on
 // Windows gives the same result as any other.
 
-import { findingsOrRethrow, refuse } from '../findings/finding.js'
+import { refuse, rethrowUnlessInvalidInput } from '../findings/finding.js'
 import type { Revision } from '../revisions/revision.js'
 import type { Source } from '../yaml/syntax.js'
 
@@ -53,7 +53,7 @@ export async function readSavedTextLeniently(revision: Revision, file: string): 
     bytes = await revision.read(file)
   } catch (thrown) {
     // Drop the finding about its size. A read that failed is still an error.
-    findingsOrRethrow(thrown)
+    rethrowUnlessInvalidInput(thrown)
   }
   return bytes && new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes)
 }

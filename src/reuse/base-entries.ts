@@ -3,7 +3,7 @@
 
 import { canonicalEntry } from '../changelog/canonical-entry.js'
 import { keysAndWords } from '../changelog/entry-pairs.js'
-import { findingsOrRethrow } from '../findings/finding.js'
+import { rethrowUnlessInvalidInput } from '../findings/finding.js'
 import { compileWildcardPattern } from '../keys/patterns.js'
 import type { Change } from '../plan/change.js'
 import { readSource } from '../project/source.js'
@@ -32,7 +32,7 @@ export async function readBaseEntries(
       .filter(mayNameAKey)
       .map((part) => ({ part, patterns: keysAndWords(part).keys }))
     const wildcardMatcher = memoize((pattern: string) =>
-      /[*?]/.test(pattern) ? compileWildcardPattern(pattern, 'entry') : undefined,
+      /[*?]/.test(pattern) ? compileWildcardPattern(pattern) : undefined,
     )
     return memoize((key: string) => {
       if (!key) return wholeFile
@@ -47,7 +47,7 @@ export async function readBaseEntries(
       )
     })
   } catch (thrown) {
-    findingsOrRethrow(thrown)
+    rethrowUnlessInvalidInput(thrown)
     return () => wholeFile
   }
 }

@@ -1,5 +1,5 @@
-// When a job has the first hash of an earlier one and another second hash: which files differ, and who changed them.
-// A hash cannot be taken apart, so this reads the earlier run's commit and works out the job's environment there.
+// Explains why a job that has passed has another id now: which of its files changed, and whether the pull request or
+// the base branch changed them. An id holds only a hash of those files, so this reads the earlier run's commit.
 
 import type { Job } from '../jobs/job.js'
 import { type Change, readChange } from '../plan/change.js'
@@ -54,14 +54,15 @@ export async function readEarlierChange(
     repository.openRevision(earlierCommit),
     openPullHead(),
   ])
-  const change = await readChange(compareSnapshots(branchPoint, earlierHead), current.change.catalogue.settings, true)
+  const { settings } = current.change.catalogue
+  const change = await readChange(compareSnapshots(branchPoint, earlierHead), settings, { isLenient: true })
   const earlierEnvironments = new Environments(change, jobs)
   const touchedByPull = new Set([...change.comparison.affectedPaths, ...current.change.comparison.affectedPaths])
 
   function isChangedByPull(path: string): boolean {
     // An id covers only the base's entries of the changelog.
     if (path === current.change.catalogue.locations.changelog || !touchedByPull.has(path)) return false
-    // Where both sides have edited a file, it is the base's doing only if the pull request's own version is as it was.
+    // Where both sides have edited a file, blame the base only if the pull request's own version is unchanged.
     return !pullHead || describeFile(pullHead, path) !== describeFile(earlierHead, path)
   }
 

@@ -101,9 +101,9 @@ export class Environments {
 
   /** The changed paths that are some key's launch file, before the change or after it. */
   private readonly changedLaunchFiles = once(() => {
-    const { touchedLaunchFiles, keyChanges, launchFiles } = this.change
+    const { candidateLaunchFiles, keyChanges, launchFiles } = this.change
     const ofOldRows = [...keyChanges.keys.values()].flatMap(({ before }) => launchFiles.forRecipes(before))
-    return new Set([...touchedLaunchFiles, ...ofOldRows].flatMap(({ path, basePath }) => [path, basePath]))
+    return new Set([...candidateLaunchFiles, ...ofOldRows].flatMap(({ path, basePath }) => [path, basePath]))
   })
 
   private readonly sharedFiles = once(() => listSharedFiles(this.change.comparison.head, this.change.catalogue))

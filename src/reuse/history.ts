@@ -8,11 +8,12 @@ import type { Artifact, GitHubReader, Run } from './github.js'
 import { RunRecord } from './run-record.js'
 
 /**
- * A run costs two requests, and one more for each list of copies. This allows 20 runs at most, and leaves enough of
- * the stage's requests for the rest of its work.
+ * Reading a run costs two requests, and one more for each list that `command: gather` has uploaded to it. So this
+ * allows 20 runs at most, and leaves part of the reuse stage's request budget for its other work.
  */
-const MAX_READS = 40
+const MAX_REQUESTS = 40
 
+/** The jobs whose results `command: gather` copied into a run. Undefined if a list of them has expired or is invalid. */
 async function readGatheredLists(github: GitHubReader, artifacts: Artifact[]): Promise<GatheredJob[] | undefined> {
   const lists = artifacts.filter(({ name }) => isGatheredList(name))
   if (lists.some(({ isExpired }) => isExpired)) return undefined
@@ -21,15 +22,15 @@ async function readGatheredLists(github: GitHubReader, artifacts: Artifact[]): P
 }
 
 export async function readRunRecord(github: GitHubReader, run: Run, settings: Settings): Promise<RunRecord> {
-  // The jobs come first: whatever has passed by then has also uploaded its results.
+  // The run may still be going. List its jobs first, so that each job seen as passed has its artifacts listed too.
   const jobs = await github.listJobs(run.id)
   const artifacts = await github.listArtifacts(run.id)
   const gathered = await readGatheredLists(github, artifacts)
-  const nonResults = settings.nonResultArtifacts.map((pattern) => compileWildcardPattern(pattern, 'entry'))
+  const nonResults = settings.nonResultArtifacts.map((pattern) => compileWildcardPattern(pattern))
   return new RunRecord({ run, jobs, artifacts, gathered }, (name) => !nonResults.some((matches) => matches(name)))
 }
 
-/** GitHub promises no order. */
+/** Also drops duplicates. The API does not guarantee an order. */
 export function sortNewestFirst(runs: Run[]): Run[] {
   return distinctBy(runs, ({ id }) => id).sort((a, b) => b.createdAt - a.createdAt || b.id - a.id)
 }
@@ -42,21 +43,21 @@ export async function listPullRuns(
   thisRunId: number,
 ): Promise<Run[]> {
   const runs = await github.listRuns({ branch, since, event: 'pull_request' })
-  const isOfPull = (run: Run): boolean => run.event === 'pull_request' && !run.isFromFork && run.branch === branch
-  return sortNewestFirst(runs.filter((run) => isOfPull(run) && run.id !== thisRunId && run.createdAt >= since))
+  const belongsToPull = (run: Run): boolean => run.event === 'pull_request' && !run.isFromFork && run.branch === branch
+  return sortNewestFirst(runs.filter((run) => belongsToPull(run) && run.id !== thisRunId && run.createdAt >= since))
 }
 
-/** Reads runs one by one, until the caller stops or MAX_READS is spent. */
+/** Reads runs one by one, until the caller stops or MAX_REQUESTS is spent. */
 export async function* readRunRecords(
   github: GitHubReader,
   runs: Run[],
   settings: Settings,
 ): AsyncGenerator<RunRecord> {
-  let reads = 0
+  let requests = 0
   for (const run of runs) {
-    if (reads >= MAX_READS) return
+    if (requests >= MAX_REQUESTS) return
     const record = await readRunRecord(github, run, settings)
-    reads += 2 + record.contents.artifacts.filter(({ name }) => isGatheredList(name)).length
+    requests += 2 + record.contents.artifacts.filter(({ name }) => isGatheredList(name)).length
     yield record
   }
 }

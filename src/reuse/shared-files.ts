@@ -8,7 +8,7 @@ import { distinct } from '../values.js'
 
 /** `*` and `?` match within one step of a path, and `**` matches any number of steps. A folder stands for all that it holds. */
 function createPathMatcher(glob: string): (path: string) => boolean {
-  const steps = glob.split('/').map((step) => (step === '**' ? ('*' as const) : compileWildcardPattern(step, 'entry')))
+  const steps = glob.split('/').map((step) => (step === '**' ? ('*' as const) : compileWildcardPattern(step)))
   const fixedStart = glob.replace(/[*?].*/s, '')
   return (path) => path.startsWith(fixedStart) && matchesTokens([...steps, '*'], path.split('/'))
 }

@@ -3,6 +3,7 @@
 import { type NamedJob, sumGpuHours } from '../matrix/listing.js'
 import { valueAt } from '../values.js'
 
+/** A number of jobs, and what they cost together. */
 export interface CostShare {
   jobs: number
   gpuHours: number
@@ -28,14 +29,14 @@ function getStatedSeconds(job: NamedJob): number | undefined {
 
 /**
  * Adds up the GPU-hours of the jobs that will run.
- * `isShortened` says that a label such as `agentx-fast` overrides `duration`, so that the field cannot be trusted.
+ * `hasShorteningLabel` is true if a label such as `agentx-fast` overrides `duration`, which is then ignored.
  */
-export function calculateCost(jobsToRun: NamedJob[], isShortened: boolean): Cost {
+export function calculateCost(jobsToRun: NamedJob[], hasShorteningLabel: boolean): Cost {
   const measured: NamedJob[] = []
   const stated: NamedJob[] = []
   let unknownJobs = 0
   for (const job of jobsToRun) {
-    const statedSeconds = isShortened ? undefined : getStatedSeconds(job)
+    const statedSeconds = hasShorteningLabel ? undefined : getStatedSeconds(job)
     if (job.seconds) measured.push(job)
     else if (statedSeconds) stated.push({ ...job, seconds: statedSeconds })
     else unknownJobs++

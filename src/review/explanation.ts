@@ -2,7 +2,7 @@
 // and why the change does or does not run it.
 
 import { keysAndWords } from '../changelog/entry-pairs.js'
-import { applyLevels, type Finding, findingsOrRethrow, isError } from '../findings/finding.js'
+import { applyLevels, type Finding, isError, rethrowUnlessInvalidInput } from '../findings/finding.js'
 import { count, say } from '../findings/text.js'
 import { compileWildcardPattern } from '../keys/patterns.js'
 import type { Change } from '../plan/change.js'
@@ -53,7 +53,7 @@ const WILDCARD_OR_ESCAPE = /[*?\\]/
 function entryNamesKey(entry: Part, key: string): boolean {
   // Parsing is slow and a changelog is long, so first rule out what we can by the entry's text.
   if (entry.text && !entry.text.includes(key) && !WILDCARD_OR_ESCAPE.test(entry.text)) return false
-  return keysAndWords(entry).keys.some((pattern) => compileWildcardPattern(pattern, 'entry')(key))
+  return keysAndWords(entry).keys.some((pattern) => compileWildcardPattern(pattern)(key))
 }
 
 /** An old entry may not match today's schema, so this takes whatever text its fields hold. */
@@ -79,7 +79,7 @@ async function findPastEntries(key: string, { catalogue }: Change): Promise<Past
     }
   } catch (thrown) {
     // A changelog that cannot be parsed only cuts this history short. Any other failure is rethrown.
-    findingsOrRethrow(thrown)
+    rethrowUnlessInvalidInput(thrown)
   }
   return found
 }
@@ -93,7 +93,7 @@ function findNewEntry(key: string, change: Change): Selection['entry'] {
 }
 
 function listEditedLaunchFiles(key: string, change: Change): string[] {
-  return change.touchedLaunchFiles
+  return change.candidateLaunchFiles
     .filter((file) => file.key === key && file.affectsKey)
     .map((file) => file.path ?? file.basePath)
     .filter((path) => path !== undefined)

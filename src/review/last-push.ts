@@ -96,7 +96,7 @@ function compareDefinitions(key: string, previous: Change, current: Change): Omi
 /** Whether an entry had a wildcard for a key that did not exist yet. Then the key joins the plan by itself. */
 function wouldHaveSelected(key: string, { entries, catalogue }: Change): boolean {
   const patterns = entries.flatMap(({ fields }) => fields['config-keys'])
-  return !catalogue.masters.keys.has(key) && patterns.some((pattern) => compileWildcardPattern(pattern, 'entry')(key))
+  return !catalogue.masters.keys.has(key) && patterns.some((pattern) => compileWildcardPattern(pattern)(key))
 }
 
 function cameOrWentWithBase(key: string, previous: Change, current: Change): boolean {

@@ -56,7 +56,7 @@ function createPathMatcher(pattern: string, patternSegments: string[]): OwnerRul
   const startsAtRoot = pattern.slice(0, -1).includes('/')
   const tests = [
     ...(startsAtRoot ? [] : [ANY_SEGMENTS]),
-    ...patternSegments.map((segment) => (segment === '**' ? ANY_SEGMENTS : compileWildcardPattern(segment, 'entry'))),
+    ...patternSegments.map((segment) => (segment === '**' ? ANY_SEGMENTS : compileWildcardPattern(segment))),
     ...listTrailingTests(pattern),
   ]
   return (pathSegments) => matchesTokens(tests, pathSegments)

@@ -63,7 +63,9 @@ async function comparePushedFile(
 
 /** The launch files that either push touched, as the keys use them now. */
 function listKeyFiles(previous: Change, current: Change): FileHistory[] {
-  const editedFiles = [...current.touchedLaunchFiles, ...previous.touchedLaunchFiles].filter((file) => file.affectsKey)
+  const editedFiles = [...current.candidateLaunchFiles, ...previous.candidateLaunchFiles].filter(
+    (file) => file.affectsKey,
+  )
   const findEarlierVersion = (now: LaunchFile): ComparedFile | undefined =>
     previous.launchFiles
       .forRecipes(now.recipes)

@@ -130,7 +130,7 @@ function reviewKeys(change: Change, plan: Plan, jobs: NamedJob[], descriptions: 
   const selectionsByKey = groupSelectionsByKey(plan.selections)
   const ownDescriptions = descriptions.filter((group) => group.keys.length === 1)
   const descriptionsByKey = new Map(ownDescriptions.map((group) => [group.keys[0], group.texts]))
-  const changedLaunchFiles = change.touchedLaunchFiles.filter((file) => file.affectsKey)
+  const changedLaunchFiles = change.candidateLaunchFiles.filter((file) => file.affectsKey)
   const launchFilesByKey = groupBy(changedLaunchFiles, ({ key }) => key)
 
   const keys = distinct([...plan.keys, ...change.keyChanges.keys.keys(), ...launchFilesByKey.keys()])

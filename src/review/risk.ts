@@ -51,7 +51,7 @@ function listPerKeyPaths(change: Change): Set<string> {
   const oldLaunchFiles = [...change.keyChanges.keys.values()].flatMap(({ before }) =>
     change.launchFiles.forRecipes(before),
   )
-  for (const { candidatePaths, basePath } of [...change.touchedLaunchFiles, ...oldLaunchFiles]) {
+  for (const { candidatePaths, basePath } of [...change.candidateLaunchFiles, ...oldLaunchFiles]) {
     for (const path of candidatePaths) paths.add(path)
     if (basePath) paths.add(basePath)
   }

@@ -45,7 +45,7 @@ export function listChangedSharedPaths(change: Change): string[] {
   const paths = change.comparison.changedPaths.filter(createLaunchFolderTest(change))
   if (paths.length === 0) return []
   const oldRecipes = [...change.keyChanges.keys.values()].flatMap(({ before }) => before)
-  const keyFiles = [...change.touchedLaunchFiles, ...change.launchFiles.forRecipes(oldRecipes)]
+  const keyFiles = [...change.candidateLaunchFiles, ...change.launchFiles.forRecipes(oldRecipes)]
   const { head } = change.comparison
   const keyPaths = new Set(keyFiles.flatMap(({ path, basePath }) => [path, path && head.resolveLink(path), basePath]))
   return paths.filter((path) => !keyPaths.has(path))

@@ -1,78 +1,29 @@
-// Revisions that read from disk: a plain folder, and a clone's work tree with its uncommitted edits.
+// Compares a commit with a clone's work tree, so that the command line can plan edits that are not committed yet.
 
-import {
-  existsSync,
-  lstatSync,
-  readdirSync,
-  readFileSync,
-  readlinkSync,
-  realpathSync,
-  type Stats,
-  statSync,
-} from 'node:fs'
-import { posix, relative, resolve, sep } from 'node:path'
+import { lstatSync, readFileSync, readlinkSync } from 'node:fs'
+import { resolve } from 'node:path'
 import { refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { MAX_FILE_BYTES } from '../limits.js'
 import { once } from '../values.js'
+import { openFolderRevision } from './folder.js'
 import type { Git } from './git-process.js'
 import type { Repository } from './repository.js'
-import { type Comparison, type Revision, refuseLargeFile } from './revision.js'
+import type { Comparison } from './revision.js'
 import { compareSnapshots, createSnapshot } from './snapshot.js'
 import { type Commit, computeBlobId, FILE_MODES, type TreeFile } from './store.js'
 
 const DIFF_OPTIONS = ['--raw', '--no-abbrev', '-z', '--no-renames', '--no-ext-diff', '--ignore-submodules']
 
-/** A record of that diff: `:<old mode> <new mode> <old id> <new id> <status>`, then the path between two NULs. */
+/** A record of `git diff --raw -z`: `:<old mode> <new mode> <old id> <new id> <status>`, then the path between two NULs. */
 const DIFF_RECORD = /:\d+ (\d+) \w+ (\w+) \w+\0([^\0]*)\0/g
 
 const isAllZeros = (text: string): boolean => /^0+$/.test(text)
 
-/** Reads a folder on disk as a revision. It needs no git. */
-export function openFolderRevision(root: string): Revision {
-  const toAbsolute = (path: string): string => resolve(root, path)
-  const exists = (path: string): boolean => existsSync(toAbsolute(path))
-  const stat = (path: string): Stats | undefined => (exists(path) ? statSync(toAbsolute(path)) : undefined)
-  const isFolder = (path: string): boolean => stat(path)?.isDirectory() ?? false
-
-  function walk(folder: string): string[] {
-    if (!isFolder(folder)) return []
-    return readdirSync(toAbsolute(folder), { withFileTypes: true })
-      .filter(({ name }) => !name.startsWith('.') && name !== 'node_modules')
-      .flatMap((entry) => {
-        const path = posix.join(folder, entry.name)
-        return entry.isDirectory() ? walk(path) : [path]
-      })
-  }
-
-  return {
-    walk,
-    has: exists,
-    list(folder) {
-      if (!isFolder(folder)) return []
-      return readdirSync(toAbsolute(folder)).filter((name) => stat(`${folder}/${name}`)?.isFile())
-    },
-    resolveLink(path) {
-      if (!exists(path)) return path
-      return relative(realpathSync(root), realpathSync(toAbsolute(path))).replaceAll(sep, '/')
-    },
-    // On disk, a submodule that is not checked out is an empty folder.
-    isSubmodule: (path) => isFolder(path) && readdirSync(toAbsolute(path)).length === 0,
-    async read(path) {
-      const stats = stat(path)
-      if (!stats?.isFile()) return undefined
-      if (stats.size > MAX_FILE_BYTES) refuseLargeFile(path)
-      try {
-        return readFileSync(toAbsolute(path))
-      } catch (error) {
-        const message = say`The file could not be read: ${String(error)}.`
-        refuse('unreadable', { file: path, line: 1 }, message, 'Check its permissions.')
-      }
-    },
-  }
-}
-
-/** Lists a file whose contents git has not stored yet. Its id needs a read of the file, so it is computed on demand. */
+/**
+ * Describes a file whose contents git has not stored yet. Its blob id is computed only on demand, since that means
+ * reading the file. `idLength` is that of the repository's ids: 40 for SHA-1, or 64 for SHA-256.
+ */
 function createUnstagedFile(root: string, path: string, idLength: number, mode?: string): TreeFile {
   const absolutePath = resolve(root, path)
   const getStats = once(() => lstatSync(absolutePath))
@@ -119,7 +70,7 @@ export async function compareWorkTree(git: Git, repository: Repository, commit: 
     else if (isAllZeros(id)) addUnstagedFile(path, mode)
     else files.set(path, { path, id, mode })
   }
-  for (const path of untracked.split('\0').slice(0, -1)) addUnstagedFile(path)
+  for (const path of untracked.split('\0').filter(Boolean)) addUnstagedFile(path)
 
   const disk = openFolderRevision(git.cwd)
   const readBlob = async (file: TreeFile): Promise<Uint8Array | undefined> => {

@@ -60,10 +60,10 @@ export function scopeOfRecipes(catalogue: Catalogue, recipes: Recipe[]): Scope {
 }
 
 function scopeOfChange(change: Change, plan: Plan, policy: Policy | undefined): Scope {
-  const { catalogue, comparison, keyChanges, launchFiles, touchedLaunchFiles } = change
+  const { catalogue, comparison, keyChanges, launchFiles, candidateLaunchFiles } = change
   const changedKeys = [...keyChanges.keys.values()]
   const recipes = distinct([...plan.recipes, ...changedKeys.flatMap(({ after }) => after)])
-  const recipesWithEditedFiles = touchedLaunchFiles.filter((file) => file.isEdited).flatMap((file) => file.recipes)
+  const recipesWithEditedFiles = candidateLaunchFiles.filter((file) => file.isEdited).flatMap((file) => file.recipes)
   const paths = comparison.changedPaths.filter((path) => comparison.head.files.has(path))
   return {
     catalogue,

@@ -40,7 +40,7 @@ async function readPreviousPush({
   const pushes = await reviewReads?.pushes
   if (!pushes) return undefined
   const [previous, { reviewLastPush }] = await Promise.all([
-    readChange(pushes.previous, settings, true),
+    readChange(pushes.previous, settings, { isLenient: true }),
     import('../review/last-push.js'),
   ])
   const { previousSha, current } = pushes

@@ -5,7 +5,7 @@
 
 import type { Source } from './syntax.js'
 
-/** What a file holds at its top level: a map of config keys, or a list of changelog entries. */
+/** What a file's top-level parts are: the config keys of a map, or the changelog entries of a list. */
 export type PartKind = 'keys' | 'entries'
 
 /** The text of one top-level key or entry, up to the start of the next. */
@@ -26,11 +26,14 @@ const KEY_LINE = /^(?:(\w[\w.+/@-]*)|"([^"\\]*)"|'([^']*)') *:(?: |$)/
 const ENTRY_LINE = /^-(?: |$)/
 /** A line break and the first character of an unindented line. */
 const UNINDENTED_LINE = /\n[^ \n]/g
-/** The word after a `&` or `*` that stands where a value may start: `base` in `x: &base`, but not `D` in `R&D`. */
+/**
+ * The name after a `&` or `*`: `base` in `x: &base`. The lookbehind rules out `D` in `R&D`, by requiring that the
+ * sign starts the text, or follows white space or one of `[{,:?`.
+ */
 const ANCHOR_NAME = /(?<![^\s[{,:?][&*])[^ \t\n,[\]{}]+/y
 
-// The next three kinds of line may fall outside every block, and then are never parsed. So they must not match
-// anything that a parse would refuse: a tab as indentation, or a NUL character in the comment.
+// Lines above the first block or below the last are never parsed. So these three patterns for them must not match
+// anything that the parser would reject, such as a tab as indentation or a NUL character in a comment.
 const BLANK_OR_COMMENT = /^ *(?:#[^\0]*)?$/
 const DOCUMENT_START = /^---(?: +#[^\0]*| *)$/
 const DOCUMENT_END = /^\.\.\.(?: +#[^\0]*| *)$/
@@ -50,8 +53,8 @@ function findNamesAfter(sign: '&' | '*', text: string): Set<string> {
 }
 
 /**
- * An alias makes one block depend on another, so a file with aliases cannot be cut. A wrong yes only costs time.
- * To keep it rare, `&word` in prose counts only if the file has `*word` too.
+ * An alias makes one block depend on another, so a file with aliases cannot be cut. A false positive only means that
+ * the whole file is parsed. To keep those rare, `&word` counts as an anchor only if the file has `*word` too.
  */
 function mayUseAliases(text: string): boolean {
   const anchors = findNamesAfter('&', text)

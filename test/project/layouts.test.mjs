@@ -50,7 +50,7 @@ test.each(['.github/configs', 'inferencex-e2e/configs'])(
 )
 
 test('the recipe layout', async () => {
-  const key = `later:
+  const key = `with-recipes:
   image: example/dynamo:v2.0
   model: example/heron-70b
   model-prefix: heron
@@ -77,7 +77,7 @@ test('the recipe layout', async () => {
     [OTHER_MASTER]: (text) => text + key,
     [RUNNERS]: replace('hardware:\n  cluster:h200-east:', 'clusters:\n  h200-east:\n    scheduler: slurm'),
   })
-  expect(plan.changes).toEqual({ ...NO_CHANGES, added: ['later'] })
+  expect(plan.changes).toEqual({ ...NO_CHANGES, added: ['with-recipes'] })
   expect(plan.jobs).toMatchObject([
     {
       prefill: { ...worker, 'num-worker': 1, 'additional-settings': ['A=1'] },

@@ -14,11 +14,11 @@ export async function fixChangelog(base, shown, { versions, ...options } = {}) {
   const texts = versions && { current: base, forkPoint: versions.ancestor, ...versions }
   const given = Object.entries(texts ?? {}).filter(([, text]) => text !== undefined)
   const state = {
-    base: { file: CHANGELOG, bytes: base, ...read(base) },
+    base: { file: CHANGELOG, rawText: base, ...read(base) },
     workingFile: createSource(CHANGELOG, shown),
     conflict: texts && Object.fromEntries(given.map(([name, text]) => [name, read(text)])),
   }
-  return resolveChangelog(state, options).bytes
+  return resolveChangelog(state, options).rawText
 }
 
 /** The first finding with which the fix is refused. */

@@ -1,7 +1,7 @@
 // Edits one of the branch's own entries in place, and leaves every other character of the changelog as it is.
 
 import { isMap, isScalar, isSeq, type ParsedNode } from 'yaml'
-import { findingsOrRethrow } from '../../findings/finding.js'
+import { rethrowUnlessInvalidInput } from '../../findings/finding.js'
 import { createSource } from '../../project/source.js'
 import { canonicalJson, sum } from '../../values.js'
 import { applyEdits, replaceScalar, type TextEdit } from '../../yaml/edit.js'
@@ -82,7 +82,7 @@ export function extendEntry(
     const wanted = splitIntoParts(createSource(file, formatAsJson([expected])), 'entries')
     return canonicalJson(edited.map(canonicalEntry)) === canonicalJson(wanted.map(canonicalEntry)) ? newText : undefined
   } catch (thrown) {
-    findingsOrRethrow(thrown)
+    rethrowUnlessInvalidInput(thrown)
     return undefined
   }
 }

@@ -14,7 +14,7 @@ import {
   visit,
   YAMLSeq,
 } from 'yaml'
-import { findingsOrRethrow } from '../../findings/finding.js'
+import { rethrowUnlessInvalidInput } from '../../findings/finding.js'
 import { say } from '../../findings/text.js'
 import { changelogSchema } from '../../generated/validators.js'
 import { coerceToSchema } from '../../project/schema.js'
@@ -172,7 +172,7 @@ export function reshapeForHelper(entry: TypedEntry): TypedEntry {
       if (meansTheSame && !findHelperObjection(reshaped)) return reshaped
     } catch (thrown) {
       // The proposal does not parse by itself, as when it has an alias of a value in another entry.
-      findingsOrRethrow(thrown)
+      rethrowUnlessInvalidInput(thrown)
     }
   }
   return entry

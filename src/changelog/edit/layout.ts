@@ -33,7 +33,7 @@ import {
 export interface BaseChangelog extends TypedChangelog {
   file: string
   /** The file's exact text, with its line ends and byte order mark. */
-  bytes: string
+  rawText: string
 }
 
 export interface LayoutOptions {
@@ -47,7 +47,7 @@ export interface LayoutOptions {
 
 export interface RebuiltChangelog {
   /** The exact text to write. */
-  bytes: string
+  rawText: string
   /** The branch's own entries. */
   added: TypedEntry[]
   /** The new entries that are the base branch's. */
@@ -72,9 +72,9 @@ const RESTORE_COMMAND = say`${'changelog fix --restore'}`
 
 /** Reads the base's changelog. A missing file counts as an empty one. */
 export async function readBaseChangelog(revision: Revision, file: string): Promise<BaseChangelog> {
-  const bytes = decodeUtf8(file, (await revision.read(file)) ?? new Uint8Array())
+  const rawText = decodeUtf8(file, (await revision.read(file)) ?? new Uint8Array())
   try {
-    return { file, bytes, ...readTypedChangelog(createSource(file, bytes)) }
+    return { file, rawText, ...readTypedChangelog(createSource(file, rawText)) }
   } catch (thrown) {
     throw new Refusal(
       findingsOrRethrow(thrown).map((error) => ({ ...error, message: `At the base: ${error.message}` })),
@@ -89,11 +89,11 @@ export function listLinkChanges({ kept }: EntryPairing<TypedEntry>): LinkChange[
 }
 
 /** The base's exact text, with some links changed. */
-export function applyLinkChanges({ bytes }: BaseChangelog, changes: LinkChange[]): string {
-  if (changes.length === 0) return bytes
-  const mark = bytes.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : ''
+export function applyLinkChanges({ rawText }: BaseChangelog, changes: LinkChange[]): string {
+  if (changes.length === 0) return rawText
+  const mark = rawText.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : ''
   // Lines are at the even indexes and their line ends at the odd ones, so that mixed line ends survive.
-  const pieces = bytes.slice(mark.length).split(/(\r\n|\r|\n)/)
+  const pieces = rawText.slice(mark.length).split(/(\r\n|\r|\n)/)
   for (const [before, after] of changes) {
     const start = 2 * (before.part.line - 1)
     const pieceCount = 2 * before.text.split('\n').length - 1
@@ -201,7 +201,7 @@ export function rebuildChangelog(
   ]
   if (errors.length > 0 && !restore) throw new Refusal(errors)
 
-  const isForHelper = isInHelperLayout(base.bytes)
+  const isForHelper = isInHelperLayout(base.rawText)
   const newEntries = pairing.added.map((entry) => {
     if (copied.has(entry)) return entry
     const linked = prLink && hasPlaceholderLink(entry) ? replaceLink(entry, formatYamlText(prLink)) : entry
@@ -214,11 +214,11 @@ export function rebuildChangelog(
 
   const baseText = applyLinkChanges(base, linkFixes)
   const expected = newEntries.map(({ part }) => canonicalEntry(part))
-  const bytes = blocks.length > 0 ? appendBlocks(file, baseText, blocks, expected) : baseText
-  if (bytes === undefined) {
+  const rawText = blocks.length > 0 ? appendBlocks(file, baseText, blocks, expected) : baseText
+  if (rawText === undefined) {
     const message = 'The new entries would not mean the same at the end of the file.'
     refuse('yaml-syntax', { file, line: 1 }, message, 'Move them there by hand.')
   }
   const restored = pairing.gone.length + linkChanges.length - linkFixes.length
-  return { bytes, added: ownEntries, copied: [...copied], linkFixes: linkFixes.length, restored }
+  return { rawText, added: ownEntries, copied: [...copied], linkFixes: linkFixes.length, restored }
 }

@@ -1,7 +1,7 @@
 // The core of `changelog fix`. It takes the changelog as a merge, a rebase or an editor left it, and works out the
 // file as it should be. Git's versions say whose each entry is. Where they do not, it refuses.
 
-import { findingsOrRethrow, refuse } from '../../findings/finding.js'
+import { refuse, rethrowUnlessInvalidInput } from '../../findings/finding.js'
 import { say } from '../../findings/text.js'
 import type { Source } from '../../yaml/syntax.js'
 import { pairByText } from '../entry-pairs.js'
@@ -81,7 +81,7 @@ function readWorkingFile(workingFile: Source, versions: TypedChangelog[]): Chang
     }
     return onDisk
   } catch (thrown) {
-    findingsOrRethrow(thrown)
+    rethrowUnlessInvalidInput(thrown)
     const knownLines = new Set(pieces.flatMap(({ text }) => text.split('\n')))
     const isTyped = (line: string): boolean => line.trim() !== '' && !knownLines.has(line) && !isConflictMarker(line)
     if (workingFile.text.split('\n').some(isTyped)) throw thrown

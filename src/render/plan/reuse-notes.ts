@@ -1,4 +1,5 @@
-// What the plan comment says of reuse: what is reused, why a job that has passed runs again, and what is left before the merge.
+// Renders the plan comment's paragraphs on reuse: which jobs are reused, why a job that has passed runs again, and
+// whether the pull request is ready to merge.
 
 import { count, joinWithAnd, say } from '../../findings/text.js'
 import { listJobsToRun, type NamedJob } from '../../matrix/listing.js'
@@ -8,7 +9,8 @@ import { distinct, groupBy } from '../../values.js'
 import { formatGpuHours } from '../gpu-hours.js'
 import { bulletList, foldedSection, joinParagraphs, markdownLink } from '../markdown.js'
 
-const MAX_OPEN_CAUSES = 3
+/** Reasons for a re-run beyond this many go into a collapsed section. */
+const MAX_VISIBLE_CAUSES = 3
 const MAX_CAUSES = 20
 
 function describeReusedRuns({ runs, savedGpuHours }: Reuse): string {
@@ -34,16 +36,17 @@ function renderReruns(jobs: NamedJob[]): string {
   const causes = [...groupBy(reruns, ({ changedSince }) => JSON.stringify(changedSince)).values()]
   const lines = causes.slice(0, MAX_CAUSES).map(describeRerun)
   const unlisted = causes.slice(MAX_CAUSES).flat().length
-  if (unlisted > 0) lines.push(`So must ${count(unlisted, 'more job')}.`)
-  const folded = lines.slice(MAX_OPEN_CAUSES)
+  if (unlisted > 0) lines.push(`${count(unlisted, 'more job')} must run again too.`)
+  const folded = lines.slice(MAX_VISIBLE_CAUSES)
   return joinParagraphs(
-    bulletList(lines.slice(0, MAX_OPEN_CAUSES)),
+    bulletList(lines.slice(0, MAX_VISIBLE_CAUSES)),
     folded.length > 0 && foldedSection('More jobs that run again', bulletList(folded)),
   )
 }
 
 /** The comment is written before the jobs run, so it can only say what the merge waits for. */
-function describeWhatIsLeft({ jobs, gate }: Outcome, { vouch, runs, sourceRunId }: Reuse): string {
+function describeMergeReadiness({ jobs, gate }: Outcome, { vouch, runs, sourceRunId }: Reuse): string {
+  // Jobs can have failed already only if a maintainer's reuse command (`vouch`) names a run with failures.
   const failed = jobs.filter(({ failedIn }) => failedIn !== undefined).length + (vouch?.unmatchedFailures ?? 0)
   if (failed > 0) return `**Not ready to merge:** ${count(failed, 'job')} did not pass in run ${sourceRunId}.`
   const running = listJobsToRun(jobs).length
@@ -51,17 +54,18 @@ function describeWhatIsLeft({ jobs, gate }: Outcome, { vouch, runs, sourceRunId 
     running > 0
       ? `**Not ready to merge** until ${count(running, 'job has', 'jobs have')} passed.`
       : '**Ready to merge:** every planned job has passed.'
-  const trimmed = gate.trimConc ? ' The plan is trimmed, so this is not a whole sweep.' : ''
-  const isSpread = runs.length > 0 && sourceRunId === undefined
-  const gathering = isSpread
+  const trimNote = gate.trimConc ? ' The plan is trimmed, so this is not a whole sweep.' : ''
+  // A merge can reuse only a single run that holds every result.
+  const needsGather = runs.length > 0 && sourceRunId === undefined
+  const gatherNote = needsGather
     ? say` The merge runs nothing only if ${'command: gather'} copies the reused results into this run.`
     : ''
-  return verdict + trimmed + gathering
+  return verdict + trimNote + gatherNote
 }
 
-/** Markdown paragraphs, or nothing if reuse is off. */
+/** Markdown paragraphs, or nothing if reuse is off or this event starts no jobs. */
 export function renderReuseNotes(outcome: Outcome): string {
   const { jobs, reuse, gate } = outcome
   if (!reuse || jobs.length === 0 || gate.state !== 'open') return ''
-  return joinParagraphs(describeReusedRuns(reuse), renderReruns(jobs), describeWhatIsLeft(outcome, reuse))
+  return joinParagraphs(describeReusedRuns(reuse), renderReruns(jobs), describeMergeReadiness(outcome, reuse))
 }

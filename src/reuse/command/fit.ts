@@ -1,7 +1,7 @@
 // Compares a run that a maintainer may vouch for with the plan: which jobs it lacks, which did not pass in it,
 // whose files have changed since, and what it holds beyond the plan.
 
-import { findingsOrRethrow } from '../../findings/finding.js'
+import { rethrowUnlessInvalidInput } from '../../findings/finding.js'
 import { createNamedJobs, type IdentifiedJob } from '../../matrix/listing.js'
 import { type PlanRequest, selectJobs } from '../../plan/select-jobs.js'
 import type { Repository } from '../../revisions/repository.js'
@@ -72,7 +72,7 @@ async function tryReadEarlierChange(
   try {
     return current && (await readEarlierChange(repository, headSha, current, jobs))
   } catch (thrown) {
-    findingsOrRethrow(thrown)
+    rethrowUnlessInvalidInput(thrown)
     return undefined
   }
 }

@@ -11,7 +11,7 @@ import {
   rebuildChangelog,
 } from '../../changelog/edit/layout.js'
 import { hasPlaceholderLink, pairEntries, readTypedChangelog } from '../../changelog/edit/typed-entries.js'
-import { findingsOrRethrow } from '../../findings/finding.js'
+import { rethrowUnlessInvalidInput } from '../../findings/finding.js'
 import { say } from '../../findings/text.js'
 import type { Change } from '../../plan/change.js'
 import { createSource, decodeUtf8, normalizeLineEnds, readTextLeniently } from '../../project/source.js'
@@ -110,7 +110,7 @@ function compareEntries(base: BaseChangelog, file: string, headText: string): La
   const linkChanges = listLinkChanges(pairing)
   const expectedStart = applyLinkChanges(base, linkChanges)
   // A changelog that ends with `...` or is `[]` cannot stay the start of the file.
-  const oldEntriesAreIntact = headText.startsWith(expectedStart) || [expectedStart, fixed.bytes].includes(headText)
+  const oldEntriesAreIntact = headText.startsWith(expectedStart) || [expectedStart, fixed.rawText].includes(headText)
   if (!oldEntriesAreIntact && expectedStart !== `${headText}\n`) return describeFirstDifference(expectedStart, headText)
 
   const relinked = linkChanges.map(([, after]) => after)
@@ -174,7 +174,7 @@ export const changelogLayout = warning({
       problem = (await findLayoutProblem(change)) ?? (await findUnknownField(change))
     } catch (thrown) {
       // Other rules report invalid content, so those findings are dropped. A failed read is thrown again.
-      findingsOrRethrow(thrown)
+      rethrowUnlessInvalidInput(thrown)
     }
     if (!problem) return
     const { line, message, fix = say`Run ${'sweep-matrix changelog fix'}.` } = problem

@@ -1,7 +1,7 @@
 // Catches a number that starts with a zero. YAML reads `024` as octal, which is 20, and in a list `1,024` is two numbers.
 // The jobs would run with values that nobody meant.
 
-import { findingsOrRethrow } from '../../findings/finding.js'
+import { rethrowUnlessInvalidInput } from '../../findings/finding.js'
 import { say } from '../../findings/text.js'
 import { readSource } from '../../project/source.js'
 import type { Revision } from '../../revisions/revision.js'
@@ -31,7 +31,7 @@ async function parseIfSuspect(revision: Revision, path: string): Promise<YamlCon
     return source && MAY_HAVE_LEADING_ZERO.test(source.text) ? [parseYamlFile(source)] : []
   } catch (thrown) {
     // Other rules report a file that does not parse.
-    findingsOrRethrow(thrown)
+    rethrowUnlessInvalidInput(thrown)
     return []
   }
 }

@@ -1,7 +1,7 @@
-// Gives the rules a key's top-level names as they are written, even if the key has errors.
-// A wrong runner or image is often the cause of those errors, and its author should hear of it in the same run.
+// Reads a key's `image`, `model`, `runner` and the like straight from its YAML, so that rules can check them even if
+// the key fails validation. A wrong runner or image often causes that failure, and should be reported in the same run.
 
-import { findingsOrRethrow } from '../../findings/finding.js'
+import { rethrowUnlessInvalidInput } from '../../findings/finding.js'
 import { listWrittenRows, WORKER_ROLES, type WrittenConfig } from '../../keys/rows.js'
 import { isMap, memoizeWeakly, valueAt } from '../../values.js'
 import type { Part, YamlContent } from '../../yaml/parts.js'
@@ -13,7 +13,7 @@ export interface WrittenKey {
   key: string
   /** A field that is absent, or is not text, is empty here. */
   fields: Record<(typeof NAME_FIELDS)[number], string>
-  /** The `hardware` of each worker that names its own. */
+  /** The values of `hardware` in the key's `prefill`, `decode` and `worker` maps. */
   workerHardware: string[]
   content: YamlContent
 }
@@ -24,7 +24,7 @@ export function readWrittenKey(part: Part): WrittenKey | undefined {
   try {
     content = part.read()
   } catch (thrown) {
-    findingsOrRethrow(thrown)
+    rethrowUnlessInvalidInput(thrown)
     return undefined
   }
   const { value } = content
@@ -38,7 +38,7 @@ export function readWrittenKey(part: Part): WrittenKey | undefined {
   return { key: part.name, fields: fields as WrittenKey['fields'], workerHardware, content }
 }
 
-/** The keys in scope that parse. */
+/** The keys that the rules are to check, without those that do not parse. Of a duplicated key, the first counts. */
 export const listWrittenKeys = memoizeWeakly(({ keys, catalogue }: Scope): WrittenKey[] =>
   keys
     .map((key) => catalogue.masters.keys.get(key)?.[0])

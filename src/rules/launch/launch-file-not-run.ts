@@ -51,10 +51,10 @@ export const launchFileNotRun = warning({
     const compareWithBase = createLaunchFileComparer(change.comparison)
     // Compare all scripts at once, so that they are read in batches. The loop below then gets memoized answers.
     await Promise.all(
-      change.touchedLaunchFiles.filter(({ affectsKey, isScript }) => affectsKey && isScript).map(compareWithBase),
+      change.candidateLaunchFiles.filter(({ affectsKey, isScript }) => affectsKey && isScript).map(compareWithBase),
     )
 
-    for (const [path, users] of groupBy(change.touchedLaunchFiles, (file) => file.path)) {
+    for (const [path, users] of groupBy(change.candidateLaunchFiles, (file) => file.path)) {
       const idleUsers = users.filter(
         ({ key, affectsKey, recipes }) => affectsKey && !recipes.every(runs) && !coveredKeys.has(key),
       )

@@ -14,10 +14,10 @@ export const shadowedScript = warning({
     if (!change) return
     const runningKeys = new Set(plan?.keys)
     const editedPaths = new Set(paths)
-    const usersByPath = groupBy(change.touchedLaunchFiles, ({ path }) => path)
+    const usersByPath = groupBy(change.candidateLaunchFiles, ({ path }) => path)
     const servesRunningKey = memoize((path: string) => usersByPath.get(path)?.some(({ key }) => runningKeys.has(key)))
 
-    for (const { key, path: usedPath = '', candidatePaths, affectsKey } of change.touchedLaunchFiles) {
+    for (const { key, path: usedPath = '', candidatePaths, affectsKey } of change.candidateLaunchFiles) {
       if (affectsKey) continue
       const shadowedPaths = candidatePaths.filter((path) => path !== usedPath && editedPaths.has(path))
       for (const shadowedPath of shadowedPaths) {

@@ -1,7 +1,7 @@
 // Catches a recipe file from which a multi-node job's `node-count` cannot be read. The count then silently comes from
 // the row's workers, and the job may wait for another number of nodes than the file needs.
 
-import { findingsOrRethrow, type Report } from '../../findings/finding.js'
+import { type Report, rethrowUnlessInvalidInput } from '../../findings/finding.js'
 import { say } from '../../findings/text.js'
 import { countNodesOfWorkers, countPickedNodes } from '../../jobs/nodes.js'
 import { readRecipeFacts } from '../../launch/recipe-facts.js'
@@ -43,7 +43,7 @@ export const recipeNodes = warning({
         yield* checkNodeCount(use, scope.catalogue.runners)
       } catch (thrown) {
         // A count that fails is an error of its own, which is raised when the key's jobs are built.
-        findingsOrRethrow(thrown)
+        rethrowUnlessInvalidInput(thrown)
       }
     }
   },
