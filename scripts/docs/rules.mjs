@@ -1,12 +1,13 @@
-// The rules page: the table of all rules, and those examples from test/rules/examples/ that have an explanation.
+// The rules page: the tables of all rules, and those examples from test/rules/examples/ that have an explanation.
 import { diffLines } from 'diff'
 import { RULES } from '../../src/rules/list.ts'
 import { EXAMPLE_RULES, expectedOutputOf, readExample } from '../../test/support/rule-examples.mjs'
 import { edited } from '../../test/support/sample.mjs'
 import { replacePart, replaceTable } from './pages.mjs'
 
-function tableRow({ name, level, fixed, about, except }) {
-  return [`\`${name}\``, level, fixed ? 'no' : 'yes', except ? `${about} It skips ${except}.` : about]
+function tableRows(wantedLevel) {
+  const rules = RULES.filter(({ level }) => level === wantedLevel)
+  return rules.map(({ name, about, except }) => [`\`${name}\``, except ? `${about} It skips ${except}.` : about])
 }
 
 /** The lines that the example adds and removes, with no context. */
@@ -40,8 +41,9 @@ function exampleSection(rule) {
 }
 
 export function withRulesAndExamples(page) {
-  const withTable = replaceTable(page, ['Rule', 'Level', 'Adjustable', 'Means'], RULES.map(tableRow))
+  const withErrors = replaceTable(page, ['Error', 'Means'], tableRows('error'))
+  const withTables = replaceTable(withErrors, ['Warning', 'Means'], tableRows('warning'))
   const names = RULES.map(({ name }) => name).filter((name) => EXAMPLE_RULES.includes(name))
   // The examples run from the first third-level heading to the end of the page.
-  return replacePart(withTable, /^### .*/ms, names.flatMap(exampleSection).join('\n'))
+  return replacePart(withTables, /^### .*/ms, names.flatMap(exampleSection).join('\n'))
 }

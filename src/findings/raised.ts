@@ -67,7 +67,10 @@ export const RAISED_RULES = {
   },
   'lower-score': warning('An eval score is below the published one by over three standard errors.'),
   'unusable-results': warning('A file of the results or the baseline cannot be read, or they hold no usable row.'),
-  'api-warning': { ...warning('A request failed that the plan can do without, as for a comment.'), fixed: true },
+  'api-warning': {
+    ...warning('The step went on without something optional, such as a comment or reuse.'),
+    fixed: true,
+  },
 } satisfies Record<string, RuleFacts>
 
 export type RaisedRule = keyof typeof RAISED_RULES

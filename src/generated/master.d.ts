@@ -213,7 +213,7 @@ export interface Config {
    */
   "kv-p2p-transfer"?: string;
   /**
-   * Folder of the rows' srt-recipe files. A key that has it is read in the later layout.
+   * Folder of the rows' srt-recipe files. A key that has it is read in the recipe layout.
    */
   "srt-recipe-dir"?: string;
   /**

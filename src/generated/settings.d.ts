@@ -109,7 +109,7 @@ export interface SettingsFile {
    */
   "contribution-template"?: string;
   /**
-   * Model prefix to the suite that evaluates all its agentic jobs, in the later layout. It adds to the built-in table; off takes a prefix out.
+   * Model prefix to the suite that evaluates all its agentic jobs, in the recipe layout. It adds to the built-in table; off takes a prefix out.
    */
   "vendor-evals"?: {
     [k: string]: unknown;

@@ -25,7 +25,7 @@ import { migrationChecks } from './migration.mjs'
 
 const missing = ['act', 'actionlint'].filter((program) => spawnSync(program, ['--version']).error)
 if (missing.length > 0) {
-  console.error(`Not on PATH: ${missing.join(' and ')}. Take the makers' releases (docs/examples.md), or conda-forge's:
+  console.error(`Not on PATH: ${missing.join(' and ')}. Install the makers' releases, or conda-forge's:
   micromamba create -y -p "$PWD/.tools" -c conda-forge act actionlint
   PATH="$PWD/.tools/bin:$PATH" npm run test:examples`)
   process.exit(1)

@@ -1,4 +1,3 @@
-explanation: 'YAML reads this description as "Port the fix from".'
 change:
   perf-changelog.yaml:
     append: |

@@ -1,4 +1,3 @@
-explanation: The entry and the key name different images, so one of them was not updated.
 change:
   configs/amd-master.yaml: { replace: "v3.0", with: "v3.1" }
   perf-changelog.yaml:

@@ -1,4 +1,3 @@
-explanation: Two rows of the key have the point at 64.
 change:
   configs/amd-master.yaml: { append: "          - { tp: 1, conc-list: [64, 128] }\n" }
 entry: wren-fp4-mi355x-sglang

@@ -1,6 +1,6 @@
 explanation: >-
   The base has `wren-fp4-mi355x-sglang` and `wren-fp4-mi355x-sglang-wide`, with the same model, hardware, framework,
-  precision and lengths. The dashboard draws them as one [curve](results.md#curves). The entry names only the first.
+  precision and lengths. The dashboard draws them as one [curve](glossary.md#on-the-dashboard). The entry names only the first.
 base:
   configs/amd-master.yaml:
     append: |
