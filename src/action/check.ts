@@ -8,7 +8,7 @@ import { describeReadiness, renderJobStatuses } from '../render/job-statuses.js'
 import { joinParagraphs } from '../render/markdown.js'
 import type { JobState } from '../reuse/run-record.js'
 import { hasPassed, type JobStatus, type RunStatus } from '../reuse/status.js'
-import { NAME_THE_ARTIFACT } from '../reuse/workflow-warnings.js'
+import { NAME_THE_ARTIFACT, NAME_THE_JOB } from '../reuse/workflow-warnings.js'
 import type { Ticket, TicketPayload } from '../sweep/ticket.js'
 import { groupBy } from '../values.js'
 import { type CommandResult, MAX_COMMAND_SUMMARY_SIZE } from './command.js'
@@ -17,8 +17,6 @@ import { readInputsFromEvent, readInputsFromTicket } from './run-inputs.js'
 import { readStatusOfHead, readStatusOfThisRun } from './run-status.js'
 
 const RUN_AGAIN = 'Fix the cause and push, or choose "Re-run failed jobs".'
-// biome-ignore lint/suspicious/noTemplateCurlyInString: this is the runner's syntax.
-const NAME_THE_JOB = say`its name is ${'${{ matrix.name }}'} or, with reuse, ${'${{ matrix.title }}'}`
 
 /** For each state of a job that has not passed: words that follow "2 jobs", and the way out. */
 const PROBLEMS: Record<Exclude<JobState, 'passed'>, { what: string; fix: string }> = {
@@ -31,7 +29,7 @@ const PROBLEMS: Record<Exclude<JobState, 'passed'>, { what: string; fix: string 
   },
   'not started': {
     what: 'never started',
-    fix: `Unless a job before them failed, see that the workflow runs every kind of job and every shard, and that ${NAME_THE_JOB}.`,
+    fix: `Unless a job before them failed, see that the workflow runs every kind of job and every shard. ${NAME_THE_JOB}`,
   },
 }
 

@@ -15,6 +15,7 @@ import { compareResults, type ResultsComparison } from '../results/comparison.js
 import { readResultSet } from '../results/files.js'
 import { listResultFindings } from '../results/findings.js'
 import type { RunStatus } from '../reuse/status.js'
+import { NAME_THE_JOB } from '../reuse/workflow-warnings.js'
 import type { Commit } from '../revisions/store.js'
 import { loadSettings } from '../sweep/load-settings.js'
 import { distinct } from '../values.js'
@@ -24,8 +25,6 @@ import { postComment } from './posting.js'
 import { readInputsFromTicket } from './run-inputs.js'
 import { readStatusOfThisRun } from './run-status.js'
 
-// biome-ignore lint/suspicious/noTemplateCurlyInString: this is the runner's syntax.
-const NAME_LINE = 'name: ${{ matrix.name }}'
 /** The one repository whose runs the default dashboard looks up. */
 const PUBLIC_REPOSITORY = 'SemiAnalysisAI/InferenceX'
 
@@ -75,8 +74,7 @@ async function readStatus(context: Context): Promise<{ status?: RunStatus; warni
     const status = await readStatusOfThisRun(context, runInputs, ticket.digest)
     const expected = status.jobs.filter(({ job }) => listJobsToRun([job]).length > 0)
     if (expected.length > 0 && expected.every(({ state }) => state === 'not started')) {
-      const fix = say`Put ${NAME_LINE} on the benchmark job.`
-      refuse('unreadable', {}, 'No job of this run has the name or the id of a planned job.', fix)
+      refuse('unreadable', {}, 'No job of this run has the name or the id of a planned job.', NAME_THE_JOB)
     }
     return { status, warnings: [] }
   } catch (thrown) {

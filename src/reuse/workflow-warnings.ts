@@ -8,6 +8,10 @@ import { distinct } from '../values.js'
 import type { RunJob } from './github.js'
 import { isCopy, type RunRecord } from './run-record.js'
 
+export const NAME_THE_JOB =
+  say`Name the benchmark job ${'${{ matrix.name }}'} or, with reuse, ${'${{ matrix.title }}'}. ` +
+  say`A job of ${'search-space-config'} has no ${'name'}, so turn ${'reuse'} on, and use its ${'title'}.`
+
 export const NAME_THE_ARTIFACT = say`Unless it was deleted, put ${'${{ matrix.id }}'} in the name of the artifact that holds a job's results.`
 
 function warnOfNamesWithoutIds(jobs: IdentifiedJob[], records: RunRecord[]): Finding[] {

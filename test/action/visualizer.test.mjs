@@ -54,6 +54,14 @@ describe.concurrent('command: visualizer', () => {
       expect(comment).toContain(text)
   })
 
+  test('job names that it cannot match are a warning, with a way out for search-space-config too', async () => {
+    const { post, github } = await afterSweep({})
+    for (const job of github.runs.at(-1).jobs) job.name = 'single-node 8k1k / heron TP8'
+    const { code, stdout, comment } = await post()
+    expect([code, stdout]).toEqual([0, expect.stringMatching(/No job of this run.*`search-space-config`.*`title`/)])
+    expect(comment).not.toContain('Ready to merge')
+  })
+
   test('what cannot be read is a warning, and leaves the links', async () => {
     const { post, github } = await afterSweep({})
     github.intercept = ({ path }, serve) =>
