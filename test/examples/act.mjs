@@ -144,7 +144,8 @@ export async function act(workflow, { workspace, eventName, event, sha, github, 
     RUNNERS.flatMap((label) => ['-P', `${label}=-self-hosted`]),
     Object.entries(variables).flatMap(([name, value]) => ['--env', `${name}=${value}`]),
   ].flat()
-  const actEnv = { HOME: home, ACT_DISABLE_VERSION_CHECK: '1' }
+  // On several threads, act can crash with "concurrent map writes" when it runs called workflows side by side.
+  const actEnv = { HOME: home, ACT_DISABLE_VERSION_CHECK: '1', GOMAXPROCS: '1' }
   const { code, output } = await run('act', args, workspace, actEnv, recordJobs(record))
   Object.assign(record.run, { status: 'completed', conclusion: code === 0 ? 'success' : 'failure' })
   const lines = output
