@@ -1,109 +1,95 @@
-// Times whole processes beside `node -e 0`. Usage: npm run bench -- PATH-OF-A-CLONE [ROUNDS]
-import { spawnSync } from 'node:child_process'
-import { readFileSync } from 'node:fs'
+// The benchmark. It times the bundles in dist/ beside those of an earlier commit, and counts the action's round trips.
+// It prints a Markdown table, and fails if a limit is passed. docs/performance.md has the method.
 import { availableParallelism, cpus } from 'node:os'
-import { resolve } from 'node:path'
-import { ACTION, CLI, pullRequestEvent, stepEnv } from '../test/support/runner.mjs'
-import { addEntry, CHANGELOG, replace } from '../test/support/sample.mjs'
-import { benchRepository, wholeClone } from './files.mjs'
+import { join, resolve } from 'node:path'
+import { Command, InvalidArgumentError } from 'commander'
+import { assertFreshBundle, PROJECT } from '../test/support/runner.mjs'
+import { LAST_RELEASE, unpackBundles } from './baseline.mjs'
+import { createCases } from './cases.mjs'
+import { measureJobsAndMemory, measureMilliseconds } from './measure.mjs'
+import { countRoundTrips } from './round-trips.mjs'
 
-const [path, rounds = '10'] = process.argv.slice(2)
-if (!path) {
-  console.error('Usage: npm run bench -- PATH-OF-A-CLONE [ROUNDS]')
-  process.exit(2)
+const MAX_TIME_RATIO = 1.35
+const MAX_ROUND_TRIPS = 11
+
+const CURRENT_DIST = join(PROJECT, 'dist')
+
+function parseRounds(text) {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Give a whole number above 0.')
+  return Number(text)
 }
 
-const PEAK_MEMORY = `data:text/javascript,process.on('exit',()=>console.error('peak',process.resourceUsage().maxRSS))`
-const [once, tenfold] = [1, 10].map((times) => benchRepository(resolve(path), times))
+/** Cases and versions take turns, so that a busy spell on the machine hits them all alike. The best time counts. */
+function measureCases(cases, baselineDist, rounds) {
+  const rows = cases.map((benchCase) => ({
+    benchCase,
+    current: { ...measureJobsAndMemory(benchCase, CURRENT_DIST), ms: Infinity },
+    baseline: { ...measureJobsAndMemory(benchCase, baselineDist), ms: Infinity },
+  }))
+  for (let round = 0; round < rounds; round++) {
+    for (const { benchCase, current, baseline } of rows) {
+      current.ms = Math.min(current.ms, measureMilliseconds(benchCase, CURRENT_DIST))
+      baseline.ms = Math.min(baseline.ms, measureMilliseconds(benchCase, baselineDist))
+    }
+  }
+  return rows.map((row) => ({ ...row, ratio: row.current.ms / row.baseline.ms }))
+}
 
-const [SCRIPT_KEY, RECIPE_KEY] = ['dsr1-fp8-h200-sglang', 'dsv4-fp4-gb300-dynamo-sglang']
-const scripted = wholeClone(resolve(path), {
-  [CHANGELOG]: addEntry(SCRIPT_KEY),
-  'benchmarks/single_node/fixed_seq_len/dsr1_fp8_h200.sh': replace(/(--mem-fraction-static[ =])[\d.]+/, '$10.81'),
+function printTable(rows, baselineRef) {
+  console.log(`| Work | Jobs | Time | At \`${baselineRef}\` | Ratio | Peak memory |`)
+  console.log('|---|--:|--:|--:|--:|--:|')
+  for (const { benchCase, current, baseline, ratio } of rows) {
+    const cells = [
+      benchCase.name,
+      current.jobs ?? '',
+      `${current.ms.toFixed(0)} ms`,
+      `${baseline.ms.toFixed(0)} ms`,
+      ratio.toFixed(2),
+      `${current.peakMib.toFixed(0)} MiB`,
+    ]
+    console.log(`| ${cells.join(' | ')} |`)
+  }
+}
+
+function listFailures({ benchCase, current, baseline, ratio }) {
+  const { name, maxMib = Infinity } = benchCase
+  const failures = []
+  if (current.jobs !== baseline.jobs) {
+    failures.push(`${name} gives ${current.jobs} jobs and the baseline ${baseline.jobs}, so the times do not compare.`)
+  }
+  if (ratio > MAX_TIME_RATIO) {
+    failures.push(`${name} takes ${ratio.toFixed(2)} times the baseline's time. The limit is ${MAX_TIME_RATIO}.`)
+  }
+  if (current.peakMib >= maxMib) {
+    failures.push(`${name} takes ${current.peakMib.toFixed(0)} MiB. It must stay under ${maxMib}.`)
+  }
+  return failures
+}
+
+async function runBenchmark(clonePath, { baseline, rounds }) {
+  assertFreshBundle()
+  const baselineDist = unpackBundles(baseline)
+  const { timed, pullRequest } = createCases(resolve(clonePath))
+
+  console.log(`Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model}, best of ${rounds}.\n`)
+  const rows = measureCases(timed, baselineDist, rounds)
+  printTable(rows, baseline)
+  const { roundTrips, requests } = await countRoundTrips(pullRequest)
+  console.log(`\nWith no checkout, a plan and both comments take ${roundTrips} round trips (${requests} requests).`)
+
+  const failures = rows.flatMap(listFailures)
+  if (roundTrips > MAX_ROUND_TRIPS) failures.push(`The action may take at most ${MAX_ROUND_TRIPS} round trips.`)
+  if (failures.length > 0) throw new Error(failures.join('\n'))
+}
+
+const program = new Command('npm run bench --')
+  .argument('<clone>', 'a clone of InferenceX, with commit 843c625 checked out')
+  .option('--baseline <ref>', 'the commit of this project to compare with', LAST_RELEASE)
+  .option('--rounds <count>', 'how often to run each case', parseRounds, 10)
+  .showHelpAfterError()
+  .action(runBenchmark)
+
+await program.parseAsync().catch((error) => {
+  console.error(`\n${error.message}`)
+  process.exitCode = 1
 })
-const withRecipes = wholeClone(resolve(path), { [CHANGELOG]: addEntry(RECIPE_KEY) })
-
-const JOBS = {
-  plan: (stdout) => /(\d+) jobs/.exec(stdout)[1],
-  'full-sweep': (stdout) => JSON.parse(stdout).length,
-  validate: () => '',
-}
-
-function command(name, { repository }, args, targets) {
-  return {
-    name,
-    args: [CLI, ...args],
-    cwd: repository.dir,
-    ...targets,
-    jobs: ({ stdout }) => JOBS[args[0]](stdout),
-  }
-}
-
-function action({ repository, commits }) {
-  const env = stepEnv({
-    workspace: repository.dir,
-    event: pullRequestEvent(commits),
-    sha: commits.merge,
-    inputs: { comments: 'none' },
-  })
-  const jobs = () => /^job-count<<.*\n(\d+)/m.exec(readFileSync(env.GITHUB_OUTPUT, 'utf8'))[1]
-  return {
-    name: 'the action, same plan, local clone, no comments',
-    args: [ACTION],
-    cwd: repository.dir,
-    env,
-    most: 10,
-    jobs,
-  }
-}
-
-const bare = { name: '`node -e 0`', args: ['-e', '0'], jobs: () => '' }
-const sweep = command('`full-sweep`', once, ['full-sweep'], { most: 20 })
-const works = [
-  bare,
-  command('`plan`, one new entry', once, ['plan'], { most: 6, mostMib: 100 }),
-  command('the same, on ten times the files', tenfold, ['plan'], { most: 12 }),
-  action(once),
-  sweep,
-  command('the same, on ten times the files', tenfold, ['full-sweep'], { most: 10, of: sweep, mostMib: 300 }),
-  command('whole clone: `plan`, an entry and an edited script', scripted, ['plan'], { most: 9 }),
-  command('whole clone: `plan`, a key with 7 recipe files', withRecipes, ['plan'], { most: 12 }),
-  command('whole clone: `validate`', withRecipes, ['validate'], { most: 120 }),
-]
-
-function run({ name, args, cwd, env }, flags = []) {
-  // Only PATH: NODE_EXTRA_CA_CERTS, for one, slows Node's start and flatters the ratios.
-  const options = { cwd, env: { PATH: process.env.PATH, ...env }, maxBuffer: Infinity }
-  const started = performance.now()
-  const { status, stdout, stderr } = spawnSync(process.execPath, [...flags, ...args], options)
-  const ms = performance.now() - started
-  if (status !== 0) throw new Error(`${name} failed: ${stderr}${stdout}`)
-  return { ms, stdout: String(stdout), stderr: String(stderr) }
-}
-
-// Rounds take turns, so that a busy spell on the machine hits every row alike.
-for (let round = 0; round < Number(rounds); round++) {
-  for (const work of works) work.ms = Math.min(work.ms ?? Infinity, run(work).ms)
-}
-
-console.log(`Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model}, best of ${rounds}\n`)
-console.log('| Work | Jobs | Time | × `node -e 0` | Peak memory | Target |\n|---|--:|--:|--:|--:|---|')
-for (const work of works) {
-  const result = run(work, ['--import', PEAK_MEMORY])
-  const mib = /peak (\d+)/.exec(result.stderr)[1] / 1024
-  const ratio = work.ms / (work.of ?? bare).ms
-  const isMissed = ratio > work.most || mib > work.mostMib
-  const targets = [
-    work.most && `${work.most} ×${work.of ? ` the row above (is ${ratio.toFixed(1)})` : ''}`,
-    work.mostMib && `${work.mostMib} MiB`,
-  ]
-  const cells = [
-    work.name,
-    work.jobs(result),
-    `${work.ms.toFixed(0)} ms`,
-    (work.ms / bare.ms).toFixed(1),
-    `${mib.toFixed(0)} MiB`,
-  ]
-  console.log(`| ${cells.join(' | ')} | ${targets.filter(Boolean).join('; ')}${isMissed ? ': MISSED' : ''} |`)
-  if (isMissed) process.exitCode = 1
-}

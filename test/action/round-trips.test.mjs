@@ -1,30 +1,9 @@
 // With no checkout, a step's time is its round trips to the API, so independent requests must go out together.
 import { expect, test } from 'vitest'
 import { asksFor } from '../support/github.mjs'
+import { answerInTrips } from '../support/round-trips.mjs'
 import { SHOWCASE } from '../support/sample.mjs'
 import { pullRequest } from '../support/scenarios.mjs'
-
-/** How long the action must have sent nothing for us to conclude that it is waiting for answers. */
-const QUIET_MS = 400
-
-/** Holds every answer until the action sends no more requests. Returns the trips, each with its requests. */
-function answerInTrips(github) {
-  const trips = []
-  let waiting = []
-  let timer
-  function answerAll() {
-    trips.push(waiting.map(({ request }) => request))
-    for (const { answer } of waiting) answer()
-    waiting = []
-  }
-  github.intercept = (request, usual) =>
-    new Promise((resolve) => {
-      waiting.push({ request, answer: () => resolve(usual()) })
-      clearTimeout(timer)
-      timer = setTimeout(answerAll, QUIET_MS)
-    })
-  return trips
-}
 
 test('a plan with both comments takes at most nine round trips, and checks the head just before its comment', async () => {
   const { run, github, repository } = await pullRequest(SHOWCASE)
