@@ -18,10 +18,13 @@ import { Repository } from '../revisions/repository.js'
 import type { Revision } from '../revisions/revision.js'
 import type { Commit, Store } from '../revisions/store.js'
 import { once } from '../values.js'
-import { findAskedPull } from './asked-pull.js'
 import type { Inputs } from './inputs.js'
+import { findRequestedPull } from './requested-pull.js'
 
-/** The readers of one phase of a step. A failed request ends only its own phase. */
+/**
+ * A step's requests are grouped into phases, such as planning, looking for earlier runs, and posting comments.
+ * Each phase has clients of its own, so that a failed request ends only that phase.
+ */
 export interface Phase {
   /** Absent without a token, as is `github`. */
   api?: Api
@@ -30,7 +33,7 @@ export interface Phase {
   repository: Repository
 }
 
-/** A context is also the step's main phase. */
+/** The `api`, `github` and `repository` of a context are those of the step's main phase. */
 export interface Context extends Phase {
   inputs: Inputs
   event: Event
@@ -39,7 +42,7 @@ export interface Context extends Phase {
   runAttempt: string
   /** The files that earlier steps left in the workspace. */
   disk: Revision
-  /** The commit in which GitHub merges the pull request's head into its base, on trial. */
+  /** GitHub's test merge of the pull request's head into its base, which is `refs/pull/<number>/merge`. */
   findTestMerge(): Promise<Commit | undefined>
   /** Starts another phase, for work that the step can do without, with a budget of requests if one is given. */
   startPhase(maxRequests?: number): Phase
@@ -82,7 +85,7 @@ export async function readContext(inputs: Inputs): Promise<Context> {
   const event = readEvent()
   let warnings: Finding[] = []
   try {
-    event.requestedPull = await findAskedPull(event, inputs, mainPhase.api)
+    event.requestedPull = await findRequestedPull(event, inputs, mainPhase.api)
   } catch (thrown) {
     // The visualizer can still write its summary without the pull request.
     if (inputs.command !== 'visualizer') throw thrown

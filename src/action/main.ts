@@ -22,7 +22,7 @@ const COMMANDS: Record<Exclude<Inputs['command'], 'env'>, Command> = {
   check: checkCommand,
 }
 
-/** A character takes up to four bytes, and the summary has kept one comment's bytes free. */
+/** The job summary has `MAX_COMMENT_SIZE` bytes left for such a text, and a character takes up to four. */
 const MAX_UNPOSTED_CHARS = MAX_COMMENT_SIZE / 4
 
 async function reportResult(result: CommandResult): Promise<void> {

@@ -21,7 +21,7 @@ async function postContribution(context: Context, { subject, trusted, settings }
   if (!('comparison' in subject) || !isContribution(subject.comparison, settings)) return { warnings: [] }
   try {
     const text = await readContributionText(trusted, settings)
-    const comment = { name: 'contribution', standIn: INFERENCEX_REMINDER_MARKER, text: () => text }
+    const comment = { name: 'contribution', equivalentMarker: INFERENCEX_REMINDER_MARKER, text: () => text }
     const warnings = await postComment(context, comment)
     return { warnings, unposted: warnings.length > 0 ? text : undefined }
   } catch (thrown) {
@@ -37,8 +37,8 @@ async function isPlanOfAnotherCommit({ event, inputs, findTestMerge }: Context, 
 }
 
 /**
- * An older run that finishes last must not post the plan of an older push. Nor may it overwrite the plan for a new
- * base or label. The workflow may not listen for those two, so there it still posts the first plan.
+ * Whether this run's plan is out of date. After a newer push, it posts nothing. After a new base or label, it only
+ * avoids overwriting a posted plan: those events may start no other run, and an old plan is better than none.
  */
 async function isPlanSuperseded(
   { api, pull, event }: Context,
@@ -76,7 +76,7 @@ export async function postPlanComments(
   runInputs: RunInputs | undefined,
 ): Promise<PostingResult> {
   const { pull, event, api, inputs } = context
-  // Without the gate's answer, only the event can tell. A label or an edit may be one that starts nothing.
+  // If the call failed before the gate decided, post only for an event that is certain to start a sweep.
   const isIgnored = runInputs ? outcome.gate.state === 'ignored' : !startsSweep(event)
   // A failure of the API says nothing about the pull request, and must not replace a good plan.
   const hasApiFailed = api?.stopped && outcome.findings.some(({ rule }) => rule === 'unreadable')

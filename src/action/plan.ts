@@ -58,20 +58,20 @@ async function planRun(context: Context, runInputs: RunInputs, reviewReads: Revi
   const request = await buildSweepRequest(context, runInputs)
 
   if (gate.state === 'ignored') {
-    // GitHub goes by a required check's latest run. So an event that starts nothing must still fail on the errors.
+    // Only the latest run of a required check counts. So fail on errors here too, or an unrelated label would hide them.
     const { findings } = await sweep({ ...request, checks: 'errors' })
     return emptyOutcome(gate, refs, await adaptForAuthor(context, runInputs, findings.filter(isError)))
   }
 
   const reuseModes =
     gate.state === 'open' ? listAllowedModes(context.event, context.runAttempt, runInputs.settings.labels) : []
-  const swept = await sweep({
+  const sweepOutcome = await sweep({
     ...request,
     reviewReads,
     reuse: createReuseRequest(context, runInputs.payload, reuseModes),
   })
-  const findings = await adaptForAuthor(context, runInputs, swept.findings)
-  const outcome = { ...swept, findings: [...findings, ...runInputs.warnings] }
+  const findings = await adaptForAuthor(context, runInputs, sweepOutcome.findings)
+  const outcome = { ...sweepOutcome, findings: [...findings, ...runInputs.warnings] }
   if (context.inputs.comments.includes('plan') && !context.api?.stopped) prefetchComments(context)
   if (gate.state === 'open' && outcome.jobs.length > 0 && (await isHeadReplaced(context))) {
     const reason = "Held: a later push has replaced the pull request's head."
@@ -88,7 +88,8 @@ function issueTicket({ payload }: RunInputs, outcome: Outcome): string {
   return writeTicket({ payload: { ...payload, gate, reuse, isAppendOnly }, digest: hashJobs(outcome.jobs) })
 }
 
-function issueUnreadTicket({ inputs }: Context): string {
+/** The ticket for an event that is ignored before any file is read. */
+function issueTicketForIgnoredEvent({ inputs }: Context): string {
   const { select, baseRef, headRef, generate, settings, reuse, trimConc, allEvals, evalsOnly } = inputs
   const unreadInputs = { select, baseRef, headRef, generate, settings, reuse, trimConc, allEvals, evalsOnly }
   return writeTicket({ unreadInputs, digest: hashJobs([]) })
@@ -96,7 +97,7 @@ function issueUnreadTicket({ inputs }: Context): string {
 
 export async function planCommand(context: Context): Promise<CommandResult> {
   const ignored = ignoreByEventAlone(context.event)
-  if (ignored) return { ...resultForIgnoredEvent(ignored), ticket: issueUnreadTicket(context) }
+  if (ignored) return { ...resultForIgnoredEvent(ignored), ticket: issueTicketForIgnoredEvent(context) }
 
   const reviewReads = startReviewReads(context)
   // Whatever is known when a failure happens is kept, since the outputs and the plan comment still use it.

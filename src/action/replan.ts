@@ -1,4 +1,4 @@
-// A ticket is too small to hold the jobs, so a later call of the run plans again from what the ticket says.
+// A ticket is too small to hold the jobs, so a later call of the run plans again from the ticket's commits and inputs.
 
 import { isError, refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'

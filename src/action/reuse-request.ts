@@ -9,8 +9,8 @@ import type { Context } from './context.js'
 const MAX_REUSE_REQUESTS = 60
 
 /**
- * The base as a job's id names it. An id sees only what the comparison shows. Against a `base-ref` that is not the
- * event's, that may not be the whole change, so the id then names the very commit.
+ * The name of the base that is hashed into each job's id. It is normally the base branch. With another `base-ref`, the
+ * comparison may miss a part of the change, so the commit is added and jobs are reused only against that same commit.
  */
 export function nameBaseForIds({ event, pull, inputs }: Context, baseSha: string): string {
   const branch = findBaseBranch(event)

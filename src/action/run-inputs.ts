@@ -20,9 +20,9 @@ import { loadSettings } from '../sweep/load-settings.js'
 import type { Refs } from '../sweep/outcome.js'
 import type { SweepRequest } from '../sweep/request.js'
 import type { PlanInputs, TicketPayload } from '../sweep/ticket.js'
-import { warnOfDefaultBranch } from './asked-pull.js'
 import { type Context, findTrustedCommit } from './context.js'
 import { prefetchPlanFiles, prefetchPullCommits } from './prefetch.js'
+import { warnOfDefaultBranch } from './requested-pull.js'
 import { nameBaseForIds } from './reuse-request.js'
 
 interface RunFiles {

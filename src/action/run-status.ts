@@ -13,7 +13,7 @@ import { replan } from './replan.js'
 import { createReuseRequest } from './reuse-request.js'
 import { buildSweepRequest, type RunInputs } from './run-inputs.js'
 
-export function requireGitHub({ github }: Context): GitHubReader {
+function requireGitHub({ github }: Context): GitHubReader {
   const fix = say`Pass a ${'token'} with ${'actions: read'}.`
   return github ?? refuse('unreadable', {}, "Could not read this run's jobs: there is no token.", fix)
 }

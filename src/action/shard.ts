@@ -31,10 +31,10 @@ async function planShard(context: Context, shard: number): Promise<Outcome> {
 }
 
 /**
- * Whether a planning call has said that this shard exists. Only a bare call for shard 1 proves nothing, since a
- * workflow may ask for the first shard of whatever there is.
+ * Whether this shard must have jobs, because its number came from a planning call. That is assumed except for shard 1
+ * without a ticket or `head-ref`, which a workflow may ask for even if the plan is empty.
  */
-function isPromised({ inputs, event }: Context, shard: number, outcome: Outcome): boolean {
+function mustHaveJobs({ inputs, event }: Context, shard: number, outcome: Outcome): boolean {
   if (shard > 1 || inputs.ticket !== undefined || inputs.headRef !== undefined) return true
   // If an approval or the sender's access could not be checked here, the planning call may well have let the jobs run.
   const needsApproval =
@@ -44,7 +44,7 @@ function isPromised({ inputs, event }: Context, shard: number, outcome: Outcome)
 
 function failIfJobsAreLost(context: Context, shard: number, outcome: Outcome): Outcome {
   const hasJobs = outcome.gate.state === 'open' && outcome.shard.length > 0
-  if (hasJobs || outcome.findings.some(isError) || !isPromised(context, shard, outcome)) return outcome
+  if (hasJobs || outcome.findings.some(isError) || !mustHaveJobs(context, shard, outcome)) return outcome
   const fix = say`Call it only for a number from ${'shards'}, and pass the planning call's ${'ticket'}.`
   const lost = finding('lost-shard', {}, `${say`Shard ${shard} has no jobs.`} ${outcome.reason}`, fix)
   return emptyOutcome(outcome.gate, outcome.refs, [lost, ...outcome.findings])

@@ -2,7 +2,7 @@
 
 import { appendEntry, type NewEntry } from '../changelog/edit/append-entry.js'
 import { extendEntry } from '../changelog/edit/extend-entry.js'
-import { isPlaceholderLink } from '../changelog/edit/typed-entries.js'
+import { isPlaceholderLink } from '../changelog/edit/raw-entries.js'
 import type { EntryFields } from '../changelog/entry.js'
 import { applyLevels, isError, Refusal, refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'

@@ -2,7 +2,7 @@
 
 import { type Command, InvalidArgumentError } from 'commander'
 import { extendEntry } from '../changelog/edit/extend-entry.js'
-import { isPlaceholderLink } from '../changelog/edit/typed-entries.js'
+import { isPlaceholderLink } from '../changelog/edit/raw-entries.js'
 import { Refusal, refuse } from '../findings/finding.js'
 import { count, escapeInvisible, say } from '../findings/text.js'
 import type { Catalogue } from '../keys/catalogue.js'
@@ -58,7 +58,7 @@ function parseImage(text: string): string {
 
 const toSearchText = (text: string): string => text.trim().replaceAll('#', '/').toLowerCase()
 
-/** Works on a key with errors too, so that `--from` does not pass over one in silence. */
+/** Works on a key with errors too, so that `--from` does not silently skip one. */
 function readImage(key: string, { masters }: Catalogue): string {
   const image = valueAt(masters.keys.get(key)?.[0].read().value, 'image')
   return typeof image === 'string' ? image : ''

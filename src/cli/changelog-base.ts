@@ -44,11 +44,11 @@ export async function findChangelogBase(
   baseRef: string | undefined,
 ): Promise<ChangelogBase> {
   const { git } = workspace
-  const leaveFrom = async (branch: BranchTip): Promise<ChangelogBase> => ({
+  const useForkPointOf = async (branch: BranchTip): Promise<ChangelogBase> => ({
     commit: await workspace.findWorkTreeBase(branch.tip, head),
     branch,
   })
-  if (baseRef || !operation || !('other' in operation)) return leaveFrom(await workspace.findBaseBranch(baseRef))
+  if (baseRef || !operation || !('other' in operation)) return useForkPointOf(await workspace.findBaseBranch(baseRef))
 
   const { other } = operation
   const defaultBranch = await workspace.findDefaultBranch()
@@ -60,7 +60,7 @@ export async function findChangelogBase(
     // A maintainer merges the other way round: a pull request into the default branch.
     return { commit: head }
   }
-  if (await isBranchItself(workspace, operation)) return leaveFrom(defaultBranch)
+  if (await isBranchItself(workspace, operation)) return useForkPointOf(defaultBranch)
 
   // The other branch is one that this branch builds on, unless that would make entries of the default branch ours.
   const forkPoint = await workspace.repository().requireMergeBase(defaultBranch.tip, head)

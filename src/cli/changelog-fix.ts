@@ -2,8 +2,8 @@
 // That resolves the conflict that two branches get when both append an entry.
 
 import { type Command, InvalidArgumentError, Option } from 'commander'
+import { formatKeys } from '../changelog/edit/raw-entries.js'
 import { type ResolvedChangelog, type ResolveOptions, resolveChangelog } from '../changelog/edit/resolve.js'
-import { formatKeys } from '../changelog/edit/typed-entries.js'
 import { refuse } from '../findings/finding.js'
 import { count, say } from '../findings/text.js'
 import { findLocations } from '../project/locations.js'

@@ -2,8 +2,8 @@
 
 import { type BaseChangelog, readBaseChangelog } from '../changelog/edit/layout.js'
 import { isConflictMarker } from '../changelog/edit/markers.js'
+import { pairEntries, type RawChangelog, readRawChangelog } from '../changelog/edit/raw-entries.js'
 import type { Conflict } from '../changelog/edit/resolve.js'
-import { pairEntries, readTypedChangelog, type TypedChangelog } from '../changelog/edit/typed-entries.js'
 import { findingsOrRethrow, Refusal } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { getSettingsForBase } from '../plan/base-files.js'
@@ -16,7 +16,7 @@ import type { Source } from '../yaml/syntax.js'
 import { contains, listStages, type PausedOperation, type Stages } from './git-state.js'
 import type { Workspace } from './workspace.js'
 
-const NO_ENTRIES: TypedChangelog = { entries: [], below: [] }
+const NO_ENTRIES: RawChangelog = { entries: [], below: [] }
 
 /** The changelog may have been at another path in an older commit. */
 async function locateChangelog(
@@ -85,11 +85,11 @@ export class VersionReader {
   }
 
   /** A commit with no changelog, or no commit, has no entries. */
-  private async readAt(commit: Commit | undefined): Promise<TypedChangelog> {
+  private async readAt(commit: Commit | undefined): Promise<RawChangelog> {
     const source = commit && (await this.readSourceAt(commit))
     if (!source) return NO_ENTRIES
     try {
-      return readTypedChangelog(source)
+      return readRawChangelog(source)
     } catch (thrown) {
       const where = say`In commit ${commit.sha.slice(0, 7)}:`
       const fix = say`Resolve the conflict by hand, commit it, and run ${'changelog fix'} then.`
@@ -146,8 +146,8 @@ export class VersionReader {
     const unmerged = await listStages(this.workspace.git, path, 'unmerged')
     const [ancestor, ours, theirs] = unmerged.length > 0 ? unmerged : await this.listResolvedStages(path)
     if (!ours || !theirs) return undefined
-    const read = async (file: TreeFile): Promise<TypedChangelog> =>
-      readTypedChangelog(createSource(path, decodeUtf8(path, await this.workspace.repository().readBlob(file))))
+    const read = async (file: TreeFile): Promise<RawChangelog> =>
+      readRawChangelog(createSource(path, decodeUtf8(path, await this.workspace.repository().readBlob(file))))
     const ancestorVersion = ancestor ? await read(ancestor) : NO_ENTRIES
     const { kept } = pairEntries((await this.readAt(this.base)).entries, ancestorVersion.entries)
     return {

@@ -38,7 +38,7 @@ export async function readFileOnDisk(workspace: Workspace, comparison: Compariso
 const temporaryPath = (target: string): string => `${target}.${process.pid}.tmp`
 
 /** Writes the temporary file, with the permissions of the file that it is to replace. */
-function prepare(target: string, text: string): void {
+function writeTemporaryFile(target: string, text: string): void {
   const mode = statSync(target, { throwIfNoEntry: false })?.mode
   // A rename would replace even a read-only file.
   if (mode !== undefined) accessSync(target, constants.W_OK)
@@ -63,7 +63,7 @@ export function writeFiles({ root }: Workspace, texts: Map<string, string>): voi
   try {
     for (const write of writes) {
       file = write.file
-      prepare(write.target, write.text)
+      writeTemporaryFile(write.target, write.text)
     }
     for (const write of writes) {
       file = write.file

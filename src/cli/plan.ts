@@ -56,7 +56,7 @@ export function addPlanCommand(program: Command, context: CommandContext): void 
 async function runSweep(workspace: Workspace, flags: PlanFlags): Promise<Outcome> {
   const request = await buildSweepRequest(workspace, flags)
   if (!flags.ids) return sweep(request)
-  // With `--generate`, an id stands for the whole commit, so it needs one.
+  // With `--generate`, an id covers the whole commit, so `headSha` is needed even for the work tree.
   const headSha =
     request.refs.headSha || (flags.generate ? (await workspace.repository().requireCommit('HEAD')).sha : '')
   const baseBranch = await nameBaseBranch(workspace, request.refs.baseRef)

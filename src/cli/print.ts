@@ -1,5 +1,5 @@
 // All that the command line writes. Results go to standard output, so that they can be piped, and the rest to
-// standard error. The program may run in a workflow step, so text that looks like a workflow command is defused.
+// standard error. The program may run in a workflow step, so text that looks like a workflow command is escaped.
 
 import { styleText } from 'node:util'
 import { type Finding, isError } from '../findings/finding.js'

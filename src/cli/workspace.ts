@@ -33,7 +33,7 @@ export interface BranchTip {
 
 /**
  * Tried in this order when no `--base-ref` is given. In a fork's clone, `origin` is the fork, which is often stale.
- * The order is fixed: by the newest merge base, a branch that already holds the user's commits would hide them.
+ * Do not pick the branch with the newest merge base: one that already holds the user's commits would hide them.
  */
 const DEFAULT_BRANCHES = [
   ...['upstream', 'origin'].flatMap((remote) => [`${remote}/HEAD`, `${remote}/main`, `${remote}/master`]),
@@ -100,7 +100,7 @@ export class Workspace {
     for (const name of DEFAULT_BRANCHES) {
       const tip = await this.repository().findCommit(name)
       if (!tip) continue
-      // `origin/HEAD` stands for a branch, whose name says more to the user.
+      // `origin/HEAD` points to a branch. Show that branch's name, which the user knows.
       const target = name.endsWith('/HEAD')
         ? await this.git.run('symbolic-ref', '-q', `refs/remotes/${name}`)
         : undefined

@@ -27,7 +27,7 @@ export interface Purpose {
   isVital?: boolean
 }
 
-function adviseOn(failure: RequestFailure, needs: Permission): string {
+function suggestFix(failure: RequestFailure, needs: Permission): string {
   const status = failure.response?.status
   if (isRateLimit(failure)) return 'This is a rate limit: run the job again later.'
   if (status === 401) return say`The ${'token'} is wrong or has expired. Pass one with ${needs}.`
@@ -40,8 +40,8 @@ function adviseOn(failure: RequestFailure, needs: Permission): string {
 export class ApiRefusal extends Refusal {
   readonly status?: number
   /** Whether the request may have taken effect all the same, as after a timeout. */
-  readonly isInDoubt: boolean
-  readonly isLimited: boolean
+  readonly mayHaveTakenEffect: boolean
+  readonly isRateLimited: boolean
   readonly isQuotaSpent: boolean
   readonly isTooSlow: boolean
 
@@ -54,10 +54,10 @@ export class ApiRefusal extends Refusal {
     const cause = failure.response
       ? `GitHub answered ${status}, ${say`${answer}`}`
       : say`no whole answer came from GitHub, ${answer}`
-    super([finding('unreadable', {}, `Could not ${to}: ${cause}.`, adviseOn(failure, needs))])
+    super([finding('unreadable', {}, `Could not ${to}: ${cause}.`, suggestFix(failure, needs))])
     this.status = status
-    this.isInDoubt = mayHaveTakenEffect(failure)
-    this.isLimited = isRateLimit(failure)
+    this.mayHaveTakenEffect = mayHaveTakenEffect(failure)
+    this.isRateLimited = isRateLimit(failure)
     this.isQuotaSpent = isQuotaSpent(failure)
     this.isTooSlow = isTooSlow(failure)
   }
@@ -65,7 +65,7 @@ export class ApiRefusal extends Refusal {
 
 /** GitHub limits how many requests may be open at once. */
 const MAX_OPEN_REQUESTS = 8
-/** Later versions lack `merge_commit_sha`, and one of them will become the default. */
+/** Newer versions of the API lack `merge_commit_sha`, and one of them will become the default. */
 const API_VERSION = '2022-11-28'
 
 const isNotFound = ({ status }: ApiRefusal): boolean => status === 404 || status === 422
@@ -160,7 +160,7 @@ export class Api {
 
   /** Ends this phase, or after a rate limit all phases. Returns the first cause, so that users see only that one. */
   private stop(cause: ApiRefusal): ApiRefusal {
-    if (cause.isLimited) {
+    if (cause.isRateLimited) {
       this.connection.rateLimitFailure ??= cause
       this.connection.rateLimitStopper.abort()
     } else {
@@ -182,7 +182,7 @@ export class Api {
       } catch (thrown) {
         if (thrown instanceof Refusal) throw thrown
         const refusal = this.stopped ?? new ApiRefusal(thrown as RequestFailure, purpose, this.connection.token)
-        const endsPhase = (refusal.isLimited || purpose.isVital) && !isExpected?.(refusal)
+        const endsPhase = (refusal.isRateLimited || purpose.isVital) && !isExpected?.(refusal)
         throw endsPhase ? this.stop(refusal) : refusal
       }
     })

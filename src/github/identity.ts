@@ -1,4 +1,4 @@
-// Finds out whom the token stands for, which is how we tell our own comments from copies of them.
+// Finds out whose token we have, which is how we tell our own comments from copies of them.
 
 import type { Api, ApiRefusal, Purpose } from './api.js'
 
@@ -21,8 +21,8 @@ async function fetchUserLogin(api: Api): Promise<string | undefined> {
   try {
     return (await api.call(FIND_IDENTITY, ({ users }) => users.getAuthenticated())).login
   } catch (thrown) {
-    const { status, isLimited } = thrown as ApiRefusal
-    const isAppToken = status === 403 && !isLimited
+    const { status, isRateLimited } = thrown as ApiRefusal
+    const isAppToken = status === 403 && !isRateLimited
     if (isAppToken) return undefined
     throw thrown
   }

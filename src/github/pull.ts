@@ -40,7 +40,7 @@ export function findPull(api: Api, number: number): Promise<PullRequest | undefi
 }
 
 /**
- * Finds the test merge: the commit in which GitHub merges a pull request's head into its base on trial.
+ * Finds the test merge: the commit in which GitHub merges a pull request's head into its base, to test it.
  * It waits a few seconds for one that has the event's head. The commit that it returns may still be the merge of
  * another head, so the caller must check that.
  */
@@ -76,34 +76,42 @@ export async function fetchApproval(api: Api, pull: PullRequest, merge: Commit |
   return { pull: current, hasTestMerge: isTestMergeOfHead(merge, pull) && current.mergeable !== false }
 }
 
+/** All items of a list for which GitHub gives no total. */
+async function fetchUntilShortPage<T>(fetchPage: (page: number) => Promise<T[]>): Promise<T[]> {
+  const items: T[] = []
+  for (let page = 1; ; page++) {
+    const pageItems = await fetchPage(page)
+    items.push(...pageItems)
+    if (pageItems.length !== PAGE_SIZE) return items
+  }
+}
+
 /** The ids of a pull request's commits, the oldest first. */
 export async function fetchPullCommitShas(api: Api, { number }: PullRequest): Promise<string[]> {
   const purpose: Purpose = { to: "list the pull request's commits", needs: 'pull-requests: read' }
-  const shas: string[] = []
-  for (let page = 1; ; page++) {
-    const commits = await api.call(purpose, ({ pulls }, repo) =>
+  const commits = await fetchUntilShortPage((page) =>
+    api.call(purpose, ({ pulls }, repo) =>
       pulls.listCommits({ ...repo, pull_number: number, per_page: PAGE_SIZE, page }),
-    )
-    shas.push(...commits.map(({ sha }) => sha))
-    if (commits.length !== PAGE_SIZE) return shas
-  }
+    ),
+  )
+  return commits.map(({ sha }) => sha)
 }
 
 /** Each time that a label was added to the pull request, or removed from it. */
 export async function fetchLabelEvents(api: Api, { number }: PullRequest): Promise<LabelEvent[]> {
   const purpose: Purpose = { to: "read the history of the pull request's labels", needs: 'pull-requests: read' }
-  const labelEvents: LabelEvent[] = []
-  for (let page = 1; ; page++) {
-    const events = await api.call(purpose, ({ issues }, repo) =>
+  const events = await fetchUntilShortPage((page) =>
+    api.call(purpose, ({ issues }, repo) =>
       issues.listEvents({ ...repo, issue_number: number, per_page: PAGE_SIZE, page }),
-    )
-    for (const event of events) {
-      if (!('label' in event)) continue
-      const createdAt = Date.parse(event.created_at)
-      labelEvents.push({ label: normalizeLabel(event.label.name), isAdded: event.event === 'labeled', createdAt })
-    }
-    if (events.length !== PAGE_SIZE) return labelEvents
+    ),
+  )
+  const labelEvents: LabelEvent[] = []
+  for (const event of events) {
+    if (!('label' in event)) continue
+    const createdAt = Date.parse(event.created_at)
+    labelEvents.push({ label: normalizeLabel(event.label.name), isAdded: event.event === 'labeled', createdAt })
   }
+  return labelEvents
 }
 
 /** The pull requests that a commit came from, by GitHub's index. */

@@ -114,7 +114,7 @@ export class RunsApi {
 
   async listJobs(runId: number): Promise<RunJob[]> {
     const jobs = await this.fetchJobs(runId).catch((thrown) => {
-      const isServerFailure = thrown instanceof ApiRefusal && thrown.isInDoubt
+      const isServerFailure = thrown instanceof ApiRefusal && thrown.mayHaveTakenEffect
       if (!isServerFailure || this.jobsPerPage === SMALL_PAGE_SIZE) throw thrown
       this.jobsPerPage = SMALL_PAGE_SIZE
       return this.fetchJobs(runId)

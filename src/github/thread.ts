@@ -27,13 +27,13 @@ export interface ManagedComment {
   /** Asked before each write: whether a newer run has a better text, so that this one must not be written. */
   isSuperseded?(isPosted: boolean): Promise<boolean>
   /** The marker of another bot's comment that says the same. If the pull request has that one, ours is not created. */
-  standIn?: string
+  equivalentMarker?: string
   /** Whether each run adds to what other runs wrote, so that an update must not be lost in a race. */
   addsUp?: boolean
 }
 
 /** Every later release finds posted comments by this marker, so its form must never change. */
-export const buildCommentMarker = (name: string): string => `<!-- sweep-matrix:${name} -->`
+const buildCommentMarker = (name: string): string => `<!-- sweep-matrix:${name} -->`
 
 /** Who posts with a workflow's own token. */
 const WORKFLOW_BOT = 'github-actions[bot]'
@@ -120,7 +120,7 @@ export class CommentThread {
       return undefined
     } catch (thrown) {
       const refusal = thrown as ApiRefusal
-      if (!refusal.isInDoubt) throw refusal
+      if (!refusal.mayHaveTakenEffect) throw refusal
       await sleep(SETTLE_MS)
       return refusal
     }
@@ -156,7 +156,7 @@ export class CommentThread {
       if (!oldest) {
         // Never create it twice: the first one may be stored and not yet listed.
         if (hasCreated) break
-        if (comment.standIn && (await this.hasBotComment(comment.standIn))) return
+        if (comment.equivalentMarker && (await this.hasBotComment(comment.equivalentMarker))) return
         const body = await composeNewBody(comment, copies)
         if (body === undefined) return
         hasCreated = true

@@ -7,7 +7,7 @@ import type { Row } from '../keys/model.js'
 import { countRecipeGpus, type Recipe } from '../keys/recipe.js'
 import { findRowWorkers, getRoleGpusPerWorker, readRecipeFacts } from '../launch/recipe-facts.js'
 import type { Variant } from '../launch/recipe-file.js'
-import { hasResolvableRecipeFiles, listRecipeFileReferences, pickVariants } from '../launch/recipe-files.js'
+import { hasResolvableRecipeFiles, listRecipeFileReferences, pickVariants } from '../launch/recipe-references.js'
 import { distinct, distinctBy } from '../values.js'
 import { countNodes } from './nodes.js'
 

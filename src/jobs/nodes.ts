@@ -12,7 +12,7 @@ import {
   type PickedVariants,
   pickVariants,
   type RecipeFileReference,
-} from '../launch/recipe-files.js'
+} from '../launch/recipe-references.js'
 import type { Runners } from '../project/runners.js'
 import { sum, valueAt } from '../values.js'
 import { coerceQuotedScalar } from '../yaml/scalars.js'

@@ -7,7 +7,7 @@ import { getRunnerHardware } from '../project/runners.js'
 import { readTextLeniently } from '../project/source.js'
 import { distinct, memoize, memoizeWeakly, once } from '../values.js'
 import { clusterOfLauncher, launcherFolders, listLauncherPaths } from './launchers.js'
-import { RECIPE_FOLDER } from './recipe-files.js'
+import { RECIPE_FOLDER } from './recipe-references.js'
 import { readScript } from './script.js'
 import type { Word } from './script-facts.js'
 
@@ -55,7 +55,7 @@ async function readCodeWithHelpers(launchers: string[], catalogue: Catalogue): P
 
 /**
  * The repository path of an argument of `cp`. A variable at its start is taken for the folder of a checkout, and
- * `recipes/` is the recipe folder, as in `CONFIG_FILE`. A closing `/.` or `/*` stands for the folder's contents.
+ * `recipes/` is the recipe folder, as in `CONFIG_FILE`. A closing `/.` or `/*` means the folder's contents.
  */
 function resolveCopiedPath({ pieces }: Word, root: string): string {
   const afterVariables = pieces.slice(pieces.lastIndexOf(undefined) + 1).join('')

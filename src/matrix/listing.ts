@@ -44,7 +44,7 @@ const SECONDS_PER_HOUR = 3600
 
 export const isReused = ({ reusedFrom }: NamedJob): boolean => reusedFrom !== undefined
 
-/** The jobs that have to run, because no earlier run stands for them. */
+/** The jobs that have to run: all but the reused ones, and those that failed in a run which a maintainer accepted. */
 export const listJobsToRun = (jobs: NamedJob[]): NamedJob[] =>
   jobs.filter((job) => !isReused(job) && job.failedIn === undefined)
 
@@ -99,14 +99,14 @@ function groupIntoBuckets(jobs: NamedJob[]): Fields {
 }
 
 /**
- * Builds `search-space-config`. `frame` holds what it must have apart from the jobs, such as metadata and empty
- * buckets. Every usual list is always present, but a bucket with no jobs is present only if `frame` has it.
+ * Builds `search-space-config`. `extras` holds what it must have apart from the jobs, such as metadata and empty
+ * buckets. Every usual list is always present, but a bucket with no jobs is present only if `extras` has it.
  */
-export function buildSearchSpace(jobs: NamedJob[], frame: Fields): Fields {
+export function buildSearchSpace(jobs: NamedJob[], extras: Fields): Fields {
   const emptyEvalLists: Fields = Object.fromEntries(Object.values(EVAL_LISTS).map((listName) => [listName, []]))
   // A Map, because a team's own generator can give a list any name, even `__proto__`.
   const lists = new Map<string, unknown>(
-    Object.entries({ single_node: {}, multi_node: {}, ...emptyEvalLists, ...frame }),
+    Object.entries({ single_node: {}, multi_node: {}, ...emptyEvalLists, ...extras }),
   )
   for (const [listName, listedJobs] of groupBy(jobs, ({ list: [name] }) => name)) {
     const [, firstBucket] = listedJobs[0].list

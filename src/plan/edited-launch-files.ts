@@ -1,7 +1,8 @@
 // Finds the launch files that a change has edited under a key's old points. Points that are appended to those would
 // be measured in another way than the rest of their curve.
 
-import { hashVariant, type LaunchFile, readUsedVariants } from '../launch/launch-files.js'
+import { hashVariant, readUsedVariants } from '../launch/launch-file-comparison.js'
+import type { LaunchFile } from '../launch/launch-files.js'
 import type { Change } from './change.js'
 
 /** A recipe file may gain a variant for the new points, and leave those of the old points as they are. */

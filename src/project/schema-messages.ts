@@ -18,7 +18,7 @@ const TYPE_NAMES: Record<string, string> = {
   object: 'a map of fields',
 }
 
-/** Whether a name is one slip away from a known one, as `conc_list`, `imgae` and `tp:8` are. */
+/** Whether a name is one typo away from a known one, as `conc_list`, `imgae` and `tp:8` are. */
 export function isTypoFor(name: string, known: string): boolean {
   return (
     name.split(':')[0] === known || isOneEditAway(name.toLowerCase().replaceAll('_', '-'), known.replaceAll('_', '-'))

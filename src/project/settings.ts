@@ -27,6 +27,11 @@ export type ExtraFields = ListSection<'extra-fields'>
 /** For each of InferenceX's pull request labels, the labels that have its role in this repository. */
 export type LabelNames = ListSection<'labels'>
 
+/** Those of `labels` that change what a job does, as `agentx-fast` shortens it. The settings call them `related`. */
+export function filterShorteningLabels(labels: string[], { related }: LabelNames): string[] {
+  return labels.filter((label) => related.includes(label))
+}
+
 /** A model vendor's own accuracy tests, as the fields that an eval job gets. */
 export type EvalSuite = { 'eval-framework': string; 'eval-suite': string }
 

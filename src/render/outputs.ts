@@ -26,8 +26,8 @@ export function buildMatrixOutput(outcome: Outcome): Fields {
 }
 
 /** What `search-space-config` holds besides the jobs. */
-function getSearchSpaceExtras({ metadata, frame }: Outcome): Fields {
-  return { changelog_metadata: metadata, ...frame }
+function getSearchSpaceExtras({ metadata, searchSpaceExtras }: Outcome): Fields {
+  return { changelog_metadata: metadata, ...searchSpaceExtras }
 }
 
 /** The `search-space-config` output: the jobs in the lists and buckets that InferenceX's workflow reads. */

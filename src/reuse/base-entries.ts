@@ -1,4 +1,4 @@
-// The base's changelog entries that name a key. A new entry on the base says that the key's older results are out of
+// The base's changelog entries that name a key. A new entry on the base means that the key's older results are out of
 // date, so these are part of what a job's id covers.
 
 import { canonicalEntry } from '../changelog/canonical-entry.js'

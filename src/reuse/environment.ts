@@ -1,4 +1,5 @@
-// What a job runs on, which the second hash of its id stands for:
+// Works out a job's environment: all that can change its result apart from its own fields. A hash of it is the second
+// part of the job's id, so a job is reused only while its environment is unchanged. It consists of:
 //
 // 1. The files that the job runs, whoever edited them: its launch files, its launchers, its cluster's record,
 //    the files that those name, and the setting `shared-files`.
@@ -8,9 +9,10 @@
 import { basename, dirname, join } from 'node:path/posix'
 import type { Job } from '../jobs/job.js'
 import type { Recipe } from '../keys/recipe.js'
-import { findLaunchFiles, hashVariant, type LaunchFile } from '../launch/launch-files.js'
+import { hashVariant } from '../launch/launch-file-comparison.js'
+import { findLaunchFiles, type LaunchFile } from '../launch/launch-files.js'
 import { clusterOfLauncher, isLauncher, launcherFolders, listLauncherPaths } from '../launch/launchers.js'
-import { hasResolvableRecipeFiles, pickVariants } from '../launch/recipe-files.js'
+import { hasResolvableRecipeFiles, pickVariants } from '../launch/recipe-references.js'
 import type { Change } from '../plan/change.js'
 import { isDoc } from '../project/locations.js'
 import { getRunnerHardware } from '../project/runners.js'
@@ -30,7 +32,7 @@ function listWorkerSettings(fields: Fields): unknown[] {
   return ['prefill', 'decode'].flatMap((worker) => asList(valueAt(fields, worker, 'additional-settings')))
 }
 
-/** The row that says what launches a job. A job of `jobs-from` may name other recipe files than the row that it matches. */
+/** The recipe that gives a job's launch files. Undefined if a job of `jobs-from` names other files than its row does. */
 function findLaunchRecipe({ draft, fields, source }: Job): Recipe | undefined {
   if (!draft || source === 'built') return draft?.recipe
   const namedRecipeFiles = (jobFields: Fields): string => {
@@ -55,7 +57,7 @@ function listTexts(value: unknown): string[] {
 /** The environments of jobs under one change. */
 export class Environments {
   private readonly namedFiles: NamedFiles
-  /** Master files, the changelog and `runners.yaml`. What they say of a job is in its fields, or is covered apart. */
+  /** Master files, the changelog and `runners.yaml`. Only the part that concerns a job counts, not the whole file. */
   private readonly plannerFiles: Set<string>
   private readonly baseEntries: () => ReturnType<typeof readBaseEntries>
 
@@ -80,8 +82,8 @@ export class Environments {
     return file ? `${file.mode} ${file.id} ${target?.mode} ${target?.id}` : 'absent'
   }
 
-  /** Scripts read Markdown too, as prompts. So beside them, only a README counts as a doc. */
-  private isOnlyForPeople(path: string): boolean {
+  /** Whether no job reads a file. Scripts read Markdown files as prompts, so in their folders that holds only for a README. */
+  private isDocumentation(path: string): boolean {
     if (basename(path) === 'CODEOWNERS') return true
     const { root } = this.change.catalogue.locations
     const isBesideScripts = [join(root, 'benchmarks'), ...launcherFolders(root)].some((folder) =>
@@ -95,7 +97,7 @@ export class Environments {
     const { comparison, catalogue, baseLocations } = this.change
     const policies = [catalogue.locations.priority, baseLocations.priority]
     return comparison.affectedPaths.filter(
-      (path) => !this.plannerFiles.has(path) && !policies.includes(path) && !this.isOnlyForPeople(path),
+      (path) => !this.plannerFiles.has(path) && !policies.includes(path) && !this.isDocumentation(path),
     )
   })
 
@@ -133,7 +135,7 @@ export class Environments {
     return names.map((name) => join(dirname(path), name))
   }
 
-  /** The files that a launch file names. Of a recipe file only the job's variants count, which `variantHashes` stands for. */
+  /** The files that a launch file names. In a recipe file only the job's variants count, so their hashes are returned too. */
   private async readLaunchFile(
     path: string,
     { isScript, selectors }: LaunchFile,
@@ -198,16 +200,16 @@ export class Environments {
   }
 
   /** The jobs of one row on one runner have the same environment, so it is worked out once for them. */
-  private readonly known = memoize((_row: unknown) => new Map<string, Promise<Environment>>())
+  private readonly getCacheForRow = memoize((_row: unknown) => new Map<string, Promise<Environment>>())
 
   of(job: Job): Promise<Environment> {
-    const byRunner = this.known(job.source === 'built' ? job.draft?.recipe.row : job)
+    const byRunner = this.getCacheForRow(job.source === 'built' ? job.draft?.recipe.row : job)
     const environment = byRunner.get(job.runner) ?? this.compute(job)
     byRunner.set(job.runner, environment)
     return environment
   }
 
-  /** The second hash of each job's id. */
+  /** The environment hash for each job's id. */
   async hashAll(jobs: Job[], baseBranch: string): Promise<string[]> {
     const hash = memoize((environment: Environment) =>
       sha256(JSON.stringify([[...environment], baseBranch])).slice(0, ENVIRONMENT_DIGITS),

@@ -26,14 +26,15 @@ export function hasMovingImage({ fields: { image } }: IdentifiedJob): boolean {
   return tag === undefined || tag === 'latest' || tag === 'nightly'
 }
 
-export function hasOutlivedImage(job: IdentifiedJob, { measurement }: JobRecord, now: number): boolean {
+/** Whether the job's image has a moving tag and the job ran over a day ago, so that it may have run on another image. */
+export function mayHaveRunOnOldImage(job: IdentifiedJob, { measurement }: JobRecord, now: number): boolean {
   return hasMovingImage(job) && now - measurement.startedAt > DAY_MS
 }
 
 /**
  * The last time that a job really ran decides, so an older pass does not outweigh a newer failure. Its results may be
- * in that run, or in a later one that has copied them. After many pushes that run is too far back to be read, and the
- * copy speaks for it, provided that the pull request still has that run.
+ * in that run, or in a later one that has copied them. After many pushes the original run is not among `records`.
+ * The copy then counts alone, provided that the original run still exists.
  */
 function findResultsOfLastRun(id: string, records: RunRecord[], runIds: Set<number>): JobRecord | undefined {
   const copies: JobRecord[] = []
@@ -60,7 +61,7 @@ export function findEvidence(jobs: IdentifiedJob[], records: RunRecord[], limits
   const evidence: Evidence = new Map()
   for (const job of jobs) {
     const passed = findResultsOfLastRun(job.id, records, runIds)
-    if (passed && passed.measurement.runCreatedAt >= notBefore && !hasOutlivedImage(job, passed, now)) {
+    if (passed && passed.measurement.runCreatedAt >= notBefore && !mayHaveRunOnOldImage(job, passed, now)) {
       evidence.set(job.id, passed)
     }
   }
@@ -78,7 +79,7 @@ export function coversAllJobs(jobs: IdentifiedJob[], records: RunRecord[]): bool
 
 /**
  * The newest run that is whole: it holds the results of all the plan's jobs, each passed, and of no other job.
- * InferenceX publishes one run as it is, so only a whole one can stand for the plan.
+ * InferenceX publishes one run as it is, so only a whole run can replace the plan's.
  *
  * A run that is still going may yet start jobs that GitHub does not list, such as those that wait for a canary. So it
  * is whole only if its head is `mergedHeadSha`: a merge can follow a green check before the run's last steps have ended.
@@ -89,7 +90,7 @@ export function findWholeRun(
   limits: EvidenceLimits,
   mergedHeadSha?: string,
 ): RunRecord | undefined {
-  // A job that failed in a newer run spoils an older whole one.
+  // Do not use an older whole run if one of its jobs has failed in a newer run.
   const evidence = findEvidence(jobs, records, limits)
   if (!jobs.every(({ id }) => evidence.has(id))) return undefined
   const ids = new Set(evidence.keys())
@@ -98,7 +99,7 @@ export function findWholeRun(
     return (
       found?.state === 'passed' &&
       found.measurement.runCreatedAt >= limits.notBefore &&
-      !hasOutlivedImage(job, found, limits.now)
+      !mayHaveRunOnOldImage(job, found, limits.now)
     )
   }
   const holdsNothingElse = (record: RunRecord): boolean =>

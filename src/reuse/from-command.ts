@@ -1,4 +1,4 @@
-// Reuse by a maintainer's command: no job runs, and the run that was vouched for stands for the plan.
+// Reuse by a maintainer's command: no job runs, and all results are taken from the run that the command names.
 
 import type { IdentifiedJob } from '../matrix/listing.js'
 import type { ReuseCommand } from './command/find.js'

@@ -37,7 +37,7 @@ function listReusedRuns(jobs: IdentifiedJob[], evidence: Evidence): ReusedRun[] 
   return runs.sort((a, b) => b['run-id'] - a['run-id'])
 }
 
-/** For each job, the last time that the same was measured with success, on whatever files. */
+/** Returns a function that finds a job's last successful run, even if its files have changed since. */
 function createLastSuccessFinder(records: RunRecord[]): (id: string) => JobRecord | undefined {
   return (id) =>
     records
@@ -45,7 +45,7 @@ function createLastSuccessFinder(records: RunRecord[]): (id: string) => JobRecor
       .find((found) => found?.state === 'passed' || found?.state === 'no result')
 }
 
-/** Writes on each job that passed before on other files which files those are. */
+/** Sets `changedSince` on each job that has passed before, and must run again because its files have changed. */
 async function explainReruns(
   jobs: IdentifiedJob[],
   findLastSuccess: (id: string) => JobRecord | undefined,
@@ -73,9 +73,10 @@ async function explainReruns(
   }
 }
 
-/** After a merge, the workflow publishes one run. So that reuses a whole run, or nothing. */
-export async function lookUpHistory(context: CommandContext, isMerge: boolean): Promise<Lookup> {
+/** After a merge the workflow publishes one run, so the mode `merge` reuses a whole run or nothing. */
+export async function lookUpHistory(context: CommandContext, mode: 'pull-request' | 'merge'): Promise<Lookup> {
   const { github, pull, request, thisRunId, now } = context
+  const isMerge = mode === 'merge'
   const since = findOldestTime(pull, context)
   const runs = await listPullRuns(github, pull.head.ref, since, thisRunId)
   const events = runs.length > 0 ? await github.listLabelEvents(pull) : []
@@ -86,7 +87,7 @@ export async function lookUpHistory(context: CommandContext, isMerge: boolean): 
   }
   const mergedHeadSha = isMerge ? pull.head.sha : undefined
 
-  // If every job has passed, an older run may still be a whole one, which would spare the copying.
+  // If every job has passed, read on until a whole run is found, since its results need not be copied.
   const isEnough = (records: RunRecord[]): boolean =>
     coversAllJobs(context.jobs, records) &&
     (findEvidence(context.jobs, records, limits).size < context.jobs.length ||
@@ -94,8 +95,8 @@ export async function lookUpHistory(context: CommandContext, isMerge: boolean): 
   const { records, failure } = await readHistory(github, runs, request.settings, isEnough)
 
   const wholeRun = findWholeRun(context.jobs, records, limits, mergedHeadSha)
-  const separately: Evidence = findEvidence(context.jobs, records, limits)
-  const evidence: Evidence = wholeRun?.jobsById() ?? (isMerge ? new Map() : separately)
+  const perJobEvidence: Evidence = findEvidence(context.jobs, records, limits)
+  const evidence: Evidence = wholeRun?.jobsById() ?? (isMerge ? new Map() : perJobEvidence)
   const findLastSuccess = createLastSuccessFinder(records)
   const jobs = context.jobs.map((job) => {
     const passed = evidence.get(job.id)
@@ -109,11 +110,12 @@ export async function lookUpHistory(context: CommandContext, isMerge: boolean): 
     }
   })
   await explainReruns(jobs, findLastSuccess, context)
-  const hasFailureCostJobs = failure !== undefined && jobs.some(({ reusedFrom }) => reusedFrom === undefined)
-  const findings = hasFailureCostJobs
+  // A run that could not be read is worth a warning only if some job is left to run.
+  const shouldReportFailure = failure !== undefined && jobs.some(({ reusedFrom }) => reusedFrom === undefined)
+  const findings = shouldReportFailure
     ? asWarnings(failure, 'Jobs that could not be looked up run.')
     : findWorkflowWarnings(
-        jobs.filter(({ id }) => !separately.has(id)),
+        jobs.filter(({ id }) => !perJobEvidence.has(id)),
         records,
       )
   return { jobs, runs: listReusedRuns(jobs, evidence), sourceRunId: wholeRun?.run.id, findings }

@@ -1,8 +1,8 @@
 // A job's id, such as `3fa85f6457-9c1b2e`. The workflow puts it in the job's name, which is how a later run finds the job.
 //
-// The first hash says what is measured. GitHub keeps it in the names of old jobs, so it is a stored format, and what
-// goes into it must never change. The second says what the job runs on (see environment.ts). It may change between
-// releases, which only costs a re-run.
+// Its first part, the measurement hash, covers the job's fields. GitHub keeps it in the names of old jobs, so it is a
+// stored format, and what goes into it must never change. The second, the environment hash, covers the files that the
+// job runs (see environment.ts). It may change between releases, which only costs a re-run.
 
 import { omitQueueFields } from '../jobs/job.js'
 import type { IdentifiedJob, NamedJob } from '../matrix/listing.js'

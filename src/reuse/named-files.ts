@@ -1,5 +1,5 @@
 // Finds the files that a script uses, without running it: every file whose name it holds outside a comment.
-// That finds too many rather than too few. A file too many costs a re-run, and one too few a wrong result.
+// It errs on the side of too many files: an extra one only costs a re-run, while a missed one reuses a wrong result.
 
 import { basename, extname } from 'node:path/posix'
 import { readTextLeniently } from '../project/source.js'
@@ -34,7 +34,7 @@ export class NamedFiles {
 
   private readonly pathsByName = once(() => groupBy(this.allPaths(), (path) => basename(path)))
 
-  /** The files whose paths end in the longest end of `word` that any path ends in. */
+  /** The files with the name that `word` ends in. Of several, those that share the most trailing folders with `word`. */
   private resolveWord(word: string): string[] {
     const [name = '', ...folders] = word.split('/').reverse()
     let matches: string[] = this.pathsByName().get(name) ?? []

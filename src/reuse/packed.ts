@@ -9,7 +9,7 @@ import type { Reuse } from './reuse.js'
 type Encoded<T> = [value: T, length: number][]
 
 export interface PackedReuse extends Reuse {
-  /** Each of these has a value for every job. 0 stands for none. */
+  /** Each of these has a value for every job. 0 means none. */
   environmentHashes: Encoded<string>
   reusedFrom: Encoded<number>
   failedIn: Encoded<number>

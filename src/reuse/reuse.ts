@@ -26,13 +26,13 @@ export interface Vouch {
   unmatchedFailures: number
 }
 
-/** What reuse found, apart from what it writes on each job. */
+/** What reuse found about the plan as a whole. What it found about one job is in that `NamedJob`. */
 export interface Reuse {
   /** The pull request's labels that went into the ids. */
   labels: string[]
   /** The newest first. */
   runs: ReusedRun[]
-  /** The one earlier run that stands for the whole plan: a whole run, or one that a maintainer vouched for. */
+  /** The one earlier run that supplies all of the plan's results: a whole run, or one that a maintainer vouched for. */
   sourceRunId?: number
   vouch?: Vouch
   savedGpuHours: number

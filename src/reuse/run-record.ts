@@ -71,7 +71,7 @@ function groupByWords<T extends { name: string }>(items: T[], findWords: (name: 
   return groups
 }
 
-/** The names of ours that a job's name could hold whole: after a caller's name or other words, and before brackets. */
+/** The parts of a job's name on GitHub that could be a `matrix.name`: `a b (x)` gives `a b`, `b` and `x`. */
 function listCandidateNames(jobName: string): string[] {
   return jobName.split(/[^\w.+ -]/).flatMap((piece) => {
     const words = piece.trim().split(' ')
@@ -99,7 +99,7 @@ export class RunRecord {
 
   private readonly resultsById = once(() => groupByWords(this.results(), findIds))
 
-  /** The results that only a runner's name can tie to a job. A copy has another run's runner in its name, so it is none of them. */
+  /** The results without an id, by the runner that they name. Copies are left out: their runner is that of another run. */
   private readonly resultsByRunner = once(() => {
     const copies = new Set(this.contents.gathered?.flatMap(({ results }) => results))
     const withoutId = this.results().filter(({ name }) => findIds(name).length === 0 && !copies.has(name))
@@ -138,9 +138,9 @@ export class RunRecord {
       // Of several jobs, the longest is the one that held the GPUs.
       seconds: highest([0, ...times.map(({ from, to = from }) => (to - from) / 1000)]),
     }
-    const troubled = jobs.find(hasFailed) ?? jobs.find(({ conclusion, ran }) => conclusion === 'cancelled' && ran)
+    const jobToLink = jobs.find(hasFailed) ?? jobs.find(({ conclusion, ran }) => conclusion === 'cancelled' && ran)
     const state = conclusion === 'passed' && !hasResults ? 'no result' : conclusion
-    return { id, state, results, run, measurement, url: troubled?.url }
+    return { id, state, results, run, measurement, url: jobToLink?.url }
   }
 
   /** A copy counts only while every result that its list names is there. */

@@ -6,7 +6,7 @@ import { compileWildcardPattern, matchesTokens } from '../keys/patterns.js'
 import type { Snapshot } from '../revisions/revision.js'
 import { distinct } from '../values.js'
 
-/** `*` and `?` match within one step of a path, and `**` matches any number of steps. A folder stands for all that it holds. */
+/** `*` and `?` match within one segment of a path, and `**` any number of segments. A folder matches all files in it. */
 function createPathMatcher(glob: string): (path: string) => boolean {
   const steps = glob.split('/').map((step) => (step === '**' ? ('*' as const) : compileWildcardPattern(step)))
   const fixedStart = glob.replace(/[*?].*/s, '')

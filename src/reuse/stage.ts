@@ -6,6 +6,7 @@ import { say } from '../findings/text.js'
 import { type IdentifiedJob, isReused, type NamedJob, sumGpuHours } from '../matrix/listing.js'
 import type { Change } from '../plan/change.js'
 import type { PlanRequest } from '../plan/select-jobs.js'
+import { filterShorteningLabels } from '../project/settings.js'
 import type { Repository } from '../revisions/repository.js'
 import { sha256 } from '../values.js'
 import { findCommand } from './command/find.js'
@@ -84,8 +85,8 @@ async function lookUpEarlierRuns(
     const message = `This push holds more than pull request ${pull.number}, so its reuse command does not count.`
     return { jobs, runs: [], findings: [finding('api-warning', {}, message, 'All jobs run.')] }
   }
-  if (modes.includes('merge')) return lookUpHistory(context, true)
-  return modes.includes('pull-request') ? lookUpHistory(context, false) : undefined
+  if (modes.includes('merge')) return lookUpHistory(context, 'merge')
+  return modes.includes('pull-request') ? lookUpHistory(context, 'pull-request') : undefined
 }
 
 /** Reuse only saves work, so a failure to look is a warning. Only a command that cannot be followed stops the plan. */
@@ -116,9 +117,9 @@ export async function applyReuse(
   if (!wanted) return { jobs: planned, findings: [] }
   if ('packed' in wanted) return { ...unpackReuse(planned, wanted.packed), findings: [] }
 
-  const labels = queue.labels.filter((label) => settings.labels.related.includes(label))
+  const labels = filterShorteningLabels(queue.labels, settings.labels)
   const environments = change && new Environments(change, planned)
-  // Without a comparison we cannot tell which files matter, so the id stands for the whole commit.
+  // Without a comparison we cannot tell which files matter, so the id covers the whole commit.
   const commitHash = sha256(refs.headSha).slice(0, ENVIRONMENT_DIGITS)
   const hashes = await environments?.hashAll(planned, wanted.baseBranch)
   const identified = planned.map((job, index) => withId(job, hashes?.[index] ?? commitHash, labels))
@@ -131,7 +132,7 @@ export async function applyReuse(
   const reuse = { ...found, labels, savedGpuHours: sumGpuHours(jobs.filter(isReused)) }
   if (fitsTicket(packReuse(jobs, reuse))) return { jobs, reuse, findings }
 
-  // One hash for all jobs takes no room in the ticket. It changes whenever any job's own would.
+  // The ticket has no room for each job's hash. So give all jobs one hash, which changes whenever any job's would.
   const sharedHash = sha256(hashes?.join() ?? commitHash).slice(0, ENVIRONMENT_DIGITS)
   const message = say`The plan is too big for the ${'ticket'} to say what is reused.`
   return {

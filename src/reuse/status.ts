@@ -3,6 +3,7 @@
 import type { PullRequest } from '../event/event.js'
 import { isReused, listJobsToRun, type NamedJob, sumGpuHours } from '../matrix/listing.js'
 import type { Settings } from '../project/settings.js'
+import { filterShorteningLabels } from '../project/settings.js'
 import { distinct } from '../values.js'
 import type { GitHubReader, Run } from './github.js'
 import { readHistory, sortNewestFirst } from './history.js'
@@ -91,13 +92,13 @@ async function listRunsOfHead({ github, pull, labels, settings, thisRunId }: Hea
     event === 'pull_request_target' || (event === 'pull_request' && !isFromFork)
   // A job's name does not show that a label such as `agentx-fast`, which has since been removed, shortened it.
   const wasShortened = ({ createdAt }: Run): boolean =>
-    listLabelsAt(events, createdAt).some((label) => settings.labels.related.includes(label) && !labels.includes(label))
+    filterShorteningLabels(listLabelsAt(events, createdAt), settings.labels).some((label) => !labels.includes(label))
   return sortNewestFirst(
     runs.filter((run) => run.headSha === pull.head.sha && run.id !== thisRunId && isTrusted(run) && !wasShortened(run)),
   )
 }
 
-/** For an event that started no jobs, such as an unrelated label: each job is as the newest run of this head that has it left it. */
+/** For an event that started no jobs, such as an unrelated label. Each job's state comes from its newest run on this head. */
 export async function describeRunsOfHead(
   jobs: NamedJob[],
   reuse: Reuse | undefined,

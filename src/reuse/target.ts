@@ -26,9 +26,9 @@ export function listAllowedModes(event: Event, runAttempt: string, labels: Label
   const { action, ref, repository } = event.payload
   if (event.name === 'push') return ref === `refs/heads/${repository?.default_branch}` ? ['merge', 'command'] : []
   if (event.name !== 'pull_request' && event.name !== 'merge_group') return []
-  // Adding a sweep label asks for a fresh run, even while a command stands.
+  // Adding a sweep label asks for a fresh run, even if the pull request has a reuse command.
   if (action === 'labeled' && findSweepLabelRole(getChangedLabel(event), labels)) return []
-  // So does "Re-run all jobs", unless a command stands.
+  // So does "Re-run all jobs", unless there is a reuse command.
   return runAttempt === '1' ? ['pull-request', 'command'] : ['command']
 }
 

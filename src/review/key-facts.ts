@@ -5,6 +5,7 @@ import type { Catalogue } from '../keys/catalogue.js'
 import { findLaunchFiles } from '../launch/launch-files.js'
 import { listLauncherPaths } from '../launch/launchers.js'
 import { type ChosenJobs, chooseJobs, selectKey } from '../plan/selection.js'
+import { NO_MODIFIERS } from '../project/modifiers.js'
 import { distinct } from '../values.js'
 
 /** `keys --format json` prints these fields, so their names are public. */
@@ -26,11 +27,9 @@ export interface KeyFacts {
   launchers: string[]
 }
 
-const NO_SWEEP_FLAGS = { trimConc: false, allEvals: false, evalsOnly: false }
-
 /** The jobs that run when all of a key's points are selected, with no flag that adds or removes any. */
-export function chooseFullSweepJobs(key: string, catalogue: Catalogue): ChosenJobs {
-  return chooseJobs([selectKey('config', key)], catalogue, NO_SWEEP_FLAGS, ({ recipes }) => recipes)
+function chooseFullSweepJobs(key: string, catalogue: Catalogue): ChosenJobs {
+  return chooseJobs([selectKey('config', key)], catalogue, NO_MODIFIERS, ({ recipes }) => recipes)
 }
 
 /** Returns the facts about a key or, if the key is invalid, the errors that say why. */

@@ -1,7 +1,7 @@
 // What the latest push to a pull request changed in its plan.
 // Between two pushes the base branch moves too, and a merge or a rebase brings its edits into the pull request. So four
 // revisions are compared: the pull request's head at each push, and its base at each push. Whatever differs between
-// the two heads is the push's doing, unless it differs between the two bases in the same way.
+// the two heads comes from the push, unless it differs between the two bases in the same way.
 
 import type { ConfigFields } from '../keys/model.js'
 import { compileWildcardPattern } from '../keys/patterns.js'

@@ -1,6 +1,7 @@
 // What changed inside a key's launch files: the benchmark scripts and recipe files that its jobs run.
 
-import { type LaunchFile, readUsedVariants } from '../launch/launch-files.js'
+import { readUsedVariants } from '../launch/launch-file-comparison.js'
+import type { LaunchFile } from '../launch/launch-files.js'
 import { readScript, usesVariable } from '../launch/script.js'
 import type { Comparison } from '../revisions/revision.js'
 import { memoizeWeakly } from '../values.js'
@@ -20,7 +21,7 @@ export interface LaunchChange {
   isCosmetic?: boolean
 }
 
-/** A file without selectors that is no script is not looked into. */
+/** The contents are compared only for a script, or for a YAML file with at least one selector. */
 export type ComparedFile = Pick<LaunchFile, 'path' | 'basePath' | 'isScript' | 'selectors'>
 
 type Revisions = Pick<Comparison, 'base' | 'head'>

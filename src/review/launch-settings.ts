@@ -3,7 +3,7 @@
 
 import type { LaunchFile } from '../launch/launch-files.js'
 import type { Variant } from '../launch/recipe-file.js'
-import { pickVariants } from '../launch/recipe-files.js'
+import { pickVariants } from '../launch/recipe-references.js'
 import { readScript } from '../launch/script.js'
 import type { Script } from '../launch/script-facts.js'
 import type { Revision } from '../revisions/revision.js'

@@ -7,7 +7,7 @@ import { distinct, groupBy, removeMatchingPairs } from '../values.js'
 export interface SettingChange {
   /** `--flag`, `VARIABLE`, `unset VARIABLE`, or a field of a recipe file. */
   name: string
-  /** Its value in each place, or of many places in those that differ. A flag that takes no value has the empty string. */
+  /** Its value in each place that sets it. If there are many places, only those that differ. Empty for a bare flag. */
   before: string[]
   after: string[]
   /** The variants of a recipe file that have this change. Absent if all those that the key uses have it. */

@@ -2,9 +2,10 @@
 // library, or a helper. Editing one selects no key, so the review says which keys it serves.
 
 import { basename, dirname } from 'node:path/posix'
-import { LaunchFileComparison, listLaunchFolders } from '../launch/launch-files.js'
+import { LaunchFileComparison } from '../launch/launch-file-comparison.js'
+import { listLaunchFolders } from '../launch/launch-files.js'
 import { isLauncher, launcherFolders, listKeysUsingLauncher } from '../launch/launchers.js'
-import { sharedBlockFolder } from '../launch/recipe-files.js'
+import { sharedBlockFolder } from '../launch/recipe-references.js'
 import type { Change } from '../plan/change.js'
 import { isDeprecatedPath, isDoc } from '../project/locations.js'
 import { readTextLeniently } from '../project/source.js'
@@ -18,7 +19,7 @@ export interface SharedFile extends LaunchChange {
   keys?: string[]
 }
 
-/** Runs work that the review can do without on the change's files. Gives undefined if reading them fails. */
+/** Calls `work` with the change's revisions. If reading their files fails, gives undefined, and the review goes on. */
 export type ReadOptionally = <T>(work: (comparison: Comparison) => Promise<T>) => Promise<T | undefined>
 
 interface FileText {
@@ -26,8 +27,8 @@ interface FileText {
   text: string
 }
 
-const FILES_PER_TURN = 100
-/** With more, nearly every key would have to be parsed, only to say that nearly every key is served. */
+const FILES_PER_BATCH = 100
+/** A file that more scripts mention is taken to serve every key. Finding the exact keys would mean parsing them all. */
 const MAX_CALLING_SCRIPTS = 60
 const SHELL_FILE = /\.(?:sh|bash|slurm|sbatch)$/
 const YAML_FILE = /\.ya?ml$/
@@ -70,14 +71,14 @@ function listRecipePaths(paths: string[], { catalogue: { masters, locations } }:
 }
 
 /** Asking the API for hundreds of files at once would make the plan's own requests wait behind them. */
-async function readInTurns(paths: string[], revision: Snapshot): Promise<FileText[]> {
+async function readInBatches(paths: string[], revision: Snapshot): Promise<FileText[]> {
   const read = async (path: string): Promise<FileText> => ({
     path,
     text: (await readTextLeniently(revision, path)) ?? '',
   })
   const files: FileText[] = []
-  for (let start = 0; start < paths.length; start += FILES_PER_TURN) {
-    files.push(...(await Promise.all(paths.slice(start, start + FILES_PER_TURN).map(read))))
+  for (let start = 0; start < paths.length; start += FILES_PER_BATCH) {
+    files.push(...(await Promise.all(paths.slice(start, start + FILES_PER_BATCH).map(read))))
   }
   return files
 }
@@ -90,12 +91,12 @@ function createCallerSearch(change: Change, head: Snapshot): (path: string) => P
   const namedFiles = new NamedFiles(head, new Set())
   const listPaths = once(() => [...head.files.keys()].filter(createLaunchFolderTest(change)))
   const readScripts = once(() =>
-    readInTurns(
+    readInBatches(
       listPaths().filter((path) => SHELL_FILE.test(path)),
       head,
     ),
   )
-  const readRecipes = once(() => readInTurns(listRecipePaths(listPaths(), change), head))
+  const readRecipes = once(() => readInBatches(listRecipePaths(listPaths(), change), head))
   // For speed, look closely only at the files that have the name somewhere.
   const findMentions = (path: string, files: FileText[]): FileText[] =>
     files.filter(({ text }) => text.includes(basename(path)))
@@ -120,8 +121,8 @@ function createCallerSearch(change: Change, head: Snapshot): (path: string) => P
 async function listKeysRunning(paths: string[], { comparison, catalogue, baseLocations }: Change): Promise<string[]> {
   const keys = new Set(paths.filter(isLauncher).flatMap((path) => listKeysUsingLauncher(path, catalogue)))
   // The keys that an edit could affect are found without parsing the others, but only for so many paths at a time.
-  for (let start = 0; start < paths.length; start += FILES_PER_TURN) {
-    const affectedPaths = paths.slice(start, start + FILES_PER_TURN)
+  for (let start = 0; start < paths.length; start += FILES_PER_BATCH) {
+    const affectedPaths = paths.slice(start, start + FILES_PER_BATCH)
     const asIfEdited = new LaunchFileComparison({ ...comparison, affectedPaths }, catalogue, baseLocations)
     for (const { key, path = '' } of await asIfEdited.listPossiblyAffected()) {
       if (affectedPaths.includes(path)) keys.add(key)

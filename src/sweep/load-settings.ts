@@ -1,4 +1,5 @@
 // Reads the settings file for a run, and checks the rule names in it against the list of rules.
+// `project/settings.ts` cannot do that alone, since the rules import it.
 
 import { readSettings, type Settings } from '../project/settings.js'
 import type { Revision } from '../revisions/revision.js'

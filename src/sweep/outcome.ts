@@ -39,7 +39,7 @@ export interface Outcome {
   /** The `changelog_metadata` of `search-space-config`. */
   metadata: ChangelogMetadata
   /** With `jobs-from`: what the generator's file holds beside its jobs, which is passed on unchanged. */
-  frame?: Fields
+  searchSpaceExtras?: Fields
   findings: Finding[]
   review?: Review
   cost?: Cost

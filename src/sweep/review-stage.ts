@@ -17,10 +17,11 @@ export interface PushComparisons {
   current: Comparison
 }
 
-/** Revisions whose reads can fail without harm to the plan's own. */
+/** What only the review reads. These requests are separate from the plan's, so that a failure does not stop the plan. */
 export interface ReviewReads {
   /** Gives nothing if the earlier head cannot be read. */
   pushes?: Promise<PushComparisons | undefined>
+  /** Opens the plan's two revisions again, for those separate requests. */
   reopenChange(refs: Refs): Promise<Comparison>
 }
 
@@ -47,7 +48,7 @@ async function readPreviousPush({
   return (change) => reviewLastPush(previous, { ...change, comparison: current }, { previousSha, select })
 }
 
-/** Starts to read the previous push at once, beside the other stages. Returns the function that finishes the review. */
+/** Starts to read the previous push while the other stages run. Returns the function that finishes the review. */
 export function startReview(request: ReviewRequest): (planned: PlannedJobs, jobs: NamedJob[]) => Promise<Review> {
   const { reviewReads, refs } = request
   const previousPush = readPreviousPush(request).catch(() => undefined)

@@ -8,6 +8,7 @@ import { createQueueFieldsGetter } from '../matrix/priority.js'
 import { packIntoShards, pickShard } from '../matrix/shards.js'
 import type { KeyDiff } from '../plan/master-diff.js'
 import { type PlannedJobs, readSubject, selectJobs } from '../plan/select-jobs.js'
+import { filterShorteningLabels } from '../project/settings.js'
 import { applyReuse, type ReuseResult } from '../reuse/stage.js'
 import { calculateCost } from '../review/cost.js'
 import type { Review } from '../review/review.js'
@@ -24,8 +25,8 @@ import { startReview } from './review-stage.js'
 export async function sweep(request: SweepRequest): Promise<Outcome> {
   try {
     const reviewPlan = (request.checks ?? 'all') === 'all' ? startReview(request) : undefined
-    const read = await readSubject(request)
-    const planned = await selectJobs(request, read)
+    const subject = await readSubject(request)
+    const planned = await selectJobs(request, subject)
     const named = nameJobs(request, planned)
     const reused = await applyReuse(request, named, planned.change)
     const shards = splitIntoShards(request, planned, reused)
@@ -68,9 +69,10 @@ interface Shards {
 
 function splitIntoShards({ shard, jobsFile }: SweepRequest, planned: PlannedJobs, reused: ReuseResult): Shards {
   const running = listJobsToRun(reused.jobs)
-  // Every shard's outputs repeat these, which leaves less room for jobs. Two outputs hold the frame.
-  const frame = { changelog_metadata: listNewEntries(planned), ...jobsFile?.otherContent }
-  const repeatedChars = JSON.stringify([frame, frame, planned.plan.keys, listChangedKeys(planned)]).length
+  // Every shard's outputs repeat these, which leaves less room for jobs. The extras are in two outputs:
+  // `search-space-config` and `remaining-search-space-config`.
+  const extras = { changelog_metadata: listNewEntries(planned), ...jobsFile?.otherContent }
+  const repeatedChars = JSON.stringify([extras, extras, planned.plan.keys, listChangedKeys(planned)]).length
   const shards = packIntoShards(running, repeatedChars)
   return { count: shards.length, jobs: shard === undefined ? running : pickShard(shards, shard) }
 }
@@ -104,7 +106,7 @@ function describeOutcome({ gate, shard, jobsFile }: SweepRequest, { planned, reu
   return ofShard + ofPlan + describeReuse(reused.jobs, reused.reuse)
 }
 
-/** After an error the reviewer is still told what changed in each key, but not of jobs, since none will run. */
+/** After an error the review still shows what changed in each key. It shows no jobs, since none will run. */
 function withoutJobs(review: Review): Review {
   return { ...review, keys: review.keys.map((key) => ({ ...key, jobs: [], grids: () => [] })) }
 }
@@ -120,7 +122,7 @@ function buildOutcome(request: SweepRequest, results: StageResults): Outcome {
   if (findings.some(isError)) {
     return { ...emptyOutcome(gate, refs, findings), changes, review: review && withoutJobs(review) }
   }
-  const hasShorteningLabel = settings.labels.related.some((label) => queue.labels.includes(label))
+  const hasShorteningLabel = filterShorteningLabels(queue.labels, settings.labels).length > 0
   return {
     gate,
     refs,
@@ -131,7 +133,7 @@ function buildOutcome(request: SweepRequest, results: StageResults): Outcome {
     keys: planned.plan.keys,
     changes,
     metadata: { base_ref: refs.baseRef, head_ref: refs.headRef, entries: listNewEntries(planned) },
-    frame: jobsFile?.otherContent,
+    searchSpaceExtras: jobsFile?.otherContent,
     findings,
     review,
     cost: calculateCost(listJobsToRun(reused.jobs), hasShorteningLabel),

@@ -55,7 +55,7 @@ export interface UnreadInputs extends Modifiers {
 export interface Ticket {
   /** Absent if the planning call failed, or ignored the event without reading any file. */
   payload?: TicketPayload
-  /** Present in the second of those cases, so that `check` can plan the pull request itself. */
+  /** Present if it ignored the event, so that `check` can plan the pull request itself. */
   unreadInputs?: UnreadInputs
   /** A hash of the plan's jobs, by which a later call checks that it arrived at the same ones. */
   digest: string
@@ -68,11 +68,11 @@ export function hashJobs(jobs: NamedJob[]): string {
   )
 }
 
-/** A checksum, not a signature. It shows that a ticket is complete and from this version, so its shape needs no check. */
-const computeSeal = (ticket: unknown): string => sha256(canonicalJson([VERSION, ticket])).slice(0, 16)
+/** Shows that a ticket is complete and from this version, so that its shape needs no check. It is not a signature. */
+const computeChecksum = (ticket: unknown): string => sha256(canonicalJson([VERSION, ticket])).slice(0, 16)
 
 export function writeTicket(ticket: Ticket): string {
-  const text = JSON.stringify({ ...ticket, seal: computeSeal(ticket) })
+  const text = JSON.stringify({ ...ticket, checksum: computeChecksum(ticket) })
   if (text.length < MAX_TICKET_CHARS) return text
   const message = say`The ${'ticket'} would have ${text.length} characters, past the limit of ${MAX_TICKET_CHARS}.`
   refuse('limit', {}, message, say`Shorten ${'generate'} with patterns.`)
@@ -80,10 +80,10 @@ export function writeTicket(ticket: Ticket): string {
 
 export function readTicket(text: string): Ticket {
   try {
-    const { seal, ...ticket } = JSON.parse(text)
-    if (seal === computeSeal(ticket)) return ticket
+    const { checksum, ...ticket } = JSON.parse(text)
+    if (checksum === computeChecksum(ticket)) return ticket
   } catch {
-    // Text that is not JSON gets the same refusal as a wrong seal.
+    // Text that is not JSON gets the same refusal as a wrong checksum.
   }
   const fix = 'Pass that output on unchanged, and use the same version of the action in both steps.'
   refuse('invalid-input', {}, say`${'ticket'} is not what a planning call gave as its output ${'ticket'}.`, fix)

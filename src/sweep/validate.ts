@@ -53,7 +53,7 @@ function listAllFiles(revision: Revision, locations: Locations, settings: Settin
   }
 }
 
-/** A git hook passes whatever changed, so each file is taken for what its name says. Any other is a master file. */
+/** A git hook passes whatever files changed, so tell their kinds by their names. An unknown name is a master file. */
 function sortGivenFiles(files: string[], revision: Revision, locations: Locations, settings: Settings): Targets {
   const findNamedLike = (path: string): string | undefined => files.find((file) => basename(file) === basename(path))
   const launchPaths = filterLaunchPaths(files, { revision, locations, settings })
@@ -140,22 +140,22 @@ function findUses(paths: string[], catalogue: Catalogue): LaunchFile[] {
   return findLaunchFiles(allRecipes, catalogue).filter(({ path = '' }) => wanted.has(path))
 }
 
-/** Checks `files`, or with none all files of the project. */
+/** Refuses if a file is missing that the command line or the settings name. */
+async function requireNamedFiles(revision: Revision, settings: Settings, files: string[]): Promise<void> {
+  const { changelogFile, runnersFile, priorityFile, contributionTemplate } = settings
+  for (const file of [...files, changelogFile, runnersFile, priorityFile, contributionTemplate]) {
+    if (file) await requireSource(revision, file)
+  }
+}
+
+/** Checks `files`, or all files of the project if that list is empty. */
 export async function validate(revision: Revision, settings: Settings, files: string[]): Promise<Validation> {
   const locations = findLocations(revision, settings)
   const checksAll = files.length === 0
   const targets = checksAll
     ? listAllFiles(revision, locations, settings)
     : sortGivenFiles(files, revision, locations, settings)
-  const namedInSettings = [
-    settings.changelogFile,
-    settings.runnersFile,
-    settings.priorityFile,
-    settings.contributionTemplate,
-  ]
-  for (const file of [...files, ...namedInSettings]) {
-    if (file) await requireSource(revision, file)
-  }
+  await requireNamedFiles(revision, settings, files)
 
   const catalogue = await openCatalogue(revision, locations, settings, targets)
   const masterFiles = catalogue.masters.files.filter(({ file }) => targets.masters.includes(file))

@@ -1,6 +1,6 @@
 // The blocks in configs/srt-recipes/, over which recipe files are laid.
 import { expect, test } from 'vitest'
-import { pickVariants } from '../../src/launch/recipe-files.ts'
+import { pickVariants } from '../../src/launch/recipe-references.ts'
 import { snapshotOf } from '../support/in-memory.mjs'
 import { AGENTIC, FIXED, MULTI, MULTI_AGENTIC, SAMPLE } from '../support/recipe-layout.mjs'
 import { planEdits, planKeys } from '../support/recipe-layout-plans.mjs'

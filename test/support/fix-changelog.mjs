@@ -1,10 +1,11 @@
 // What `changelog fix` does, on text in memory.
+
+import { readRawChangelog } from '../../src/changelog/edit/raw-entries.ts'
 import { resolveChangelog } from '../../src/changelog/edit/resolve.ts'
-import { readTypedChangelog } from '../../src/changelog/edit/typed-entries.ts'
 import { createSource } from '../../src/project/source.ts'
 import { CHANGELOG } from './sample.mjs'
 
-const read = (text) => readTypedChangelog(createSource(CHANGELOG, text))
+const read = (text) => readRawChangelog(createSource(CHANGELOG, text))
 
 /**
  * The fixed changelog. `shown` is the file in the work tree. `versions` are those that git is combining, in which

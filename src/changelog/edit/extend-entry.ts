@@ -10,7 +10,7 @@ import { parseTree } from '../../yaml/syntax.js'
 import { canonicalEntry } from '../canonical-entry.js'
 import type { Entry } from '../entry.js'
 import { formatAsJson, formatYamlText } from './append-entry.js'
-import { readTypedChangelog } from './typed-entries.js'
+import { readRawChangelog } from './raw-entries.js'
 
 export interface EntryEdit {
   addedKeys: string[]
@@ -67,7 +67,7 @@ export function extendEntry(
     'pr-link': edit.link ?? fields['pr-link'],
   }
   try {
-    const { entries } = readTypedChangelog(source)
+    const { entries } = readRawChangelog(source)
     const index = entries.findLastIndex(({ part }) => part.line <= (content.at().line ?? 0))
     const entry = entries[index]
     if (!entry) return undefined

@@ -1,5 +1,5 @@
 // During a conflict, the file on disk may hold any mix of git's versions: both sides between markers, one side whole,
-// or pieces of each. So it cannot say which entries belong in the result. It counts only for what the user has typed.
+// or pieces of each. So the result is merged from git's versions, and this file adds only the user's own edits to it.
 
 import { refuse } from '../../findings/finding.js'
 import { say } from '../../findings/text.js'
@@ -16,30 +16,30 @@ import {
   listCommentsInside,
   pairEdits,
   pairEntries,
-  type TypedChangelog,
-  type TypedEntry,
-} from './typed-entries.js'
+  type RawChangelog,
+  type RawEntry,
+} from './raw-entries.js'
 
 /** The file in the working tree, with the entries of both sides if it has conflict markers. */
-export interface ChangelogOnDisk extends TypedChangelog {
+export interface ChangelogOnDisk extends RawChangelog {
   hasMarkers: boolean
 }
 
-export interface EditedChangelog extends TypedChangelog {
+export interface EditedChangelog extends RawChangelog {
   /** The branch's entries that the file on disk lacks. */
-  recovered: TypedEntry[]
+  recovered: RawEntry[]
 }
 
 /** The entries of the merge that the file on disk lacks, or has with other words or another link. */
 interface MissingEntries {
-  own: TypedEntry[]
-  old: TypedEntry[]
+  own: RawEntry[]
+  old: RawEntry[]
 }
 
-const contentAndLink = ({ part }: TypedEntry): string => JSON.stringify(canonicalEntry(part))
+const contentAndLink = ({ part }: RawEntry): string => JSON.stringify(canonicalEntry(part))
 
 /** Pairs the entries that differ at most in their layout. */
-function pairByValue(merged: TypedEntry[], onDisk: TypedEntry[]): EntryPairing<TypedEntry> {
+function pairByValue(merged: RawEntry[], onDisk: RawEntry[]): EntryPairing<RawEntry> {
   const { kept, ...left } = pairByText(merged, onDisk)
   const [gone, added] = removeMatchingPairs([left.gone, left.added], contentAndLink, (before, after) => {
     kept.set(before, after)
@@ -47,10 +47,10 @@ function pairByValue(merged: TypedEntry[], onDisk: TypedEntry[]): EntryPairing<T
   return { kept, gone, added }
 }
 
-const listLines = ({ text }: TypedEntry): string[] => text.split('\n')
+const listLines = ({ text }: RawEntry): string[] => text.split('\n')
 
-/** The entries on disk that say something which git's versions do not. One that was only reformatted is not among them. */
-function listUnknownEntries(onDisk: TypedEntry[], known: TypedEntry[]): TypedEntry[] {
+/** The entries on disk whose content or link is in none of git's versions. Reformatting an entry does not count. */
+function listUnknownEntries(onDisk: RawEntry[], known: RawEntry[]): RawEntry[] {
   // Comparing the texts first usually avoids parsing the whole changelog.
   const knownByText = new Map(known.map((entry) => [entry.text, entry]))
   const unknown = onDisk.filter(({ text }) => !knownByText.has(text))
@@ -60,35 +60,35 @@ function listUnknownEntries(onDisk: TypedEntry[], known: TypedEntry[]): TypedEnt
 }
 
 /** The lines that git's line merge can mix up: those of the entries in which versions differ, and of their neighbours. */
-function collectDisputedLines([first, ...others]: TypedChangelog[]): Set<string> {
+function collectDisputedLines([first, ...others]: RawChangelog[]): Set<string> {
   const firstEntries = first?.entries ?? []
   const disputed = others.flatMap(({ entries }) => {
     const { gone, added } = pairByText(firstEntries, entries)
     const differing = new Set([...gone, ...added])
-    const isNearDiffering = (_: TypedEntry, index: number, all: TypedEntry[]): boolean =>
+    const isNearDiffering = (_: RawEntry, index: number, all: RawEntry[]): boolean =>
       all.slice(Math.max(0, index - 1), index + 2).some((entry) => differing.has(entry))
     return [...firstEntries.filter(isNearDiffering), ...entries.filter(isNearDiffering)]
   })
   return new Set(disputed.flatMap(listLines))
 }
 
-function hasEachFieldOnce({ part }: TypedEntry): boolean {
+function hasEachFieldOnce({ part }: RawEntry): boolean {
   const { value, duplicateFields } = part.read()
   return duplicateFields.length === 0 && ['config-keys', 'description', 'pr-link'].every((name) => valueAt(value, name))
 }
 
 /** Whether an entry is one of the branch's with fewer lines, or with the link of another of the branch's. */
-function isPlainEdit(entry: TypedEntry, missingOwn: TypedEntry[], ownEntries: TypedEntry[]): boolean {
+function isPlainEdit(entry: RawEntry, missingOwn: RawEntry[], ownEntries: RawEntry[]): boolean {
   if (!hasEachFieldOnce(entry)) return false
   if (missingOwn.some((own) => listLines(entry).every((line) => listLines(own).includes(line)))) return true
   return missingOwn.some((own) => haveEqualContent(entry, own)) && ownEntries.some((own) => haveEqualLinks(entry, own))
 }
 
-function hasNewComment(after: TypedEntry, before: TypedEntry): boolean {
+function hasNewComment(after: RawEntry, before: RawEntry): boolean {
   return after.text !== before.text && findNewComments(listCommentsInside(before), listCommentsInside(after)).size > 0
 }
 
-function refuseMixedEntry({ part: { file, line } }: TypedEntry): never {
+function refuseMixedEntry({ part: { file, line } }: RawEntry): never {
   const message = 'This entry has lines of several entries, so it is not clear whether you wrote it or git did.'
   const fix = say`Delete it, and run this again: your entries come back as git has them. Edit them after the commit.`
   refuse('conflict-marker', { file, line }, message, fix)
@@ -96,11 +96,11 @@ function refuseMixedEntry({ part: { file, line } }: TypedEntry): never {
 
 /** Leaves out the entries that git has pieced together from the lines of others. Refuses one that may be an edit. */
 function dropMixedEntries(
-  unknown: TypedEntry[],
-  known: TypedChangelog[],
+  unknown: RawEntry[],
+  known: RawChangelog[],
   missing: MissingEntries,
-  { ownEntries, hasMarkers }: { ownEntries: TypedEntry[]; hasMarkers: boolean },
-): TypedEntry[] {
+  { ownEntries, hasMarkers }: { ownEntries: RawEntry[]; hasMarkers: boolean },
+): RawEntry[] {
   const disputedLines = collectDisputedLines(known)
   return unknown.filter((entry) => {
     const hasNewLine = listLines(entry).some((line) => line.trim() !== '' && !disputedLines.has(line))
@@ -112,10 +112,10 @@ function dropMixedEntries(
 
 /** The merge of git's versions, with the entries and comments that the user has typed or changed since. */
 export function applyHandEdits(
-  merged: TypedChangelog,
+  merged: RawChangelog,
   onDisk: ChangelogOnDisk,
-  known: TypedChangelog[],
-  base: TypedChangelog,
+  known: RawChangelog[],
+  base: RawChangelog,
 ): EditedChangelog {
   const untouched = pairByValue(merged.entries, onDisk.entries)
   const ownEntries = new Set(pairEntries(base.entries, merged.entries).added)

@@ -1,5 +1,5 @@
 // InferenceX merges a pull request with a script, its "merge helper", which fills in links and resolves conflicts by
-// searching the changelog's bytes. It takes fewer ways to write an entry than YAML and our schema do.
+// searching the changelog's bytes. It accepts fewer ways to write an entry than YAML and our schema do.
 // This file tells what it would refuse in an entry, and rewrites the entry so that it would not.
 
 import {
@@ -21,21 +21,14 @@ import { coerceToSchema } from '../../project/schema.js'
 import { canonicalJson, type Fields, isMap as isFields, unicodeEscape } from '../../values.js'
 import { canonicalEntry } from '../canonical-entry.js'
 import { formatAsJson } from './append-entry.js'
-import {
-  countIndent,
-  hasPlaceholderLink,
-  readLink,
-  readLinkText,
-  replaceText,
-  type TypedEntry,
-} from './typed-entries.js'
+import { countIndent, hasPlaceholderLink, type RawEntry, readLink, readLinkText, replaceText } from './raw-entries.js'
 
 /** The helper finds an entry by this text at the start of a line. */
-export const ENTRY_START = '- config-keys:'
+const ENTRY_START = '- config-keys:'
 
-/** The fields that we take as one text too. */
+/** The helper needs a list in these fields, where our schema also accepts a single string. */
 const LIST_FIELDS = ['config-keys', 'description']
-/** The fields that we take with no value too. */
+/** The helper needs `true` or `false` in these fields, where our schema also accepts an empty value. */
 const FLAG_FIELDS = ['evals-only', 'all-evals', 'append-only']
 /** `XXX`, `…/pull/XXX` or `…/pull/12`. */
 const ACCEPTED_LINK = /^XXX$|^https?:\/\/\S+\/pull\/(?:XXX|[1-9]\d*)$/
@@ -43,8 +36,8 @@ const ACCEPTED_LINK = /^XXX$|^https?:\/\/\S+\/pull\/(?:XXX|[1-9]\d*)$/
 const PULL_REQUEST_PAGE = /^\s*(https?:\/\/\S+?\/pull\/[1-9]\d*)(?:[/?#]\S*)?\s*$/
 /** A tab, a control character, or one that PyYAML refuses or takes for a line break. */
 const REFUSED_CHARACTER = /[^\n\x20-\x7e\xa0-\u2027\u202a-\ufffd]/
-/** Unquoted, these are no text to PyYAML: a date, a time such as `1:30`, infinity, and `=`. */
-const NO_TEXT_TO_PYYAML =
+/** Unquoted, PyYAML does not read these as strings: a date, a time such as `1:30`, infinity, and `=`. */
+const NOT_A_STRING_IN_PYYAML =
   /^(?:\d{4}-\d\d?-\d\d?(?:[Tt ][\d :.+Z-]+)?|[-+]?[1-9][\d_]*(?::[0-5]?\d)+|[-+]?\.(?:inf|nan)|=)$/i
 
 /** Whether the helper could have been used on this changelog. If not, the file's own conventions count. */
@@ -54,7 +47,7 @@ export function isInHelperLayout(changelog: string | Buffer): boolean {
 }
 
 /** The entry's fields as typed, and as we understand them. Undefined for an invalid entry, which has its own errors. */
-function readFields({ part }: TypedEntry): { typed: Fields; understood: Fields } | undefined {
+function readFields({ part }: RawEntry): { typed: Fields; understood: Fields } | undefined {
   const { value: typed } = part.read()
   const { value: understood, errors } = coerceToSchema(changelogSchema, typed)
   const isValid = errors.every(({ keyword }) => keyword === 'additionalProperties')
@@ -62,7 +55,7 @@ function readFields({ part }: TypedEntry): { typed: Fields; understood: Fields }
 }
 
 /** The link that the helper would take in place of the entry's. A link to something else is left to the author. */
-function findAcceptedLink(entry: TypedEntry): string {
+function findAcceptedLink(entry: RawEntry): string {
   const link = readLink(entry)
   if (ACCEPTED_LINK.test(link)) return link
   return hasPlaceholderLink(entry) ? 'XXX' : (PULL_REQUEST_PAGE.exec(link)?.[1] ?? link)
@@ -77,14 +70,14 @@ function listMisreadScalars(document: Document): Scalar[] {
     Scalar(_, scalar, parents) {
       const text = String(scalar.value)
       const isCutShort = text.includes('?') && parents.some((parent) => isCollection(parent) && parent.flow)
-      if (scalar.type === Scalar.PLAIN && (isCutShort || NO_TEXT_TO_PYYAML.test(text))) misread.push(scalar)
+      if (scalar.type === Scalar.PLAIN && (isCutShort || NOT_A_STRING_IN_PYYAML.test(text))) misread.push(scalar)
     },
   })
   return misread
 }
 
 /** The first thing in a new entry that the helper refuses, as a sentence. */
-export function findHelperObjection(entry: TypedEntry): string | undefined {
+export function findHelperObjection(entry: RawEntry): string | undefined {
   const fields = readFields(entry)
   if (!fields) return undefined
   const { typed, understood } = fields
@@ -121,7 +114,7 @@ function quoteOddTexts(document: Document): void {
 }
 
 /** Edits the entry's syntax tree, which keeps its comments, its quotes and the order of its fields. */
-function rewriteEntry(entry: TypedEntry, fields: Fields): string {
+function rewriteEntry(entry: RawEntry, fields: Fields): string {
   const document = parseAsTyped(entry.text)
   const map = document.get(0)
   if (!isMap(map)) return entry.text
@@ -155,12 +148,12 @@ function rewriteEntry(entry: TypedEntry, fields: Fields): string {
     verifyAliasOrder: false,
     doubleQuotedAsJSON: true,
   })
-  // What is left of them is a tab in a comment, or a character in quotes that JSON does not escape.
+  // Two kinds of refused character can remain: a tab in a comment, and one in quotes that JSON does not escape.
   return text.replace(new RegExp(REFUSED_CHARACTER, 'g'), (odd) => (odd === '\t' ? ' ' : unicodeEscape(odd))).trimEnd()
 }
 
 /** The entry in a form that the helper takes. It stays as typed if that is one already, or if no rewrite would do. */
-export function reshapeForHelper(entry: TypedEntry): TypedEntry {
+export function reshapeForHelper(entry: RawEntry): RawEntry {
   const fields = readFields(entry)
   if (!fields || !findHelperObjection(entry)) return entry
   const indent = new RegExp(`^ {0,${countIndent(entry.text)}}`, 'gm')

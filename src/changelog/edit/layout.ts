@@ -21,16 +21,16 @@ import {
   listComments,
   listCommentsInside,
   pairEntries,
+  type RawChangelog,
+  type RawEntry,
   readLink,
   readLinkText,
-  readTypedChangelog,
+  readRawChangelog,
   replaceLink,
-  type TypedChangelog,
-  type TypedEntry,
-} from './typed-entries.js'
+} from './raw-entries.js'
 
 /** The changelog at the base. */
-export interface BaseChangelog extends TypedChangelog {
+export interface BaseChangelog extends RawChangelog {
   file: string
   /** The file's exact text, with its line ends and byte order mark. */
   rawText: string
@@ -42,23 +42,23 @@ export interface LayoutOptions {
   /** Bring back edited and removed entries instead of refusing. What an entry was edited into then counts as new. */
   restore?: boolean
   /** Whether a new entry is a copy of one that the base branch has gained since. Such an entry is left as it is. */
-  isCopied?: (entry: TypedEntry) => boolean
+  isCopied?: (entry: RawEntry) => boolean
 }
 
 export interface RebuiltChangelog {
   /** The exact text to write. */
   rawText: string
   /** The branch's own entries. */
-  added: TypedEntry[]
+  added: RawEntry[]
   /** The new entries that are the base branch's. */
-  copied: TypedEntry[]
+  copied: RawEntry[]
   /** How many old entries got a corrected link. */
   linkFixes: number
   /** How many old entries were brought back. */
   restored: number
 }
 
-type LinkChange = [before: TypedEntry, after: TypedEntry]
+type LinkChange = [before: RawEntry, after: RawEntry]
 
 interface NewComments {
   /** The head's comments between entries that the base lacks. */
@@ -74,7 +74,7 @@ const RESTORE_COMMAND = say`${'changelog fix --restore'}`
 export async function readBaseChangelog(revision: Revision, file: string): Promise<BaseChangelog> {
   const rawText = decodeUtf8(file, (await revision.read(file)) ?? new Uint8Array())
   try {
-    return { file, rawText, ...readTypedChangelog(createSource(file, rawText)) }
+    return { file, rawText, ...readRawChangelog(createSource(file, rawText)) }
   } catch (thrown) {
     throw new Refusal(
       findingsOrRethrow(thrown).map((error) => ({ ...error, message: `At the base: ${error.message}` })),
@@ -83,7 +83,7 @@ export async function readBaseChangelog(revision: Revision, file: string): Promi
 }
 
 /** The old entries to which the head gives another link. */
-export function listLinkChanges({ kept }: EntryPairing<TypedEntry>): LinkChange[] {
+export function listLinkChanges({ kept }: EntryPairing<RawEntry>): LinkChange[] {
   // Comparing the texts first avoids parsing the unchanged entries.
   return [...kept].filter(([before, after]) => before.text !== after.text && !haveEqualLinks(before, after))
 }
@@ -105,7 +105,7 @@ export function applyLinkChanges({ rawText }: BaseChangelog, changes: LinkChange
   return mark + pieces.join('')
 }
 
-function refuseJoinedEntries(added: TypedEntry[], file: string): void {
+function refuseJoinedEntries(added: RawEntry[], file: string): void {
   const joined = added.find(({ part }) => part.read().duplicateFields.length > 0)
   if (!joined) return
   const message = 'This entry has a field twice, as when two entries have run together.'
@@ -115,8 +115,8 @@ function refuseJoinedEntries(added: TypedEntry[], file: string): void {
 
 function classifyNewComments(
   base: BaseChangelog,
-  head: TypedChangelog,
-  { kept, added }: EntryPairing<TypedEntry>,
+  head: RawChangelog,
+  { kept, added }: EntryPairing<RawEntry>,
 ): NewComments {
   const aboveOldEntries = [...kept.values()].flatMap(({ above }) => above)
   // Those above old entries go first, so that they are the ones to be matched with the base's.
@@ -132,8 +132,8 @@ function classifyNewComments(
   return { betweenEntries, misplaced }
 }
 
-function reportLostEntries({ gone, added }: EntryPairing<TypedEntry>, head: TypedChangelog, file: string): Finding[] {
-  const toParts = (entries: TypedEntry[]): Part[] => entries.map(({ part }) => part)
+function reportLostEntries({ gone, added }: EntryPairing<RawEntry>, head: RawChangelog, file: string): Finding[] {
+  const toParts = (entries: RawEntry[]): Part[] => entries.map(({ part }) => part)
   const lost = listLostEntries(toParts(gone), toParts(head.entries))
   const edits = guessEdits(lost, toParts(added))
   const baseHint = say`If the entry is this branch's own, name the base with ${'--base-ref'}.`
@@ -167,7 +167,7 @@ function checkLinkChange([before, after]: LinkChange, ownLinks: string[]): Findi
 }
 
 /** An entry's unindented lines, with the comments that go with it. */
-function formatBlock(entry: TypedEntry, comments: Comment[], isForHelper: boolean): string[] {
+function formatBlock(entry: RawEntry, comments: Comment[], isForHelper: boolean): string[] {
   const indent = new RegExp(`^ {0,${countIndent(entry.text)}}`)
   const lines = entry.text.split('\n').map((line) => line.replace(indent, ''))
   // A comment is inside the entry already if this command has run before.
@@ -180,7 +180,7 @@ function formatBlock(entry: TypedEntry, comments: Comment[], isForHelper: boolea
 /** The base's text followed by the head's new entries and comments. Refuses if something in the head would be lost. */
 export function rebuildChangelog(
   base: BaseChangelog,
-  head: TypedChangelog,
+  head: RawChangelog,
   file: string,
   { prLink, restore, isCopied = () => false }: LayoutOptions = {},
 ): RebuiltChangelog {

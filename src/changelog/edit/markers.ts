@@ -3,12 +3,12 @@
 import { asFindings, Refusal, refuse } from '../../findings/finding.js'
 import { say } from '../../findings/text.js'
 import type { Source } from '../../yaml/syntax.js'
-import { readTypedChangelog, type TypedChangelog } from './typed-entries.js'
+import { type RawChangelog, readRawChangelog } from './raw-entries.js'
 
 /** The two sides of a conflict, by git's names: `ours` is above the `=======`, and `theirs` below it. */
 export interface ConflictSides {
-  ours: TypedChangelog
-  theirs: TypedChangelog
+  ours: RawChangelog
+  theirs: RawChangelog
 }
 
 /** Where a line is: outside any conflict, or in one of a conflict's sections. */
@@ -58,7 +58,7 @@ function assignSections(source: Source): SectionLine[] {
 }
 
 /** Reads one side. Its entries and errors get the line numbers of the file with the markers, which the user sees. */
-function readSide(file: string, allLines: SectionLine[], side: keyof ConflictSides): TypedChangelog {
+function readSide(file: string, allLines: SectionLine[], side: keyof ConflictSides): RawChangelog {
   const lines = allLines.filter(({ section }) => section === 'outside' || section === side)
   const toFileLine = (sideLine = 1): number => lines[sideLine - 1]?.line ?? sideLine
   const withFileLines = <T>(read: () => T): T => {
@@ -69,7 +69,7 @@ function readSide(file: string, allLines: SectionLine[], side: keyof ConflictSid
     }
   }
   const sideText = lines.map(({ text }) => text).join('\n')
-  const typed = withFileLines(() => readTypedChangelog({ file, line: 1, text: sideText }))
+  const typed = withFileLines(() => readRawChangelog({ file, line: 1, text: sideText }))
   const entries = typed.entries.map(({ part, text, above }) => ({
     text,
     above: above.map((comment) => ({ ...comment, line: toFileLine(comment.line) })),

@@ -15,33 +15,33 @@ import {
   listComments,
   pairEdits,
   pairEntries,
+  type RawChangelog,
+  type RawEntry,
   readLink,
   readLinkText,
   replaceLink,
-  type TypedChangelog,
-  type TypedEntry,
-} from './typed-entries.js'
+} from './raw-entries.js'
 
 /** The versions of the changelog that git is combining: it applies what `incoming` changed in `ancestor` to `current`. */
 export interface Versions {
   /** Holds the base's entries. In a rebase, it also holds those of the commits that are done. */
-  current: TypedChangelog
-  incoming: TypedChangelog
-  ancestor: TypedChangelog
+  current: RawChangelog
+  incoming: RawChangelog
+  ancestor: RawChangelog
   /** The changelog where the ancestor left the base branch. The ancestor's other entries are the branch's own. */
-  forkPoint: TypedChangelog
+  forkPoint: RawChangelog
   /** Whether `current` ought to have the ancestor's own entries. It does in a rebase that leaves out no commit. */
   expectsEarlierEntries?: boolean
 }
 
-function refuseChangedByBoth(entry: TypedEntry): never {
+function refuseChangedByBoth(entry: RawEntry): never {
   const message = `Both sides changed the old entry for ${formatKeys(entry)}, each in its own way.`
   const fix = say`${'changelog fix --restore'} keeps the base's version, and an edited text as a new entry.`
   refuse('old-entry-changed', { file: entry.part.file, line: entry.part.line }, message, fix)
 }
 
 /** An entry that both sides still have, with the link of the side that changed it. Undefined if both wrote a real one. */
-function mergeLinks(ancestor: TypedEntry, current: TypedEntry, incoming: TypedEntry): TypedEntry | undefined {
+function mergeLinks(ancestor: RawEntry, current: RawEntry, incoming: RawEntry): RawEntry | undefined {
   // Comparing the texts first avoids parsing the entries that at most one side touched.
   if (incoming.text === ancestor.text) return current
   if (current.text === ancestor.text) return keepRealLink(incoming, current)
@@ -59,9 +59,9 @@ function mergeLinks(ancestor: TypedEntry, current: TypedEntry, incoming: TypedEn
  * branch is never taken for one with the same words that the base has gained.
  */
 function traceIntoCurrent(
-  base: TypedChangelog,
+  base: RawChangelog,
   { ancestor, current, forkPoint }: Versions,
-): { ancestorOwn: Set<TypedEntry>; old: EntryPairing<TypedEntry>; own: EntryPairing<TypedEntry> } {
+): { ancestorOwn: Set<RawEntry>; old: EntryPairing<RawEntry>; own: EntryPairing<RawEntry> } {
   const ancestorOwn = new Set(pairEntries(forkPoint.entries, ancestor.entries).added)
   const currentOwn = new Set(pairEntries(base.entries, current.entries).added)
   const old = pairEntries(
@@ -73,7 +73,7 @@ function traceIntoCurrent(
 }
 
 /** The current entries with the incoming changes. With `restore`, the current side wins where both changed an entry. */
-export function mergeVersions(base: TypedChangelog, versions: Versions, restore = false): TypedChangelog {
+export function mergeVersions(base: RawChangelog, versions: Versions, restore = false): RawChangelog {
   const { ancestor, current, incoming } = versions
   const { ancestorOwn, old, own } = traceIntoCurrent(base, versions)
   const changes = pairEntries(ancestor.entries, incoming.entries)
@@ -84,7 +84,7 @@ export function mergeVersions(base: TypedChangelog, versions: Versions, restore 
   const isIncoming = (comment: Comment): boolean => incomingComments.has(comment)
   // The result, by the entry whose place each takes. A Map keeps the order when a value is replaced.
   const merged = new Map(current.entries.map((entry) => [entry, entry]))
-  const putInPlace = (place: TypedEntry, entry: TypedEntry, { above }: TypedEntry): void => {
+  const putInPlace = (place: RawEntry, entry: RawEntry, { above }: RawEntry): void => {
     const newComments = findNewComments(place.above, above.filter(isIncoming))
     merged.set(place, { ...entry, above: [...place.above, ...newComments] })
   }
@@ -133,7 +133,7 @@ export function mergeVersions(base: TypedChangelog, versions: Versions, restore 
   }
 }
 
-function refuseUnknownOwner(entry: TypedEntry): never {
+function refuseUnknownOwner(entry: RawEntry): never {
   const message = `Git has no record of what these two versions had in common, so the entry for ${formatKeys(entry)} may be this branch's, or one that the base has changed since.`
   const fix = say`Leave only the base's entries and then your own in the file, and commit it. If the entry has your link, naming that with ${'--pr-link'} may be enough.`
   refuse('conflict-marker', { file: entry.part.file, line: entry.part.line }, message, fix)
@@ -141,10 +141,10 @@ function refuseUnknownOwner(entry: TypedEntry): never {
 
 /**
  * Joins two versions whose ancestor is unknown, as when conflict markers were committed. An entry that the base lacks
- * may then be new, or one that the base has edited or removed, so it is kept only if nothing speaks for the latter.
+ * may then be new, or one that the base has edited or removed. Refuses unless it is clearly new.
  */
-export function mergeWithoutAncestor(base: TypedChangelog, sides: TypedChangelog[], prLink?: string): TypedChangelog {
-  let ownEntries: TypedEntry[] = []
+export function mergeWithoutAncestor(base: RawChangelog, sides: RawChangelog[], prLink?: string): RawChangelog {
+  let ownEntries: RawEntry[] = []
   for (const side of sides) {
     const { kept, gone, added } = pairEntries(base.entries, side.entries)
     const relinked = [...kept].filter(([old, entry]) => old.text !== entry.text && !haveEqualLinks(old, entry))

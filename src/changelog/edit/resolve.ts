@@ -1,5 +1,5 @@
 // The core of `changelog fix`. It takes the changelog as a merge, a rebase or an editor left it, and works out the
-// file as it should be. Git's versions say whose each entry is. Where they do not, it refuses.
+// file as it should be. Git's versions show which branch added each entry. Where they do not, it refuses.
 
 import { refuse, rethrowUnlessInvalidInput } from '../../findings/finding.js'
 import { say } from '../../findings/text.js'
@@ -17,11 +17,11 @@ import {
   keepRealLink,
   listComments,
   pairEntries,
+  type RawChangelog,
+  type RawEntry,
   readLink,
-  readTypedChangelog,
-  type TypedChangelog,
-  type TypedEntry,
-} from './typed-entries.js'
+  readRawChangelog,
+} from './raw-entries.js'
 
 /** The versions that git is combining. Histories that share no commit have no ancestor. */
 export type Conflict = Versions | Pick<Versions, 'current' | 'incoming'>
@@ -30,7 +30,7 @@ export type Conflict = Versions | Pick<Versions, 'current' | 'incoming'>
 export interface ChangelogState {
   base: BaseChangelog
   /** The changelog at the tip of the base branch, if that is not the base. */
-  baseTip?: TypedChangelog
+  baseTip?: RawChangelog
   /** The file in the working tree, which may hold conflict markers. */
   workingFile: Source
   conflict?: Conflict
@@ -43,21 +43,21 @@ export interface ResolveOptions extends Pick<LayoutOptions, 'prLink' | 'restore'
 
 export interface ResolvedChangelog extends RebuiltChangelog {
   /** The branch's entries that the working file lacked, and that are now back. */
-  recovered: TypedEntry[]
+  recovered: RawEntry[]
   /** The branch's entries that the base has gained too, as when one pull request builds on another. */
-  landed: TypedEntry[]
+  landed: RawEntry[]
 }
 
 const hasMarkers = ({ text }: Source): boolean => text.split('\n').some(isConflictMarker)
 
-const listVersions = (conflict: Conflict): TypedChangelog[] =>
+const listVersions = (conflict: Conflict): RawChangelog[] =>
   'ancestor' in conflict
     ? [conflict.current, conflict.incoming, conflict.ancestor]
     : [conflict.current, conflict.incoming]
 
 /** Every entry that the working file shows, on either side of its markers. */
 function readEverySide(workingFile: Source): ChangelogOnDisk {
-  if (!hasMarkers(workingFile)) return { ...readTypedChangelog(workingFile), hasMarkers: false }
+  if (!hasMarkers(workingFile)) return { ...readRawChangelog(workingFile), hasMarkers: false }
   const { ours, theirs } = splitConflict(workingFile)
   const { kept, added } = pairByText(ours.entries, theirs.entries)
   const ourLines = new Set(listComments(ours).map(({ line }) => line))
@@ -71,7 +71,7 @@ function readEverySide(workingFile: Source): ChangelogOnDisk {
  * The working file's entries. Deleting markers can leave a file that cannot be read. That counts as an empty one,
  * unless it holds a line that the user has typed, which is in none of git's versions and must not be lost.
  */
-function readWorkingFile(workingFile: Source, versions: TypedChangelog[]): ChangelogOnDisk {
+function readWorkingFile(workingFile: Source, versions: RawChangelog[]): ChangelogOnDisk {
   const pieces = versions.flatMap((version) => [...version.entries, ...listComments(version)])
   try {
     const onDisk = readEverySide(workingFile)
@@ -89,8 +89,8 @@ function readWorkingFile(workingFile: Source, versions: TypedChangelog[]): Chang
   }
 }
 
-/** Whether the branch's entry and the base's, which say the same, are one entry. Refuses if their links do not tell. */
-function isSameEntry(own: TypedEntry, gained: TypedEntry, { prLink, duplicate }: ResolveOptions): boolean {
+/** Whether two entries with equal content, the branch's and the base's, are one entry. Refuses if their links do not tell. */
+function isSameEntry(own: RawEntry, gained: RawEntry, { prLink, duplicate }: ResolveOptions): boolean {
   if (!hasPlaceholderLink(gained)) {
     // Two real links mean two pull requests. Each asks for a run, so both entries stay.
     if (!hasPlaceholderLink(own)) return haveEqualLinks(own, gained)
@@ -104,11 +104,11 @@ function isSameEntry(own: TypedEntry, gained: TypedEntry, { prLink, duplicate }:
 
 /** Takes out the entries that the incoming side brings and that the base has gained already. */
 function dropLandedEntries(
-  head: TypedChangelog,
-  base: TypedChangelog,
+  head: RawChangelog,
+  base: RawChangelog,
   { current, forkPoint }: Versions,
   options: ResolveOptions,
-): TypedChangelog & Pick<ResolvedChangelog, 'landed'> {
+): RawChangelog & Pick<ResolvedChangelog, 'landed'> {
   const { kept: oldEntries, added: ownEntries } = pairEntries(base.entries, head.entries)
   // An earlier step of a rebase has settled the entries that the current version has.
   const settled = pairEntries(base.entries, current.entries).added
@@ -116,7 +116,7 @@ function dropLandedEntries(
   const gained = pairEntries(forkPoint.entries, base.entries).added
 
   const entries = new Map(head.entries.map((entry) => [entry, entry]))
-  const landed: TypedEntry[] = []
+  const landed: RawEntry[] = []
   for (const [gainedEntry, own] of pairEntries(gained, brought).kept) {
     const old = oldEntries.get(gainedEntry)
     if (!old || !isSameEntry(own, gainedEntry, options)) continue
@@ -136,13 +136,13 @@ function createCopyTest({ base, baseTip }: ChangelogState): LayoutOptions['isCop
 /** The changelog as it should be: the base's text, followed by the branch's entries. Refuses if that is unclear. */
 export function resolveChangelog(state: ChangelogState, options: ResolveOptions): ResolvedChangelog {
   const { base, workingFile, conflict } = state
-  const rebuild = (head: TypedChangelog): RebuiltChangelog =>
+  const rebuild = (head: RawChangelog): RebuiltChangelog =>
     rebuildChangelog(base, head, workingFile.file, { ...options, isCopied: createCopyTest(state) })
 
   if (!conflict) {
     const head = hasMarkers(workingFile)
       ? mergeWithoutAncestor(base, Object.values(splitConflict(workingFile)), options.prLink)
-      : readTypedChangelog(workingFile)
+      : readRawChangelog(workingFile)
     return { ...rebuild(head), recovered: [], landed: [] }
   }
 

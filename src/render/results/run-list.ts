@@ -11,7 +11,7 @@ export interface ListedRun {
   linkedIds: string[]
 }
 
-// Each pattern matches only at the start of a line, where no text from a result file can stand.
+// Each pattern matches only at the start of a line, where no text from a result file can appear.
 const HEADING = /^### Results of run (\d+)/m
 const HEADING_LINK = /^- Inference: <\S*\?unofficialRun=([\d,]+)/m
 /** Such as `- Run 7: [inference](https://…?unofficialRun=7,5), …`, or `- Run 7` alone. */

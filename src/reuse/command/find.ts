@@ -16,7 +16,7 @@ const COMMAND_LINE = /^[ \t]*(?:\/reuse-sweep-run(?:[ \t]+(\d+))?|\/use[ \t]+(\d
 /** Our own comments start with this. They only quote a command, whatever token posted them. */
 const OUR_MARKER = '<!-- sweep-matrix:'
 
-/** The lines that a comment says in its own voice: not in code, a quotation, a list or hidden HTML. */
+/** The lines of a comment's plain paragraphs. A command in code, a quotation, a list or hidden HTML does not count. */
 async function listPlainLines(markdown: string): Promise<string[]> {
   // Loaded late, because few pull requests have a command.
   const { fromMarkdown } = await import('mdast-util-from-markdown')

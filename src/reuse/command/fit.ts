@@ -7,7 +7,7 @@ import { type PlanRequest, selectJobs } from '../../plan/select-jobs.js'
 import type { Repository } from '../../revisions/repository.js'
 import { distinct, groupBy, removeMatchingPairs } from '../../values.js'
 import { type CurrentChange, type EarlierChange, readEarlierChange } from '../changed-files.js'
-import { hasOutlivedImage } from '../evidence.js'
+import { mayHaveRunOnOldImage } from '../evidence.js'
 import type { RunJob } from '../github.js'
 import { hashMeasurement } from '../ids.js'
 import type { JobRecord, RunRecord } from '../run-record.js'
@@ -39,10 +39,12 @@ export interface RunFit {
   failed: IdentifiedJob[]
   /** For a run without ids: the jobs on the plan's runners that did not pass, and match no planned job by name. */
   unmatchedFailures: RunJob[]
+  /** The jobs that passed, but whose files the pull request has changed since. */
   changedByPull: StaleJobs
+  /** The same, where only the base branch has changed them. */
   changedByBase: StaleJobs
   /** The jobs whose image has a moving tag, and that ran over a day ago. */
-  outlived: IdentifiedJob[]
+  onOldImage: IdentifiedJob[]
   /** How many jobs outside the plan have results in it. */
   surplusCount: number
   /** Why the run could not be compared with the plan, if it could not. */
@@ -59,12 +61,12 @@ function createEmptyFit(record: RunRecord): RunFit {
     unmatchedFailures: [],
     changedByPull: { jobs: [], paths: [] },
     changedByBase: { jobs: [], paths: [] },
-    outlived: [],
+    onOldImage: [],
     surplusCount: 0,
   }
 }
 
-/** Undefined if the commit is gone, or its files cannot be planned. A failed request is thrown on. */
+/** Undefined if the commit is gone, or its files cannot be planned. A failed request still throws. */
 async function tryReadEarlierChange(
   headSha: string,
   { repository, current, jobs }: FitContext,
@@ -82,7 +84,7 @@ function addStaleJob(stale: StaleJobs, job: IdentifiedJob, paths: string[]): voi
   stale.paths = distinct([...stale.paths, ...paths])
 }
 
-/** Sorts jobs whose second hash differs by who changed their files. If the run's commit cannot be read, it may be the pull request. */
+/** Adds each job to `changedByPull` or `changedByBase`. If the run's commit cannot be read, assumes the former. */
 async function sortStaleJobs(fit: RunFit, staleJobs: IdentifiedJob[], context: FitContext): Promise<void> {
   for (const [headSha, jobs] of groupBy(staleJobs, ({ id }) => fit.matches.get(id)?.measurement.headSha ?? '')) {
     const earlier = await tryReadEarlierChange(headSha, context)
@@ -106,7 +108,7 @@ async function compareByIds(record: RunRecord, context: FitContext): Promise<Run
     fit.matches.set(job.id, match)
     if (match.state !== 'passed') fit.failed.push(job)
     else if (match.id !== job.id) staleJobs.push(job)
-    else if (hasOutlivedImage(job, match, context.now)) fit.outlived.push(job)
+    else if (mayHaveRunOnOldImage(job, match, context.now)) fit.onOldImage.push(job)
   }
   fit.surplusCount = record.listSurplusIds(new Set([...fit.matches.values()].map(({ id = '' }) => id))).length
   if (!record.contents.gathered) fit.uncheckedBecause = 'its list of copied results could not be read'
@@ -153,9 +155,9 @@ async function compareWithoutIds(record: RunRecord, context: FitContext): Promis
   const mayBePlanned = byName.size < jobs.length ? unmatched.filter(isOnRunner) : []
   fit.unmatchedFailures = mayBePlanned.filter(({ conclusion, ran }) => conclusion !== 'success' || !ran)
   const wholeRun = record.describeJobs(onRunners)
-  fit.outlived = jobs.filter((job) => hasOutlivedImage(job, wholeRun, now))
+  fit.onOldImage = jobs.filter((job) => mayHaveRunOnOldImage(job, wholeRun, now))
 
-  // What another event ran depends on inputs that GitHub does not tell us.
+  // The jobs of another event, such as a dispatch, depend on inputs that the API does not give.
   if (record.run.event !== 'pull_request') return { ...fit, uncheckedBecause: 'it is not the run of a pull request' }
   // The labels that the run had are not in its commit, so a trimmed run shows only in the number of its jobs.
   const jobCount = Math.max(onRunners.length, byName.size)

@@ -6,6 +6,7 @@ import { listLabelNames, type PullRequest } from '../../event/event.js'
 import { type Finding, finding, refuse } from '../../findings/finding.js'
 import { count, say } from '../../findings/text.js'
 import type { IdentifiedJob } from '../../matrix/listing.js'
+import { filterShorteningLabels } from '../../project/settings.js'
 import type { GitHubReader, LabelEvent, Run } from '../github.js'
 import { listPullRuns, readRunRecord, readRunRecords } from '../history.js'
 import { findLastSweepRequest, listLabelsAt } from '../labels.js'
@@ -27,7 +28,7 @@ function refuseCommand({ author }: ReuseCommand, cause: string, fix: string): ne
 
 const quoteNames = (jobs: { name: string }[]): string => say`${jobs.map(({ name }) => name)}`
 
-/** Why the run cannot stand for the plan, whoever vouches for it. */
+/** Which planned jobs or results the run lacks. If there are any, it cannot be reused, whoever vouches for it. */
 function describeMissingJobs({ record, missing, missingCount }: RunFit, { jobs }: CommandContext): string | undefined {
   const { id } = record.run
   if (missing.length > 0) return `run ${id} lacks ${count(missing.length, 'planned job')}: ${quoteNames(missing)}`
@@ -49,16 +50,16 @@ function describeStaleJobs(who: string, { jobs, paths }: StaleJobs): string | un
   return `${who} changed the files of ${count(jobs.length, 'job')} since${files}: ${quoteNames(jobs)}`
 }
 
-function describeOutlivedImages(jobs: IdentifiedJob[]): string | undefined {
+function describeOldImages(jobs: IdentifiedJob[]): string | undefined {
   if (jobs.length === 0) return undefined
   return `${count(jobs.length, 'job')} ran over a day ago on an image whose tag can move: ${quoteNames(jobs)}`
 }
 
-/** What only a command that names the run can accept. */
-function listDoubts(fit: RunFit): string[] {
+/** The problems that a maintainer can accept, but only by giving the run's number in the command. */
+function listStaleReasons(fit: RunFit): string[] {
   const doubts = [
     describeStaleJobs('this pull request has', fit.changedByPull),
-    describeOutlivedImages(fit.outlived),
+    describeOldImages(fit.onOldImage),
     fit.surplusCount > 0 ? `it holds the results of ${count(fit.surplusCount, 'job')} outside the plan` : undefined,
     fit.uncheckedBecause && `it was not checked against the plan, because ${fit.uncheckedBecause}`,
   ]
@@ -69,7 +70,7 @@ function listDoubts(fit: RunFit): string[] {
 export function warnOfStaleRun(fit: RunFit): Finding[] {
   const problems = [
     describeFailures(fit),
-    ...listDoubts(fit),
+    ...listStaleReasons(fit),
     describeStaleJobs('the base branch has', fit.changedByBase),
   ]
   const fix =
@@ -83,7 +84,7 @@ export function warnOfStaleRun(fit: RunFit): Finding[] {
 function describeShortening(fit: RunFit, events: LabelEvent[], { pull, request }: CommandContext): string | undefined {
   const { run } = fit.record
   if (fit.record.jobsById().size > 0 || run.branch !== pull.head.ref) return undefined
-  const labels = listLabelsAt(events, run.createdAt).filter((label) => request.settings.labels.related.includes(label))
+  const labels = filterShorteningLabels(listLabelsAt(events, run.createdAt), request.settings.labels)
   return labels.length > 0 ? `run ${run.id} ran with the label ${say`${labels}`}` : undefined
 }
 
@@ -102,7 +103,18 @@ async function followNamedRun(command: ReuseCommand, id: number, context: Comman
   return lack ? refuseCommand(command, lack, START_A_SWEEP) : fit
 }
 
-/** With no number, the command means the newest of the pull request's runs that needs nobody's judgement. */
+/** Refuses if a run with all planned jobs is still going, or has failures. An older pass must not hide a newer failure. */
+function refuseIfUnfinishedOrFailed(command: ReuseCommand, fit: RunFit): void {
+  if (fit.missing.length > 0 || fit.missingCount > 0) return
+  const { run } = fit.record
+  if (!run.isCompleted) refuseCommand(command, `run ${run.id} has not completed`, 'Run this again when it has.')
+  const failures = describeFailures(fit)
+  if (!failures) return
+  const fix = `Re-run that run's failed jobs and then this again, or delete the comment so that the jobs run.`
+  refuseCommand(command, `run ${run.id} is the newest with all planned jobs, and ${failures}`, fix)
+}
+
+/** With no number, the command means the pull request's newest run that has every planned job, and is not stale. */
 async function followNewestRun(command: ReuseCommand, context: CommandContext): Promise<RunFit> {
   const { github, pull, request, thisRunId } = context
   const [runs, events] = await Promise.all([
@@ -115,15 +127,7 @@ async function followNewestRun(command: ReuseCommand, context: CommandContext): 
   for await (const record of readRunRecords(github, runs, request.settings)) {
     const { run } = record
     const fit = await compareRunWithPlan(record, context)
-    const hasAllJobs = fit.missing.length === 0 && fit.missingCount === 0
-    const failures = describeFailures(fit)
-    // An older pass must not hide a newer failure, so the search ends here.
-    if (hasAllJobs && !run.isCompleted)
-      refuseCommand(command, `run ${run.id} has not completed`, 'Run this again when it has.')
-    if (hasAllJobs && failures) {
-      const fix = `Re-run that run's failed jobs and then this again, or delete the comment so that the jobs run.`
-      refuseCommand(command, `run ${run.id} is the newest with all planned jobs, and ${failures}`, fix)
-    }
+    refuseIfUnfinishedOrFailed(command, fit)
     const lack = describeMissingJobs(fit, context) ?? describeShortening(fit, events, context)
     if (lack) {
       // A run that started no job, as after a push to the docs, would make a useless explanation.
@@ -133,7 +137,7 @@ async function followNewestRun(command: ReuseCommand, context: CommandContext): 
     const isSuperseded =
       [...fit.matches.values()].some(({ measurement }) => measurement.runCreatedAt < lastSweepRequest) ||
       run.createdAt < lastSweepRequest
-    const doubt = isSuperseded ? 'a sweep label has asked for a fresh run since' : listDoubts(fit)[0]
+    const doubt = isSuperseded ? 'a sweep label has asked for a fresh run since' : listStaleReasons(fit)[0]
     if (!doubt) return fit
     newestDoubtful ??= { run, doubt }
   }

@@ -10,7 +10,7 @@ import {
   readBaseChangelog,
   rebuildChangelog,
 } from '../../changelog/edit/layout.js'
-import { hasPlaceholderLink, pairEntries, readTypedChangelog } from '../../changelog/edit/typed-entries.js'
+import { hasPlaceholderLink, pairEntries, readRawChangelog } from '../../changelog/edit/raw-entries.js'
 import { rethrowUnlessInvalidInput } from '../../findings/finding.js'
 import { say } from '../../findings/text.js'
 import type { Change } from '../../plan/change.js'
@@ -52,7 +52,7 @@ function checkAddition(file: string, addition: string, baseEndsWithEmptyLine: bo
   })
   if (addition.includes('\r')) return problemAt(addition.indexOf('\r'), 'This line ends with a carriage return.')
 
-  const { entries, below } = readTypedChangelog(createSource(file, addition))
+  const { entries, below } = readRawChangelog(createSource(file, addition))
   const lines = addition.split('\n')
   for (const [index, entry] of entries.entries()) {
     const { line } = entry.part
@@ -97,7 +97,7 @@ function describeFirstDifference(baseText: string, headText: string): LayoutProb
 
 /** For a changelog that does not start with the base's bytes: parses both, to say what is wrong. */
 function compareEntries(base: BaseChangelog, file: string, headText: string): LayoutProblem | undefined {
-  const head = readTypedChangelog(createSource(file, headText))
+  const head = readRawChangelog(createSource(file, headText))
   const pairing = pairEntries(base.entries, head.entries)
   // This throws if an old entry was edited or removed, which other rules report.
   const fixed = rebuildChangelog(base, head, file, { restore: pairing.gone.length === 0 })

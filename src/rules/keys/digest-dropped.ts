@@ -12,7 +12,7 @@ export const digestDropped = warning({
   about: 'An image loses its `@sha256:` digest.',
   *check({ change }) {
     for (const { before, after } of change?.keyChanges.keys.values() ?? []) {
-      // All of a key's recipes have the same image, so the first one speaks for the key.
+      // All of a key's recipes have the same image, so it is enough to check the first.
       const [baseRecipe] = before
       const [headRecipe] = after
       if (!baseRecipe || !headRecipe || !hasDigest(baseRecipe) || hasDigest(headRecipe)) continue

@@ -4,7 +4,7 @@
 import { join } from 'node:path/posix'
 import type { Catalogue } from '../../keys/catalogue.js'
 import { listLeafValues } from '../../launch/recipe-facts.js'
-import { pickVariants } from '../../launch/recipe-files.js'
+import { pickVariants } from '../../launch/recipe-references.js'
 import { distinct } from '../../values.js'
 
 export const GOLDEN_LENGTHS_FOLDER = 'golden_al_distribution'

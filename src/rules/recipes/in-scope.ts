@@ -4,7 +4,8 @@
 import type { Place } from '../../findings/finding.js'
 import type { Recipe } from '../../keys/recipe.js'
 import { findLauncherEdits } from '../../launch/launcher-edits.js'
-import { type Fact, type RecipeFacts, readRecipeFacts } from '../../launch/recipe-facts.js'
+import { type RecipeFacts, readRecipeFacts } from '../../launch/recipe-facts.js'
+import type { Fact } from '../../launch/recipe-fields.js'
 import type { Variant } from '../../launch/recipe-file.js'
 import {
   hasResolvableRecipeFiles,
@@ -12,7 +13,7 @@ import {
   type PickedVariants,
   pickVariants,
   type RecipeFileReference,
-} from '../../launch/recipe-files.js'
+} from '../../launch/recipe-references.js'
 import { distinct, distinctBy, memoizeWeakly } from '../../values.js'
 import type { Scope } from '../scope.js'
 

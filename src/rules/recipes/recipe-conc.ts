@@ -4,7 +4,7 @@
 import { say } from '../../findings/text.js'
 import type { Catalogue } from '../../keys/catalogue.js'
 import { readRecipeFacts } from '../../launch/recipe-facts.js'
-import { listRecipeFileReferences, type RecipeFileReference } from '../../launch/recipe-files.js'
+import { listRecipeFileReferences, type RecipeFileReference } from '../../launch/recipe-references.js'
 import { distinctAscending, distinctBy, groupBy, memoize } from '../../values.js'
 import { report, warning } from '../rule.js'
 import { launcherRewritesBenchmark, listRecipeFileUses, locateFact } from './in-scope.js'

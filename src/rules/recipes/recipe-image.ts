@@ -4,7 +4,8 @@
 import type { Report } from '../../findings/finding.js'
 import { say } from '../../findings/text.js'
 import { isSameImage } from '../../keys/image.js'
-import { type Fact, type RecipeFacts, readRecipeFacts } from '../../launch/recipe-facts.js'
+import { type RecipeFacts, readRecipeFacts } from '../../launch/recipe-facts.js'
+import type { Fact } from '../../launch/recipe-fields.js'
 import { report, warning } from '../rule.js'
 import {
   compareFilesWithRows,

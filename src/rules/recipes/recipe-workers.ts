@@ -7,13 +7,13 @@ import type { Report } from '../../findings/finding.js'
 import { code, count, formatNumber, joinWithAnd, say } from '../../findings/text.js'
 import { countRecipeGpus, type Recipe } from '../../keys/recipe.js'
 import {
-  type Fact,
   findRowWorkers,
   getRoleGpusPerWorker,
   type RecipeFacts,
   type Role,
   readRecipeFacts,
 } from '../../launch/recipe-facts.js'
+import type { Fact } from '../../launch/recipe-fields.js'
 import { sum } from '../../values.js'
 import { report, warning } from '../rule.js'
 import { compareFilesWithRows, listVariantsInScope, locateFact, type RecipeFileUse } from './in-scope.js'

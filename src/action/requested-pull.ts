@@ -1,4 +1,5 @@
-// A run that a dispatch or a comment starts has no pull request in its event. The input `pull-request` asks for one.
+// Finds the pull request that the input `pull-request` names. A run that is started by `workflow_dispatch` or by a
+// comment needs that input, because its event has no pull request.
 
 import { type Event, getEventPullRequest, type PullRequest } from '../event/event.js'
 import { type Finding, finding, refuse } from '../findings/finding.js'
@@ -10,7 +11,7 @@ import type { Inputs } from './inputs.js'
 /** These events say which commits to compare, so naming a pull request as well would be a contradiction. */
 const EVENTS_WITH_COMMITS = ['push', 'merge_group']
 
-function findAskedNumber(event: Event, { pullRequest, command, ticket }: Inputs): number | undefined {
+function findRequestedNumber(event: Event, { pullRequest, command, ticket }: Inputs): number | undefined {
   if (command === 'check') return pullRequest ?? ticket?.payload?.queue.pullNumber
   if (command !== 'visualizer') return pullRequest
   // The visualizer only needs somewhere to post, so it also takes the planning call's pull request, or the commented one.
@@ -20,12 +21,12 @@ function findAskedNumber(event: Event, { pullRequest, command, ticket }: Inputs)
 }
 
 /** The pull request that the inputs ask for, as the API has it now. Undefined if they ask for none, or for the event's. */
-export async function findAskedPull(
+export async function findRequestedPull(
   event: Event,
   inputs: Inputs,
   api: Api | undefined,
 ): Promise<PullRequest | undefined> {
-  const number = findAskedNumber(event, inputs)
+  const number = findRequestedNumber(event, inputs)
   const eventPull = getEventPullRequest(event)
   if (number === undefined || number === eventPull?.number) return undefined
   // A shard takes all that it needs from its ticket.

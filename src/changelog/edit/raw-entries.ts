@@ -1,4 +1,4 @@
-// A changelog as it was typed: each entry's exact lines, and the comments between entries.
+// A changelog as raw text: each entry's exact lines, and the comments between entries.
 // The commands that edit the changelog work on this form, so that they keep the author's layout.
 
 import { isMap, isSeq } from 'yaml'
@@ -16,7 +16,7 @@ export interface Comment {
   line: number
 }
 
-export interface TypedEntry {
+export interface RawEntry {
   part: Part
   /** From the entry's dash to its last line, with no line end after that. */
   text: string
@@ -24,8 +24,8 @@ export interface TypedEntry {
   above: Comment[]
 }
 
-export interface TypedChangelog {
-  entries: TypedEntry[]
+export interface RawChangelog {
+  entries: RawEntry[]
   /** The comment lines after the last entry. */
   below: Comment[]
 }
@@ -54,7 +54,7 @@ function findComments(lines: string[], start: number, end: number): Comment[] {
 }
 
 /** Splits a changelog into entries and comments. Refuses `[{...}, {...}]`, whose entries have no lines of their own. */
-export function readTypedChangelog(source: Source): TypedChangelog {
+export function readRawChangelog(source: Source): RawChangelog {
   const lines = source.text.split('\n')
   const entryParts = splitIntoParts(source, 'entries')
   if (entryParts.some(({ line }) => !DASH_LINE.test(lines[line - 1] ?? ''))) {
@@ -62,7 +62,7 @@ export function readTypedChangelog(source: Source): TypedChangelog {
     refuse('yaml-syntax', { file: source.file, line: 1 }, 'The entries are written in one pair of brackets.', fix)
   }
 
-  const entries: TypedEntry[] = []
+  const entries: RawEntry[] = []
   let previousEnd = 0
   for (const [index, part] of entryParts.entries()) {
     const start = part.line - 1
@@ -75,11 +75,11 @@ export function readTypedChangelog(source: Source): TypedChangelog {
 }
 
 /** Every comment that is outside the entries, in the file's order. */
-export function listComments({ entries, below }: TypedChangelog): Comment[] {
+export function listComments({ entries, below }: RawChangelog): Comment[] {
   return [...entries.flatMap(({ above }) => above), ...below]
 }
 
-export function listCommentsInside({ text, part: { line } }: TypedEntry): Comment[] {
+export function listCommentsInside({ text, part: { line } }: RawEntry): Comment[] {
   const comments: Comment[] = []
   forEachLexeme(text, (lexeme) => {
     if (lexeme.startsWith('#')) comments.push({ text: lexeme, line })
@@ -94,26 +94,26 @@ export function findNewComments(known: Comment[], comments: Comment[]): Set<Comm
 }
 
 /** Whether two entries are equal, apart from layout and link. */
-export const haveEqualContent = (a: TypedEntry, b: TypedEntry): boolean =>
+export const haveEqualContent = (a: RawEntry, b: RawEntry): boolean =>
   canonicalEntry(a.part).content === canonicalEntry(b.part).content
 
-export const haveEqualLinks = (a: TypedEntry, b: TypedEntry): boolean =>
+export const haveEqualLinks = (a: RawEntry, b: RawEntry): boolean =>
   canonicalEntry(a.part).link === canonicalEntry(b.part).link
 
 export const isPlaceholderLink = (link: string): boolean => PLACEHOLDER_LINK.test(JSON.stringify(link))
 
 /** Whether the entry's `pr-link` still waits for the number of its pull request. */
-export const hasPlaceholderLink = ({ part }: TypedEntry): boolean => PLACEHOLDER_LINK.test(canonicalEntry(part).link)
+export const hasPlaceholderLink = ({ part }: RawEntry): boolean => PLACEHOLDER_LINK.test(canonicalEntry(part).link)
 
 /** Which of the base's entries the head still has. Only entries whose text the other side lacks are parsed. */
-export function pairEntries(base: TypedEntry[], head: TypedEntry[]): EntryPairing<TypedEntry> {
+export function pairEntries(base: RawEntry[], head: RawEntry[]): EntryPairing<RawEntry> {
   return pairByContent(pairByText(base, head))
 }
 
 /** For each of the `gone` entries that was edited and not removed, the added entry that has its keys or its words. */
-export function pairEdits(gone: TypedEntry[], added: TypedEntry[]): Map<TypedEntry, TypedEntry> {
+export function pairEdits(gone: RawEntry[], added: RawEntry[]): Map<RawEntry, RawEntry> {
   const entriesByPart = new Map([...gone, ...added].map((entry) => [entry.part, entry]))
-  const toEntry = (part: Part): TypedEntry => entriesByPart.get(part) as TypedEntry
+  const toEntry = (part: Part): RawEntry => entriesByPart.get(part) as RawEntry
   const edits = guessEdits(
     gone.map(({ part }) => part),
     added.map(({ part }) => part),
@@ -122,16 +122,16 @@ export function pairEdits(gone: TypedEntry[], added: TypedEntry[]): Map<TypedEnt
 }
 
 /** The entry's keys, for a message. */
-export const formatKeys = ({ part }: TypedEntry): string => say`${keysAndWords(part).keys}`
+export const formatKeys = ({ part }: RawEntry): string => say`${keysAndWords(part).keys}`
 
 /** The value of the entry's `pr-link`. Empty if that is not a text. */
-export function readLink({ part }: TypedEntry): string {
+export function readLink({ part }: RawEntry): string {
   const link = valueAt(part.read().value, 'pr-link')
   return typeof link === 'string' ? link : ''
 }
 
 /** Where the value of `pr-link` is in the entry's text. */
-function findLink({ part: { file, line }, text }: TypedEntry): { start: number; end: number } | undefined {
+function findLink({ part: { file, line }, text }: RawEntry): { start: number; end: number } | undefined {
   const { root } = parseTree({ file, line, text })
   const fields = isSeq(root) ? root.items[0] : undefined
   if (!isMap(fields)) return undefined
@@ -142,19 +142,19 @@ function findLink({ part: { file, line }, text }: TypedEntry): { start: number; 
 }
 
 /** The entry's link as it was typed, with its quotes. Empty if it has none. */
-export function readLinkText(entry: TypedEntry): string {
+export function readLinkText(entry: RawEntry): string {
   const link = findLink(entry)
   return link ? entry.text.slice(link.start, link.end) : ''
 }
 
 /** The entry, in the same place and below the same comments, with another text. */
-export function replaceText(entry: TypedEntry, text: string): TypedEntry {
+export function replaceText(entry: RawEntry, text: string): RawEntry {
   const { file, line } = entry.part
   return { ...entry, text, part: splitIntoParts({ file, line, text }, 'entries')[0] as Part }
 }
 
 /** The entry with another text for its link, and every other character as it was. */
-export function replaceLink(entry: TypedEntry, linkText: string): TypedEntry {
+export function replaceLink(entry: RawEntry, linkText: string): RawEntry {
   const { file, line } = entry.part
   const link = findLink(entry)
   if (!link) refuse('missing-field', { file, line }, say`The entry has no ${'pr-link'}.`, say`Add ${'pr-link: XXX'}.`)
@@ -167,6 +167,6 @@ export function replaceLink(entry: TypedEntry, linkText: string): TypedEntry {
 }
 
 /** The entry, with the link of another version of it if that is a real one and its own is a placeholder. */
-export function keepRealLink(entry: TypedEntry, other: TypedEntry): TypedEntry {
+export function keepRealLink(entry: RawEntry, other: RawEntry): RawEntry {
   return hasPlaceholderLink(entry) && !hasPlaceholderLink(other) ? replaceLink(entry, readLinkText(other)) : entry
 }
