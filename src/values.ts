@@ -66,6 +66,19 @@ export function groupBy<T, K>(items: Iterable<T>, getKey: (item: T) => K): Map<K
   return groups
 }
 
+/** Like `groupBy`, for items that can have several keys. An item goes into the group of each. */
+export function groupByEach<T, K>(items: Iterable<T>, getKeys: (item: T) => K[]): Map<K, T[]> {
+  const groups = new Map<K, T[]>()
+  for (const item of items) {
+    for (const key of getKeys(item)) {
+      const group = groups.get(key)
+      if (group) group.push(item)
+      else groups.set(key, [item])
+    }
+  }
+  return groups
+}
+
 /** Of the items that have the same key, keeps the first. */
 export const distinctBy = <T>(items: Iterable<T>, getKey: (item: T) => unknown): T[] =>
   Array.from(groupBy(items, getKey).values(), ([first]) => first)

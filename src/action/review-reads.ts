@@ -4,7 +4,6 @@ import { resolveCommits } from '../event/commits.js'
 import { isNullSha } from '../event/event.js'
 import type { Repository } from '../revisions/repository.js'
 import type { Comparison } from '../revisions/revision.js'
-import { compareSnapshots } from '../revisions/snapshot.js'
 import type { Refs } from '../sweep/outcome.js'
 import type { PushComparisons, ReviewReads } from '../sweep/review-stage.js'
 import type { Context } from './context.js'
@@ -13,9 +12,8 @@ import type { Context } from './context.js'
 const MAX_REQUESTS_PER_PHASE = 40
 
 async function openComparison(repository: Repository, baseSha: string, headSha: string): Promise<Comparison> {
-  const open = async (sha: string) => repository.openRevision(await repository.requireCommit(sha))
-  const [base, head] = await Promise.all([open(baseSha), open(headSha)])
-  return compareSnapshots(base, head)
+  const [base, head] = await Promise.all([repository.requireCommit(baseSha), repository.requireCommit(headSha)])
+  return repository.compareCommits(base, head)
 }
 
 async function comparePushes(context: Context, previousSha: string): Promise<PushComparisons | undefined> {
@@ -31,9 +29,9 @@ async function comparePushes(context: Context, previousSha: string): Promise<Pus
       repository.requireMergeBase(base, previousHead),
       repository.openRevision(previousHead),
     ])
-    return openComparison(repository, branchPoint.sha, previousSha)
+    return repository.compareCommits(branchPoint, previousHead)
   }
-  const [previous, current] = await Promise.all([openPrevious(), openComparison(repository, base.sha, head.sha)])
+  const [previous, current] = await Promise.all([openPrevious(), repository.compareCommits(base, head)])
   return { previousSha, previous, current }
 }
 

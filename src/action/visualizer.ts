@@ -133,7 +133,7 @@ async function postReport(context: Context, report: RunReport): Promise<Finding[
   if (!context.pull || context.inputs.shard !== undefined) return []
   const text = (bodies: string[], limit: number): string =>
     renderVisualizerComment(report, bodies, { limit, restIn: "the job summary of the workflow's run" })
-  return postComment(context, { name: 'visualizer', addsUp: true, text })
+  return postComment(context, { name: 'visualizer', isCumulative: true, text })
 }
 
 export async function visualizerCommand(context: Context): Promise<CommandResult> {

@@ -32,8 +32,8 @@ async function printJobs(workspace: Workspace, flags: GeneratorOptions & FileFla
   }
   const settings = await workspace.readSettingsWithFlags(workspace.files, flags)
   const generated = await selectGeneratorJobs(workspace.files, settings, options)
-  const { catalogue, recipes, idleVideoKeys } = generated
-  const footprints = await measureFootprints(recipes, catalogue, false)
+  const { catalogue, recipes, skippedVideoKeys } = generated
+  const footprints = await measureFootprints(recipes, catalogue, { withGpus: false })
 
   // Run only the rules that say why a printed job may differ from what the team's own generator prints.
   // If reading the recipe files has already given findings, the two recipe rules would repeat them.
@@ -47,5 +47,5 @@ async function printJobs(workspace: Workspace, flags: GeneratorOptions & FileFla
   const jobs = buildPrintedJobs(generated, options, footprints)
   print(JSON.stringify(jobs))
   if (jobs.length === 0) printNote('No job matches these flags.')
-  if (idleVideoKeys.length > 0) printNote(`Note: ${describeSkippedVideo(idleVideoKeys)}.`)
+  if (skippedVideoKeys.length > 0) printNote(`Note: ${describeSkippedVideo(skippedVideoKeys)}.`)
 }

@@ -16,7 +16,7 @@ export interface ComparedCommits {
   headRef: string
 }
 
-/** The action's inputs that bear on what is compared. */
+/** The action's inputs that affect what is compared. */
 export interface RefInputs {
   baseRef?: string
   headRef?: string

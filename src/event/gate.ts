@@ -48,7 +48,7 @@ export interface GateFacts extends ApprovalFacts {
 const STARTING_ACTIONS = ['opened', 'reopened', 'synchronize', 'ready_for_review']
 const LABEL_ACTIONS = ['labeled', 'unlabeled']
 
-/** The decision for an event that no label bears on. */
+/** The decision that lets jobs run, before any label is applied to it. */
 export const OPEN_GATE: GateDecision = {
   state: 'open',
   reason: 'Nothing holds the jobs back.',

@@ -50,6 +50,9 @@ export function formatNumber(number: number): string {
   return Number.isInteger(number) ? String(number).replace(/\B(?=(\d{3})+$)/g, ',') : String(number)
 }
 
+/** A commit's id as GitHub shows it. */
+export const shortenSha = (sha: string): string => sha.slice(0, 7)
+
 /** Such as "1 job" or "3 jobs". */
 export function count(number: number, noun: string, plural = `${noun}s`): string {
   return `${formatNumber(number)} ${number === 1 ? noun : plural}`

@@ -5,7 +5,7 @@ import { isTestMergeOfHead } from '../event/commits.js'
 import type { PullRequest } from '../event/event.js'
 import type { Approval } from '../event/fork-approval.js'
 import { refuse } from '../findings/finding.js'
-import { say } from '../findings/text.js'
+import { say, shortenSha } from '../findings/text.js'
 import { normalizeLabel } from '../project/labels.js'
 import type { LabelEvent } from '../reuse/github.js'
 import type { Repository } from '../revisions/repository.js'
@@ -154,7 +154,7 @@ export async function fetchMergedPull(
   refuse(
     'unreadable',
     {},
-    say`GitHub names no pull request that ${sha.slice(0, 7)} merged.`,
+    say`GitHub names no pull request that ${shortenSha(sha)} merged.`,
     'After a direct push, that is as it should be.',
   )
 }

@@ -29,7 +29,7 @@ export interface ManagedComment {
   /** The marker of another bot's comment that says the same. If the pull request has that one, ours is not created. */
   equivalentMarker?: string
   /** Whether each run adds to what other runs wrote, so that an update must not be lost in a race. */
-  addsUp?: boolean
+  isCumulative?: boolean
 }
 
 /** Every later release finds posted comments by this marker, so its form must never change. */
@@ -169,7 +169,7 @@ export class CommentThread {
       const needsUpdate = body !== undefined
       if (needsUpdate) await this.update(purpose, oldest, body)
       for (const duplicate of duplicates) await this.delete(purpose, duplicate)
-      if (!needsUpdate || !comment.addsUp) return
+      if (!needsUpdate || !comment.isCumulative) return
       // A racing run may overwrite this update, so wait, and check in the next round that our part is still there.
       await sleep(SETTLE_MS)
     }

@@ -74,8 +74,12 @@ async function measureRow(
   }
 }
 
-/** Measures each row once. `full-sweep` and `test-config` print no `gpus`, and pass false to save reading files. */
-export async function measureFootprints(recipes: Recipe[], catalogue: Catalogue, withGpus = true): Promise<Footprints> {
+/** Measures each row once. `full-sweep` and `test-config` print no `gpus`, and turn `withGpus` off to read fewer files. */
+export async function measureFootprints(
+  recipes: Recipe[],
+  catalogue: Catalogue,
+  { withGpus = true } = {},
+): Promise<Footprints> {
   const mayHaveRecipeFile = ({ config }: Recipe): boolean => config.multinode || config.layout.launchesFromRecipeFiles
   const onePerRow = distinctBy(recipes, ({ row }) => row).filter(mayHaveRecipeFile)
   const measured = await Promise.all(onePerRow.map((recipe) => measureRow(recipe, catalogue, withGpus)))

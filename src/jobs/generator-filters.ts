@@ -1,6 +1,6 @@
 // Applies the filter flags of `full-sweep` and `test-config`: which keys, rows and concurrencies give jobs.
 
-import { type Finding, finding, findingsOrRethrow } from '../findings/finding.js'
+import { type Finding, finding, rethrowUnlessInvalidInput } from '../findings/finding.js'
 import { say, suggestName } from '../findings/text.js'
 import type { Catalogue } from '../keys/catalogue.js'
 import { listConcurrencies } from '../keys/expand.js'
@@ -27,7 +27,8 @@ function isKeySelected(key: string, catalogue: Catalogue, options: GeneratorOpti
   try {
     written = catalogue.masters.keys.get(key)?.[0].read().value
   } catch (thrown) {
-    return findingsOrRethrow(thrown).length > 0
+    rethrowUnlessInvalidInput(thrown)
+    return true
   }
   if (!isMap(written)) return true
 
@@ -64,7 +65,7 @@ export function selectKeysByFlags(
   catalogue: Catalogue,
   options: GeneratorOptions,
 ): { keys: string[]; findings: Finding[] } {
-  if (options.configKeys) return new KeyFinder(catalogue.masters.keys, 'shell').resolve(options.configKeys, () => ({}))
+  if (options.configKeys) return new KeyFinder(catalogue.masters.keys, 'shell').resolve(options.configKeys)
   return {
     keys: catalogue.keys.filter((key) => isKeySelected(key, catalogue, options)),
     findings: options.runnerType ? checkRunnerLabels(options.runnerType, catalogue) : [],

@@ -29,7 +29,7 @@ export interface GeneratedJobs {
   benchmarks: Draft[]
   evals: Draft[]
   /** Selected keys whose video rows were left out, because no flag names that scenario type. */
-  idleVideoKeys: string[]
+  skippedVideoKeys: string[]
 }
 
 async function locateFiles(revision: Revision, settings: Settings, options: GeneratorOptions): Promise<Locations> {
@@ -113,7 +113,7 @@ export async function selectGeneratorJobs(
     recipes,
     benchmarks: printsOnlyEvals ? [] : drafts,
     evals: options.evals ? dropCollidingEvals(chooseEvals(evalCandidates, evalOptions)) : [],
-    idleVideoKeys: options.scenarioType ? [] : keys.filter(hasVideoRows),
+    skippedVideoKeys: options.scenarioType ? [] : keys.filter(hasVideoRows),
   }
 }
 

@@ -57,7 +57,7 @@ const DEFAULTS = {
 
 const VALID_NAME = /^[a-z_]\w*$/i
 /** Variables that change how the runner, or a shell in a later step, behaves. */
-const STEERING_NAME =
+const RESERVED_NAME =
   /^(?:PATH|ENV|BASH_ENV|BASHOPTS|SHELLOPTS|PS4|NODE_OPTIONS|(?:LD|GITHUB|ACTIONS|INPUT)_.*|RUNNER_(?!TYPE$).*)$/i
 
 /** Launchers add to the name, and a file's name may have 255 bytes. */
@@ -96,7 +96,7 @@ function listSettings(job: Fields): VariableList {
   const settings = ROLES.flatMap((role) => asList(valueAt(job, role, 'additional-settings') ?? []))
   return settings.map(formatValue).map((setting) => {
     const equalsSign = setting.indexOf('=')
-    // The whole text stands for the name of a setting that has no value, so that the refusal can show it.
+    // Without a name and an `=`, use the quoted text as the name. `checkName` rejects that, and shows it in its error.
     return equalsSign < 1 ? [`"${setting}"`, ''] : [setting.slice(0, equalsSign), setting.slice(equalsSign + 1)]
   })
 }
@@ -167,7 +167,7 @@ function checkName(name: string): Finding[] {
     const fix = say`Write each of ${'additional-settings'} as ${'NAME=value'}, and start a field's name with a letter.`
     return refusal(say`${name} cannot be the name of a variable.`, fix)
   }
-  if (STEERING_NAME.test(name)) {
+  if (RESERVED_NAME.test(name)) {
     return refusal(say`A job may not set ${name}, which steers the runner or the shell.`, renameIt)
   }
   if (name === 'RESULT_FILENAME') {

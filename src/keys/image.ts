@@ -3,7 +3,7 @@
 /** The start of a name that has a registry, in either form. Captures the registry. */
 const REGISTRY = /^([^/#]*[.:][^/#]*|localhost)[/#]/
 
-/** Docker's form of the name, in which Docker Hub goes without saying. */
+/** Docker's form of the name, without the default registry `docker.io`. */
 export const normalizeImage = (image: string): string => image.replace('#', '/').replace(/^docker\.io\//, '')
 
 /** Compares by digest if both images have one, and otherwise by name and tag. */
@@ -13,8 +13,8 @@ export function isSameImage(firstImage: string, secondImage: string): boolean {
   return firstDigest && secondDigest ? firstDigest === secondDigest : firstName === secondName
 }
 
-/** An image's name in the form, Docker's or enroot's, that another name has. */
-export function writeImageLike(image: string, model: string): string {
-  if (!REGISTRY.test(model)) return image
-  return image.replace(REGISTRY, model.includes('#') ? '$1#' : '$1/')
+/** Rewrites `image` in the form, Docker's or enroot's, that `example` has. */
+export function writeImageLike(image: string, example: string): string {
+  if (!REGISTRY.test(example)) return image
+  return image.replace(REGISTRY, example.includes('#') ? '$1#' : '$1/')
 }

@@ -19,6 +19,7 @@ function normalizeWorker(written: Written.SoleWorker): Worker {
 /** Every multi-node job has `prefill` and `decode`. A sole `worker` becomes the prefill, beside zero decode workers. */
 function normalizeWorkers({ prefill, decode, worker, 'num-nodes': nodes }: Written.MultiNodeRow): Workers {
   if (prefill && decode) return { prefill: normalizeWorker(prefill), decode: normalizeWorker(decode) }
+  // `checkRowRules` reports such a row, so it never gets here.
   if (!worker) throw new Error('A multi-node row without workers was not refused.')
   const emptyDecode = { ...normalizeWorker(omitNulls(worker, 'additional-settings')), 'num-worker': 0 }
   return { prefill: normalizeWorker(worker), decode: emptyDecode, 'node-count': nodes }

@@ -111,7 +111,7 @@ export class KeyFinder {
   }
 
   /** Returns each key once: in the order of the patterns, and for one pattern in the order of the master files. */
-  resolve(patterns: string[], placeOf: (index: number) => Place): { keys: string[]; findings: Finding[] } {
+  resolve(patterns: string[], placeOf: (index: number) => Place = () => ({})): { keys: string[]; findings: Finding[] } {
     const matches: string[][] = []
     const findings: Finding[] = []
     for (const [index, pattern] of patterns.entries()) {

@@ -11,7 +11,8 @@ import {
   looksLikeMaster,
   normalizeYamlName,
 } from '../project/locations.js'
-import { type ExtraFields, readSettings, type Settings } from '../project/settings.js'
+import { readSettings } from '../project/read-settings.js'
+import type { ExtraFields, Settings } from '../project/settings.js'
 import type { Comparison, Revision } from '../revisions/revision.js'
 import { distinct } from '../values.js'
 

@@ -27,16 +27,16 @@ function resolveEntry(entry: Entry, catalogue: Catalogue, finder: KeyFinder): Re
 }
 
 /** An entry runs video only if it names that type. Without it, a key that has nothing else to run gives no job. */
-function isIdleVideoKey(key: string, { types }: Selection, catalogue: Catalogue): boolean {
+function isSkippedVideoKey(key: string, { types }: Selection, catalogue: Catalogue): boolean {
   const typesOfKey = catalogue.listScenarioTypes(key)
   return typesOfKey.includes('video-generation') && !typesOfKey.some((type) => types.includes(type))
 }
 
-/** A pattern skips idle video keys. One that is named in full stays, so that it gets its error. */
+/** A wildcard skips the video keys that would give no job. One that is named in full stays, so that it gets its error. */
 function resolveRunningEntry(entry: Entry, head: Catalogue, finder: KeyFinder): ResolvedEntry {
   const { selection, findings } = resolveEntry(entry, head, finder)
   const namedInFull = new Set(entry.fields['config-keys'])
-  const keys = selection.keys.filter((key) => namedInFull.has(key) || !isIdleVideoKey(key, selection, head))
+  const keys = selection.keys.filter((key) => namedInFull.has(key) || !isSkippedVideoKey(key, selection, head))
   return { selection: { ...selection, keys }, findings }
 }
 
@@ -105,7 +105,7 @@ export function* checkEntryCanRun(
   const { fields, content } = entry
 
   const videoKeys = keys.filter((key) => catalogue.listScenarioTypes(key).includes('video-generation'))
-  const keysWithoutJobs = videoKeys.filter((key) => isIdleVideoKey(key, selection, catalogue))
+  const keysWithoutJobs = videoKeys.filter((key) => isSkippedVideoKey(key, selection, catalogue))
   if (keysWithoutJobs.length > 0) {
     const message = say`No job would run for ${keysWithoutJobs}: an entry runs video only if it names that type.`
     const fix = say`Add ${'video-generation'} to its ${'scenario-type'}, or leave such keys out.`

@@ -30,12 +30,12 @@ export async function planGenerated(
     refuse('invalid-input', {}, message, 'Remove one of them.')
   }
 
-  const { catalogue, recipes, benchmarks, evals, idleVideoKeys } = await selectGeneratorJobs(
+  const { catalogue, recipes, benchmarks, evals, skippedVideoKeys } = await selectGeneratorJobs(
     revision,
     settings,
     options,
   )
   const drafts = draftsToRun(benchmarks, evals, modifiers)
   const keys = distinct(drafts.map(getDraftKey))
-  return { plan: { ...NO_PLAN, drafts, keys, recipes, idleVideoKeys }, catalogue }
+  return { plan: { ...NO_PLAN, drafts, keys, recipes, skippedVideoKeys }, catalogue }
 }

@@ -33,7 +33,7 @@ export interface Plan {
   /** The groups of keys that competed for evals. */
   evalBatches: EvalBatch[]
   /** Keys whose video rows a generator command left out, because it did not name that scenario type. */
-  idleVideoKeys?: string[]
+  skippedVideoKeys?: string[]
   findings: Finding[]
 }
 

@@ -1,5 +1,5 @@
 // The first two stages of a sweep: read the change, then select its jobs. We build the jobs ourselves, unless
-// `jobs-from` names a file of the team's own generator. Then ours only serve to name theirs and to compare with.
+// `jobs-from` names a file of the team's own generator. Then ours only give theirs a key and a name, and are compared with them.
 
 import { applyLevels, type Finding, findingsOrRethrow, isError, refuse } from '../findings/finding.js'
 import { hasFixedLevel } from '../findings/raised.js'
@@ -62,7 +62,7 @@ export interface PlannedJobs {
   differences?: GeneratorDifferences
 }
 
-/** Stage one. */
+/** The first stage: reads what differs between the two revisions, if there are two. */
 export async function readSubject({ subject, settings, jobsFile }: PlanRequest): Promise<ChangeResult> {
   if (!('comparison' in subject)) return {}
   try {
@@ -158,7 +158,7 @@ async function takeTheirJobs(request: PlanRequest, read: ChangeResult, jobsFile:
   return withoutModifiers.differences ? withModifiers : withoutModifiers
 }
 
-/** Stage two. */
+/** The second stage: builds the jobs that the change selects, or takes those of `jobs-from`. */
 export async function selectJobs(request: PlanRequest, read: ChangeResult): Promise<PlannedJobs> {
   const { jobsFile, settings } = request
   const planned = jobsFile ? await takeTheirJobs(request, read, jobsFile) : await buildOurJobs(request, read.change)

@@ -29,7 +29,7 @@ export interface Runners {
   labels(): Labels | undefined
   /** Whether the file certainly does not have this runner. False if the file is absent or does not parse. */
   isUnknownRunner(runner: string): boolean
-  /** The nodes that have a runner's label. Undefined if there are none, or if the file has a mistake. */
+  /** The nodes on which a runner's jobs can run. Undefined if there are none, or if the file has a mistake. */
   listNodes(runner: string): string[] | undefined
   /** A value to hash, which changes with the record of any cluster that the runner's jobs may run on. */
   describeClusters(runner: string): unknown

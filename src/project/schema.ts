@@ -35,7 +35,7 @@ function getErrorPath({ instancePath }: ErrorObject): string[] {
   return steps.map((step) => step.replaceAll('~1', '/').replaceAll('~0', '~'))
 }
 
-/** The valid value that a quoted number or boolean, or a word in another letter case, stands for. */
+/** The valid value that was meant by a quoted number or boolean, or by a word in another letter case. */
 function findIntendedValue({ keyword, data, params }: ErrorObject): unknown {
   if (typeof data !== 'string') return undefined
   const word = data.trim().toLowerCase()

@@ -2,7 +2,7 @@
 // This is the only place that decides that. Reuse, the reuse command, `gather`, `check` and the comments all read it.
 
 import type { NamedJob } from '../matrix/listing.js'
-import { distinctBy, groupBy, highest, lowest, once } from '../values.js'
+import { distinctBy, groupBy, groupByEach, highest, lowest, once } from '../values.js'
 import type { GatheredJob, Measurement } from './gathered-list.js'
 import { isGatheredList } from './gathered-list.js'
 import type { Artifact, Run, RunJob } from './github.js'
@@ -58,19 +58,6 @@ function combineConclusions(jobs: RunJob[]): Exclude<JobState, 'no result'> {
   return jobs.every(({ conclusion, ran }) => conclusion === 'success' && ran) ? 'passed' : 'not started'
 }
 
-/** Groups items by each word that `findWords` finds in their names. */
-function groupByWords<T extends { name: string }>(items: T[], findWords: (name: string) => string[]): Map<string, T[]> {
-  const groups = new Map<string, T[]>()
-  for (const item of items) {
-    for (const word of findWords(item.name)) {
-      const group = groups.get(word) ?? []
-      group.push(item)
-      groups.set(word, group)
-    }
-  }
-  return groups
-}
-
 /** The parts of a job's name on GitHub that could be a `matrix.name`: `a b (x)` gives `a b`, `b` and `x`. */
 function listCandidateNames(jobName: string): string[] {
   return jobName.split(/[^\w.+ -]/).flatMap((piece) => {
@@ -97,14 +84,15 @@ export class RunRecord {
       .sort((a, b) => b.createdAt - a.createdAt || b.id - a.id),
   )
 
-  private readonly resultsById = once(() => groupByWords(this.results(), findIds))
+  private readonly resultsById = once(() => groupByEach(this.results(), ({ name }) => findIds(name)))
 
   /** The results without an id, by the runner that they name. Copies are left out: their runner is that of another run. */
   private readonly resultsByRunner = once(() => {
     const copies = new Set(this.contents.gathered?.flatMap(({ results }) => results))
     const withoutId = this.results().filter(({ name }) => findIds(name).length === 0 && !copies.has(name))
     const runners = this.contents.jobs.flatMap(({ ran }) => ran?.runner ?? [])
-    return groupByWords(withoutId, createRunnerFinder(runners))
+    const findRunners = createRunnerFinder(runners)
+    return groupByEach(withoutId, ({ name }) => findRunners(name))
   })
 
   /**
@@ -159,7 +147,8 @@ export class RunRecord {
   /** Each id that a job's name holds or that `gather` listed. A job that ran here wins over a copy. */
   readonly jobsById = once((): Map<string, JobRecord> => {
     const records = new Map(this.listCopies().map((copy) => [copy.id ?? '', copy]))
-    for (const [id, jobs] of groupByWords(this.contents.jobs, findIds)) records.set(id, this.describeJobs(jobs, id))
+    for (const [id, jobs] of groupByEach(this.contents.jobs, ({ name }) => findIds(name)))
+      records.set(id, this.describeJobs(jobs, id))
     return records
   })
 

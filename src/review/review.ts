@@ -10,7 +10,7 @@ import type { Change } from '../plan/change.js'
 import type { KeyDiff } from '../plan/master-diff.js'
 import type { Plan } from '../plan/plan.js'
 import type { Selection, Selector } from '../plan/selection.js'
-import { distinct, distinctBy, groupBy, sum } from '../values.js'
+import { distinct, distinctBy, groupBy, groupByEach, sum } from '../values.js'
 import { type Descriptions, groupDescriptions } from './descriptions.js'
 import { type FieldChange, listFieldChanges } from './field-changes.js'
 import { buildGrids, type Grid } from './grid.js'
@@ -85,18 +85,6 @@ function countAppendOnlySavings(change: Change, plan: Plan, jobs: NamedJob[]): n
   return jobs.length - appendedCount
 }
 
-function groupSelectionsByKey(selections: Selection[]): Map<string, Selection[]> {
-  const selectionsByKey = new Map<string, Selection[]>()
-  for (const selection of selections) {
-    for (const key of selection.keys) {
-      const group = selectionsByKey.get(key) ?? []
-      group.push(selection)
-      selectionsByKey.set(key, group)
-    }
-  }
-  return selectionsByKey
-}
-
 async function reviewKey(key: string, change: Change, inputs: KeyInputs): Promise<KeyReview> {
   const diff = change.keyChanges.keys.get(key)
   const after = change.catalogue.expand(key).recipes
@@ -127,7 +115,7 @@ async function reviewKey(key: string, change: Change, inputs: KeyInputs): Promis
 /** Reviews each key that is in the plan, was edited, or has an edited launch file. */
 function reviewKeys(change: Change, plan: Plan, jobs: NamedJob[], descriptions: Descriptions[]): Promise<KeyReview[]> {
   const jobsByKey = groupBy(jobs, ({ key }) => key)
-  const selectionsByKey = groupSelectionsByKey(plan.selections)
+  const selectionsByKey = groupByEach(plan.selections, ({ keys }) => keys)
   const ownDescriptions = descriptions.filter((group) => group.keys.length === 1)
   const descriptionsByKey = new Map(ownDescriptions.map((group) => [group.keys[0], group.texts]))
   const changedLaunchFiles = change.candidateLaunchFiles.filter((file) => file.affectsKey)

@@ -4,8 +4,8 @@
 import { refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { memoize } from '../values.js'
-import type { Snapshot } from './revision.js'
-import { createSnapshot } from './snapshot.js'
+import type { Comparison, Snapshot } from './revision.js'
+import { compareSnapshots, createSnapshot } from './snapshot.js'
 import { type Commit, isHead, isSha, type Store, type TreeFile } from './store.js'
 
 /** A ref that ends in a step to an ancestor: `main~2` is `main`, `~` and `2`. The number is optional. */
@@ -61,6 +61,12 @@ export class Repository {
     const opened = this.snapshotsByTree.get(commit.tree) ?? this.loadSnapshot(commit)
     this.snapshotsByTree.set(commit.tree, opened)
     return opened
+  }
+
+  /** The files of two commits, and the paths that differ between them. */
+  async compareCommits(base: Commit, head: Commit): Promise<Comparison> {
+    const [baseRevision, headRevision] = await Promise.all([this.openRevision(base), this.openRevision(head)])
+    return compareSnapshots(baseRevision, headRevision)
   }
 
   private findInStores(ref: string): Promise<Commit | undefined> {

@@ -1,4 +1,4 @@
-// Hides the warnings that a change neither causes nor suffers from: the base has the same one, and none of its keys
+// Hides the warnings that have nothing to do with a change: the base has the same warning, and none of its keys
 // runs. A pull request that renames a field in a hundred files should not be told of every old mistake in them.
 
 import { type Finding, isError, Refusal } from '../findings/finding.js'

@@ -1,7 +1,8 @@
 // Reads the settings file for a run, and checks the rule names in it against the list of rules.
-// `project/settings.ts` cannot do that alone, since the rules import it.
+// `readSettings` cannot do that alone, since its folder may not import the rules.
 
-import { readSettings, type Settings } from '../project/settings.js'
+import { readSettings } from '../project/read-settings.js'
+import type { Settings } from '../project/settings.js'
 import type { Revision } from '../revisions/revision.js'
 import { RULES } from '../rules/list.js'
 

@@ -11,7 +11,7 @@ import { describeJobTotals, SELECTED_BY } from '../review/job-wording.js'
 import { distinct } from '../values.js'
 
 function explainEmptyPlan({ plan, change }: PlannedJobs): string {
-  if (plan.idleVideoKeys?.length) return describeSkippedVideo(plan.idleVideoKeys)
+  if (plan.skippedVideoKeys?.length) return describeSkippedVideo(plan.skippedVideoKeys)
   if (!change) return 'the generator command matches none'
   if (plan.keys.length > 0) return 'the selected keys yield none with these options'
   const changedKeys = [...change.keyChanges.keys.values()]

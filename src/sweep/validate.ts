@@ -177,7 +177,7 @@ export async function validate(revision: Revision, settings: Settings, files: st
     ...policyFindings,
     ...masterFiles.flatMap(({ errors }) => errors),
     ...keys.flatMap((key) => catalogue.expand(key).findings),
-    ...(await measureFootprints(recipes, catalogue, false)).findings,
+    ...(await measureFootprints(recipes, catalogue, { withGpus: false })).findings,
     ...(targets.runners ? withoutPaths(catalogue.runners.listFindings()) : []),
     ...changelog.findings,
   ]

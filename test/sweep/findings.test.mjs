@@ -229,9 +229,9 @@ test.each([
   ],
   [
     'cut-description',
-    `${CHANGELOG}:10`,
+    `${CHANGELOG}:11`,
     '#123',
-    appended(entry(OTHER).replace('["Run it again"]', '\n    - Follow-up to #123')),
+    appended(`\n${entry(OTHER)}`.replace('["Run it again"]', '\n    - Follow-up to #123')),
   ],
   ['ignored-file', 'configs/new-master.yml:1', 'new-master.yaml', { 'configs/new-master.yml': rival }],
   [
@@ -250,7 +250,7 @@ test.each([
 test('a clean change gets no finding, whatever else is wrong in the repository', async () => {
   const base = { [MASTER]: chain(replace('runner: h200\n', 'runner: nowhere\n'), replace('[64, 8]', '[8, 8]')) }
   const twice = chain(addEntry(OTHER), addEntry(OTHER, { description: 'And more' }), (text) =>
-    text.replace('["And more"]', 'And more # a remark'),
+    text.replace('["And more"]', '\n    - And more # a remark'),
   )
   expect((await planOf({ ...withRow('tp: 2, conc-list: [16]'), [CHANGELOG]: twice }, { base })).findings).toEqual([])
 })

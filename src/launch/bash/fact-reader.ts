@@ -4,10 +4,10 @@
 import { type Command as CommandNode, forEachChild, type SyntaxNode, type Word as WordNode } from 'unbash'
 import { asList } from '../../values.js'
 import type { ScriptFacts, Word } from '../script-facts.js'
-import { findLineMarker, findPastedCharacter } from './pasted-text.js'
+import { findLostBackslashes } from './lost-backslashes.js'
+import { findPastedText } from './pasted-text.js'
 import { END_OF_NODE, formatToken } from './tokens.js'
 import {
-  getUnquotedText,
   getVariableName,
   isExpansion,
   isTeeToLog,
@@ -60,15 +60,6 @@ const ARITHMETIC_ASSIGNMENT = /^(?:[-+*/%&|^]|<<|>>)?=$/
 const INCREMENT_OR_DECREMENT = /\+\+|--/
 /** `-eq`, `-ne`, `-lt`, `-le`, `-gt` or `-ge`. */
 const NUMERIC_COMPARISON = /^-(?:eq|ne|[lg][te])$/
-/**
- * A backslash that was meant to continue its line: one followed only by spaces or a comment (`\ # why`), or directly
- * by a comment (`\# why`) when the next line starts with a flag.
- */
-const LOST_CONTINUATION = /^\\(?:[ \t]+(?:#|\n|$)|#.*\n\s*-)/
-const BACKSLASH_THEN_COMMENT = /^\\[ \t]*#/
-const NON_ASCII = /[\u0080-\uffff]/
-/** How far after a backslash those two patterns look. */
-const MAX_LOOKAHEAD_CHARS = 400
 
 export class FactReader {
   readonly facts: ScriptFacts = {
@@ -286,10 +277,10 @@ export class FactReader {
     // With `context.line` set, offsets are not those of the script.
     if (context.line) return
     for (const word of words) {
-      const startsLine = word.pos === 0 || this.source[word.pos - 1] === '\n'
-      const lineStart = startsLine ? this.source.slice(word.pos, word.pos + MAX_LOOKAHEAD_CHARS) : ''
-      let pasted = startsLine ? findLineMarker(word.text, lineStart, word === commandName) : undefined
-      if (!context.isInMessage && NON_ASCII.test(word.text)) pasted ??= findPastedCharacter(getUnquotedText(word))
+      const pasted = findPastedText(word, this.source, {
+        isCommandName: word === commandName,
+        isInMessage: context.isInMessage,
+      })
       if (pasted) this.facts.errors.push({ kind: 'pasted', line: this.lineAt(word.pos), message: pasted })
     }
   }
@@ -307,18 +298,11 @@ export class FactReader {
     for (const [, name = ''] of text.matchAll(EXPANSION_IN_TEXT)) this.facts.indirectReads.add(name)
   }
 
-  /** To bash, a backslash and a space are an escaped space, so the command ends with that line. */
-  private recordLostBackslashes({ text, pos, type }: WordNode | NodeOfType<'Literal'>, context: NodeContext): void {
+  private recordLostBackslashes(node: WordNode | NodeOfType<'Literal'>, context: NodeContext): void {
     // With `context.line` set, offsets are not those of the script.
-    if (context.line || !text.includes('\\')) return
-    // In quotes and expansions, a backslash has other meanings.
-    if (type === 'Word' && /["'$`]/.test(text)) return
-    for (const match of text.matchAll(/\\./gs)) {
-      const offset = pos + match.index
-      const rest = this.source.slice(offset, offset + MAX_LOOKAHEAD_CHARS)
-      if (match[0] !== '\\\\' && LOST_CONTINUATION.test(rest)) {
-        this.facts.lostBackslashes.push({ line: this.lineAt(offset), isComment: BACKSLASH_THEN_COMMENT.test(rest) })
-      }
+    if (context.line) return
+    for (const { offset, isComment } of findLostBackslashes(node, this.source)) {
+      this.facts.lostBackslashes.push({ line: this.lineAt(offset), isComment })
     }
   }
 

@@ -106,7 +106,7 @@ function adoptJob(written: WrittenJob, match: Job | undefined): Job {
   }
 }
 
-/** One job for each job of the file, in the file's order. `builtJobs` only lend their key, label, size and draft. */
+/** One job for each job of the file, in the file's order. Its match in `builtJobs` supplies its key, label, GPUs and draft. */
 export function adoptJobs({ jobs }: JobsFile, builtJobs: Job[]): Job[] {
   const findMatch = createJobMatcher(builtJobs)
   return jobs.map((written) => adoptJob(written, findMatch(written.fields)))

@@ -30,7 +30,7 @@ interface ComparableJob {
 /** In a flat list, a benchmark marked `run-eval` means two jobs of a plan: the benchmark, and its eval. */
 function toComparableJobs(job: Job, isFlat: boolean): ComparableJob[] {
   let fields = comparableFields(job.fields)
-  // We give a job that does not offload 0 GB of DRAM. Later generators leave the field out, which means the same.
+  // We give a job that does not offload 0 GB of DRAM. Newer generators leave the field out, which means the same.
   if (fields['kv-offloading'] !== 'dram') fields = { 'total-cpu-dram-gb': 0, ...fields }
   // A flat list need not have fingerprints. With `srt-recipe`, InferenceX's also cover the rendered recipe file.
   if (isFlat || fields['srt-recipe']) fields = omitNulls(fields, 'recipe-fingerprint')

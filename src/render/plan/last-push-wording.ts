@@ -1,7 +1,7 @@
 // The plan comment's paragraph "Since the last push". The comment is edited in place, so without it a reviewer who
 // comes back cannot tell what is new.
 
-import { count, say } from '../../findings/text.js'
+import { count, say, shortenSha } from '../../findings/text.js'
 import type { LastPush, PushedKey } from '../../review/last-push.js'
 import { groupBy } from '../../values.js'
 import { bulletList, joinParagraphs, renderFirstThatFits } from '../markdown.js'
@@ -49,7 +49,7 @@ function renderKeyItems(keys: PushedKey[]): string[] {
 
 /** Gives only counts if the details take more than `maxBytes`. */
 export function renderLastPush({ previousSha, keys, files }: LastPush, maxBytes: number): string {
-  const title = say`**Since the last push** (${previousSha.slice(0, 7)}):`
+  const title = say`**Since the last push** (${shortenSha(previousSha)}):`
   const fileItems = describeLaunchChanges(files, nameFilesBriefly).map(({ heading, details }) =>
     renderItem(heading, details),
   )

@@ -2,7 +2,7 @@
 // To stay within a size limit it drops the keys' details first, and never the totals.
 
 import { type Event, getEventPullRequest } from '../../event/event.js'
-import { clip, count, say } from '../../findings/text.js'
+import { clip, count, say, shortenSha } from '../../findings/text.js'
 import { isReused, listJobsToRun } from '../../matrix/listing.js'
 import { describeJobTotals } from '../../review/job-wording.js'
 import type { KeyReview, Review } from '../../review/review.js'
@@ -123,8 +123,6 @@ function renderKeys(keys: KeyReview[], maxBytes: number, restIn: string): string
     lines.join('\n'),
   )
 }
-
-const shortenSha = (sha: string): string => sha.slice(0, 7)
 
 /** The last line, which says what was compared with what. */
 function renderFooter({ refs }: Outcome, event: Event | undefined): string {

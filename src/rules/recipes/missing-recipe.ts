@@ -27,7 +27,7 @@ async function isMissing(use: RecipeFileUse, catalogue: Catalogue): Promise<bool
   return !(await findLauncherEdits(recipe.fields.runner, catalogue).copiesFileTo(ref.path))
 }
 
-/** Suggests only a name that is one typo away. Names that differ by a word stand for different topologies. */
+/** Suggests only a name that is one typo away. A name that differs by a word is another topology. */
 function suggestFileName(path: string, revision: Revision): string {
   const wantedName = normalizeYamlName(basename(path))
   const similarName = revision.list(dirname(path)).find((name) => isOneEditAway(normalizeYamlName(name), wantedName))

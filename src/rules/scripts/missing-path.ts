@@ -29,7 +29,7 @@ function isMissing(path: string, revision: Revision): boolean {
   return !path.startsWith('../') && !revision.has(path) && !isInSubmodule(path, revision)
 }
 
-/** How many of the script's words end in this file's name. In `essence`, a NUL character ends each word. */
+/** How many of the script's words end in this file's name. In `normalizedText`, a NUL character ends each word. */
 function countMentions(path: string, script: Script): number {
   return script.normalizedText.split(`/${basename(path)}\0`).length - 1
 }

@@ -9,7 +9,7 @@ import { report, warning } from '../rule.js'
 import type { Scope } from '../scope.js'
 import { callsAnotherScript, listValidScripts } from './in-scope.js'
 
-/** Fields of a row, the variables in which the workflow passes them to the script, and the engine flags that they stand for. */
+/** Fields of a row, each with the variable that passes it to the script, and the engine flags that it should turn on. */
 const FIELD_VARIABLES = [
   {
     field: 'ep',

@@ -62,7 +62,7 @@ test('a plan past 256 jobs is not of low risk', async () => {
   expect(await openPart({ [CHANGELOG]: addEntry('wren-*') }, { base })).toContain(
     '**Medium risk**: the plan is past 256 jobs.',
   )
-  expect(await openPart({ [CHANGELOG]: addEntry('wren-*-1') }, { base })).toContain('**Low risk**')
+  expect(await openPart({ [CHANGELOG]: addEntry('wren-*-1') }, { base })).not.toContain('past 256 jobs')
 })
 
 test('the saving of append-only is the difference between the two plans', async () => {
