@@ -11,7 +11,7 @@ import { replaceUnsafeCharacters } from '../matrix/names.js'
 import { findLocations, requireMasters } from '../project/locations.js'
 import { findIds, MAX_TITLE_LENGTH } from '../reuse/ids.js'
 import { sweep } from '../sweep/sweep.js'
-import { distinctBy } from '../values.js'
+import { distinct, distinctBy } from '../values.js'
 import { type CommandContext, formatExamples } from './command.js'
 import { print } from './print.js'
 import { buildSweepRequest } from './sweep-request.js'
@@ -21,6 +21,8 @@ import type { FileFlags, Workspace } from './workspace.js'
 const CALLERS = /^.* \/ /
 /** The ways in which a plan can run a key. If two give jobs of the same name, the earlier one counts. */
 const MODIFIER_CHOICES = [{}, { allEvals: true }, { trimConc: true }]
+/** The concurrencies in a job's name: `c8`, or `c32-128` for the lowest and the highest. */
+const CONCURRENCIES = / c(\d+)(?:-(\d+))?(?: |$)/
 
 export function addEnvCommand(program: Command, context: CommandContext): void {
   program
@@ -51,10 +53,20 @@ async function findKeysOfName(workspace: Workspace, name: string, flags: FileFla
   refuse('unknown-key', {}, say`There is no key ${firstWord}.`, fix)
 }
 
-/** Every job that the keys can have, whether or not a change selects it. */
-async function listPossibleJobs(workspace: Workspace, keys: string[], flags: FileFlags): Promise<NamedJob[]> {
-  const quotedKeys = keys.map((key) => `"${key}"`).join(' ')
-  const generate = `test-config --config-keys ${quotedKeys} --scenario-type ${SCENARIO_TYPES.join(' ')}`
+/** The jobs of the branch's new entries. Only they show which concurrencies an `append-only` job really has. */
+async function listPlannedJobs(workspace: Workspace, flags: FileFlags): Promise<NamedJob[]> {
+  try {
+    const request = await buildSweepRequest(workspace, { ...flags, select: ['changelog'] })
+    return (await sweep({ ...request, checks: 'none' })).jobs
+  } catch (thrown) {
+    // A node's copy of the files may have no git, or no base branch.
+    if (thrown instanceof Refusal) return []
+    throw thrown
+  }
+}
+
+/** Every job that a generator command can give, with any of the labels that change a plan. */
+async function listGeneratedJobs(workspace: Workspace, generate: string, flags: FileFlags): Promise<NamedJob[]> {
   const jobs: NamedJob[] = []
   for (const modifiers of MODIFIER_CHOICES) {
     const request = await buildSweepRequest(workspace, { ...flags, ...modifiers, select: [], generate })
@@ -62,7 +74,24 @@ async function listPossibleJobs(workspace: Workspace, keys: string[], flags: Fil
     if (outcome.findings.some(isError)) throw new Refusal(outcome.findings)
     jobs.push(...outcome.jobs)
   }
-  return distinctBy(jobs, ({ name }) => name)
+  return jobs
+}
+
+/** The jobs that the name can mean, whether or not a change selects them. Of two with one name, the first counts. */
+async function listPossibleJobs(workspace: Workspace, name: string, flags: FileFlags): Promise<NamedJob[]> {
+  const quotedKeys = (await findKeysOfName(workspace, name, flags)).map((key) => `"${key}"`).join(' ')
+  const generate = `test-config --config-keys ${quotedKeys} --scenario-type ${SCENARIO_TYPES.join(' ')}`
+  const wholeRows = await listGeneratedJobs(workspace, generate, flags)
+
+  // A multi-node job may have run only a part of its row, as for an `append-only` entry that has since been merged.
+  const [, lowest, highest = lowest] = CONCURRENCIES.exec(name) ?? []
+  const allConcs = distinct(wholeRows.flatMap((job) => job.concs))
+  const concs = allConcs.filter((conc) => conc >= Number(lowest) && conc <= Number(highest))
+  const partsOfRows =
+    concs.length > 0 ? await listGeneratedJobs(workspace, `${generate} --conc ${concs.join(' ')}`, flags) : []
+
+  const planned = await listPlannedJobs(workspace, flags)
+  return distinctBy([...planned, ...wholeRows, ...partsOfRows], (job) => job.name)
 }
 
 /** `mayBeCut` is for a title of the greatest length: its `c16` may have been `c160`, or `c16 eval`. */
@@ -91,8 +120,7 @@ async function printVariables(workspace: Workspace, typedName: string, flags: Fi
   const name = id && title.startsWith(id) ? title.slice(id.length).trim() : title
   // A title that was cut after a space has lost that too.
   const mayBeCut = name !== title && title.length >= MAX_TITLE_LENGTH - 1
-  const keys = await findKeysOfName(workspace, name, flags)
-  const job = pickJob(await listPossibleJobs(workspace, keys, flags), name, mayBeCut)
+  const job = pickJob(await listPossibleJobs(workspace, name, flags), name, mayBeCut)
   const variables = buildJobVariables(toMatrixJob(job))
   print(Array.from(variables, ([variable, value]) => `export ${variable}=${quoteForBash(value)}`).join('\n'))
 }

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest'
 import * as recipeLayout from '../support/recipe-layout.mjs'
 import { Repository } from '../support/repository.mjs'
 import { runCli } from '../support/runner.mjs'
-import { edited, MASTER, MULTI, replace, SAMPLE, SINGLE } from '../support/sample.mjs'
+import { addEntry, CHANGELOG, edited, MASTER, MULTI, replace, SAMPLE, SINGLE } from '../support/sample.mjs'
 
 const folderWith = (edits = {}, files = SAMPLE) => new Repository().write(edited(files, edits)).dir
 
@@ -27,6 +27,25 @@ test.each([
   [`${MULTI} 8k1k p1x4ep4dpa d2x8 c8`, { CONC_LIST: '8' }],
 ])('finds %s with no change and no git', async (name, expected) => {
   expect(await variablesInBash(folderWith(), name)).toMatchObject(expected)
+})
+
+/** The row had the concurrencies 64 and 8. */
+const APPENDED = {
+  [MASTER]: replace('conc-list: [64, 8]', 'conc-list: [4, 8, 64, 128, 256]'),
+  [CHANGELOG]: (text) => `${addEntry(MULTI)(text)}  append-only: true\n`,
+}
+
+test("an append-only job has just its new concurrencies, though its name is the whole row's", async () => {
+  const { dir } = Repository.create(SAMPLE).write(edited(SAMPLE, APPENDED))
+  expect((await variablesInBash(dir, `${MULTI} 8k1k p1x4ep4dpa d2x8 c4-256`)).CONC_LIST).toBe('4 128 256')
+})
+
+test.each([
+  ['c128-256', '128 256'],
+  ['c256', '256'],
+  ['c4-256', '4 8 64 128 256'],
+])("with no change to go by, %s is the row's concurrencies in that range", async (range, concs) => {
+  expect((await variablesInBash(folderWith(APPENDED), `${MULTI} 8k1k p1x4ep4dpa d2x8 ${range}`)).CONC_LIST).toBe(concs)
 })
 
 test('finds a video job, also if its name is not quoted', async () => {
@@ -52,6 +71,7 @@ test('a title that may have been cut is not taken for a shorter name', async () 
 test.each([
   [`${SINGLE} 8k1k tp8 c17`, `Did you mean \`${SINGLE} 8k1k tp8 c16\`?`],
   ['heron-fp8-h200-vlm 8k1k tp8 c16', `Did you mean \`${SINGLE}\`?`],
+  [`${MULTI} 8k1k p1x4ep4dpa d2x8 c8-32`, 'There is no job'],
   [SINGLE, 'Give one whole name'],
 ])('refuses %s, and prints nothing to run', async (name, hint) => {
   expect(await runCli(folderWith(), 'env', name)).toEqual({
