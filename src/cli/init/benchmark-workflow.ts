@@ -56,23 +56,28 @@ const PROCESS_RESULTS = `
             cp "agg_$RESULT_FILENAME"*.json upload/
           fi`
 
+/** An agentic job's raw results, without the two files that InferenceX leaves out too. */
+const AGENTIC_FILES = `\${{ matrix.prefill && 'LOGS/agentic' || 'results' }}\\n!**/inputs.json\\n!**/profile_export_raw.jsonl`
+/** The raw and the processed results, `power_validation_…`, and the readings behind them. */
+const POWER_FILES = `*\${{ env.RESULT_FILENAME }}*.json\\ngpu_metrics*\\nLOGS/power\\nLOGS/*/results_*.json`
+
 /** No log's name starts with `bmk_` or `eval_`, so no collector takes it for a result. */
 const AFTER_LAUNCH = `
       - if: always() && env.IS_AGENTIC == '1'
         uses: actions/upload-artifact@v6
-        with:
-          name: agentic_\${{ env.RESULT_FILENAME }}
-          path: "\${{ matrix.prefill && 'LOGS/agentic' || 'results' }}\\n!**/inputs.json\\n!**/profile_export_raw.jsonl"
-          overwrite: true
+        with: { name: "agentic_\${{ env.RESULT_FILENAME }}", path: "${AGENTIC_FILES}", overwrite: true }
       - if: always() && env.RESULT_FILENAME
         uses: actions/upload-artifact@v6
         with:
           name: \${{ matrix.prefill && 'multinode_' || '' }}server_logs_\${{ env.RESULT_FILENAME }}
-          path: "*server*log*\\nresults/*.log\\nresults*.json\\npower_validation_*"
+          path: "*server*log*\\nresults/*.log\\nresults*.json"
           overwrite: true
       - if: always() && env.GPU_COUNT
         uses: actions/upload-artifact@v6
         with: { name: "gpu_metrics_\${{ env.RESULT_FILENAME }}", path: gpu_metrics*, if-no-files-found: ignore, overwrite: true }
+      - if: always() && env.SCENARIO_TYPE == 'fixed-seq-len' && !matrix.eval-only # Says why a power reading was refused.
+        uses: actions/upload-artifact@v6
+        with: { name: "power_audit_\${{ env.RESULT_FILENAME }}", path: "${POWER_FILES}", overwrite: true }
       - if: always() # A cancelled job must not leave its server on the GPUs.
         run: |
           if command -v scancel; then scancel --user="$(id -un)" --name="$RUNNER_NAME" || true; fi

@@ -26,10 +26,11 @@ version: 1
 # extra-fields:
 #   config: [warmup-steps]
 
-# Make a warning an error that turns the check red, or turn it off.
-# rules:
-#   slower-curve: error
-#   unknown-runner: off
+# Turn a warning off, or make it an error that turns the check red.
+rules:
+  matrix-too-big: off # sweep.yml runs a big plan in shards.
+  unusual-kind: off # It runs every kind of job.
+  # slower-curve: error
 
 # A larger plan is refused, so that a stray wildcard cannot book the cluster for a week.
 # max-jobs: 1000
@@ -50,10 +51,13 @@ export function addInitCommand(program: Command, context: CommandContext): void 
 }
 
 async function findDefaultBranchName(workspace: Workspace): Promise<string> {
-  const branch = existsSync(join(workspace.root, '.git')) ? await workspace.findDefaultBranch() : undefined
-  const name = branch?.name.replace(/^(?:upstream|origin)\//, '')
+  if (!existsSync(join(workspace.root, '.git'))) return 'main'
+  const name = (await workspace.findDefaultBranch())?.name.replace(/^(?:upstream|origin)\//, '')
   // A remote's `HEAD` need not point to a branch.
-  return name && name !== 'HEAD' ? name : 'main'
+  if (name && name !== 'HEAD') return name
+  // A new repository has no remote, and perhaps no commit. Its only branch is the current one.
+  const current = await workspace.git.run('symbolic-ref', '--quiet', '--short', 'HEAD')
+  return current?.trim() || 'main'
 }
 
 async function readSetup(workspace: Workspace, action: string): Promise<Setup> {
@@ -107,7 +111,7 @@ function listNextSteps({ hasLaunchers, hasScript, defaultBranch }: Setup, { file
   return [
     ...steps,
     `List your models in the step "Fetch the published results" of ${SWEEP_WORKFLOW_FILE}.`,
-    'Set require-label: true there, if a pull request should run only once it has a label such as full-sweep-enabled.',
+    'Set require-label: true in its job "plan", if a pull request should wait for a label such as full-sweep-enabled.',
     'Turn off any other workflow that benchmarks pull requests, or each job will run twice.',
     `Commit the files, and make "check" a required check of the branch ${defaultBranch}.`,
   ]
