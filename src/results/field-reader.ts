@@ -63,6 +63,8 @@ export class FieldReader {
 
   /** The row's `date`, in milliseconds since 1970. A job's own rows have none, and get 0. */
   date(): number {
-    return Date.parse(this.optionalText('date') ?? '') || 0
+    const text = this.optionalText('date') ?? ''
+    // Unless the year comes first, nobody can tell the day from the month.
+    return /^\d{4}/.test(text) ? Date.parse(text) || 0 : 0
   }
 }

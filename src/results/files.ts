@@ -14,6 +14,8 @@ export interface ResultSet {
   evals: EvalScore[]
   /** How many rows were left out for each reason. */
   skipped: Map<string, number>
+  /** Those of the reasons that mean a failed benchmark. */
+  failureReasons: Set<string>
   /** One for each file that could not be read. The other files still count. */
   errors: Finding[]
 }
@@ -51,7 +53,7 @@ function hashRow(written: unknown, row: Measurement | EvalScore): string {
 
 /** `paths` are files, or folders whose JSON files all count. */
 export async function readResultSet(disk: Revision, paths: string[]): Promise<ResultSet> {
-  const set: ResultSet = { measurements: [], evals: [], skipped: new Map(), errors: [] }
+  const set: ResultSet = { measurements: [], evals: [], skipped: new Map(), failureReasons: new Set(), errors: [] }
   const keepError = (thrown: unknown): [] => {
     set.errors.push(...asFindings(thrown))
     return []
@@ -65,6 +67,7 @@ export async function readResultSet(disk: Revision, paths: string[]): Promise<Re
       const row = readRow(written)
       if (row.kind === 'skipped') {
         set.skipped.set(row.reason, (set.skipped.get(row.reason) ?? 0) + 1)
+        if (row.hasFailed) set.failureReasons.add(row.reason)
         continue
       }
       const hash = hashRow(written, row)

@@ -1,7 +1,7 @@
 // The warnings about a run's results. A team that wants a gate raises them to errors in its settings.
 
 import { type Finding, finding } from '../findings/finding.js'
-import { say } from '../findings/text.js'
+import { count, say } from '../findings/text.js'
 import { describeCurve } from '../keys/curve.js'
 import { hasUsableRows, type ResultsComparison } from './comparison.js'
 import { type CurveComparison, hasLoss } from './curves.js'
@@ -45,12 +45,25 @@ function checkResults({ results }: ResultsComparison): Finding[] {
   return reportUnusableSet(results, 'results', lack, fix)
 }
 
+/** The job of such a row may have passed, and no verdict covers the row, so nothing else would stop it. */
+function reportFailedRows({ results }: ResultsComparison): Finding[] {
+  return Array.from(results.failureReasons, (reason) => {
+    const message = `The results have ${count(results.skipped.get(reason) ?? 0, 'row')} ${reason}, which no verdict covers.`
+    return finding(
+      'unusable-results',
+      {},
+      message,
+      'Fix the cause, and run those points again before they are published.',
+    )
+  })
+}
+
 function checkBaseline({ baseline, curves, evals, baselineModels, hasEvalBaseline }: ResultsComparison): Finding[] {
   if (!baseline) return []
   let lack: string | undefined
   if (curves.length > 0 && baselineModels.size === 0) {
     lack = 'The baseline holds no benchmark row that can be used, so no curve was compared.'
-  } else if (curves.length === 0 && evals.length > 0 && !hasEvalBaseline) {
+  } else if (evals.length > 0 && !hasEvalBaseline) {
     lack = 'The baseline holds no eval row that can be used, so no score was compared.'
   }
   return reportUnusableSet(baseline, 'baseline', lack, 'Check how it is fetched, and the names of the models.')
@@ -63,6 +76,7 @@ export function listResultFindings(comparison: ResultsComparison): Finding[] {
     ...evals.filter(({ verdict }) => verdict === 'lower').map(reportLowerScore),
     ...curves.filter(hasLoss).map(reportSlowerCurve),
     ...curves.filter(({ shortfalls }) => shortfalls.length > 0).map(reportLostPoints),
+    ...reportFailedRows(comparison),
     ...checkResults(comparison),
     ...checkBaseline(comparison),
   ]

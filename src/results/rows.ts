@@ -41,6 +41,8 @@ export interface SkippedRow {
   kind: 'skipped'
   /** Safe words that follow "rows", such as "in which no request succeeded". */
   reason: string
+  /** True for the row of a benchmark that went wrong, and absent for one that we only cannot read. */
+  hasFailed?: boolean
 }
 
 /** Where one form keeps the values that the other names differently. */
@@ -168,7 +170,7 @@ export function readRow(fields: unknown): Measurement | EvalScore | SkippedRow {
   const row = new FieldReader(fields)
 
   const failure = findFailure(row, form)
-  if (failure) return { kind: 'skipped', reason: failure }
+  if (failure) return { kind: 'skipped', reason: failure, hasFailed: true }
   const result = row.has('task') ? readEvalScore(row, form) : readMeasurement(row, form)
   if (row.unusableFields.length === 0) return result
   return { kind: 'skipped', reason: say`that lack a usable ${distinct(row.unusableFields)}` }

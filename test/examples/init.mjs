@@ -5,6 +5,7 @@ import { join } from 'node:path'
 import { parse, stringify } from 'yaml'
 import * as recipeLayout from '../support/recipe-layout.mjs'
 import { Repository } from '../support/repository.mjs'
+import { publishedEvalRow } from '../support/results.mjs'
 import { runCli } from '../support/runner.mjs'
 import { addEntry, CHANGELOG, MASTER, OTHER, replace } from '../support/sample.mjs'
 import { pullRequest, pushTo, squash } from '../support/scenarios.mjs'
@@ -19,13 +20,18 @@ const WORKFLOWS = ['.github/workflows/sweep.yml', '.github/workflows/benchmark.y
 
 /** The programs that would reach the network or this machine's containers, and Python. */
 const PROGRAMS = {
-  curl: 'until [ "$1" = --output ]; do shift; done; mkdir -p baseline; echo [] > "$2"',
+  curl: `until [ "$1" = --output ]; do shift; done
+  case "$3" in
+    */evaluations) echo '${JSON.stringify([publishedEvalRow(0.9)])}' > "$2" ;;
+    *model=DeepSeek*) exit 22 ;;
+    *) echo [] > "$2" ;;
+  esac`,
   pip: '',
   docker: '',
   scancel: '',
   python3: `case "$1" in
     *process_result.py) echo "gpus:$PREFILL_GPUS+$DECODE_GPUS"; cp "$RESULT_FILENAME.json" "agg_$RESULT_FILENAME.json" ;;
-    *collect_eval_results.py) [ -z "$FAIL_COLLECTOR" ] && find "$2" -name meta_env.json -exec cat {} + | jq -s . > agg_eval_all.json ;;
+    *collect_eval_results.py) [ -z "$FAIL_COLLECTOR" ] && find "$2" -name results_1.json -exec cat {} + | jq -s . > agg_eval_all.json ;;
   esac`,
 }
 const programs = new Repository()
@@ -139,8 +145,19 @@ export const initChecks = {
     const edits = { [recipeLayout.CHANGELOG]: recipeLayout.runAll([recipeLayout.VIDEO, recipeLayout.MULTI]) }
     const { plan, names, play } = await openPull(edits, { files: recipeLayout.SAMPLE, base: LAUNCHER, ...CANARY_LABEL })
     const result = await play()
-    result.expect({ ran: names, collected: names.filter((name) => !name.endsWith(' eval')), check: 'success' })
+    result.expect({ ran: names, collected: names, check: 'success' })
     assertCanariesCameFirst(result, plan, 2)
+  },
+
+  async "init compares the evals, with or without InferenceX's collector, and reports a failed download"() {
+    for (const base of [{ ...LAUNCHER, ...SCRIPTS }, LAUNCHER]) {
+      const { pull, names, play } = await openPull(WREN, { base })
+      const result = await play()
+      result.expect({ ran: names, collected: names, check: 'success' })
+      const [comment] = pull.bodies('visualizer')
+      assert.match(comment, /`gsm8k`: \*\*lower\*\*, 0.500 against 0.900/)
+      assert.match(comment, /1 file could not be read/)
+    }
   },
 
   async 'init stops at a failed canary'() {

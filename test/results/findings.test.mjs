@@ -2,8 +2,9 @@
 import { expect, test } from 'vitest'
 import { listResultFindings } from '../../src/results/findings.ts'
 import { compareRows } from '../support/compare.mjs'
-import { BASELINE, evalRow, publishedEvalRow, scaledRun } from '../support/results.mjs'
+import { BASELINE, evalRow, jobRow, publishedEvalRow, scaledRun } from '../support/results.mjs'
 
+const FAILED = { benchmark_outcome: { status: 'failed' } }
 const SCORES = [publishedEvalRow(0.9)]
 
 test.each([
@@ -17,7 +18,10 @@ test.each([
   ['a baseline of unusable rows', scaledRun(1), [{ error: 'Unknown model' }], ['unusable-results']],
   ['curves against scores alone', [...scaledRun(1), evalRow(0.9)], SCORES, ['unusable-results']],
   ['scores alone against curves', [evalRow(0.9)], BASELINE, ['unusable-results']],
-  ['both against curves alone', [...scaledRun(1), evalRow(0.9)], BASELINE, []],
+  ['both against curves alone', [...scaledRun(1), evalRow(0.9)], BASELINE, ['unusable-results']],
+  ['a failed row beside good ones', [...scaledRun(1), jobRow(8, 200, 60, FAILED)], BASELINE, ['unusable-results']],
+  ['a failed row in the baseline', scaledRun(1), [...BASELINE, jobRow(8, 200, 60, FAILED)], []],
+  ['other JSON beside the results', [...scaledRun(1), { note: 'no result' }], BASELINE, []],
   ['no usable result', [{}], BASELINE, ['unusable-results']],
 ])('%s', async (_, results, baseline, rules) => {
   expect(listResultFindings(await compareRows(results, baseline)).map(({ rule }) => rule)).toEqual(rules)

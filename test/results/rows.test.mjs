@@ -103,3 +103,11 @@ test('identical rows count once, and other rows that coincide are all kept', asy
     skipped: 0,
   })
 })
+
+test.each([
+  ['2026-09-01', Date.UTC(2026, 8, 1)],
+  ['2026-09-01T06:00:00Z', Date.UTC(2026, 8, 1, 6)],
+  ['01/09/2026', 0],
+])('the date %s counts only if its year comes first', async (date, expected) => {
+  expect((await resultSetOf([jobRow(4, 100, 80, { date })])).measurements).toMatchObject([{ date: expected }])
+})

@@ -18,14 +18,16 @@ function formatLabels(labels: string[]): string {
   return `[${lines.join(',\n    ')}]`
 }
 
-const COLLECT_EVALS = `
+const RUN_EVAL_COLLECTOR = `
       - uses: actions/checkout@v6
         with: { ref: "\${{ needs.plan.outputs.head-sha }}", path: project, persist-credentials: false }
-      - uses: actions/download-artifact@v7
-        with: { pattern: eval_*, path: evals, github-token: "\${{ github.token }}" }
-      - run: pip install tabulate && python3 project/${SCRIPTS.collectEvals} evals all >> "$GITHUB_STEP_SUMMARY"
-      - uses: actions/upload-artifact@v6
-        with: { name: eval_results_all, path: agg_eval_all.json, overwrite: true }`
+      - run: pip install tabulate && python3 project/${SCRIPTS.collectEvals} evals all >> "$GITHUB_STEP_SUMMARY"`
+
+/** An eval's row has a `task`. On a re-run, the downloads also hold the file that the last attempt joined. */
+const JOIN_EVAL_ROWS = `
+      - run: |
+          mkdir -p evals && find evals -name '*.json' ! -name agg_eval_all.json -exec cat {} + |
+            jq --slurp 'flatten | map(select(.task?))' > agg_eval_all.json`
 
 export function renderSweepWorkflow({ action, defaultBranch, labels, hasScript }: Setup): string {
   return `# Benchmarks what a pull request changes, leaves out the jobs that have passed, and reports on the results.
@@ -106,9 +108,13 @@ jobs:
     steps:
       - uses: actions/download-artifact@v7
         with: { pattern: bmk_*, path: bmk, github-token: "\${{ github.token }}" }
-      - run: mkdir -p bmk && find bmk -name '*.json' -exec cat {} + | jq --slurp . > agg_bmk.json
+      - run: mkdir -p bmk && find bmk -name '*.json' -exec cat {} + | jq --slurp flatten > agg_bmk.json
       - uses: actions/upload-artifact@v6
-        with: { name: results_bmk, path: agg_bmk.json, overwrite: true }${hasScript(SCRIPTS.collectEvals) ? COLLECT_EVALS : ''}
+        with: { name: results_bmk, path: agg_bmk.json, overwrite: true }
+      - uses: actions/download-artifact@v7
+        with: { pattern: eval_*, path: evals, github-token: "\${{ github.token }}" }${hasScript(SCRIPTS.collectEvals) ? RUN_EVAL_COLLECTOR : JOIN_EVAL_ROWS}
+      - uses: actions/upload-artifact@v6
+        with: { name: eval_results_all, path: agg_eval_all.json, overwrite: true }
 
   comment:
     needs: [plan, collect]
@@ -123,12 +129,15 @@ jobs:
           path: results
           run-id: \${{ needs.plan.outputs.source-run-id || github.run_id }}
           github-token: \${{ github.token }}
-      - name: Fetch the published results # List your models, by the names that the dashboard gives them.
+      - name: Fetch the published results
+        env: { MODELS: DeepSeek-R1-0528 gpt-oss-120b } # List your models, by the names that the dashboard gives them.
         run: |
-          for page in evaluations 'benchmarks?model='{DeepSeek-R1-0528,gpt-oss-120b}; do
-            curl -fsS --compressed --max-time 60 --create-dirs --remove-on-error --output "baseline/\${page#*=}.json" \\
-              "https://inferencex.semianalysis.com/api/v1/$page" || echo "::warning::Could not fetch $page."
-          done
+          fetch() { # A failure leaves an empty file, which the visualizer reports as unusable-results.
+            curl -fsS --compressed --max-time 60 --output "baseline/$1.json" "https://inferencex.semianalysis.com/api/v1/$2" ||
+              { : > "baseline/$1.json"; echo "::warning::Could not fetch the published results of $1."; }
+          }
+          mkdir -p baseline && fetch evals evaluations
+          for model in $MODELS; do fetch "$model" "benchmarks?model=$model"; done
       - uses: ${action}
         with: { command: visualizer, results: results, baseline: baseline, ticket: "\${{ needs.plan.outputs.ticket }}" }
 

@@ -6,7 +6,8 @@ if [ "$JOB_NAME" = "$FAIL_JOB" ]; then exit 1; fi
 
 row="{\"job\": \"$JOB_NAME\"}"
 if [ "$EVAL_ONLY" = true ]; then
-  echo "$row" | tee meta_env.json > results_1.json
+  echo '{}' > meta_env.json
+  echo "$row" | jq '. + {model_prefix: "heron", hw: "H200", framework: "vllm", precision: "fp8", task: "gsm8k", score: 0.5}' > results_1.json
 elif [ -z "$IS_MULTINODE" ]; then
   echo "$row" > "$RESULT_FILENAME.json"
 elif [ "$IS_AGENTIC" = 1 ]; then
