@@ -1,6 +1,8 @@
 // Finds the lines of a file that change an inference engine's installed code. Such lines are often Python in a
 // here-document, or a quoted command for a container, so this reads the text and needs no parse.
 
+import { groupBy } from '../values.js'
+
 export interface PatchLine {
   line: number
   /** With its continuation lines joined and its spacing made uniform, so that it can be compared. */
@@ -19,7 +21,9 @@ const CHANGES_FOLDER = startsCommand('(?:cd|pushd|popd)(?: |$)')
 /** Without one of these options, a patch applies to the current folder. */
 const NAMES_FOLDER = / (?:-[Cd]|--directory)/
 /** These only try a patch. */
-const DRY_RUN = / --(?:check|dry-run|stat)\b/
+const DRY_RUN = /[ ("']--(?:check|dry-run|stat)\b/
+/** A bash array, which may go on over several lines. Captures its name. */
+const ARRAY = /\b(\w{1,100})=\([^()]{0,1000}\)/g
 /** The programs that start jobs and measure them. They are checked out beside the image, and are no part of it. */
 const BENCHMARK_TOOL = /srt[-_]?(?:slurm|ctl|repo)|aiperf|lm[-_]eval/i
 
@@ -55,6 +59,13 @@ function* listLogicalLines(text: string): Iterable<PatchLine> {
   }
 }
 
+/** The arrays that make a dry run wherever they are assigned. A script that tries a patch often keeps its options so. */
+function listDryRunArrays(fileText: string): Set<string> {
+  const assignmentsByName = groupBy([...fileText.matchAll(ARRAY)], ([, name = '']) => name)
+  const dryRuns = [...assignmentsByName].filter(([, assignments]) => assignments.every(([text]) => DRY_RUN.test(text)))
+  return new Set(dryRuns.map(([name]) => name))
+}
+
 /** The lines that apply a patch, or that write to a file of an installed package. */
 export function findEnginePatches(fileText: string): PatchLine[] {
   // For speed: most files have none of these.
@@ -68,6 +79,9 @@ export function findEnginePatches(fileText: string): PatchLine[] {
   const isInstalled = (text: string): boolean => INSTALLED_PATH.test(text) || mentions(text, installedVariables)
   const isTool = (text: string): boolean => BENCHMARK_TOOL.test(text) || mentions(text, toolVariables)
 
+  const dryRunArrays = listDryRunArrays(fileText)
+  const isDryRun = (text: string): boolean => DRY_RUN.test(text) || mentions(text, dryRunArrays)
+
   const patches: PatchLine[] = []
   let isInToolFolder = false
   for (const { line, text } of listLogicalLines(fileText)) {
@@ -76,7 +90,7 @@ export function findEnginePatches(fileText: string): PatchLine[] {
     if (variable && isTool(value)) toolVariables.add(variable)
     if (CHANGES_FOLDER.test(text)) isInToolFolder = isTool(text)
 
-    const runsPatch = (PATCH_COMMAND.test(text) || PATCH_CALL.test(text)) && !DRY_RUN.test(text)
+    const runsPatch = (PATCH_COMMAND.test(text) || PATCH_CALL.test(text)) && !isDryRun(text)
     const appliesPatch = runsPatch && (!isInToolFolder || NAMES_FOLDER.test(text))
     const editsPackage = isInstalled(text) && FILE_WRITES.some((pattern) => isInstalled(pattern.exec(text)?.[1] ?? ''))
     if ((appliesPatch || editsPackage) && !isTool(text)) patches.push({ line, text })

@@ -18,11 +18,13 @@ function mergeGroups(findings: Finding[], identifyGroup: (found: Finding) => str
 }
 
 /**
- * Merges the repeats within each key or file, and then those that many files share.
+ * Merges the repeats within each key or file, then those that keys share on one line, and then those that many files share.
  * What many keys share in one change comes from one edit. Without a change, each key is a case of its own.
  */
 export function mergeByCause(findings: Finding[], isOneChange: boolean): Finding[] {
   const onePerKeyOrFile = mergeGroups(findings, (found) => identifyCause(found) + (found.key ?? found.file), 1)
   const identifyGroup = (found: Finding): string => identifyCause(found) + (isOneChange ? '' : found.key)
-  return mergeGroups(onePerKeyOrFile, identifyGroup, MAX_SEPARATE_FINDINGS)
+  const identifyLine = (found: Finding): string => `${identifyGroup(found)}${found.file}:${found.line}`
+  const onePerLine = mergeGroups(onePerKeyOrFile, identifyLine, 1)
+  return mergeGroups(onePerLine, identifyGroup, MAX_SEPARATE_FINDINGS)
 }

@@ -15,6 +15,8 @@ test.each([
   [1, 'git apply fix.diff'],
   [1, 'git -C "$ROOT" \\\n  apply fix.diff'],
   [3, 'cd srt-slurm\ncd /engine\ngit apply fix.diff'],
+  [3, 'TRY=(-p1 --dry-run)\nif patch "${TRY[@]}" < fix.diff; then\n  patch -p1 < fix.diff\nfi'],
+  [3, 'OPTIONS=()\nif [ "$TRY" ]; then OPTIONS=(--dry-run); fi\npatch "${OPTIONS[@]}" < fix.diff'],
   [1, 'curl -s "$URL" | patch -p1'],
   [2, 'serve\nif ! patch -d "$ROOT" < fix.diff; then exit; fi'],
   [1, 'docker exec box bash -c "cd /engine && git apply fix.diff"'],
@@ -31,6 +33,7 @@ test.each([
   '# git apply fix.diff',
   'echo "run git apply, then patch -p1"',
   'git apply --check fix.diff',
+  'local -a try=(\n  --dry-run\n  -p1\n)\npatch "${try[@]}" < fix.diff',
   'git apply patches/srt-slurm-ports.diff',
   'cd "$SRT_REPO_DIR"\ngit apply "$file"',
   'serve --patch-size 16 --dispatch -x',
@@ -46,4 +49,12 @@ test('only lines that the change adds count, also in a file that it moves', asyn
   const base = { [SCRIPT]: 'git apply old.diff\n' }
   expect(await placesOf({ [SCRIPT]: '  git apply old.diff\ngit apply new.diff\n' }, base)).toEqual([`${SCRIPT}:2`])
   expect(await placesOf({ [SCRIPT]: null, 'benchmarks/moved.sh': base[SCRIPT] }, base)).toEqual([])
+})
+
+test('a waiver counts only for the change that adds it', async () => {
+  const patch = { [SCRIPT]: 'git apply fix.diff\n' }
+  const waiver = { 'docs/waiver/7.md': 'The image cannot load the model.\n' }
+  expect(await placesOf({ ...patch, ...waiver })).toEqual([])
+  expect(await placesOf(patch, waiver)).toEqual([`${SCRIPT}:1`])
+  expect(await placesOf({ ...patch, 'docs/waiver/7.md': null }, waiver)).toEqual([`${SCRIPT}:1`])
 })

@@ -98,6 +98,16 @@ describe('findings with one cause', () => {
     expect(findings.map(({ file }) => file)).toEqual(FOUR.slice(1).map(scriptOf))
   })
 
+  test('are one finding for a line that two keys run', async () => {
+    const next = `${MULTI}-next`
+    const sibling = KEYS[MULTI].replace(MULTI, next).replace('[64, 8]', '[128]')
+    const stale = replace('name: 1p2d\n', 'model: { container: "example/dynamo:v1" }\n')
+    const edits = { [RECIPE_FILE]: stale, [CHANGELOG]: addEntry([MULTI, next]) }
+    const { findings } = await planOf(edits, { base: { [MASTER]: (text) => text + sibling } })
+    const aboutImage = findings.filter(({ rule }) => rule === 'recipe-image')
+    expect(aboutImage).toMatchObject([{ key: MULTI, related: [{ key: next }] }])
+  })
+
   test('name the other keys', async () => {
     const plan = await planOf({ [OTHER_MASTER]: (text) => text.replaceAll('v3.0', 'v3.1') }, { base: flock(FOUR) })
     expect(plan.rules).toEqual(['no-entry'])

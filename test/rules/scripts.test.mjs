@@ -142,10 +142,13 @@ testRule(
   'flag-twice',
   [
     [3, 'serve --max-len 1 \\\n --tp 8 \\\n --max-len=2\n'],
+    [1, 'serve --max-len=1 --max-len=2\n'],
     [2, 'ARGS=(--tp 8)\nserve --tp 4 "${ARGS[@]}"\n'],
   ],
   [
     'srun --env A=1 --env B=2\n',
+    'serve --eager --port 1 --eager\n',
+    'ARGS=(--eager)\nserve --eager --port 1 "${ARGS[@]}"\n',
     'ARGS=()\nif true; then ARGS=(--tp 8); fi\nserve --tp 4 "${ARGS[@]}"\n',
     'serve --tp 4\nserve --tp 8\n',
     'srun --port 1 python3 serve.py --port 2\n',
@@ -226,7 +229,7 @@ describe('acceptance-length', () => {
 
 describe('which scripts are checked', () => {
   test('an edited script is checked even when no job runs', async () => {
-    expect((await planOf({ [SCRIPT]: 'serve --a --a\n' })).rules).toEqual(['flag-twice', 'launch-file-not-run'])
+    expect((await planOf({ [SCRIPT]: 'serve --a 1 --a 2\n' })).rules).toEqual(['flag-twice', 'launch-file-not-run'])
   })
 
   test("a plan skips another key's script, and validate skips deprecated scripts", async () => {

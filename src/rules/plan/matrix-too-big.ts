@@ -4,7 +4,10 @@
 import { say } from '../../findings/text.js'
 import { MAX_MATRIX_JOBS, MAX_OUTPUT_CHARS } from '../../limits.js'
 import { type NamedJob, toMatrixJob } from '../../matrix/listing.js'
+import { anyWorkflowMatches } from '../../project/workflows.js'
 import { report, warning } from '../rule.js'
+
+const READS_SHARDS = /\.outputs\.shards(?![\w-])/
 
 function describeExceededLimit(jobs: NamedJob[]): string | undefined {
   if (jobs.length > MAX_MATRIX_JOBS) {
@@ -20,13 +23,15 @@ function describeExceededLimit(jobs: NamedJob[]): string | undefined {
 export const matrixTooBig = warning({
   name: 'matrix-too-big',
   about: "A plan is past GitHub's limits for one matrix.",
-  *check({ outputs }) {
+  except: 'a repository with a workflow that reads `shards`, unless there are too many of those too',
+  async *check({ outputs, catalogue }) {
     if (!outputs || outputs.isSharded) return
     const message = describeExceededLimit(outputs.jobs)
     if (!message) return
     const useShards = say`Run the plan through ${'shards'}, of which it has ${outputs.shardCount}`
     // The list of shards is itself a matrix, with the same limit.
     const hasTooManyShards = outputs.shardCount > MAX_MATRIX_JOBS
+    if (!hasTooManyShards && (await anyWorkflowMatches(READS_SHARDS, catalogue.revision))) return
     const fix = hasTooManyShards ? `${useShards}, more than one matrix holds: select fewer keys.` : `${useShards}.`
     yield report({}, message, fix)
   },

@@ -9,6 +9,8 @@ import { report, warning } from '../rule.js'
 
 /** Scripts, and recipe files, which may hold commands too. */
 const RUNNABLE_FILE = /\.(?:sh|bash|slurm|sbatch|py|ya?ml)$/
+/** InferenceX allows a patch if its pull request explains it in such a file, which the maintainers then review. */
+const WAIVER_FILE = /(?:^|\/)docs\/waiver\/\d+\.md$/
 
 async function readPatches(revision: Revision, path: string): Promise<PatchLine[]> {
   return findEnginePatches((await readTextLeniently(revision, path)) ?? '')
@@ -18,10 +20,12 @@ export const enginePatch = warning({
   name: 'engine-patch',
   about:
     'A change adds a line that runs `git apply` or `patch`, or edits a file under `site-packages` or `dist-packages`.',
-  except: 'a line that only moved, a dry run, and a patch to srt-slurm or a benchmark client',
+  except:
+    'a line that only moved, a dry run, a patch to srt-slurm or a benchmark client, and a change that adds a waiver as `docs/waiver/NUMBER.md`',
   async *check({ change, catalogue }) {
     if (!change) return
     const { base, head, changedPaths } = change.comparison
+    if (changedPaths.some((path) => WAIVER_FILE.test(path) && !base.has(path))) return
     const paths = filterLaunchPaths(changedPaths, catalogue, RUNNABLE_FILE)
 
     const files = await Promise.all(paths.map(async (path) => ({ path, patches: await readPatches(head, path) })))

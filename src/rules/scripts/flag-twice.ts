@@ -63,13 +63,23 @@ interface RepeatedFlag {
   writtenOnLines: number[]
 }
 
+/** The flags that are written with no value. Giving one twice is the same as giving it once. */
+function listSwitches(args: Word[]): (string | undefined)[] {
+  const hasNoValue = ({ text }: Word, index: number): boolean => {
+    const next = args[index + 1]
+    return !text.includes('=') && (!next || next.text.startsWith('--'))
+  }
+  return args.filter(hasNoValue).map(parseFlag)
+}
+
 function* findRepeatedFlags(args: Word[], script: Script): Iterable<RepeatedFlag> {
+  const switches = new Set(listSwitches(args))
   const firstLineByFlag = new Map<string, number>()
   for (const argument of args) {
     if (START_OF_INNER_COMMAND.test(argument.text)) firstLineByFlag.clear()
     for (const word of expandArgument(argument, script)) {
       const flag = parseFlag(word)
-      if (!flag) continue
+      if (!flag || switches.has(flag)) continue
       const firstLine = firstLineByFlag.get(flag)
       if (firstLine === undefined) firstLineByFlag.set(flag, word.line)
       else yield { flag, line: argument.line, writtenOnLines: distinctAscending([firstLine, word.line]) }
@@ -80,7 +90,7 @@ function* findRepeatedFlags(args: Word[], script: Script): Iterable<RepeatedFlag
 export const flagTwice = warning({
   name: 'flag-twice',
   about: 'A command has a flag twice, directly or through an array that always holds it.',
-  except: 'flags that repeat by design, such as `--env`',
+  except: 'a flag with no value, and flags that repeat by design, such as `--env`',
   async *check(scope) {
     for (const { script, at } of await listValidScripts(scope)) {
       for (const args of listArgumentLists(script)) {

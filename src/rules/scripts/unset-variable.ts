@@ -5,6 +5,7 @@ import type { Report } from '../../findings/finding.js'
 import { say, suggestIfTypo } from '../../findings/text.js'
 import type { Catalogue } from '../../keys/catalogue.js'
 import type { Script } from '../../launch/script-facts.js'
+import { listWorkflowFiles } from '../../project/workflows.js'
 import type { Revision } from '../../revisions/revision.js'
 import { distinctBy } from '../../values.js'
 import { report, warning } from '../rule.js'
@@ -13,7 +14,6 @@ import {
   listDirectlySourcedFiles,
   listLaunchersForScript,
   listSiblingScripts,
-  listWorkflowFiles,
   omitJobVariables,
   omitNamesSetIn,
   readSourcedScripts,

@@ -9,6 +9,7 @@ import { listSourcedFiles, readScript } from '../../launch/script.js'
 import type { Script } from '../../launch/script-facts.js'
 import { getRunnerHardware } from '../../project/runners.js'
 import { readTextLeniently } from '../../project/source.js'
+import { anyWorkflowMatches } from '../../project/workflows.js'
 import type { Revision } from '../../revisions/revision.js'
 import { memoize, memoizeWeakly } from '../../values.js'
 import type { ScriptUse } from './in-scope.js'
@@ -45,13 +46,10 @@ function listFolder(folder: string, namePattern: RegExp, revision: Revision): st
   return names.map((name) => join(folder, name))
 }
 
-export const listWorkflowFiles = (revision: Revision): string[] => listFolder('.github/workflows', /\.ya?ml$/, revision)
-
 /** Whether a workflow gives its jobs their variables with `command: env`. */
-export const usesEnvCommand = memoizeWeakly(async (revision: Revision): Promise<boolean> => {
-  const texts = await Promise.all(listWorkflowFiles(revision).map((path) => readTextLeniently(revision, path)))
-  return texts.some((text = '') => ENV_COMMAND.test(text.replace(COMMENT_LINE, '')))
-})
+export const usesEnvCommand = memoizeWeakly(
+  (revision: Revision): Promise<boolean> => anyWorkflowMatches(ENV_COMMAND, revision),
+)
 
 /** The variables among `names` that `command: env` sets for none of the script's rows. */
 export function omitJobVariables(names: string[], { recipes }: ScriptUse, catalogue: Catalogue): string[] {
