@@ -16,7 +16,8 @@ test.each([
     ['changelog-layout'],
   ],
 ])('%s', async (_, text, rules) => {
-  expect(await planOf({ [CHANGELOG]: text })).toMatchObject({
+  const base = { 'utils/validate_perf_changelog.py': '' }
+  expect(await planOf({ [CHANGELOG]: text }, { base })).toMatchObject({
     keys: [MULTI],
     rules,
     entries: [{ 'config-keys': [MULTI] }],

@@ -5,8 +5,11 @@ import { addEntry, CHANGELOG, MULTI, replace, SAMPLE } from '../support/sample.m
 import { chain } from '../support/scenarios.mjs'
 
 const add = addEntry(MULTI)
+const HELPER = 'utils/validate_perf_changelog.py'
 const layoutFindings = async (edit, base) =>
-  (await planOf({ [CHANGELOG]: edit }, { base })).findings.filter(({ rule }) => rule === 'changelog-layout')
+  (await planOf({ [CHANGELOG]: edit }, { base: { [HELPER]: '', ...base } })).findings.filter(
+    ({ rule }) => rule === 'changelog-layout',
+  )
 
 test.each([
   ['is above an old one', 1, (text) => add('').trimStart() + text],
@@ -40,4 +43,25 @@ test("warns of a field only if the repository's own model of an entry lacks it",
   expect(await layoutFindings(edit, withModel(''))).toMatchObject([{ line: 12 }])
   expect(await layoutFindings(edit, withModel('    no_evals: bool = Field(alias="no-evals")'))).toEqual([])
   expect(await layoutFindings(edit)).toEqual([])
+})
+
+test('finds the helper in any folder', async () => {
+  const moved = { [HELPER]: null, 'tools/workflows/validate_perf_changelog.py': '' }
+  expect(await layoutFindings((text) => add('').trimStart() + text, moved)).toHaveLength(1)
+})
+
+test.each([
+  ['an entry above an old one', (text) => add('').trimStart() + text],
+  ['old entries in another layout', chain(replace('\n\n', '\n'), add)],
+  ['a link fix beside a new entry', chain(replace('pull/1', 'pull/111'), add)],
+])('without the helper, passes %s', async (_, edit) => {
+  expect(await layoutFindings(edit, { [HELPER]: null })).toEqual([])
+})
+
+test.each([
+  ['a link that is lost', replace('pull/1', 'pull/XXX')],
+  ['the form of a new entry', chain(add, replace('["Run it again"]', 'Run it again'))],
+])('without the helper, reports %s, and claims no refusal', async (_, edit) => {
+  const findings = await layoutFindings(edit, { [HELPER]: null })
+  expect(findings).toMatchObject([{ fix: expect.stringContaining('Nothing here refuses that') }])
 })

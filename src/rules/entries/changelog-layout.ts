@@ -1,7 +1,7 @@
 // Catches a change to the changelog that we accept and InferenceX's merge helper does not. It wants the base's exact
 // bytes, then the new entries in one form, and it refuses anything else only after the sweep has used its GPU hours.
 
-import { join } from 'node:path/posix'
+import { basename, join } from 'node:path/posix'
 import { findHelperObjection, isInHelperLayout } from '../../changelog/edit/helper-form.js'
 import {
   applyLinkChanges,
@@ -24,6 +24,8 @@ interface LayoutProblem {
   fix?: string
 }
 
+/** The part of the helper that checks the layout. Its folder differs between versions of InferenceX. */
+const LAYOUT_CHECKER = 'validate_perf_changelog.py'
 /** Where the helper's model of an entry is, in the versions of InferenceX that have the helper. */
 const ENTRY_MODEL = 'utils/matrix_logic/validation.py'
 /** The fields that every version of that model has. */
@@ -96,28 +98,36 @@ function describeFirstDifference(baseText: string, headText: string): LayoutProb
 }
 
 /** For a changelog that does not start with the base's bytes: parses both, to say what is wrong. */
-function compareEntries(base: BaseChangelog, file: string, headText: string): LayoutProblem | undefined {
+function compareEntries(
+  base: BaseChangelog,
+  file: string,
+  headText: string,
+  hasHelper: boolean,
+): LayoutProblem | undefined {
   const head = readRawChangelog(createSource(file, headText))
   const pairing = pairEntries(base.entries, head.entries)
   // This throws if an old entry was edited or removed, which other rules report.
   const fixed = rebuildChangelog(base, head, file, { restore: pairing.gone.length === 0 })
+
+  const linkChanges = listLinkChanges(pairing)
+  const relinked = linkChanges.map(([, after]) => after)
+  const unlinked = relinked.find(hasPlaceholderLink)
+  if (unlinked) {
+    return { line: unlinked.part.line, message: "This old entry's link has become a placeholder.", fix: 'Undo that.' }
+  }
+  // Nothing but the helper minds the order of entries, or the bytes of the old ones.
+  if (!hasHelper) return undefined
 
   const newEntries = new Set(pairing.added)
   const lastOldEntryLine = head.entries.findLast((entry) => !newEntries.has(entry))?.part.line ?? 0
   const misplacedEntry = pairing.added.find(({ part }) => part.line < lastOldEntryLine)
   if (misplacedEntry) return { line: misplacedEntry.part.line, message: 'This new entry is above an old one.' }
 
-  const linkChanges = listLinkChanges(pairing)
   const expectedStart = applyLinkChanges(base, linkChanges)
   // A changelog that ends with `...` or is `[]` cannot stay the start of the file.
   const oldEntriesAreIntact = headText.startsWith(expectedStart) || [expectedStart, fixed.rawText].includes(headText)
   if (!oldEntriesAreIntact && expectedStart !== `${headText}\n`) return describeFirstDifference(expectedStart, headText)
 
-  const relinked = linkChanges.map(([, after]) => after)
-  const unlinked = relinked.find(hasPlaceholderLink)
-  if (unlinked) {
-    return { line: unlinked.part.line, message: "This old entry's link has become a placeholder.", fix: 'Undo that.' }
-  }
   if (relinked[0] && pairing.added.length > 0) {
     const message = "This old entry's link is corrected in a change that also adds an entry."
     return { line: relinked[0].part.line, message, fix: 'Correct the link in a pull request of its own.' }
@@ -127,7 +137,10 @@ function compareEntries(base: BaseChangelog, file: string, headText: string): La
   return checkFinalNewline(headText)
 }
 
-async function findLayoutProblem({ comparison, catalogue, baseLocations }: Change): Promise<LayoutProblem | undefined> {
+async function findLayoutProblem(
+  { comparison, catalogue, baseLocations }: Change,
+  hasHelper: boolean,
+): Promise<LayoutProblem | undefined> {
   const { base, head, isWorkTree } = comparison
   const file = catalogue.locations.changelog
   const [baseBytes = new Uint8Array(), headBytes] = await Promise.all([
@@ -144,7 +157,8 @@ async function findLayoutProblem({ comparison, catalogue, baseLocations }: Chang
   }
   if (headBuffer.subarray(0, baseBuffer.length).equals(baseBuffer))
     return checkAppendedFile(file, baseBuffer, headBuffer)
-  return compareEntries(await readBaseChangelog(base, baseLocations.changelog), file, decodeUtf8(file, headBuffer))
+  const baseChangelog = await readBaseChangelog(base, baseLocations.changelog)
+  return compareEntries(baseChangelog, file, decodeUtf8(file, headBuffer), hasHelper)
 }
 
 /** Later versions of InferenceX know more fields than the helper's first, so the repository's own model decides. */
@@ -166,12 +180,14 @@ export const changelogLayout = warning({
   name: 'changelog-layout',
   about:
     "The changelog is not the base's bytes, then the new entries in the form that InferenceX's merge helper takes.",
-  except: 'a change that only corrects links of old entries',
+  except:
+    'a change that only corrects links of old entries and, in a repository with no `validate_perf_changelog.py`, the order of entries and the bytes of old ones',
   async *check({ change }) {
     if (!change) return
+    const hasHelper = [...change.comparison.head.files.keys()].some((path) => basename(path) === LAYOUT_CHECKER)
     let problem: LayoutProblem | undefined
     try {
-      problem = (await findLayoutProblem(change)) ?? (await findUnknownField(change))
+      problem = (await findLayoutProblem(change, hasHelper)) ?? (await findUnknownField(change))
     } catch (thrown) {
       // Other rules report invalid content, so those findings are dropped. A failed read is thrown again.
       rethrowUnlessInvalidInput(thrown)
@@ -179,6 +195,9 @@ export const changelogLayout = warning({
     if (!problem) return
     const { line, message, fix = say`Run ${'sweep-matrix changelog fix'}.` } = problem
     const place = { file: change.catalogue.locations.changelog, line }
-    yield report(place, message, `InferenceX's merge helper refuses that, after the sweep has run. ${fix}`)
+    const consequence = hasHelper
+      ? "InferenceX's merge helper refuses that, after the sweep has run."
+      : 'Nothing here refuses that, but InferenceX would if you sent it there.'
+    yield report(place, message, `${consequence} ${fix}`)
   },
 })
