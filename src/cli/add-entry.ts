@@ -62,6 +62,11 @@ function describeRequest(fields: EntryFields | NewEntry): string {
   return canonicalJson(Object.fromEntries(request))
 }
 
+/** A new entry with another real link than `prLink` is that of a pull request which this branch builds on. */
+export function belongsToAnotherPull({ 'pr-link': entryLink }: EntryFields, prLink: string): boolean {
+  return !isPlaceholderLink(prLink) && !isPlaceholderLink(entryLink) && entryLink !== prLink
+}
+
 /** Extends the branch's own entry if that has the same description and options, and otherwise appends one. */
 export function addOrExtendEntry(changelogText: string, wanted: WantedEntry, change: Change): AddedEntry {
   if (!wanted.appendOnly) refuseIfAppendOnly(change, wanted.keys)
@@ -71,10 +76,9 @@ export function addOrExtendEntry(changelogText: string, wanted: WantedEntry, cha
   for (const selection of change.entrySelections) {
     const { entry } = selection
     if (!entry || describeRequest(entry.fields) !== describeRequest(newEntry)) continue
-    const oldLink = entry.fields['pr-link']
-    const link = isPlaceholderLink(wanted.prLink) || wanted.prLink === oldLink ? undefined : wanted.prLink
-    // An entry with another link is that of a pull request which this branch builds on.
-    if (link && !isPlaceholderLink(oldLink)) continue
+    if (belongsToAnotherPull(entry.fields, wanted.prLink)) continue
+    const link =
+      isPlaceholderLink(wanted.prLink) || wanted.prLink === entry.fields['pr-link'] ? undefined : wanted.prLink
     const named = new Set([...entry.fields['config-keys'], ...selection.keys])
     const addedKeys = newEntry['config-keys'].filter((key) => !named.has(key))
     const text = extendEntry(file, changelogText, entry, { addedKeys, link })

@@ -10,7 +10,7 @@ import { KeyFinder } from '../keys/patterns.js'
 import { type Bump, bumpImages, chooseImageForm } from '../launch/bump-image.js'
 import type { Change } from '../plan/change.js'
 import { distinct, valueAt } from '../values.js'
-import { addOrExtendEntry, readValidChange } from './add-entry.js'
+import { addOrExtendEntry, belongsToAnotherPull, readValidChange } from './add-entry.js'
 import { type CommandContext, formatExamples } from './command.js'
 import { readFileOnDisk, writeFiles } from './files-on-disk.js'
 import { changelogFileFlag, inputFlag } from './flags.js'
@@ -101,15 +101,18 @@ function updateEarlierEntry(changelogText: string, bumps: Bump[], prLink: string
     .map(({ key }) => key)
     .toSorted()
     .join()
-  const { entry } = change.entrySelections.find(({ keys }) => keys.toSorted().join() === bumpedKeys) ?? {}
-  if (!entry) return undefined
-  const description = entry.fields.description.map((line) => {
+  const link = isPlaceholderLink(prLink) ? undefined : prLink
+  const updateLine = (line: string): string => {
     const bump = bumps.find(({ from }) => line.startsWith(DESCRIPTION_START) && line.endsWith(` to ${from}`))
     return bump ? line.slice(0, -bump.from.length) + bump.to : line
-  })
-  if (description.join() === entry.fields.description.join()) return undefined
-  const link = isPlaceholderLink(prLink) ? undefined : prLink
-  return extendEntry(change.catalogue.locations.changelog, changelogText, entry, { addedKeys: [], description, link })
+  }
+  for (const { keys, entry } of change.entrySelections) {
+    if (!entry || keys.toSorted().join() !== bumpedKeys || belongsToAnotherPull(entry.fields, prLink)) continue
+    const description = entry.fields.description.map(updateLine)
+    if (description.join() === entry.fields.description.join()) continue
+    return extendEntry(change.catalogue.locations.changelog, changelogText, entry, { addedKeys: [], description, link })
+  }
+  return undefined
 }
 
 async function bumpKeys(workspace: Workspace, patterns: string[], flags: BumpFlags): Promise<void> {

@@ -118,3 +118,15 @@ test('a second bump of the same keys leaves one entry, from the first image to t
     { description: [`Update the image from ${OLD} to ${NEW}`] },
   ])
 })
+
+test('a bump leaves the entry of a pull request that this branch builds on as it is', async () => {
+  const repository = sampleWith({ [KITES]: kite('kite', `image: ${OLD}`) })
+  const link = (number) => `https://github.com/example/bench/pull/${number}`
+  await runCli(repository.dir, 'bump', 'kite', '--image', 'example/between:1', '--pr-link', link(8))
+  await runCli(repository.dir, 'bump', 'kite', '--image', 'example/between:2', '--pr-link', link(9))
+  await bump(repository, 'kite', '--pr-link', link(9))
+  expect((await planIn(repository.dir)).entries).toMatchObject([
+    { description: [`Update the image from ${OLD} to example/between:1`], 'pr-link': link(8) },
+    { description: [`Update the image from example/between:1 to ${NEW}`], 'pr-link': link(9) },
+  ])
+})
