@@ -17,7 +17,7 @@ import type { CommandResult } from './command.js'
 
 /** Sets every output, also for a command that plans nothing: `fromJSON` of an empty output would fail the workflow. */
 export function writeOutputs(result: CommandResult): void {
-  const outcome = result.outcome ?? emptyOutcome({ ...OPEN_GATE, reason: result.reason }, NO_REFS, result.findings)
+  const outcome = result.outcome ?? { ...emptyOutcome(OPEN_GATE, NO_REFS, result.findings), reason: result.reason }
   const folder = mkdtempSync(join(process.env.RUNNER_TEMP ?? tmpdir(), 'sweep-matrix-'))
   const planFile = join(folder, 'plan.json')
   writeFileSync(planFile, JSON.stringify(buildPlanFile(outcome)))

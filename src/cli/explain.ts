@@ -15,7 +15,7 @@ import { sweep } from '../sweep/sweep.js'
 import type { Part } from '../yaml/parts.js'
 import { type CommandContext, formatExamples } from './command.js'
 import { changelogFileFlag, inputFlag } from './flags.js'
-import { listFilesBehindIds } from './ids.js'
+import { describeFilesBehindIds } from './ids.js'
 import { createPaint, print, printFindings } from './print.js'
 import { buildSweepRequest, type SweepFlags } from './sweep-request.js'
 import type { Workspace } from './workspace.js'
@@ -72,13 +72,13 @@ async function printExplanation(workspace: Workspace, pattern: string, flags: Sw
   const explanation = await buildExplanation(key, change, outcome)
   const paint = createPaint(process.stdout)
   print(renderExplanation(explanation, paint))
-  const covered = await listFilesBehindIds(key, change)
+  const covered = await describeFilesBehindIds(key, change)
   if (covered.length > 0) {
     print(
       [
         '',
         paint('bold', "Files that its jobs' ids cover"),
-        ...covered.map((path) => indent(escapeInvisible(path))),
+        ...covered.map((line) => indent(escapeInvisible(line))),
       ].join('\n'),
     )
   }

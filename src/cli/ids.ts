@@ -13,12 +13,23 @@ export async function nameBaseBranch({ git }: Workspace, baseRef: string): Promi
   return fullName?.replace(/^refs\/(?:heads|remotes\/[^/]+)\//, '') || baseRef
 }
 
-/** The files whose edit would give one of the key's jobs another id, whether or not the change selects the key. */
-export async function listFilesBehindIds(key: string, change: Change): Promise<string[]> {
+/**
+ * A line for each file whose edit would give one of the key's jobs another id, whether or not the change selects the key.
+ * The line says so if only a part of the file counts.
+ */
+export async function describeFilesBehindIds(key: string, change: Change): Promise<string[]> {
   const drafts = change.catalogue.expand(key).recipes.flatMap(listBenchmarkDrafts)
   const jobs = drafts.map((draft) => buildJob(draft, {}))
   const environments = new Environments(change, jobs)
   const covered = await Promise.all(jobs.map((job) => environments.of(job)))
   const paths = distinct(distinct(covered).flatMap((environment) => [...environment.keys()]))
-  return paths.filter(change.comparison.head.has).sort()
+  const { changelog, runners } = change.catalogue.locations
+  const notes = new Map([
+    [changelog, " (only the base's entries for this key)"],
+    [runners, ' (only the records of its clusters)'],
+  ])
+  return paths
+    .filter(change.comparison.head.has)
+    .sort()
+    .map((path) => path + (notes.get(path) ?? ''))
 }

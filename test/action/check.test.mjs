@@ -34,14 +34,14 @@ describe.each([
   test('it names the jobs that failed, were cancelled or never started', async () => {
     const pull = await swept()
     const edit = (index, job) => ({ ...naming(index, job), conclusion: ['failure', 'cancelled'][index] ?? 'success' })
-    const { code, stdout, summary } = await check(pull, inputs, () =>
+    const { code, stdout, summary, outputs } = await check(pull, inputs, () =>
       pull.record(edit, THIS_RUN, pull.jobs.slice(0, -1)),
     )
     expect(code).toBe(1)
     expect(stdout).toContain(`1 job failed: \`${pull.jobs[0].name}\``)
     expect(stdout).toContain(`1 job ended as cancelled: \`${pull.jobs[1].name}\``)
     expect(stdout).toContain(`1 job never started: \`${pull.jobs.at(-1).name}\``)
-    expect(summary).toContain('**Not ready to merge:** 3 of 12')
+    for (const text of [summary, outputs.reason]) expect(text).toContain('**Not ready to merge:** 3 of 12')
   })
 
   test("an unrelated label leaves it as the head's newest run made it", async () => {

@@ -23,11 +23,11 @@ test('plan --ids gives the ids that the action gives', async () => {
 test("explain lists the files that a key's ids cover", async () => {
   const { repository } = await swept({ base })
   const { stdout } = await runCli(repository.dir, 'explain', SINGLE)
-  expect(stdout.split("Files that its jobs' ids cover")[1].trim().split(/\s+/)).toEqual([
+  expect(stdout.split("Files that its jobs' ids cover")[1].trim().split(/\n\s*/)).toEqual([
     'benchmarks/benchmark_lib.sh',
     SCRIPT,
-    'configs/runners.yaml',
-    'perf-changelog.yaml',
+    'configs/runners.yaml (only the records of its clusters)',
+    "perf-changelog.yaml (only the base's entries for this key)",
     'runners/launch_h200-east.sh',
   ])
 })
