@@ -1,13 +1,14 @@
 // `command: check`: the one step for a required check. It passes only if every planned job has passed, in this run
 // or by reuse. Whatever it cannot read makes it fail, because a green check must never be a guess.
 
+import type { PullRequest } from '../event/event.js'
 import type { Finding } from '../findings/finding.js'
 import { asFindings, finding, refuse } from '../findings/finding.js'
 import { count, say } from '../findings/text.js'
 import { describeReadiness, renderJobStatuses } from '../render/job-statuses.js'
 import { joinParagraphs } from '../render/markdown.js'
 import type { JobState } from '../reuse/run-record.js'
-import { hasPassed, type JobStatus, type RunStatus } from '../reuse/status.js'
+import { hasPassed, type JobStatus, type RunStatus, runsElsewhere } from '../reuse/status.js'
 import { NAME_THE_ARTIFACT, NAME_THE_JOB } from '../reuse/workflow-warnings.js'
 import type { Ticket, TicketPayload } from '../sweep/ticket.js'
 import { groupBy } from '../values.js'
@@ -33,7 +34,13 @@ const PROBLEMS: Record<Exclude<JobState, 'passed'>, { what: string; fix: string 
   },
 }
 
-function reportUnpassedJobs({ jobs, reuse }: RunStatus, { gate }: TicketPayload): Finding[] {
+/** The way out for jobs that never started because this event starts none. */
+function explainWaiting({ gate, queue }: TicketPayload, pull: PullRequest | undefined): string {
+  const cause = gate.state === 'held' ? gate.reason : 'This event starts no jobs. A push or a sweep label does.'
+  return runsElsewhere(queue.eventName, pull) ? `${cause} When the jobs have passed, run this check again.` : cause
+}
+
+function reportUnpassedJobs({ jobs, reuse }: RunStatus, payload: TicketPayload, { pull }: Context): Finding[] {
   const findings: Finding[] = []
   const quoteNames = (statuses: JobStatus[]): string => say`${statuses.map(({ job }) => job.name)}`
   if (reuse?.vouch) {
@@ -47,10 +54,9 @@ function reportUnpassedJobs({ jobs, reuse }: RunStatus, { gate }: TicketPayload)
   for (const [state, statuses] of groupBy(jobs, (status) => status.state)) {
     if (state === 'passed' || state === 'reused') continue
     const { what, fix } = PROBLEMS[state]
-    const isWaiting = state === 'not started' && gate.state !== 'open'
+    const isWaiting = state === 'not started' && payload.gate.state !== 'open'
     const message = `${count(statuses.length, 'job')} ${what}: ${quoteNames(statuses)}.`
-    const waitingFix = gate.state === 'held' ? gate.reason : 'This event starts no jobs. A push or a sweep label does.'
-    findings.push(finding('unpassed-jobs', {}, message, isWaiting ? waitingFix : fix))
+    findings.push(finding('unpassed-jobs', {}, message, isWaiting ? explainWaiting(payload, pull) : fix))
   }
   return findings
 }
@@ -95,7 +101,7 @@ export async function checkCommand(context: Context): Promise<CommandResult> {
     const { status, payload } = await readStatus(context, inputs.ticket)
     const reason = describeReadiness(status, payload)
     const summary = joinParagraphs(reason, renderJobStatuses(status, MAX_COMMAND_SUMMARY_SIZE / 2))
-    return { reason, findings: reportUnpassedJobs(status, payload), summary }
+    return { reason, findings: reportUnpassedJobs(status, payload, context), summary }
   } catch (thrown) {
     const reason = `❌ ${pull ? 'Not ready to merge: it' : 'It'} is not known that every planned job has passed.`
     return { reason, findings: asFindings(thrown), summary: `${reason} The step's errors say why.` }

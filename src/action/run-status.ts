@@ -44,9 +44,12 @@ export async function readStatusOfHead(context: Context, runInputs: RunInputs): 
   const outcome = await sweep({ ...(await buildSweepRequest(context, runInputs)), reuse, checks: 'errors' })
   if (outcome.findings.some(isError)) throw new Refusal(outcome.findings.filter(isError))
   const { pull } = context
-  if (!pull || outcome.jobs.length === 0) return { jobs: [], runsWithResults: [] }
+  if (!pull || outcome.jobs.length === 0) {
+    return { jobs: outcome.jobs.map((job) => ({ job, state: 'not started', gpuHours: 0 })), runsWithResults: [] }
+  }
   const head = {
     github: requireGitHub(context),
+    eventName: payload.queue.eventName,
     pull,
     labels: payload.queue.labels,
     settings,

@@ -82,18 +82,20 @@ export class RunsApi {
     return match?.[1] ?? refuse('unreadable', {}, "This run's workflow was not found.", fix)
   })
 
-  async listRuns({ branch, headSha, event, since }: RunFilter): Promise<Run[]> {
-    const what = "this workflow's earlier runs"
-    const workflow = await this.findWorkflowFile()
+  async listRuns({ branch, headSha, event, since, anyWorkflow }: RunFilter): Promise<Run[]> {
+    const what = `this ${anyWorkflow ? 'repository' : 'workflow'}'s earlier runs`
+    const workflow = anyWorkflow ? undefined : await this.findWorkflowFile()
     const created = since ? `>=${new Date(since).toISOString().slice(0, 10)}` : undefined
-    const query = { workflow_id: workflow, event, branch, head_sha: headSha, created, per_page: PAGE_SIZE }
+    const query = { event, branch, head_sha: headSha, created, per_page: PAGE_SIZE }
     const runs = await readAllPages(what, async (page) => {
       const found = await this.api.call(toRead(what), ({ actions }, repo) =>
-        actions.listWorkflowRuns({ ...repo, ...query, page }),
+        workflow
+          ? actions.listWorkflowRuns({ ...repo, ...query, workflow_id: workflow, page })
+          : actions.listWorkflowRunsForRepo({ ...repo, ...query, page }),
       )
       return { items: found.workflow_runs, total: found.total_count }
     })
-    return runs.filter(({ path }) => WORKFLOW_FILE.exec(path)?.[1] === workflow).map(toRun)
+    return runs.filter(({ path }) => !workflow || WORKFLOW_FILE.exec(path)?.[1] === workflow).map(toRun)
   }
 
   async findRun(id: number): Promise<Run | undefined> {

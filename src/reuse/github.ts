@@ -54,11 +54,13 @@ export interface RunFilter {
   headSha?: string
   event?: string
   since?: number
+  /** List the runs of all the repository's workflows. */
+  anyWorkflow?: boolean
 }
 
 /** A list is always complete: where it cannot be read to its end, the method refuses. */
 export interface GitHubReader {
-  /** The runs of the workflow that we are running in, in any order. It may return more than the filter asks for. */
+  /** By default, the runs of the workflow that we are running in. In any order. It may return more than the filter asks for. */
   listRuns(filter: RunFilter): Promise<Run[]>
   /** A run of any workflow of the repository. */
   findRun(id: number): Promise<Run | undefined>

@@ -1,6 +1,6 @@
 // What has become of each planned job. `command: check` passes or fails by this, and the visualizer comment shows it.
 
-import type { PullRequest } from '../event/event.js'
+import { isFork, type PullRequest } from '../event/event.js'
 import { isReused, listJobsToRun, type NamedJob, sumGpuHours } from '../matrix/listing.js'
 import type { Settings } from '../project/settings.js'
 import { filterShorteningLabels } from '../project/settings.js'
@@ -8,7 +8,7 @@ import { distinct } from '../values.js'
 import type { GitHubReader, Run } from './github.js'
 import { readHistory, sortNewestFirst } from './history.js'
 import { measurementHashOf } from './ids.js'
-import { listLabelsAt } from './labels.js'
+import { findLastSweepRequest, listLabelsAt } from './labels.js'
 import type { Reuse } from './reuse.js'
 import { isCopy, type JobRecord, type JobState, type RunRecord } from './run-record.js'
 
@@ -77,6 +77,7 @@ export function describeThisRun(jobs: NamedJob[], reuse: Reuse | undefined, reco
 
 export interface HeadContext {
   github: GitHubReader
+  eventName: string
   pull: PullRequest
   /** The pull request's labels now. */
   labels: string[]
@@ -84,9 +85,20 @@ export interface HeadContext {
   thisRunId: number
 }
 
+/** Whether the jobs can only have run on another event, and so perhaps in another workflow. */
+export function runsElsewhere(eventName: string, pull: PullRequest | undefined): boolean {
+  return eventName === 'pull_request' && pull !== undefined && isFork(pull)
+}
+
 /** The other runs of the pull request's head whose jobs can be believed, the newest first. */
-async function listRunsOfHead({ github, pull, labels, settings, thisRunId }: HeadContext): Promise<Run[]> {
-  const [runs, events] = await Promise.all([github.listRuns({ headSha: pull.head.sha }), github.listLabelEvents(pull)])
+async function listRunsOfHead({ github, eventName, pull, labels, settings, thisRunId }: HeadContext): Promise<Run[]> {
+  const headSha = pull.head.sha
+  const [runs, events] = await Promise.all([
+    github.listRuns({ headSha, anyWorkflow: runsElsewhere(eventName, pull) }),
+    github.listLabelEvents(pull),
+  ])
+  const lastSweepRequest = findLastSweepRequest(events, settings.labels)
+  const isCurrent = (run: Run): boolean => run.headSha === headSha && run.createdAt >= lastSweepRequest
   // A fork writes the workflow of a `pull_request` run, but not that of a `pull_request_target` run.
   const isTrusted = ({ event, isFromFork }: Run): boolean =>
     event === 'pull_request_target' || (event === 'pull_request' && !isFromFork)
@@ -94,7 +106,7 @@ async function listRunsOfHead({ github, pull, labels, settings, thisRunId }: Hea
   const wasShortened = ({ createdAt }: Run): boolean =>
     filterShorteningLabels(listLabelsAt(events, createdAt), settings.labels).some((label) => !labels.includes(label))
   return sortNewestFirst(
-    runs.filter((run) => run.headSha === pull.head.sha && run.id !== thisRunId && isTrusted(run) && !wasShortened(run)),
+    runs.filter((run) => run.id !== thisRunId && isCurrent(run) && isTrusted(run) && !wasShortened(run)),
   )
 }
 

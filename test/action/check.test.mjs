@@ -1,5 +1,6 @@
 // `command: check`: green only if every planned job has passed.
 import { describe, expect, test } from 'vitest'
+import { plainEvent } from '../support/runner.mjs'
 import { MASTER, replace, SCRIPT } from '../support/sample.mjs'
 import { pullRequest, pushTo } from '../support/scenarios.mjs'
 import { DOCS, firstFails, MAINTAINER, REUSE, swept } from '../support/swept.mjs'
@@ -52,6 +53,15 @@ describe.each([
     expect((await check(pull, inputs, undefined, unrelatedLabel(pull))).code).toBe(1)
   })
 
+  test('an unrelated label does not make up for a fresh run that was cut short', async () => {
+    const pull = await swept({ labels: ['full-sweep-enabled'] })
+    pull.record(naming)
+    const { created_at } = pull.record(naming, { conclusion: 'cancelled' }, pull.jobs.slice(0, 1)).run
+    pull.github.labelEvents.push({ event: 'labeled', label: { name: 'full-sweep-enabled' }, created_at })
+    const result = await check(pull, inputs, undefined, unrelatedLabel(pull))
+    expect(result).toMatchObject({ code: 1, stdout: expect.stringContaining('11 jobs never started') })
+  })
+
   test('an event that the plan ignores unread cannot turn it green', async () => {
     const pull = await swept()
     const step = { eventName: 'pull_request_target' }
@@ -95,6 +105,27 @@ describe('check', () => {
     expect((await check(pull, NO_REUSE)).code).toBe(1)
     run.event = 'pull_request_target'
     expect((await check(pull, NO_REUSE)).code).toBe(0)
+  })
+
+  test("on a fork's pull_request, passes once another workflow has run the jobs, which no other check accepts", async () => {
+    const otherWorkflow = { event: 'pull_request_target', path: '.github/workflows/fork.yml' }
+    const pull = await swept({ fork: true })
+    expect(await check(pull, REUSE)).toMatchObject({ code: 1, stdout: expect.stringContaining('run this check again') })
+    const { jobs } = pull.record(withoutId, { ...otherWorkflow, head_repository: { id: 2 } })
+    expect((await check(pull, REUSE)).code).toBe(0)
+    expect((await check(pull, REUSE, undefined, { eventName: 'pull_request_target' })).code).toBe(1)
+    jobs[0].conclusion = 'failure'
+    expect((await check(pull, REUSE)).code).toBe(1)
+
+    const own = await swept()
+    own.record(withoutId, otherWorkflow)
+    expect((await check(own, REUSE, undefined, unrelatedLabel(own))).code).toBe(1)
+  })
+
+  test('fails on held jobs that belong to no pull request', async () => {
+    const step = { eventName: 'issue_comment', event: plainEvent({ action: 'created', sender: { login: 'reader' } }) }
+    const result = await check(await swept(), { ...NO_REUSE, generate: 'full-sweep' }, undefined, step)
+    expect(result).toMatchObject({ code: 1, stdout: expect.stringMatching(/never started.*lacks the write access/) })
   })
 
   test('does not count a run that a label shortened, once that label is gone', async () => {

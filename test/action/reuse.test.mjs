@@ -378,6 +378,13 @@ describe.concurrent('a command', () => {
       expect((await pull.run(COMMAND)).stdout).toMatch(/invalid-reuse.*lacks 9 planned jobs/)
     })
 
+    test.each(['sweep-enabled', 'agentx-fast'])('refuses a run that had %s, and as many jobs', async (name) => {
+      const pull = await vouched()
+      const { created_at } = pull.github.runs[0].run
+      pull.github.labelEvents.push({ event: 'labeled', label: { name }, created_at })
+      expect((await pull.run(COMMAND)).stdout).toMatch(`run 900 ran with the label \`${name}\``)
+    })
+
     test('sees a trimmed run by the number of its jobs', async () => {
       expect((await (await vouched(unnamed, {}, 5)).run(COMMAND)).stdout).toMatch(/invalid-reuse.*had 5 jobs/)
     })

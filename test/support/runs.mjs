@@ -58,16 +58,18 @@ export function runRoutes(github) {
       const record = github.runs.find(({ run }) => run.id === Number(id))
       return record && answer(record, query)
     }
+  // GitHub promises no order, so the oldest comes first.
+  const listRuns = ([file], { query }) => {
+    const isAsked = ({ path, event, head_branch: branch, head_sha: sha }) =>
+      (!file || path.endsWith(`/${file}`)) &&
+      (query.head_sha ?? sha) === sha &&
+      (query.event ?? event) === event &&
+      (query.branch ?? branch) === branch
+    return list('workflow_runs', github.runs.map(({ run }) => run).filter(isAsked), query)
+  }
   return {
-    // GitHub promises no order, so the oldest comes first.
-    'GET /actions/workflows/{workflow_id}/runs': ([file], { query }) => {
-      const isAsked = ({ path, event, head_branch: branch, head_sha: sha }) =>
-        path.endsWith(`/${file}`) &&
-        (query.head_sha ?? sha) === sha &&
-        (query.event ?? event) === event &&
-        (query.branch ?? branch) === branch
-      return list('workflow_runs', github.runs.map(({ run }) => run).filter(isAsked), query)
-    },
+    'GET /actions/runs': listRuns,
+    'GET /actions/workflows/{workflow_id}/runs': listRuns,
     'GET /actions/runs/{run_id}': ofRun(({ run }) => ({ status: 200, body: run })),
     'GET /actions/runs/{run_id}/jobs': ofRun(({ run, jobs }, query) =>
       list(

@@ -6,7 +6,7 @@ import { listLabelNames, type PullRequest } from '../../event/event.js'
 import { type Finding, finding, refuse } from '../../findings/finding.js'
 import { count, say } from '../../findings/text.js'
 import type { IdentifiedJob } from '../../matrix/listing.js'
-import { filterShorteningLabels } from '../../project/settings.js'
+import type { LabelNames } from '../../project/settings.js'
 import type { GitHubReader, LabelEvent, Run } from '../github.js'
 import { listPullRuns, readRunRecord, readRunRecords } from '../history.js'
 import { findLastSweepRequest, listLabelsAt } from '../labels.js'
@@ -80,11 +80,17 @@ export function warnOfStaleRun(fit: RunFit): Finding[] {
     .map((problem) => finding('stale-reuse', {}, `Run ${fit.record.run.id} is reused, but ${problem}.`, fix))
 }
 
-/** A run without ids does not show in its job names that a label such as `agentx-fast` shortened it. */
+/** Those of `labels` with which a sweep measures only a part of what the merge will plan. */
+function filterPartialLabels(labels: string[], names: LabelNames): string[] {
+  const partial = [...names['sweep-enabled'], ...names['evals-only'], ...names.related]
+  return labels.filter((label) => partial.includes(label))
+}
+
+/** A run without ids may not show that a label cut it short: a multi-node job is still one job when it is trimmed. */
 function describeShortening(fit: RunFit, events: LabelEvent[], { pull, request }: CommandContext): string | undefined {
   const { run } = fit.record
   if (fit.record.jobsById().size > 0 || run.branch !== pull.head.ref) return undefined
-  const labels = filterShorteningLabels(listLabelsAt(events, run.createdAt), request.settings.labels)
+  const labels = filterPartialLabels(listLabelsAt(events, run.createdAt), request.settings.labels)
   return labels.length > 0 ? `run ${run.id} ran with the label ${say`${labels}`}` : undefined
 }
 
@@ -151,10 +157,8 @@ async function followNewestRun(command: ReuseCommand, context: CommandContext): 
 
 /** The run that a command vouches for, compared with the plan. Refuses a command that cannot be followed. */
 export function followCommand(command: ReuseCommand, context: CommandContext): Promise<RunFit> {
-  // With such a label the plan is only a part of what the merge will plan, so a run that fits now would not fit then.
-  const { labels } = context.request.settings
-  const partialLabels = [...labels['sweep-enabled'], ...labels['evals-only'], ...labels.related]
-  const present = listLabelNames(context.pull).filter((label) => partialLabels.includes(label))
+  // A run that fits a partial plan would not fit the merge's.
+  const present = filterPartialLabels(listLabelNames(context.pull), context.request.settings.labels)
   if (present.length > 0) {
     const fix = 'Remove that label and run a full sweep, or delete the comment.'
     refuseCommand(command, say`a pull request with ${present} runs no whole sweep`, fix)

@@ -101,6 +101,7 @@ export async function check(github, run) {
       ? describeThisRun(jobs, reuse, await readRunRecord(reader, run, settings))
       : await describeRunsOfHead(jobs, reuse, {
           github: reader,
+          eventName: run.trigger.name,
           pull,
           labels: labelsOf(run),
           settings,
