@@ -21,6 +21,14 @@ const BUNDLES = [
   { name: 'cli', entry: 'cli/main.js' },
 ]
 
+/** Changes to dependencies' package.json, for speed. With `sideEffects: false`, ncc drops a package's unused modules. */
+const MANIFEST_FIELDS = {
+  // It imports an HTTP client for `getIDToken`, which we never call, and loading that slows every start.
+  '@actions/core': { sideEffects: false },
+  // Its build for Node reads `process.env` for every token. The one for browsers is the same parser without that.
+  yaml: { sideEffects: false, exports: './browser/index.js' },
+}
+
 // Not a temporary folder: ncc numbers modules by their path from the project, and the numbers end up in dist/.
 const COMPILED = '.build'
 
@@ -30,15 +38,12 @@ function compileTypeScript() {
   cpSync('src/generated/validators.js', `${COMPILED}/generated/validators.js`)
 }
 
-/**
- * `@actions/core` imports an HTTP client for `getIDToken`, which we never call, and loading it slows every start.
- * ncc drops unused modules only from packages that declare `sideEffects: false`, so we bundle a copy that does.
- */
-function allowTreeShaking(packageName) {
+/** ncc has no options for single packages. So it gets a copy of the package, with other fields in its package.json. */
+function copyWithManifestFields(packageName, fields) {
   const copy = `${COMPILED}/node_modules/${packageName}`
   cpSync(`node_modules/${packageName}`, copy, { recursive: true })
   const manifest = JSON.parse(readFileSync(`${copy}/package.json`, 'utf8'))
-  writeFileSync(`${copy}/package.json`, JSON.stringify({ ...manifest, sideEffects: false }))
+  writeFileSync(`${copy}/package.json`, JSON.stringify({ ...manifest, ...fields }))
 }
 
 /** Returns the bundle's files, by name. */
@@ -82,7 +87,7 @@ async function update(bundle) {
 rmSync(COMPILED, { recursive: true, force: true })
 try {
   compileTypeScript()
-  allowTreeShaking('@actions/core')
+  for (const [packageName, fields] of Object.entries(MANIFEST_FIELDS)) copyWithManifestFields(packageName, fields)
   for (const bundle of BUNDLES) await update(bundle)
 } finally {
   rmSync(COMPILED, { recursive: true, force: true })
