@@ -14,6 +14,8 @@ test.each([
   ['configs/ci-priority.yaml', POLICY.replace('push: 2.0', 'push: 010'), '`010`'],
   [CHANGELOG, addEntry(MULTI, { more: ['eval-min-prefill-ep: 010'] }), '`010`'],
   [RECIPE_FILE, (text) => `${text}  nodes: 010\n`, '`010`'],
+  [RECIPE_FILE, (text) => `${text}  nodes: 010 # one rack\n  gpus: 4\n`, '`010`'],
+  [RECIPE_FILE, (text) => `${text}  nodes: { prefill: 010 }\n`, '`010`'],
 ])('finds one in %s', async (file, edit, message) => {
   const expected = [{ file, message: expect.stringContaining(message) }]
   expect(leadingZeros(await planOf({ [file]: edit }))).toMatchObject(expected)

@@ -13,8 +13,8 @@ import { GOLDEN_LENGTHS_FOLDER } from '../launch/golden-lengths.js'
 import { report, warning } from '../rule.js'
 import type { Scope } from '../scope.js'
 
-/** For speed, a file is parsed only if some word of it may be such a number. */
-const MAY_HAVE_LEADING_ZERO = /[\s,[{][-+]?0[\d_]+(?![^\s,\]}])/
+/** For speed, a file is parsed only if such a number may be a whole value in it. In `# the 0510 image`, it is not. */
+const MAY_HAVE_LEADING_ZERO = /[\s,[{][-+]?0[\d_]+[ \t]*(?:[,\]}#]|$)/m
 
 /** The YAML files in scope, apart from the master files and the changelog. */
 function listOtherFiles({ catalogue, paths, launchPaths, launchFiles }: Scope): string[] {
