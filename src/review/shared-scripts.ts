@@ -32,6 +32,8 @@ const FILES_PER_BATCH = 100
 const MAX_CALLING_SCRIPTS = 60
 const SHELL_FILE = /\.(?:sh|bash|slurm|sbatch)$/
 const YAML_FILE = /\.ya?ml$/
+/** Splits `CONFIG_FILE=recipes/tp8.yaml:base` so that `tp8.yaml` is one word. */
+const WORD_BREAK = /[^\w.-]+/
 
 function createLaunchFolderTest({ catalogue }: Change): (path: string) => boolean {
   const folders = [...listLaunchFolders(catalogue), ...launcherFolders(catalogue.locations.root)]
@@ -64,9 +66,10 @@ export function toComparedFile(path: string, { base, head }: Comparison): Compar
 
 /** The YAML files that a key may use: those whose names are in a master file, and the shared blocks. */
 function listRecipePaths(paths: string[], { catalogue: { masters, locations } }: Change): string[] {
+  // Searching the master files once for each path would take quadratic time.
+  const wordsInMasters = new Set(masters.files.flatMap(({ text = '' }) => text.split(WORD_BREAK)))
   const mayBeUsedByKey = (path: string): boolean =>
-    dirname(path) === sharedBlockFolder(locations.root) ||
-    masters.files.some(({ text }) => text?.includes(basename(path)))
+    dirname(path) === sharedBlockFolder(locations.root) || wordsInMasters.has(path.split(WORD_BREAK).at(-1) ?? '')
   return paths.filter((path) => YAML_FILE.test(path) && mayBeUsedByKey(path))
 }
 
