@@ -8,7 +8,7 @@ const MAX_PLAN_MIB = 100
 
 const KEY_WITH_SCRIPT = 'dsr1-fp8-h200-sglang'
 const SCRIPT = 'benchmarks/single_node/fixed_seq_len/dsr1_fp8_h200.sh'
-const SHARED_SCRIPT = 'benchmarks/benchmark_lib.sh'
+const SHARED_SCRIPT = 'benchmarks/multi_node/agentic_srt.sh'
 const KEY_WITH_RECIPE_FILES = 'dsv4-fp4-gb300-dynamo-sglang'
 
 function planCase(name, { repository }, maxMib = MAX_PLAN_MIB) {
