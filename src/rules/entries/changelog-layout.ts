@@ -41,6 +41,9 @@ const BASIC_FIELDS = [
 
 const countLines = (text: string): number => normalizeLineEnds(text).split('\n').length
 
+/** `Buffer.from(bytes)` would copy the whole changelog. */
+const asBuffer = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength)
+
 function checkFinalNewline(text: string): LayoutProblem | undefined {
   if (text === '' || text.endsWith('\n') || text.endsWith('\r')) return undefined
   return { line: countLines(text), message: 'The file does not end with a newline.' }
@@ -149,8 +152,8 @@ async function findLayoutProblem(
   ])
   if (!headBytes || baseBytes === headBytes) return undefined
 
-  const baseBuffer = Buffer.from(baseBytes)
-  let headBuffer = Buffer.from(headBytes)
+  const baseBuffer = asBuffer(baseBytes)
+  let headBuffer = asBuffer(headBytes)
   // Git may have given the work tree CRLF line ends, which it converts back on commit.
   if (isWorkTree && headBuffer.includes('\r') && !baseBuffer.includes('\r')) {
     headBuffer = Buffer.from(normalizeLineEnds(decodeUtf8(file, headBytes)))
