@@ -100,7 +100,8 @@ export async function pullRequestBehindBase(edits, baseEdits, options) {
   const pull = await pullRequest(edits, options)
   const { repository, github, event } = pull
   repository.git('checkout', '-q', 'main')
-  repository.commit(baseEdits)
+  // With the branch's message, the same edits in the same second would give the branch's own commit.
+  repository.commit(baseEdits, 'Change the base')
   const { merge } = repository.pullRequest()
   github.showPull(event, merge)
   return { ...pull, merge, run: (inputs, step) => pull.run(inputs, { sha: merge, ...step }) }
