@@ -96,7 +96,7 @@ const SWITCH = {
 // biome-ignore lint/suspicious/noTemplateCurlyInString: this is the runner's syntax.
 const WORKFLOW_TOKEN = { expression: '${{ github.token }}', parse: asIs }
 
-export const OPTIONS = {
+const OPTIONS = {
   command: {
     about:
       "`plan` the jobs, export one job's variables with `env`, `gather` reused results into this run, `check` that every job has passed, or post the results with `visualizer`.",

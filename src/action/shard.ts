@@ -17,8 +17,9 @@ import { readInputsFromEvent, readInputsFromTicket } from './run-inputs.js'
 
 async function planShard(context: Context, shard: number): Promise<Outcome> {
   const { ticket } = context.inputs
-  if (ticket && !ticket.payload)
+  if (ticket && !ticket.payload) {
     return emptyOutcome({ ...OPEN_GATE, reason: 'The planning call gave no jobs.' }, NO_REFS, [])
+  }
   const ignored = ticket ? undefined : ignoreByEventAlone(context.event)
   if (ignored) return emptyOutcome(ignored, NO_REFS, [])
 

@@ -79,6 +79,7 @@ async function printPlan(workspace: Workspace, flags: PlanFlags): Promise<void> 
   print(beforeFindings)
   printFindings(outcome.findings, true)
   if (afterFindings) print(afterFindings)
-  if (flags.ids && outcome.jobs.length > 0)
+  if (flags.ids && outcome.jobs.length > 0) {
     print(['', ...outcome.jobs.map(({ id, name }) => `${id} ${name}`)].join('\n'))
+  }
 }

@@ -57,8 +57,9 @@ function bumpMasterFile(file: string, fileText: string, bumps: Bump[]): string {
   const editedAnchors = new Set(images.map(({ node }) => isScalar(node) && node.anchor))
   const edits = images.flatMap(({ node, to }): TextEdit[] => {
     if (isScalar(node)) return [replaceScalar(source.text, node, to)]
-    if (isAlias(node) && !editedAnchors.has(node.source))
+    if (isAlias(node) && !editedAnchors.has(node.source)) {
       return [{ start: node.range[0], end: node.range[1], text: to }]
+    }
     // The key takes its image from another, which must be among the bumps.
     return []
   })

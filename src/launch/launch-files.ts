@@ -103,8 +103,9 @@ function listUses(recipe: Recipe, root: string, patterns: ScriptPatterns): Launc
       }),
     )
     const blockPath = references[0]?.sharedBlockPath
-    if (blockPath)
+    if (blockPath) {
       uses.push({ recipe, isScript: false, isSharedBlock: true, names: [blockPath], selectors: [undefined] })
+    }
     return uses
   }
   if (recipe.shape === 'video') return []

@@ -41,8 +41,9 @@ const describeFit = memoizeWeakly((variant: Variant): string => {
 export function findUnfitPoints(recipe: Recipe, variants: Variant[]): UnfitPoints {
   const unfit: UnfitPoints = { withoutVariant: [], withTwinVariants: [] }
   const { config, shape, concs } = recipe
-  if (!config.layout.fitsVariantsToPoints || config.multinode || shape === 'video' || variants.length === 0)
+  if (!config.layout.fitsVariantsToPoints || config.multinode || shape === 'video' || variants.length === 0) {
     return unfit
+  }
 
   // If no variant suits the row at all, other rules say how they differ. Then only the concurrency is judged here.
   const suitable = variants.filter((variant) => fitsRow(variant, recipe))

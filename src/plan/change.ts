@@ -39,6 +39,19 @@ export interface Change {
   findings: Finding[]
 }
 
+/** Finds the master files, the changelog and the runners file on both sides, also if the change moves or renames them. */
+function locateFiles(
+  comparison: Comparison,
+  baseSettings: Settings,
+  settings: Settings,
+): { baseLocations: Locations; locations: Locations } {
+  const foundAtBase = findLocations(comparison.base, baseSettings)
+  const locations = findLocations(comparison.head, settings)
+  requireMasters(locations, settings)
+  refuseHiddenConfigFolder(comparison, foundAtBase, locations, settings)
+  return { baseLocations: addMisplacedBaseFiles(comparison, foundAtBase, locations), locations }
+}
+
 /**
  * With `isLenient`, undeclared fields and `entryFiles` are not errors. That is for `jobs-from`, where the team's
  * generator decides what is valid, and for earlier commits, which the author can no longer fix.
@@ -50,11 +63,7 @@ export async function readChange(
 ): Promise<Change> {
   const { base, head } = comparison
   const baseSettings = await getSettingsForBase(base, settings)
-  const foundAtBase = findLocations(base, baseSettings)
-  const locations = findLocations(head, settings)
-  requireMasters(locations, settings)
-  refuseHiddenConfigFolder(comparison, foundAtBase, locations, settings)
-  const baseLocations = addMisplacedBaseFiles(comparison, foundAtBase, locations)
+  const { baseLocations, locations } = locateFiles(comparison, baseSettings, settings)
 
   // For speed, the base's catalogue takes from the head's every master file that is the same in both.
   const pendingHeadCatalogue = Catalogue.open(head, locations, settings)

@@ -27,8 +27,9 @@ export function describeReadiness(
   const isPull = queue.pullNumber !== undefined
   const sentences: string[] = []
   const obstacles: string[] = []
-  if (unpassed > 0)
+  if (unpassed > 0) {
     obstacles.push(`${formatNumber(unpassed)} of ${total} ${unpassed === 1 ? 'has' : 'have'} not passed`)
+  }
   if (brokenRules.length > 0) obstacles.push(describeBrokenRules(brokenRules))
   if (obstacles.length > 0) {
     sentences.push(`❌ **${isPull ? 'Not ready to merge' : 'Not complete'}:** ${obstacles.join(', and ')}.`)
@@ -42,10 +43,12 @@ export function describeReadiness(
     const staleness = vouch.isStale ? ", although it is stale: see the plan's warnings" : ''
     sentences.push(`${say`${vouch.author}`} vouches for run ${sourceRunId}${staleness}.`)
   }
-  if (status.jobs.length > 0 && inputs.modifiers.trimConc)
+  if (status.jobs.length > 0 && inputs.modifiers.trimConc) {
     sentences.push('The plan was trimmed to the lowest concurrencies, so this is not a whole sweep.')
-  if (status.jobs.length > 0 && inputs.modifiers.evalsOnly)
+  }
+  if (status.jobs.length > 0 && inputs.modifiers.evalsOnly) {
     sentences.push('The plan was trimmed to its evals, so no benchmark ran.')
+  }
   return sentences.join(' ')
 }
 

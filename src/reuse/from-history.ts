@@ -7,7 +7,7 @@ import { groupBy } from '../values.js'
 import { readEarlierChange } from './changed-files.js'
 import type { CommandContext } from './command/follow.js'
 import { coversAllJobs, DAY_MS, type Evidence, type EvidenceLimits, findEvidence, findWholeRun } from './evidence.js'
-import { listPullRuns, readHistory } from './history.js'
+import { type History, listPullRuns, readHistory } from './history.js'
 import { findLastSweepRequest } from './labels.js'
 import { describeReusedRun, type Reuse, type ReusedRun } from './reuse.js'
 import type { JobRecord, RunRecord } from './run-record.js'
@@ -73,10 +73,12 @@ async function explainReruns(
   }
 }
 
-/** After a merge the workflow publishes one run, so the mode `merge` reuses a whole run or nothing. */
-export async function lookUpHistory(context: CommandContext, mode: 'pull-request' | 'merge'): Promise<Lookup> {
+/** Reads the pull request's earlier runs, as far back as they can change what is reused. */
+async function readEarlierRuns(
+  context: CommandContext,
+  mergedHeadSha: string | undefined,
+): Promise<History & { limits: EvidenceLimits }> {
   const { github, pull, request, thisRunId, now } = context
-  const isMerge = mode === 'merge'
   const since = findOldestTime(pull, context)
   const runs = await listPullRuns(github, pull.head.ref, since, thisRunId)
   const events = runs.length > 0 ? await github.listLabelEvents(pull) : []
@@ -85,14 +87,20 @@ export async function lookUpHistory(context: CommandContext, mode: 'pull-request
     notBefore: Math.max(since, findLastSweepRequest(events, request.settings.labels)),
     runIds: new Set(runs.map(({ id }) => id)),
   }
-  const mergedHeadSha = isMerge ? pull.head.sha : undefined
 
   // If every job has passed, read on until a whole run is found, since its results need not be copied.
   const isEnough = (records: RunRecord[]): boolean =>
     coversAllJobs(context.jobs, records) &&
     (findEvidence(context.jobs, records, limits).size < context.jobs.length ||
       findWholeRun(context.jobs, records, limits, mergedHeadSha) !== undefined)
-  const { records, failure } = await readHistory(github, runs, request.settings, isEnough)
+  return { ...(await readHistory(github, runs, request.settings, isEnough)), limits }
+}
+
+/** After a merge the workflow publishes one run, so the mode `merge` reuses a whole run or nothing. */
+export async function lookUpHistory(context: CommandContext, mode: 'pull-request' | 'merge'): Promise<Lookup> {
+  const isMerge = mode === 'merge'
+  const mergedHeadSha = isMerge ? context.pull.head.sha : undefined
+  const { records, failure, limits } = await readEarlierRuns(context, mergedHeadSha)
 
   const wholeRun = findWholeRun(context.jobs, records, limits, mergedHeadSha)
   const perJobEvidence: Evidence = findEvidence(context.jobs, records, limits)
@@ -101,22 +109,16 @@ export async function lookUpHistory(context: CommandContext, mode: 'pull-request
   const jobs = context.jobs.map((job) => {
     const passed = evidence.get(job.id)
     const seconds = (passed ?? findLastSuccess(job.id))?.measurement.seconds || undefined
-    // A whole run is published as it is, so nothing of it is to be copied.
-    return {
-      ...job,
-      seconds,
-      reusedFrom: passed?.run.id,
-      resultsToGather: wholeRun ? undefined : passed?.results.length,
-    }
+    // A whole run is published as it is, so none of its results needs to be copied.
+    const resultsToGather = wholeRun ? undefined : passed?.results.length
+    return { ...job, seconds, reusedFrom: passed?.run.id, resultsToGather }
   })
   await explainReruns(jobs, findLastSuccess, context)
   // A run that could not be read is worth a warning only if some job is left to run.
   const shouldReportFailure = failure !== undefined && jobs.some(({ reusedFrom }) => reusedFrom === undefined)
+  const jobsWithoutEvidence = jobs.filter(({ id }) => !perJobEvidence.has(id))
   const findings = shouldReportFailure
     ? asWarnings(failure, 'Jobs that could not be looked up run.')
-    : findWorkflowWarnings(
-        jobs.filter(({ id }) => !perJobEvidence.has(id)),
-        records,
-      )
+    : findWorkflowWarnings(jobsWithoutEvidence, records)
   return { jobs, runs: listReusedRuns(jobs, evidence), sourceRunId: wholeRun?.run.id, findings }
 }

@@ -147,8 +147,9 @@ export class RunRecord {
   /** Each id that a job's name holds or that `gather` listed. A job that ran here wins over a copy. */
   readonly jobsById = once((): Map<string, JobRecord> => {
     const records = new Map(this.listCopies().map((copy) => [copy.id ?? '', copy]))
-    for (const [id, jobs] of groupByEach(this.contents.jobs, ({ name }) => findIds(name)))
+    for (const [id, jobs] of groupByEach(this.contents.jobs, ({ name }) => findIds(name))) {
       records.set(id, this.describeJobs(jobs, id))
+    }
     return records
   })
 

@@ -158,8 +158,9 @@ export class FactReader {
         this.recordRead(node.value, node, context)
         break
       case 'ArithmeticBinary':
-        if (ARITHMETIC_ASSIGNMENT.test(node.operator) && node.left.type === 'ArithmeticWord')
+        if (ARITHMETIC_ASSIGNMENT.test(node.operator) && node.left.type === 'ArithmeticWord') {
           setVariables.add(node.left.value)
+        }
         break
       case 'ArithmeticUnary':
         if (INCREMENT_OR_DECREMENT.test(node.operator) && node.operand.type === 'ArithmeticWord') {
@@ -259,8 +260,9 @@ export class FactReader {
 
   /** Records the variable that a test is about, whether it is expanded (`-n "$TP"`) or named (`-v TP`). */
   private recordGuard(operand: WordNode | undefined): void {
-    for (const part of operand ? listWordParts(operand) : [])
+    for (const part of operand ? listWordParts(operand) : []) {
       this.facts.guardedVariables.add(getVariableName(part) ?? '')
+    }
     this.facts.guardedVariables.add(operand?.value ?? '')
   }
 

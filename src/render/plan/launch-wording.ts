@@ -45,8 +45,9 @@ function describeSettingChange({ name, before, after }: SettingChange): string {
   const quotedName = say`${name}`
   const allValues = [...before, ...after]
   const hasValue = allValues.some((value) => value !== '')
-  if (allValues.length === 2 && before[0] && after[0])
+  if (allValues.length === 2 && before[0] && after[0]) {
     return `${quotedName}: ${describeValueChange(before[0], after[0])}`
+  }
   if (before.length > 0 && after.length > 0) {
     if (hasValue) return `${quotedName}: ${describeValues(before)} → ${describeValues(after)}`
     return `${quotedName}: in ${count(before.length, 'place')} → in ${count(after.length, 'place')}`

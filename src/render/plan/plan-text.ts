@@ -117,8 +117,9 @@ function renderDetails({ review, jobs, findings }: Outcome, paint: Paint): strin
     ...asParagraph(review.sharedFiles.map(describeSharedFile).flatMap(renderLaunchItem)),
     ...review.keys.flatMap((key) => renderKey(key, paint)),
   ]
-  if (review.keys.length > 0 && !findings.some(isError))
+  if (review.keys.length > 0 && !findings.some(isError)) {
     lines.push('', paint('dim', describeGridSymbols(jobs.some(isReused))))
+  }
   return lines
 }
 

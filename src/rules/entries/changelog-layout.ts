@@ -135,8 +135,9 @@ function compareEntries(
     const message = "This old entry's link is corrected in a change that also adds an entry."
     return { line: relinked[0].part.line, message, fix: 'Correct the link in a pull request of its own.' }
   }
-  if (relinked.length > 0 && headText.length > expectedStart.length)
+  if (relinked.length > 0 && headText.length > expectedStart.length) {
     return describeFirstDifference(expectedStart, headText)
+  }
   return checkFinalNewline(headText)
 }
 
@@ -158,8 +159,9 @@ async function findLayoutProblem(
   if (isWorkTree && headBuffer.includes('\r') && !baseBuffer.includes('\r')) {
     headBuffer = Buffer.from(normalizeLineEnds(decodeUtf8(file, headBytes)))
   }
-  if (headBuffer.subarray(0, baseBuffer.length).equals(baseBuffer))
+  if (headBuffer.subarray(0, baseBuffer.length).equals(baseBuffer)) {
     return checkAppendedFile(file, baseBuffer, headBuffer)
+  }
   const baseChangelog = await readBaseChangelog(base, baseLocations.changelog)
   return compareEntries(baseChangelog, file, decodeUtf8(file, headBuffer), hasHelper)
 }

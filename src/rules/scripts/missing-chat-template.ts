@@ -26,8 +26,9 @@ function checkScript({ path, script, recipes, at }: ScriptUse): Report[] {
 function checkRecipeFile({ variant, recipe }: VariantInScope): Report[] {
   if (recipe && isAgentic(recipe)) return []
   const { usesChatTemplate, roles } = readRecipeFacts(variant)
-  if (usesChatTemplate?.value !== false || !roles.some(({ usesSpeculativeDecoding }) => usesSpeculativeDecoding))
+  if (usesChatTemplate?.value !== false || !roles.some(({ usesSpeculativeDecoding }) => usesSpeculativeDecoding)) {
     return []
+  }
   const message = `This file uses speculative decoding, and no chat template. ${CONSEQUENCE}`
   return [report(locateFact(usesChatTemplate, recipe), message, 'Set it to true.', { group: 'recipe-file' })]
 }
