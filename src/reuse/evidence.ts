@@ -93,7 +93,7 @@ export function findWholeRun(
   // Do not use an older whole run if one of its jobs has failed in a newer run.
   const evidence = findEvidence(jobs, records, limits)
   if (!jobs.every(({ id }) => evidence.has(id))) return undefined
-  const ids = new Set(evidence.keys())
+  const ids = new Set(jobs.map(({ id }) => id))
   const holdsJob = (record: RunRecord, job: IdentifiedJob): boolean => {
     const found = record.jobsById().get(job.id)
     return (
