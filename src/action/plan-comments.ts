@@ -60,7 +60,8 @@ async function postPlan(context: Context, outcome: Outcome, settings: Settings):
 
   function composeText(postedBodies: string[], limit: number): string | undefined {
     if (postedBodies.length === 0 && !hasAnythingToReport(outcome)) return undefined
-    return renderPlanMarkdown(outcome, { limit, restIn: "the job summary of the workflow's run", event })
+    const restIn = "the job summary of the workflow's run"
+    return renderPlanMarkdown(outcome, { limit, restIn, event, postedBody: postedBodies[0] })
   }
 
   const isSuperseded = (isPosted: boolean): Promise<boolean> => isPlanSuperseded(context, settings, isPosted)

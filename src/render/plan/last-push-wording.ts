@@ -14,6 +14,8 @@ const MAX_ITEMS = 5
 const MAX_CHANGES_ON_ONE_LINE = 2
 const MAX_CHANGES_PER_ITEM = 6
 
+const TITLE = '**Since the last push**'
+
 const STATUS_WORDS = {
   removed: 'removed',
   selected: 'now in the plan',
@@ -49,7 +51,7 @@ function renderKeyItems(keys: PushedKey[]): string[] {
 
 /** Gives only counts if the details take more than `maxBytes`. */
 export function renderLastPush({ previousSha, keys, files }: LastPush, maxBytes: number): string {
-  const title = say`**Since the last push** (${shortenSha(previousSha)}):`
+  const title = `${TITLE} (${say`${shortenSha(previousSha)}`}):`
   const fileItems = describeLaunchChanges(files, nameFilesBriefly).map(({ heading, details }) =>
     renderItem(heading, details),
   )
@@ -60,4 +62,13 @@ export function renderLastPush({ previousSha, keys, files }: LastPush, maxBytes:
     () => (isOneLine ? `${title} ${firstItem}.` : joinParagraphs(title, bulletList(items))),
     () => `${title} ${count(keys.length, 'key')} and ${count(files.length, 'launch file')} changed.`,
   ])
+}
+
+/** What `renderLastPush` wrote in a posted comment. No user's text can start a paragraph there, or hold a blank line. */
+export function findLastPushText(body: string): string | undefined {
+  const paragraphs = body.split('\n\n')
+  const index = paragraphs.findIndex((paragraph) => paragraph.startsWith(TITLE))
+  if (index === -1) return undefined
+  const hasList = paragraphs[index]?.endsWith(':')
+  return paragraphs.slice(index, index + (hasList ? 2 : 1)).join('\n\n')
 }

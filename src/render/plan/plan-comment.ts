@@ -4,6 +4,7 @@
 import { type Event, getEventPullRequest } from '../../event/event.js'
 import { clip, count, say, shortenSha } from '../../findings/text.js'
 import { isReused, listJobsToRun } from '../../matrix/listing.js'
+import { normalizeLineEnds } from '../../project/source.js'
 import { describeJobTotals } from '../../review/job-wording.js'
 import type { KeyReview, Review } from '../../review/review.js'
 import type { Outcome } from '../../sweep/outcome.js'
@@ -26,7 +27,7 @@ import {
   renderSharedFiles,
   renderSymbolLegend,
 } from './key-section.js'
-import { renderLastPush } from './last-push-wording.js'
+import { findLastPushText, renderLastPush } from './last-push-wording.js'
 import { describePlanHeadline, listChangeLines } from './overview.js'
 import { renderReuseNotes } from './reuse-notes.js'
 import { describeOwners, describeRiskCause } from './risk-wording.js'
@@ -34,6 +35,8 @@ import { describeOwners, describeRiskCause } from './risk-wording.js'
 export interface PlanMarkdownOptions extends SizeLimit {
   /** The workflow event, from which the last line names the pull request's commit and base branch. */
   event?: Event
+  /** The comment that this text replaces. */
+  postedBody?: string
 }
 
 /** Kept free for the legend and for the notes that say what was left out. */
@@ -51,17 +54,25 @@ export function hasAnythingToReport({ jobs, review, findings }: Outcome): boolea
   )
 }
 
+/** Only a push's event names the earlier head. So a label keeps the posted lines, if they are for this head and base. */
+function renderOrKeepLastPush(outcome: Outcome, { limit, event, postedBody = '' }: PlanMarkdownOptions): string {
+  const lastPush = outcome.review?.lastPush
+  if (lastPush) return renderLastPush(lastPush, limit * SHARED_SECTION_SHARE)
+  const body = normalizeLineEnds(postedBody).trim()
+  const isForSameHead = body.endsWith(renderFooter(outcome, event))
+  return (isForSameHead && findLastPushText(body)) || ''
+}
+
 /** The headline, the reason, a line for each key, the latest push, the cost, and what is reused. */
-function renderSummary(outcome: Outcome, { limit }: SizeLimit): string {
+function renderSummary(outcome: Outcome, options: PlanMarkdownOptions): string {
   const running = listJobsToRun(outcome.jobs)
   const holdsJobs = outcome.gate.state === 'held' && running.length > 0
   const cost = describeCost(outcome)
-  const lastPush = outcome.review?.lastPush
   return joinParagraphs(
     `### Sweep plan: ${describePlanHeadline(outcome)}`,
     holdsJobs ? `${outcome.reason} Otherwise ${describeJobTotals(running)} would run.` : outcome.reason,
     bulletList(listChangeLines(outcome)),
-    lastPush && renderLastPush(lastPush, limit * SHARED_SECTION_SHARE),
+    renderOrKeepLastPush(outcome, options),
     cost ? `**Cost**: ${cost}` : '',
     renderReuseNotes(outcome),
   )
