@@ -3,9 +3,10 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { parse } from 'yaml'
+import * as recipeLayout from '../support/recipe-layout.mjs'
 import { Repository } from '../support/repository.mjs'
 import { runCli } from '../support/runner.mjs'
-import { POLICY, SAMPLE, SCRIPT, SETTINGS } from '../support/sample.mjs'
+import { edited, MASTER, POLICY, replace, SAMPLE, SCRIPT, SETTINGS } from '../support/sample.mjs'
 
 const SWEEP = '.github/workflows/sweep.yml'
 const BENCHMARK = '.github/workflows/benchmark.yml'
@@ -60,6 +61,31 @@ test("it takes the default branch and the policy's labels from the repository, a
   const { on, concurrency } = parse(read(SWEEP))
   expect(on.push.branches).toEqual(['master'])
   expect(concurrency.group).toContain('"skip_queue"')
+})
+
+test('in a new repository, the default branch is the current one', async () => {
+  const repository = new Repository()
+  repository.git('init', '--initial-branch', 'trunk')
+  const { read } = await init(repository.dir)
+  expect(parse(read(SWEEP)).on.push.branches).toEqual(['trunk'])
+})
+
+test('a plan does not warn of what the workflow handles: shards and video jobs', async () => {
+  const concs = Array.from({ length: 300 }, (_, index) => index + 1)
+  const { dir } = Repository.create(SAMPLE).write(
+    edited(SAMPLE, { [MASTER]: replace(/conc-start: 4, conc-end: 48/, `conc-list: [${concs}]`) }),
+  )
+  const videoDir = Repository.create(recipeLayout.SAMPLE).dir
+  const everyKey = 'full-sweep --scenario-type fixed-seq-len video-generation'
+  for (const [folder, rule] of [
+    [dir, 'matrix-too-big'],
+    [videoDir, 'unusual-kind'],
+  ]) {
+    const findings = async () => (await runCli(folder, 'plan', '--generate', everyKey)).stderr
+    expect(await findings()).toContain(rule)
+    await init(folder)
+    expect(await findings()).not.toContain(rule)
+  }
 })
 
 test('it needs no git', async () => {

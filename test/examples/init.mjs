@@ -138,6 +138,7 @@ export const initChecks = {
     const countNames = (pattern) => result.artifactNames.filter((name) => pattern.test(name)).length
     const counts = [/^bmk_heron/, /^bmk_agentic_heron/, /^eval_heron/, /^(multinode_)?server_logs_/].map(countNames)
     assert.deepEqual(counts, [8, 5, 5, 18])
+    assert.equal(countNames(/^power_audit_/), 8)
     assert.deepEqual([pull.bodies('plan').length, pull.bodies('visualizer').length], [1, 1])
   },
 
@@ -201,7 +202,7 @@ export const initChecks = {
     second.expect({ ran: [failing], collected: names, check: 'success' })
     for (const { id, name } of plan.jobs) {
       const kinds = second.artifactNames.filter((one) => one.includes(id)).map((one) => one.split('_')[0])
-      assert.deepEqual(kinds, name === failing ? ['bmk', 'server'] : [name.endsWith(' eval') ? 'eval' : 'bmk'])
+      assert.deepEqual(kinds, name === failing ? ['bmk', 'server', 'power'] : [name.endsWith(' eval') ? 'eval' : 'bmk'])
     }
     assert.match(pull.bodies('visualizer')[0], /unofficialRun=901>/)
 
