@@ -61,6 +61,13 @@ function reportUnpassedJobs({ jobs, reuse }: RunStatus, payload: TicketPayload, 
   return findings
 }
 
+function reportStandingFailures({ standingFailures = [] }: RunStatus): Finding[] {
+  return standingFailures.map(({ name }) => {
+    const message = say`The job ${name} did not pass in the last sweep of this commit, and this event does not run it again.`
+    return finding('unpassed-jobs', {}, message, 'Fix the cause and push, or run that sweep again and then this check.')
+  })
+}
+
 async function readStatus(context: Context, ticket: Ticket): Promise<{ status: RunStatus; payload: TicketPayload }> {
   const { payload, digest, unreadInputs } = ticket
   if (payload) {
@@ -101,7 +108,8 @@ export async function checkCommand(context: Context): Promise<CommandResult> {
     const { status, payload } = await readStatus(context, inputs.ticket)
     const reason = describeReadiness(status, payload)
     const summary = joinParagraphs(reason, renderJobStatuses(status, MAX_COMMAND_SUMMARY_SIZE / 2))
-    return { reason, findings: reportUnpassedJobs(status, payload, context), summary }
+    const findings = [...reportUnpassedJobs(status, payload, context), ...reportStandingFailures(status)]
+    return { reason, findings, summary }
   } catch (thrown) {
     const reason = `❌ ${pull ? 'Not ready to merge: it' : 'It'} is not known that every planned job has passed.`
     return { reason, findings: asFindings(thrown), summary: `${reason} The step's errors say why.` }

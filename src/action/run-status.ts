@@ -3,10 +3,17 @@
 import { isError, Refusal, refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import type { Settings } from '../project/settings.js'
+import { hasResultsGate } from '../results/findings.js'
 import type { GitHubReader } from '../reuse/github.js'
 import { readRunRecord } from '../reuse/history.js'
 import type { RunRecord } from '../reuse/run-record.js'
-import { describeRunsOfHead, describeThisRun, type RunStatus } from '../reuse/status.js'
+import {
+  countUnpassedJobs,
+  describeRunsOfHead,
+  describeThisRun,
+  listStandingFailures,
+  type RunStatus,
+} from '../reuse/status.js'
 import { sweep } from '../sweep/sweep.js'
 import type { Context } from './context.js'
 import { replan } from './replan.js'
@@ -55,5 +62,8 @@ export async function readStatusOfHead(context: Context, runInputs: RunInputs): 
     settings,
     thisRunId: Number(context.runId),
   }
-  return describeRunsOfHead(outcome.jobs, outcome.reuse, head)
+  const status = await describeRunsOfHead(outcome.jobs, outcome.reuse, head)
+  // The results' gate is in the visualizer's job, which an event that starts no jobs does not run again.
+  const dependsOnResults = hasResultsGate(settings.rules) && countUnpassedJobs(status) === 0
+  return dependsOnResults ? { ...status, standingFailures: await listStandingFailures(head) } : status
 }

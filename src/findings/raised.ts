@@ -47,7 +47,7 @@ export const RAISED_RULES = {
   'conflicting-labels': error('A pull request has two sweep labels.'),
   'invalid-reuse': error("A maintainer's reuse command names no run that can be reused."),
   'lost-result': error('`gather` cannot copy a reused result: it is gone, or another artifact has its name.'),
-  'unpassed-jobs': error('`check` finds a planned job that has not passed.'),
+  'unpassed-jobs': error('`check` finds a job that has not passed.'),
   limit: error('A file or plan is past a limit.'),
   'internal-error': error('A bug in sweep-matrix itself.'),
   'broken-base': warning('A file does not parse at the base, so it cannot be compared.'),
@@ -66,7 +66,9 @@ export const RAISED_RULES = {
     except: '`append-only` and trimmed runs',
   },
   'lower-score': warning('An eval score is below the published one by over three standard errors.'),
-  'unusable-results': warning('A file of the results or the baseline cannot be read, or they hold no usable row.'),
+  'unusable-results': warning(
+    'A file of the results or the baseline cannot be read, they hold no usable row, or a result is of a failed benchmark.',
+  ),
   'api-warning': {
     ...warning('The step went on without something optional, such as a comment or reuse.'),
     fixed: true,

@@ -31,6 +31,8 @@ export function describeReadiness(
     obstacles.push(`${formatNumber(unpassed)} of ${total} ${unpassed === 1 ? 'has' : 'have'} not passed`)
   }
   if (brokenRules.length > 0) obstacles.push(describeBrokenRules(brokenRules))
+  const standing = status.standingFailures?.map(({ name }) => name) ?? []
+  if (standing.length > 0) obstacles.push(say`${standing} did not pass in the last sweep`)
   if (obstacles.length > 0) {
     sentences.push(`❌ **${isPull ? 'Not ready to merge' : 'Not complete'}:** ${obstacles.join(', and ')}.`)
   } else {

@@ -1,6 +1,7 @@
 // The warnings about a run's results. A team that wants a gate raises them to errors in its settings.
 
 import { type Finding, finding } from '../findings/finding.js'
+import type { RuleLevels } from '../findings/raised.js'
 import { count, say } from '../findings/text.js'
 import { describeCurve } from '../keys/curve.js'
 import { hasUsableRows, type ResultsComparison } from './comparison.js'
@@ -8,6 +9,11 @@ import { type CurveComparison, hasLoss } from './curves.js'
 import type { EvalComparison } from './evals.js'
 import type { ResultSet } from './files.js'
 import { describeEvalSetup, describeEvidence, describeLostPoints, formatFigure, formatScore } from './wording.js'
+
+const RESULT_RULES = ['slower-curve', 'lost-points', 'lower-score', 'unusable-results']
+
+/** Whether the settings let bad results fail the visualizer's step. */
+export const hasResultsGate = (levels: RuleLevels): boolean => RESULT_RULES.some((rule) => levels[rule] === 'error')
 
 function reportSlowerCurve(curve: CurveComparison): Finding {
   const verdict = curve.verdict === 'mixed' ? 'partly slower' : 'slower'

@@ -5,7 +5,7 @@ import { isReused, listJobsToRun, type NamedJob, sumGpuHours } from '../matrix/l
 import type { Settings } from '../project/settings.js'
 import { filterShorteningLabels } from '../project/settings.js'
 import { distinct } from '../values.js'
-import type { GitHubReader, Run } from './github.js'
+import type { GitHubReader, Run, RunJob } from './github.js'
 import { readHistory, sortNewestFirst } from './history.js'
 import { measurementHashOf } from './ids.js'
 import { findLastSweepRequest, listLabelsAt } from './labels.js'
@@ -26,6 +26,8 @@ export interface RunStatus {
   reuse?: Reuse
   /** The runs that hold the plan's results. The dashboard refuses a link that names a run with none. */
   runsWithResults: number[]
+  /** Other jobs of the workflow, such as the visualizer's, that this run skips and the last sweep did not pass. */
+  standingFailures?: RunJob[]
 }
 
 export const hasPassed = ({ state }: JobStatus): boolean => state === 'passed' || state === 'reused'
@@ -129,4 +131,20 @@ export async function describeRunsOfHead(
   if (failure) throw failure
   const statuses = jobs.map((job) => ({ ...describeJob(job, found.get(job)), gpuHours: 0 }))
   return { jobs: statuses, reuse, runsWithResults: [] }
+}
+
+/**
+ * The jobs that this run skips, and that did not pass in the head's last sweep. That is its newest run which ran any
+ * of them. GitHub counts a skipped job as passed, so an unrelated label would otherwise wipe out their failure.
+ */
+export async function listStandingFailures(context: HeadContext): Promise<RunJob[]> {
+  const { github, thisRunId } = context
+  const isSkipped = ({ conclusion }: RunJob): boolean => conclusion === 'skipped'
+  const [ownJobs, runs] = await Promise.all([github.listJobs(thisRunId), listRunsOfHead(context)])
+  const skippedNames = new Set(ownJobs.filter(isSkipped).map(({ name }) => name))
+  for (const run of runs) {
+    const ran = (await github.listJobs(run.id)).filter((job) => skippedNames.has(job.name) && !isSkipped(job))
+    if (ran.length > 0) return ran.filter(({ conclusion }) => conclusion !== 'success')
+  }
+  return []
 }

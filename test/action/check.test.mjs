@@ -1,7 +1,7 @@
 // `command: check`: green only if every planned job has passed.
 import { describe, expect, test } from 'vitest'
 import { plainEvent } from '../support/runner.mjs'
-import { MASTER, replace, SCRIPT } from '../support/sample.mjs'
+import { MASTER, replace, SCRIPT, SETTINGS } from '../support/sample.mjs'
 import { pullRequest, pushTo } from '../support/scenarios.mjs'
 import { DOCS, firstFails, MAINTAINER, REUSE, swept } from '../support/swept.mjs'
 
@@ -80,6 +80,23 @@ describe('check', () => {
     expect((await check(pull, REUSE, (jobs) => pull.record(undefined, THIS_RUN, jobs))).code).toBe(0)
     pull.github.runs.at(-1).run.id = 999
     expect((await check(pull, REUSE, undefined, unrelatedLabel(pull))).code).toBe(0)
+  })
+
+  test.each([
+    ['error', ['failure'], 1],
+    ['error', ['failure', 'skipped'], 1],
+    ['error', ['failure', 'success', 'skipped'], 0],
+    ['warning', ['failure'], 0],
+  ])("with slower-curve: %s, and the visualizer's job ending as %j, a label gives %i", async (level, ends, code) => {
+    const pull = await swept({ base: { [SETTINGS]: `rules: { slower-curve: ${level} }\n` } })
+    const addRunWith = (conclusion, fields) =>
+      pull.record(() => ({ name: 'comment', conclusion, artifacts: [] }), fields, [{}])
+    pull.record()
+    for (const conclusion of ends) addRunWith(conclusion)
+    addRunWith('skipped', THIS_RUN)
+    const result = await check(pull, REUSE, undefined, unrelatedLabel(pull))
+    const headline = code ? '**Not ready to merge:** `comment` did not pass in the last sweep.' : '**Ready to merge:**'
+    expect(result).toMatchObject({ code, summary: expect.stringContaining(headline) })
   })
 
   test('fails on a job that succeeded and left only a log', async () => {
