@@ -151,3 +151,23 @@ test.each([
   const addRow = (text) => `${text}          - { tp: 1, dp-attn: true, conc-list: [${conc}] }\n`
   expect((await planOf({ [OTHER_MASTER]: addRow, [CHANGELOG]: addEntry(OTHER) }, { base })).rules).toEqual(rules)
 })
+
+test.each([
+  ['v3.0', 'nightly-20260529', []],
+  ['v3.0', 'nightly-a8cfae0b-rocm7', []],
+  ['v3.0', 'nightly', ['digest-dropped']],
+  ['v3.0', 'v3.1-ubuntu2404', ['digest-dropped']],
+  ['nightly-20260529', 'nightly-20260529', ['digest-dropped']],
+])('a move from %s with a digest to %s without gives %j', async (from, to, rules) => {
+  const base = { [OTHER_MASTER]: replace('v3.0', `${from}@sha256:4f2a`) }
+  const edits = { [OTHER_MASTER]: replace(`${from}@sha256:4f2a`, to), [CHANGELOG]: addEntry(OTHER) }
+  expect((await planOf(edits, { base })).rules).toEqual(rules)
+})
+
+test.each([
+  [['v2.9', 'v3.0'], []],
+  [['v3.0', 'v2.9'], ['described-image']],
+])('entries that name %j in turn, for a key that runs v3.0, give %j', async (tags, rules) => {
+  const [first, second] = tags.map((tag) => addEntry(OTHER, { description: `Use example/sglang:${tag}` }))
+  expect((await planOf({ [CHANGELOG]: (text) => second(first(text)) })).rules).toEqual(rules)
+})

@@ -41,6 +41,14 @@ function keepsItsImage(key: string, { keyChanges }: Change): boolean {
   return keyChange?.before[0]?.fields.image === keyChange?.after[0]?.fields.image
 }
 
+/** A long pull request may add an entry for each image that it tries. The last one then says what runs. */
+function isNamedInLaterEntry({ key, tag }: KeyImage, entry: Entry, { entrySelections }: Change): boolean {
+  const later = entrySelections.slice(entrySelections.findIndex((selection) => selection.entry === entry) + 1)
+  return later.some(
+    ({ keys, entry }) => keys.includes(key) && entry?.fields.description.some((line) => line.includes(tag)),
+  )
+}
+
 function* checkEntry(entry: Entry, keys: string[], change: Change): Iterable<Report> {
   // Enroot writes `#` after an image's registry, where Docker writes `/`.
   const lines = entry.fields.description.map((line) => line.replaceAll('#', '/'))
@@ -57,6 +65,7 @@ function* checkEntry(entry: Entry, keys: string[], change: Change): Iterable<Rep
     if (!described || tag.startsWith(described.tag)) continue
     const describesAnotherKey = mentionedImages.some((mentioned) => mentioned.repository === repository)
     if (describesAnotherKey && keepsItsImage(key, change)) continue
+    if (isNamedInLaterEntry(image, entry, change)) continue
 
     const place = { ...entry.content.at('description', described.lineIndex), key }
     const message = say`The description names ${`${repository}:${described.tag}`}, and the key will run the tag ${tag}.`
@@ -67,7 +76,8 @@ function* checkEntry(entry: Entry, keys: string[], change: Change): Iterable<Rep
 export const describedImage = warning({
   name: 'described-image',
   about: "A new entry's description names an image of the key's repository, and never the key's tag.",
-  except: 'a key whose image stays, if the description has the tag of another of its keys',
+  except:
+    'a key whose tag is in a later entry for it, and a key whose image stays, if the description has the tag of another of its keys',
   *check({ change }) {
     if (!change) return
     for (const { entry, keys } of change.entrySelections) {

@@ -48,7 +48,7 @@ export const missingPath = warning({
         // If the script mentions the file for more than running it, it may test for the file or create it.
         const timesRun = executedWords.filter(({ text }) => text === word.text).length
         if (countMentions(target, script) > timesRun) continue
-        const message = say`${target} does not exist, so the job will fail here, or go on without what that file does.`
+        const message = say`${target} does not exist, so a job that gets here will fail, or go on without what that file does.`
         yield report(at(word.line), message, 'Correct the path. It starts at the folder of this script.')
       }
     }
