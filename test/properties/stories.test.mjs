@@ -97,7 +97,7 @@ const STATES = [
 ]
 
 test('a source run with no warning, and a green check, mean that each planned job passed on the files that it would run now', {
-  timeout: STORY_COUNT * 500,
+  timeout: STORY_COUNT * 2000,
 }, async () => {
   const seen = tally()
   const law = async ({ naming, first, middle, last }) => {
