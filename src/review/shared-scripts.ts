@@ -86,6 +86,14 @@ async function readInBatches(paths: string[], revision: Snapshot): Promise<FileT
   return files
 }
 
+/** The files that have a name somewhere, cut down to the lines that have it. Only those need a closer, slower look. */
+function findMentions(name: string, files: FileText[]): FileText[] {
+  const hasName = (text: string): boolean => text.includes(name)
+  return files
+    .filter(({ text }) => hasName(text))
+    .map(({ path, text }) => ({ path, text: text.split('\n').filter(hasName).join('\n') }))
+}
+
 /**
  * Returns a function that lists a file and the files which name it outside a comment, directly or through shell files.
  * It gives nothing for a file that most scripts use, such as the benchmark library.
@@ -100,9 +108,6 @@ function createCallerSearch(change: Change, head: Snapshot): (path: string) => P
     ),
   )
   const readRecipes = once(() => readInBatches(listRecipePaths(listPaths(), change), head))
-  // For speed, look closely only at the files that have the name somewhere.
-  const findMentions = (path: string, files: FileText[]): FileText[] =>
-    files.filter(({ text }) => text.includes(basename(path)))
   const keepCallers = (path: string, mentions: FileText[]): string[] =>
     mentions.filter(({ text }) => namedFiles.findIn(text).includes(path)).map((file) => file.path)
 
@@ -111,12 +116,12 @@ function createCallerSearch(change: Change, head: Snapshot): (path: string) => P
     const reached = new Set([path])
     // A loop over a set also visits what is added to it meanwhile.
     for (const file of reached) {
-      const mentions = isLauncher(file) ? [] : findMentions(file, scripts)
+      const mentions = isLauncher(file) ? [] : findMentions(basename(file), scripts)
       if (mentions.length > MAX_CALLING_SCRIPTS) return undefined
       for (const caller of keepCallers(file, mentions)) reached.add(caller)
     }
     const recipes = await readRecipes()
-    return distinct([...reached].flatMap((file) => [file, ...keepCallers(file, findMentions(file, recipes))]))
+    return distinct([...reached].flatMap((file) => [file, ...keepCallers(file, findMentions(basename(file), recipes))]))
   }
 }
 
