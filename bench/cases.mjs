@@ -11,9 +11,9 @@ const SCRIPT = 'benchmarks/single_node/fixed_seq_len/dsr1_fp8_h200.sh'
 const SHARED_SCRIPT = 'benchmarks/multi_node/agentic_srt.sh'
 const KEY_WITH_RECIPE_FILES = 'dsv4-fp4-gb300-dynamo-sglang'
 
-function planCase(name, { repository }, maxMib = MAX_PLAN_MIB) {
+function planCase(name, { repository }, limits = {}) {
   const countJobs = (stdout) => Number(/(\d+) jobs/.exec(stdout)[1])
-  return { name, bundle: 'cli', args: ['plan'], cwd: repository.dir, countJobs, maxMib }
+  return { name, bundle: 'cli', args: ['plan'], cwd: repository.dir, countJobs, maxMib: MAX_PLAN_MIB, ...limits }
 }
 
 function fullSweepCase(name, { repository }) {
@@ -49,12 +49,13 @@ export function createCases(clonePath) {
   const recipeFiles = createWholeClone(clonePath, { [CHANGELOG]: addEntry(KEY_WITH_RECIPE_FILES) })
   const timed = [
     planCase('`plan`, one new entry', configs),
-    planCase('`plan`, ten times the files', tenfoldConfigs, Infinity),
+    planCase('`plan`, ten times the files', tenfoldConfigs, { maxMib: Infinity }),
     actionCase('The action, with a checkout and no comments', configs),
     fullSweepCase('`full-sweep`', configs),
     fullSweepCase('`full-sweep`, ten times the files', tenfoldConfigs),
     planCase('Whole clone: `plan`, an edited script', editedScript),
-    planCase('Whole clone: `plan`, an edited shared script', editedSharedScript),
+    // This plan finds the keys that run the script. Version 1.1.0 does not, so the usual ratio cannot hold.
+    planCase('Whole clone: `plan`, an edited shared script', editedSharedScript, { maxRatio: 3.5 }),
     planCase('Whole clone: `plan`, 7 recipe files', recipeFiles),
     validateCase('Whole clone: `validate`', recipeFiles),
   ]

@@ -52,13 +52,13 @@ function printTable(rows, baselineRef) {
 }
 
 function listFailures({ benchCase, current, baseline, ratio }) {
-  const { name, maxMib = Infinity } = benchCase
+  const { name, maxRatio = MAX_TIME_RATIO, maxMib = Infinity } = benchCase
   const failures = []
   if (current.jobs !== baseline.jobs) {
     failures.push(`${name} gives ${current.jobs} jobs and the baseline ${baseline.jobs}, so the times do not compare.`)
   }
-  if (ratio > MAX_TIME_RATIO) {
-    failures.push(`${name} takes ${ratio.toFixed(2)} times the baseline's time. The limit is ${MAX_TIME_RATIO}.`)
+  if (ratio > maxRatio) {
+    failures.push(`${name} takes ${ratio.toFixed(2)} times the baseline's time. The limit is ${maxRatio}.`)
   }
   if (current.peakMib >= maxMib) {
     failures.push(`${name} takes ${current.peakMib.toFixed(0)} MiB. It must stay under ${maxMib}.`)
