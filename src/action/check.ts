@@ -69,7 +69,7 @@ function reportStandingFailures({ standingFailures = [] }: RunStatus): Finding[]
 }
 
 async function readStatus(context: Context, ticket: Ticket): Promise<{ status: RunStatus; payload: TicketPayload }> {
-  const { payload, digest, unreadInputs } = ticket
+  const { payload, digest, originalInputs } = ticket
   if (payload) {
     const runInputs = await readInputsFromTicket(context, payload)
     const isOpen = payload.gate.state === 'open'
@@ -78,7 +78,7 @@ async function readStatus(context: Context, ticket: Ticket): Promise<{ status: R
       status: await (isOpen ? readStatusOfThisRun(context, runInputs, digest) : readStatusOfHead(context, runInputs)),
     }
   }
-  if (!unreadInputs) {
+  if (!originalInputs) {
     refuse(
       'unpassed-jobs',
       {},
@@ -88,7 +88,7 @@ async function readStatus(context: Context, ticket: Ticket): Promise<{ status: R
   }
   // The planning call read nothing, but this result still replaces the head's last one. So plan the head as for a push.
   const event = { ...context.event, name: 'pull_request', payload: { ...context.event.payload, action: 'synchronize' } }
-  const asPush = { ...context, event, inputs: { ...context.inputs, ...unreadInputs } }
+  const asPush = { ...context, event, inputs: { ...context.inputs, ...originalInputs } }
   const runInputs = await readInputsFromEvent(asPush)
   const gate = { ...runInputs.payload.gate, state: 'ignored' as const }
   return { payload: { ...runInputs.payload, gate }, status: await readStatusOfHead(asPush, runInputs) }
@@ -101,7 +101,7 @@ export async function checkCommand(context: Context): Promise<CommandResult> {
       const fix = say`Pass the planning call's output ${'ticket'}. If this does, the planning job did not run to its end.`
       refuse('invalid-input', {}, say`${'command: check'} has no ${'ticket'}.`, fix)
     }
-    if (inputs.ticket.unreadInputs && !pull) {
+    if (inputs.ticket.originalInputs && !pull) {
       const reason = 'Nothing was planned for this event, so there is nothing to check.'
       return { reason, findings: [], summary: reason }
     }

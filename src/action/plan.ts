@@ -91,8 +91,8 @@ function issueTicket({ payload }: RunInputs, outcome: Outcome): string {
 /** The ticket for an event that is ignored before any file is read. */
 function issueTicketForIgnoredEvent({ inputs }: Context): string {
   const { select, baseRef, headRef, generate, settings, reuse, trimConc, allEvals, evalsOnly } = inputs
-  const unreadInputs = { select, baseRef, headRef, generate, settings, reuse, trimConc, allEvals, evalsOnly }
-  return writeTicket({ unreadInputs, digest: hashJobs([]) })
+  const originalInputs = { select, baseRef, headRef, generate, settings, reuse, trimConc, allEvals, evalsOnly }
+  return writeTicket({ originalInputs, digest: hashJobs([]) })
 }
 
 export async function planCommand(context: Context): Promise<CommandResult> {

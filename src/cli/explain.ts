@@ -82,5 +82,5 @@ async function printExplanation(workspace: Workspace, pattern: string, flags: Sw
       ].join('\n'),
     )
   }
-  printFindings(explanation.findings, true)
+  printFindings(explanation.findings, { isGrouped: true })
 }

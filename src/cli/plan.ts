@@ -77,7 +77,7 @@ async function printPlan(workspace: Workspace, flags: PlanFlags): Promise<void> 
   const { baseRef } = outcome.refs
   if (baseRef && !flags.baseRef) print(say`Compared with ${baseRef}.`)
   print(beforeFindings)
-  printFindings(outcome.findings, true)
+  printFindings(outcome.findings, { isGrouped: true })
   if (afterFindings) print(afterFindings)
   if (flags.ids && outcome.jobs.length > 0) {
     print(['', ...outcome.jobs.map(({ id, name }) => `${id} ${name}`)].join('\n'))

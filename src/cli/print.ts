@@ -36,7 +36,7 @@ export function showProgress(text: string): void {
 }
 
 /** Writes findings to standard error, and sets the exit code to 1 if any of them is an error. */
-export function printFindings(findings: Finding[], isGrouped = false): void {
+export function printFindings(findings: Finding[], { isGrouped = false } = {}): void {
   const paint = createPaint(process.stderr)
   const lines = isGrouped
     ? renderGroupedFindingLines(findings, paint)

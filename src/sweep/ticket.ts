@@ -43,7 +43,7 @@ export interface TicketPayload {
 }
 
 /** The planning call's inputs that say what to plan, as they were given. */
-export interface UnreadInputs extends Modifiers {
+export interface OriginalInputs extends Modifiers {
   select: Selector[]
   baseRef?: string
   headRef?: string
@@ -56,7 +56,7 @@ export interface Ticket {
   /** Absent if the planning call failed, or ignored the event without reading any file. */
   payload?: TicketPayload
   /** Present if it ignored the event, so that `check` can plan the pull request itself. */
-  unreadInputs?: UnreadInputs
+  originalInputs?: OriginalInputs
   /** A hash of the plan's jobs, by which a later call checks that it arrived at the same ones. */
   digest: string
 }
