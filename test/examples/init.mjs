@@ -185,10 +185,15 @@ export const initChecks = {
     assert.match(result.log, /Put your benchmark in/)
   },
 
-  async 'init is red if a collector fails'() {
-    const { names, play } = await openPull(WREN)
+  async 'init is red if a collector fails, and stays so when that run is reused'() {
+    const { pull, names, play } = await openPull(WREN)
     const result = await play({ env: { FAIL_COLLECTOR: 1 } })
     result.expect({ ran: names, collected: names.filter((name) => !name.endsWith(' eval')), check: 'failure' })
+
+    pushTo(pull, { 'README.md': 'Words\n' })
+    const second = await play()
+    second.expect({ ran: [], collected: [], check: 'failure' })
+    assert.match(second.log, /results were never collected/)
   },
 
   async 'init runs a failed job alone after a push, gathers the rest, and runs nothing after the merge'() {

@@ -62,6 +62,7 @@ jobs:
       source-run-id: \${{ steps.sweep.outputs.source-run-id }}
       has-jobs: \${{ steps.sweep.outputs.has-jobs }}
       has-canaries: \${{ contains(steps.sweep.outputs.canary-by-kind, 'config-key') }}
+      reuses-evals: \${{ contains(steps.sweep.outputs.reused-runs, '-eval') }}
       has-results: \${{ steps.sweep.outputs.has-jobs == 'true' || steps.sweep.outputs.reused-count > 0 }}
     steps:
       - id: sweep
@@ -71,9 +72,7 @@ jobs:
   canaries: # With a label such as full-sweep-enabled, each key's cheapest job must pass before the rest start.
     needs: plan
     if: needs.plan.outputs.has-canaries == 'true'
-    strategy:
-      fail-fast: \${{ needs.plan.outputs.fail-fast == 'true' }}
-      matrix: { shard: "\${{ fromJSON(needs.plan.outputs.shards) }}" }
+    strategy: { fail-fast: "\${{ needs.plan.outputs.fail-fast == 'true' }}", matrix: { shard: "\${{ fromJSON(needs.plan.outputs.shards) }}" } }
     uses: ./${BENCHMARK_WORKFLOW_FILE}
     with: { only: canaries, shard: "\${{ matrix.shard }}", ticket: "\${{ needs.plan.outputs.ticket }}" }
     secrets: inherit
@@ -81,9 +80,7 @@ jobs:
   remaining:
     needs: [plan, canaries]
     if: \${{ !cancelled() && needs.plan.outputs.has-jobs == 'true' && contains('success skipped', needs.canaries.result) }}
-    strategy:
-      fail-fast: \${{ needs.plan.outputs.fail-fast == 'true' }}
-      matrix: { shard: "\${{ fromJSON(needs.plan.outputs.shards) }}" }
+    strategy: { fail-fast: "\${{ needs.plan.outputs.fail-fast == 'true' }}", matrix: { shard: "\${{ fromJSON(needs.plan.outputs.shards) }}" } }
     uses: ./${BENCHMARK_WORKFLOW_FILE}
     with: { only: remaining, shard: "\${{ matrix.shard }}", ticket: "\${{ needs.plan.outputs.ticket }}" }
     secrets: inherit
@@ -98,7 +95,7 @@ jobs:
       - uses: ${action}
         with: { command: gather, part: "\${{ matrix.part }}", ticket: "\${{ needs.plan.outputs.ticket }}" }
 
-  collect: # With a source-run-id, that run holds the whole plan and has collected it.
+  collect: # With a source-run-id, that run holds the whole plan, and its own collection counts.
     needs: [plan, canaries, remaining, gather]
     if: >-
       !cancelled() && needs.plan.outputs.has-results == 'true' && !needs.plan.outputs.source-run-id &&
@@ -140,6 +137,10 @@ jobs:
           for model in $MODELS; do fetch "$model" "benchmarks?model=$model"; done
       - uses: ${action}
         with: { command: visualizer, results: results, baseline: baseline, ticket: "\${{ needs.plan.outputs.ticket }}" }
+      - if: >-
+          needs.plan.outputs.source-run-id &&
+          (!hashFiles('results/**') || needs.plan.outputs.reuses-evals == 'true' && !hashFiles('results/**/agg_eval_all.json'))
+        run: echo "::error::The reused run's results were never collected. Re-run its failed jobs, and then this job." && exit 1
 
   check: # Make this the required check. It always runs, since GitHub counts a skipped job as passed.
     needs: [plan, canaries, remaining, gather, collect, comment]
