@@ -1,5 +1,6 @@
 // The benchmark. It times the bundles in dist/ beside those of an earlier commit, and counts the action's round trips.
 // It prints a Markdown table, and fails if a limit is passed. docs/performance.md has the method.
+import { existsSync } from 'node:fs'
 import { availableParallelism, cpus } from 'node:os'
 import { join, resolve } from 'node:path'
 import { Command, InvalidArgumentError } from 'commander'
@@ -67,6 +68,7 @@ function listFailures({ benchCase, current, baseline, ratio }) {
 }
 
 async function runBenchmark(clonePath, { baseline, rounds }) {
+  if (!existsSync(join(clonePath, '.git'))) throw new Error(`${clonePath} is not the root of a git clone.`)
   assertFreshBundle()
   const baselineDist = unpackBundles(baseline)
   const { timed, pullRequest } = createCases(resolve(clonePath))
