@@ -45,17 +45,22 @@ export async function requireSource(revision: Revision, file: string): Promise<S
 
 /**
  * Reads a file that we only inspect, such as a script, and whose flaws must not stop a plan.
- * Bytes that are not UTF-8 are replaced, and a file that is too large counts as absent.
+ * A file that is too large counts as absent.
  */
-export async function readSavedTextLeniently(revision: Revision, file: string): Promise<string | undefined> {
-  let bytes: Uint8Array | undefined
+export async function readBytesLeniently(revision: Revision, file: string): Promise<Buffer | undefined> {
   try {
-    bytes = await revision.read(file)
+    const bytes = await revision.read(file)
+    return bytes && Buffer.from(bytes)
   } catch (thrown) {
     // Drop the finding about its size. A read that failed is still an error.
     rethrowUnlessInvalidInput(thrown)
+    return undefined
   }
-  return bytes && new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes)
+}
+
+/** The same as text, exactly as it was saved. Bytes that are not UTF-8 are replaced. */
+export async function readSavedTextLeniently(revision: Revision, file: string): Promise<string | undefined> {
+  return (await readBytesLeniently(revision, file))?.toString()
 }
 
 /** The same, with no byte order mark and with LF line ends. */

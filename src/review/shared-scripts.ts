@@ -8,7 +8,7 @@ import { isLauncher, launcherFolders, listKeysUsingLauncher } from '../launch/la
 import { sharedBlockFolder } from '../launch/recipe-references.js'
 import type { Change } from '../plan/change.js'
 import { isDeprecatedPath, isDoc } from '../project/locations.js'
-import { readTextLeniently } from '../project/source.js'
+import { normalizeText, readBytesLeniently } from '../project/source.js'
 import { NamedFiles } from '../reuse/named-files.js'
 import type { Comparison, Snapshot } from '../revisions/revision.js'
 import { distinct, once } from '../values.js'
@@ -22,7 +22,14 @@ export interface SharedFile extends LaunchChange {
 /** Calls `work` with the change's revisions. If reading their files fails, gives undefined, and the review goes on. */
 export type ReadOptionally = <T>(work: (comparison: Comparison) => Promise<T>) => Promise<T | undefined>
 
-interface FileText {
+/** Hundreds of files are searched, and decoding them all would add a fifth to a plan's memory. */
+interface FileBytes {
+  path: string
+  bytes?: Buffer
+}
+
+/** The lines of a file that have some name in them. */
+interface Mention {
   path: string
   text: string
 }
@@ -74,12 +81,9 @@ function listRecipePaths(paths: string[], { catalogue: { masters, locations } }:
 }
 
 /** Asking the API for hundreds of files at once would make the plan's own requests wait behind them. */
-async function readInBatches(paths: string[], revision: Snapshot): Promise<FileText[]> {
-  const read = async (path: string): Promise<FileText> => ({
-    path,
-    text: (await readTextLeniently(revision, path)) ?? '',
-  })
-  const files: FileText[] = []
+async function readInBatches(paths: string[], revision: Snapshot): Promise<FileBytes[]> {
+  const read = async (path: string): Promise<FileBytes> => ({ path, bytes: await readBytesLeniently(revision, path) })
+  const files: FileBytes[] = []
   for (let start = 0; start < paths.length; start += FILES_PER_BATCH) {
     files.push(...(await Promise.all(paths.slice(start, start + FILES_PER_BATCH).map(read))))
   }
@@ -87,11 +91,14 @@ async function readInBatches(paths: string[], revision: Snapshot): Promise<FileT
 }
 
 /** The files that have a name somewhere, cut down to the lines that have it. Only those need a closer, slower look. */
-function findMentions(name: string, files: FileText[]): FileText[] {
-  const hasName = (text: string): boolean => text.includes(name)
-  return files
-    .filter(({ text }) => hasName(text))
-    .map(({ path, text }) => ({ path, text: text.split('\n').filter(hasName).join('\n') }))
+function findMentions(name: string, files: FileBytes[]): Mention[] {
+  const mentions: Mention[] = []
+  for (const { path, bytes } of files) {
+    if (!bytes?.includes(name)) continue
+    const lines = normalizeText(bytes.toString()).split('\n')
+    mentions.push({ path, text: lines.filter((line) => line.includes(name)).join('\n') })
+  }
+  return mentions
 }
 
 /**
@@ -108,7 +115,7 @@ function createCallerSearch(change: Change, head: Snapshot): (path: string) => P
     ),
   )
   const readRecipes = once(() => readInBatches(listRecipePaths(listPaths(), change), head))
-  const keepCallers = (path: string, mentions: FileText[]): string[] =>
+  const keepCallers = (path: string, mentions: Mention[]): string[] =>
     mentions.filter(({ text }) => namedFiles.findIn(text).includes(path)).map((file) => file.path)
 
   return async (path) => {
