@@ -41,7 +41,7 @@ export interface SkippedRow {
   kind: 'skipped'
   /** Safe words that follow "rows", such as "in which no request succeeded". */
   reason: string
-  /** True for the row of a benchmark that went wrong, and absent for one that we only cannot read. */
+  /** True for the row of a job that went wrong, and not for other JSON that lies beside the results. */
   hasFailed?: boolean
 }
 
@@ -173,5 +173,5 @@ export function readRow(fields: unknown): Measurement | EvalScore | SkippedRow {
   if (failure) return { kind: 'skipped', reason: failure, hasFailed: true }
   const result = row.has('task') ? readEvalScore(row, form) : readMeasurement(row, form)
   if (row.unusableFields.length === 0) return result
-  return { kind: 'skipped', reason: say`that lack a usable ${distinct(row.unusableFields)}` }
+  return { kind: 'skipped', reason: say`that lack a usable ${distinct(row.unusableFields)}`, hasFailed: 'hw' in fields }
 }

@@ -20,6 +20,8 @@ test.each([
   ['scores alone against curves', [evalRow(0.9)], BASELINE, ['unusable-results']],
   ['both against curves alone', [...scaledRun(1), evalRow(0.9)], BASELINE, ['unusable-results']],
   ['a failed row beside good ones', [...scaledRun(1), jobRow(8, 200, 60, FAILED)], BASELINE, ['unusable-results']],
+  ['an eval with no score', [evalRow(0.9), evalRow(null)], SCORES, ['unusable-results']],
+  ['a row with no throughput', [...scaledRun(1), jobRow(8, null, 60)], BASELINE, ['unusable-results']],
   ['a failed row in the baseline', scaledRun(1), [...BASELINE, jobRow(8, 200, 60, FAILED)], []],
   ['other JSON beside the results', [...scaledRun(1), { note: 'no result' }], BASELINE, []],
   ['no usable result', [{}], BASELINE, ['unusable-results']],
