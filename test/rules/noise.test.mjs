@@ -171,3 +171,8 @@ test.each([
   const [first, second] = tags.map((tag) => addEntry(OTHER, { description: `Use example/sglang:${tag}` }))
   expect((await planOf({ [CHANGELOG]: (text) => second(first(text)) })).rules).toEqual(rules)
 })
+
+test("a container's options may repeat, also where a variable names the program", async () => {
+  const script = '$ENGINE run --cap-add=A --cap-add=B --ulimit memlock=-1 --ulimit stack=1 image\n'
+  expect((await planOf({ [SCRIPT]: script, [CHANGELOG]: addEntry(SINGLE) })).rules).toEqual([])
+})

@@ -12,7 +12,7 @@ import { listArgumentLists, listValidScripts } from './in-scope.js'
 const FLAG = /^(--[A-Za-z][\w.-]*|-[a-z]{2,3})(?:=|$)/
 /** Flags that are meant to be given once for each value, as in `--env A=1 --env B=2`. */
 const REPEATABLE_FLAG =
-  /^--(?:env|export|mount|volume|device|label|header|include|exclude|set|with|tag|task|mca|arg|var|middleware|lora-\w+|container-(?:mounts|env)|extra-inputs?|server-metrics|url)$/
+  /^--(?:env|export|mount|volume|device|cap-(?:add|drop)|security-opt|ulimit|group-add|add-host|publish|tmpfs|label|header|include|exclude|set|with|tag|task|mca|arg|var|middleware|lora-\w+|container-(?:mounts|env)|extra-inputs?|server-metrics|url)$/
 /** The words after one of these belong to another program, as in `srun --nodes 2 python3 …`. */
 const START_OF_INNER_COMMAND = /^(?:--|python[\d.]*|bash|vllm|trtllm-serve)$/
 
