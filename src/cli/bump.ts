@@ -13,7 +13,7 @@ import { distinct, valueAt } from '../values.js'
 import { addOrExtendEntry, belongsToAnotherPull, readValidChange } from './add-entry.js'
 import { type CommandContext, formatExamples } from './command.js'
 import { readFileOnDisk, writeFiles } from './files-on-disk.js'
-import { changelogFileFlag, inputFlag } from './flags.js'
+import { changelogFileFlag, inputFlag, prLinkFlag } from './flags.js'
 import { print, printNote } from './print.js'
 import type { FileFlags, Workspace } from './workspace.js'
 
@@ -34,7 +34,7 @@ export function addBumpCommand(program: Command, context: CommandContext): void 
     .argument('[keys...]', 'keys, or patterns with * and ?')
     .requiredOption('--image <image>', 'the new image', parseImage)
     .option('--from <text>', 'only keys whose image contains this text; with no keys named, all of those')
-    .option('--pr-link <url>', "the pull request's link", 'XXX')
+    .addOption(prLinkFlag().default('XXX'))
     .addOption(inputFlag('baseRef'))
     .addOption(changelogFileFlag())
     .addHelpText(

@@ -19,7 +19,7 @@ import { type Part, splitIntoParts } from '../yaml/parts.js'
 import { type AddedEntry, addOrExtendEntry, readValidChange } from './add-entry.js'
 import { type CommandContext, formatExamples } from './command.js'
 import { readFileOnDisk, writeFiles } from './files-on-disk.js'
-import { changelogFileFlag, inputFlag } from './flags.js'
+import { changelogFileFlag, inputFlag, prLinkFlag } from './flags.js'
 import { print, printNote } from './print.js'
 import type { FileFlags, Workspace } from './workspace.js'
 
@@ -36,7 +36,7 @@ export function addChangelogAddCommand(changelog: Command, context: CommandConte
     .command('add')
     .description('append an entry for the changed keys that lack one')
     .requiredOption('--description <text>', 'what changed; repeat it for more lines', collectDescription)
-    .option('--pr-link <url>', "the pull request's link", 'XXX')
+    .addOption(prLinkFlag().default('XXX'))
     .option('--keys <keys...>', 'name these keys or patterns instead')
     .option('--append-only', 'run only the points that the change adds')
     .addOption(inputFlag('baseRef'))

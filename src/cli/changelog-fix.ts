@@ -1,7 +1,7 @@
 // The `changelog fix` command: rewrites the changelog as the base's entries followed by this branch's.
 // That resolves the conflict that two branches get when both append an entry.
 
-import { type Command, InvalidArgumentError, Option } from 'commander'
+import { type Command, Option } from 'commander'
 import { formatKeys } from '../changelog/edit/raw-entries.js'
 import { type ResolvedChangelog, type ResolveOptions, resolveChangelog } from '../changelog/edit/resolve.js'
 import { refuse } from '../findings/finding.js'
@@ -12,7 +12,7 @@ import { type ChangelogBase, findChangelogBase } from './changelog-base.js'
 import { readBaseAt, VersionReader } from './changelog-versions.js'
 import { type CommandContext, formatExamples } from './command.js'
 import { writeFiles } from './files-on-disk.js'
-import { changelogFileFlag, inputFlag } from './flags.js'
+import { changelogFileFlag, inputFlag, prLinkFlag } from './flags.js'
 import { findPausedOperation, listStages } from './git-state.js'
 import { print } from './print.js'
 import type { FileFlags, Workspace } from './workspace.js'
@@ -25,7 +25,7 @@ export function addChangelogFixCommand(changelog: Command, context: CommandConte
   changelog
     .command('fix')
     .description("rewrite it as the base's entries and then this branch's; resolves and stages a conflict")
-    .option('--pr-link <url>', "put this link in place of the new entries' placeholders", parseLink)
+    .addOption(prLinkFlag("put this link in place of the new entries' placeholders"))
     .option('--restore', 'put back old entries that were edited or removed, and keep the edited ones as new')
     .addOption(
       new Option(
@@ -42,12 +42,6 @@ export function addChangelogFixCommand(changelog: Command, context: CommandConte
     .action((flags: FixFlags) =>
       fixChangelog(context.openWorkspace({ needsGit: true }), context.withGlobalFlags(flags)),
     )
-}
-
-function parseLink(text: string): string {
-  const link = text.trim()
-  if (!/^https?:\/\/\S+$/i.test(link)) throw new InvalidArgumentError("Give the pull request's full URL.")
-  return link
 }
 
 async function stageFile({ git }: Workspace, file: string): Promise<void> {
@@ -107,7 +101,10 @@ async function fixChangelog(workspace: Workspace, flags: FixFlags): Promise<void
   // So go on without it if it cannot be read.
   const baseTip = branch && (await readBaseAt(workspace, branch.tip, settings).catch(() => undefined))
   const conflict = await new VersionReader(workspace, settings, baseCommit, head).readConflict(operation, workingFile)
-  const resolved = resolveChangelog({ base, baseTip, workingFile, conflict }, flags)
+  // Since version 2.34, most of git's commands keep the files that they wrote under this name.
+  const autoMerged = conflict && (await git.run('cat-file', 'blob', `AUTO_MERGE:${file}`))
+  const gitsResult = autoMerged ? createSource(file, autoMerged) : undefined
+  const resolved = resolveChangelog({ base, baseTip, workingFile, conflict, gitsResult }, flags)
 
   const isRewritten = resolved.rawText !== textOnDisk
   if (isRewritten) writeFiles(workspace, new Map([[file, resolved.rawText]]))

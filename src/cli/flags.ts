@@ -2,6 +2,7 @@
 // so that a flag and its input have one name, one default and one parser.
 
 import { Option as Flag, InvalidArgumentError } from 'commander'
+import { trimToPullRequest } from '../changelog/edit/helper-form.js'
 import { asFindings, formatFinding } from '../findings/finding.js'
 import { listOptions } from '../options.js'
 
@@ -43,6 +44,16 @@ export function planFlags(): Flag[] {
 /** `--format`, whose default is `text`. */
 export function formatFlag(formats: string[]): Flag {
   return new Flag('--format <format>', 'how to print it').choices(formats).default('text')
+}
+
+function parseLink(text: string): string {
+  const link = text.trim()
+  if (!/^(?:XXX|https?:\/\/\S+)$/i.test(link)) throw new InvalidArgumentError("Give the pull request's full URL.")
+  return trimToPullRequest(link)
+}
+
+export function prLinkFlag(help = "the pull request's link"): Flag {
+  return new Flag('--pr-link <url>', help).argParser(parseLink)
 }
 
 export function changelogFileFlag(): Flag {

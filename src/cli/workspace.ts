@@ -98,7 +98,8 @@ export class Workspace {
 
   async findDefaultBranch(): Promise<BranchTip | undefined> {
     for (const name of DEFAULT_BRANCHES) {
-      const tip = await this.repository().findCommit(name)
+      // The full name, since a tag `main` or a local branch `origin/main` would win over the short one.
+      const tip = await this.repository().findCommit(`refs/${name.includes('/') ? 'remotes' : 'heads'}/${name}`)
       if (!tip) continue
       // `origin/HEAD` points to a branch. Show that branch's name, which the user knows.
       const target = name.endsWith('/HEAD')

@@ -170,3 +170,12 @@ describe('on a branch that has an entry', () => {
     expect((await planIn(repository.dir)).entries).toMatchObject([{ 'config-keys': [OTHER] }])
   })
 })
+
+test("--pr-link takes only a URL, and writes the pull request's own", async () => {
+  const repository = sampleWith()
+  const add = (link) =>
+    runCli(repository.dir, 'changelog', 'add', '--description', 'X', '--keys', SINGLE, '--pr-link', link)
+  expect(await add('12')).toMatchObject({ code: 2, stderr: expect.stringContaining('full URL') })
+  await add('https://github.com/example/bench/pull/12/files')
+  expect(repository.read(CHANGELOG)).toMatch(/pull\/12\n$/)
+})

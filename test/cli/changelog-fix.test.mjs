@@ -225,3 +225,43 @@ test('a conflict that was given up brings nothing back', async () => {
   repository.gitAll(['checkout', 'main', '--', CHANGELOG], ['cherry-pick', '--abort'])
   expect((await fix(repository)).stdout).toContain('needs no change')
 })
+
+describe('in a revert', () => {
+  const more = entryText(MULTI, 'More')
+
+  test.each([
+    ['of an entry of the branch', [[MINE], [MINE, more]], [more]],
+    ['of its removal', [[MINE], [], [more]], [more, MINE]],
+    [
+      'of an edit, after the link was filled in',
+      [[MINE], [MINE.replace('Mine', 'X')], [LINKED.replace('Mine', 'X')]],
+      [LINKED],
+    ],
+  ])('%s', async (_, commits, entries) => {
+    const repository = diverged(...commits.map((own) => changelogOf(FIRST, ...own)))
+    stops(repository, 'revert', 'HEAD^')
+    const { stdout } = await fix(repository)
+    expect(stdout).toContain('git revert --continue')
+    expect(stdout).not.toContain('was missing')
+    expect(repository.read(CHANGELOG)).toBe(changelogOf(FIRST, ...entries))
+  })
+
+  test('an old entry is not removed', async () => {
+    const repository = diverged()
+    repository.git('merge', '-q', 'main')
+    repository.commit({ [CHANGELOG]: changelogOf(FIRST, THEIRS, MINE) })
+    stops(repository, 'revert', 'main')
+    expect((await fix(repository)).stderr).toContain('[old-entry-changed]')
+    await fix(repository, '--restore')
+    expect(repository.read(CHANGELOG)).toBe(changelogOf(FIRST, THEIRS, MINE))
+  })
+})
+
+test.each([
+  ['tag', 'main'],
+  ['branch', 'origin/main'],
+])('a %s named %s is not the default branch', async (...command) => {
+  const repository = diverged(changelogOf(FIRST, MINE))
+  repository.git(...command)
+  expect((await planIn(repository.dir)).keys).toEqual([SINGLE])
+})

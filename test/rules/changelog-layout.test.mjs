@@ -65,3 +65,13 @@ test.each([
   const findings = await layoutFindings(edit, { [HELPER]: null })
   expect(findings).toMatchObject([{ fix: expect.stringContaining('Nothing here refuses that') }])
 })
+
+test.each([
+  ['TBD', '', ['pr-link']],
+  ['https://github.com/example/bench/pull/PENDING', '', ['pr-link']],
+  ['TBD', 'rules: { pr-link: off }', ['changelog-layout']],
+])('the placeholder %s gets one finding, with the settings %j', async (link, settings, rules) => {
+  const base = { [HELPER]: '', '.github/sweep-matrix.yaml': settings }
+  const { findings } = await planOf({ [CHANGELOG]: addEntry(MULTI, { link }) }, { base })
+  expect(findings.map(({ rule }) => rule)).toEqual(rules)
+})

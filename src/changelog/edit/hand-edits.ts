@@ -20,11 +20,6 @@ import {
   type RawEntry,
 } from './raw-entries.js'
 
-/** The file in the working tree, with the entries of both sides if it has conflict markers. */
-export interface ChangelogOnDisk extends RawChangelog {
-  hasMarkers: boolean
-}
-
 export interface EditedChangelog extends RawChangelog {
   /** The branch's entries that the file on disk lacks. */
   recovered: RawEntry[]
@@ -48,6 +43,7 @@ function pairByValue(merged: RawEntry[], onDisk: RawEntry[]): EntryPairing<RawEn
 }
 
 const listLines = ({ text }: RawEntry): string[] => text.split('\n')
+const isLinkLine = (line: string): boolean => line.trimStart().startsWith('pr-link:')
 
 /** The entries on disk whose content or link is in none of git's versions. Reformatting an entry does not count. */
 function listUnknownEntries(onDisk: RawEntry[], known: RawEntry[]): RawEntry[] {
@@ -59,8 +55,8 @@ function listUnknownEntries(onDisk: RawEntry[], known: RawEntry[]): RawEntry[] {
   return unknown.filter((entry) => !knownValues.has(contentAndLink(entry)))
 }
 
-/** The lines that git's line merge can mix up: those of the entries in which versions differ, and of their neighbours. */
-function collectDisputedLines([first, ...others]: RawChangelog[]): Set<string> {
+/** The entries whose lines git's merge can mix up: those in which the versions differ, and their neighbours. */
+function listDisputedEntries([first, ...others]: RawChangelog[]): RawEntry[] {
   const firstEntries = first?.entries ?? []
   const disputed = others.flatMap(({ entries }) => {
     const { gone, added } = pairByText(firstEntries, entries)
@@ -69,7 +65,7 @@ function collectDisputedLines([first, ...others]: RawChangelog[]): Set<string> {
       all.slice(Math.max(0, index - 1), index + 2).some((entry) => differing.has(entry))
     return [...firstEntries.filter(isNearDiffering), ...entries.filter(isNearDiffering)]
   })
-  return new Set(disputed.flatMap(listLines))
+  return distinctBy(disputed, ({ text }) => text)
 }
 
 function hasEachFieldOnce({ part }: RawEntry): boolean {
@@ -94,28 +90,66 @@ function refuseMixedEntry({ part: { file, line } }: RawEntry): never {
   refuse('conflict-marker', { file, line }, message, fix)
 }
 
-/** Leaves out the entries that git has pieced together from the lines of others. Refuses one that may be an edit. */
+/** Whether some entries are the missing ones run together, as deleting the markers leaves them. */
+function areJoined(entries: RawEntry[], missing: RawEntry[]): boolean {
+  const lines = new Set(entries.flatMap(listLines))
+  return entries.length < missing.length && missing.flatMap(listLines).every((line) => lines.has(line))
+}
+
+/** Git uses each line once. So the lines that it mixes are those of the disputed entries that are no longer whole. */
+function haveCopiedLine(mixed: RawEntry[], disputed: RawEntry[], onDisk: RawEntry[]): boolean {
+  const { kept, gone } = pairByText(disputed, onDisk)
+  const whole = [...kept.keys()]
+  const sources = gone.filter((entry) => !whole.some((other) => haveEqualContent(entry, other)))
+  const [, copies] = removeMatchingPairs([sources.flatMap(listLines), mixed.flatMap(listLines)], (line) => line)
+  // An entry whose link is in conflict can be whole, and still leave its other link behind.
+  return copies.some((line) => line.trim() !== '' && !isLinkLine(line))
+}
+
+/** Whether a side has edited or removed an entry of the ancestor. Git may then apply that to the lines of any other. */
+function hasRewrittenEntry([current, incoming, ancestor]: RawChangelog[]): boolean {
+  return [current, incoming].some((side) => pairEntries(ancestor?.entries ?? [], side?.entries ?? []).gone.length > 0)
+}
+
+/**
+ * Leaves out the entries that git has pieced together from the lines of others. A user can write such an entry too,
+ * as by adding the key of the entry next to it, so one that git's merge does not explain is kept or refused.
+ */
 function dropMixedEntries(
   unknown: RawEntry[],
   known: RawChangelog[],
   missing: MissingEntries,
-  { ownEntries, hasMarkers }: { ownEntries: RawEntry[]; hasMarkers: boolean },
+  { ownEntries, onDisk }: { ownEntries: RawEntry[]; onDisk: RawEntry[] },
 ): RawEntry[] {
-  const disputedLines = collectDisputedLines(known)
-  return unknown.filter((entry) => {
-    const hasNewLine = listLines(entry).some((line) => line.trim() !== '' && !disputedLines.has(line))
-    if (hasNewLine || isPlainEdit(entry, missing.own, ownEntries)) return true
-    const isGitsWork = hasMarkers || missing.old.length > 0 || !hasEachFieldOnce(entry)
-    return isGitsWork ? false : refuseMixedEntry(entry)
-  })
+  const disputed = listDisputedEntries(known)
+  const disputedLines = new Set(disputed.flatMap(listLines))
+  const allMissing = [...missing.own, ...missing.old]
+  const hasNewLine = (entry: RawEntry): boolean =>
+    listLines(entry).some((line) => line.trim() !== '' && !disputedLines.has(line))
+  // A conflict can cut off an entry's last lines, or leave it with the link of another.
+  const isGitsWork = (entry: RawEntry): boolean =>
+    disputed.some((whole) => whole.text.startsWith(entry.text)) ||
+    allMissing.some((other) => haveEqualContent(entry, other))
+
+  const typed = new Set(unknown.filter((entry) => hasNewLine(entry) || isPlainEdit(entry, missing.own, ownEntries)))
+  const mixed = unknown.filter((entry) => !typed.has(entry) && !isGitsWork(entry))
+  const wellFormed = mixed.filter(hasEachFieldOnce)
+  // Git uses up the entries that it mixes, so at least two would be missing.
+  const isNothingMixed = missing.old.length === 0 && missing.own.length <= 1 && !hasRewrittenEntry(known)
+  if (isNothingMixed) return unknown.filter((entry) => typed.has(entry) || wellFormed.includes(entry))
+
+  if (wellFormed[0] && !areJoined(unknown, allMissing)) refuseMixedEntry(wellFormed[0])
+  if (mixed[0] && haveCopiedLine(mixed, disputed, onDisk)) refuseMixedEntry(mixed[0])
+  return [...typed]
 }
 
 /** The merge of git's versions, with the entries and comments that the user has typed or changed since. */
 export function applyHandEdits(
   merged: RawChangelog,
-  onDisk: ChangelogOnDisk,
+  onDisk: RawChangelog,
   known: RawChangelog[],
   base: RawChangelog,
+  writtenByGit: RawEntry[],
 ): EditedChangelog {
   const untouched = pairByValue(merged.entries, onDisk.entries)
   const ownEntries = new Set(pairEntries(base.entries, merged.entries).added)
@@ -124,11 +158,8 @@ export function applyHandEdits(
     old: untouched.gone.filter((entry) => !ownEntries.has(entry)),
   }
   const knownEntries = [merged, ...known].flatMap(({ entries }) => entries)
-  const unknown = listUnknownEntries(untouched.added, knownEntries)
-  const typed = dropMixedEntries(unknown, known, missing, {
-    ownEntries: [...ownEntries],
-    hasMarkers: onDisk.hasMarkers,
-  })
+  const unknown = listUnknownEntries(pairByText(writtenByGit, untouched.added).added, knownEntries)
+  const typed = dropMixedEntries(unknown, known, missing, { ownEntries: [...ownEntries], onDisk: onDisk.entries })
 
   // The user's edits are most likely to the branch's own entries, so those are offered first.
   const retyped = pairEntries([...missing.own, ...missing.old], typed)
@@ -147,9 +178,10 @@ export function applyHandEdits(
   const newEntries = typed.filter((entry) => !used.has(entry))
   const kept = new Set([...used, ...newEntries])
   const otherComments = listComments({ ...onDisk, entries: onDisk.entries.filter((entry) => !kept.has(entry)) })
+  const isShown = (entry: RawEntry): boolean => untouched.added.some((other) => haveEqualContent(entry, other))
   return {
     entries: [...entries, ...newEntries.map((entry) => ({ ...entry, above: keepTyped(entry.above) }))],
     below: [...merged.below, ...distinctBy(keepTyped(otherComments), ({ text }) => text)],
-    recovered: missing.own.filter((entry) => !counterparts.has(entry)),
+    recovered: missing.own.filter((entry) => !counterparts.has(entry) && !isShown(entry)),
   }
 }

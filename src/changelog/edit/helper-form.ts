@@ -34,6 +34,8 @@ const FLAG_FIELDS = ['evals-only', 'all-evals', 'append-only']
 const ACCEPTED_LINK = /^XXX$|^https?:\/\/\S+\/pull\/(?:XXX|[1-9]\d*)$/
 /** Captures a pull request's own link in `…/pull/12/files` or `…/pull/12#issuecomment-3`. */
 const PULL_REQUEST_PAGE = /^\s*(https?:\/\/\S+?\/pull\/[1-9]\d*)(?:[/?#]\S*)?\s*$/
+/** The number in `12`, `PR #12` or `github.com/owner/repo/pull/12`. */
+const PULL_REQUEST_NUMBER = /(?:^|[\s#]|\/pull\/)[1-9]/
 /** A tab, a control character, or one that PyYAML refuses or takes for a line break. */
 const REFUSED_CHARACTER = /[^\n\x20-\x7e\xa0-\u2027\u202a-\ufffd]/
 /** Unquoted, PyYAML does not read these as strings: a date, a time such as `1:30`, infinity, and `=`. */
@@ -54,12 +56,18 @@ function readFields({ part }: RawEntry): { typed: Fields; understood: Fields } |
   return isValid && isFields(typed) && isFields(understood) ? { typed, understood } : undefined
 }
 
-/** The link that the helper would take in place of the entry's. A link to something else is left to the author. */
+/**
+ * The link that the helper would take in place of the entry's. A link to something else is left to the author, and so
+ * is a bare number such as `#12`, which `XXX` would lose.
+ */
 function findAcceptedLink(entry: RawEntry): string {
   const link = readLink(entry)
   if (ACCEPTED_LINK.test(link)) return link
-  return hasPlaceholderLink(entry) ? 'XXX' : (PULL_REQUEST_PAGE.exec(link)?.[1] ?? link)
+  return hasPlaceholderLink(entry) && !PULL_REQUEST_NUMBER.test(link) ? 'XXX' : trimToPullRequest(link)
 }
+
+/** The link of the pull request itself, if this is the link of one of its pages. */
+export const trimToPullRequest = (link: string): string => PULL_REQUEST_PAGE.exec(link)?.[1] ?? link
 
 const parseAsTyped = (text: string): Document => parseDocument(text, { schema: 'failsafe' })
 
@@ -77,7 +85,7 @@ function listMisreadScalars(document: Document): Scalar[] {
 }
 
 /** The first thing in a new entry that the helper refuses, as a sentence. */
-export function findHelperObjection(entry: RawEntry): string | undefined {
+export function findHelperObjection(entry: RawEntry, { skipsPlaceholder = false } = {}): string | undefined {
   const fields = readFields(entry)
   if (!fields) return undefined
   const { typed, understood } = fields
@@ -96,7 +104,7 @@ export function findHelperObjection(entry: RawEntry): string | undefined {
   const [misread] = listMisreadScalars(parseAsTyped(text))
   if (misread) return say`This entry has ${String(misread.value)} without quotes, which PyYAML does not read as text.`
 
-  const acceptedLink = findAcceptedLink(entry)
+  const acceptedLink = skipsPlaceholder && hasPlaceholderLink(entry) ? readLink(entry) : findAcceptedLink(entry)
   if (acceptedLink !== readLink(entry)) return say`This entry's link is ${readLink(entry)}, and not ${acceptedLink}.`
   const linkLine = /^ {2}pr-link:.*/m.exec(text)?.[0]
   if (!linkLine?.includes(readLinkText(entry))) return say`This entry's link is not on one line with ${'pr-link:'}.`

@@ -5,7 +5,7 @@ import { refuse, rethrowUnlessInvalidInput } from '../../findings/finding.js'
 import { say } from '../../findings/text.js'
 import type { Source } from '../../yaml/syntax.js'
 import { pairByText } from '../entry-pairs.js'
-import { applyHandEdits, type ChangelogOnDisk } from './hand-edits.js'
+import { applyHandEdits } from './hand-edits.js'
 import { type BaseChangelog, type LayoutOptions, type RebuiltChangelog, rebuildChangelog } from './layout.js'
 import { isConflictMarker, splitConflict } from './markers.js'
 import { mergeVersions, mergeWithoutAncestor, type Versions } from './merge.js'
@@ -34,6 +34,8 @@ export interface ChangelogState {
   /** The file in the working tree, which may hold conflict markers. */
   workingFile: Source
   conflict?: Conflict
+  /** The working file as git left it when it stopped, if git has kept a copy. */
+  gitsResult?: Source
 }
 
 export interface ResolveOptions extends Pick<LayoutOptions, 'prLink' | 'restore'> {
@@ -56,22 +58,32 @@ const listVersions = (conflict: Conflict): RawChangelog[] =>
     : [conflict.current, conflict.incoming]
 
 /** Every entry that the working file shows, on either side of its markers. */
-function readEverySide(workingFile: Source): ChangelogOnDisk {
-  if (!hasMarkers(workingFile)) return { ...readRawChangelog(workingFile), hasMarkers: false }
+function readEverySide(workingFile: Source): RawChangelog {
+  if (!hasMarkers(workingFile)) return readRawChangelog(workingFile)
   const { ours, theirs } = splitConflict(workingFile)
   const { kept, added } = pairByText(ours.entries, theirs.entries)
   const ourLines = new Set(listComments(ours).map(({ line }) => line))
   const theirComments = listComments({ ...theirs, entries: [...kept.values()] }).filter(
     ({ line }) => !ourLines.has(line),
   )
-  return { entries: [...ours.entries, ...added], below: [...ours.below, ...theirComments], hasMarkers: true }
+  return { entries: [...ours.entries, ...added], below: [...ours.below, ...theirComments] }
+}
+
+function listWrittenByGit(gitsResult: Source | undefined): RawEntry[] {
+  try {
+    return gitsResult ? readEverySide(gitsResult).entries : []
+  } catch (thrown) {
+    // Git's merge of lines need not be valid YAML.
+    rethrowUnlessInvalidInput(thrown)
+    return []
+  }
 }
 
 /**
  * The working file's entries. Deleting markers can leave a file that cannot be read. That counts as an empty one,
  * unless it holds a line that the user has typed, which is in none of git's versions and must not be lost.
  */
-function readWorkingFile(workingFile: Source, versions: RawChangelog[]): ChangelogOnDisk {
+function readWorkingFile(workingFile: Source, versions: RawChangelog[]): RawChangelog {
   const pieces = versions.flatMap((version) => [...version.entries, ...listComments(version)])
   try {
     const onDisk = readEverySide(workingFile)
@@ -85,7 +97,7 @@ function readWorkingFile(workingFile: Source, versions: RawChangelog[]): Changel
     const knownLines = new Set(pieces.flatMap(({ text }) => text.split('\n')))
     const isTyped = (line: string): boolean => line.trim() !== '' && !knownLines.has(line) && !isConflictMarker(line)
     if (workingFile.text.split('\n').some(isTyped)) throw thrown
-    return { entries: [], below: [], hasMarkers: false }
+    return { entries: [], below: [] }
   }
 }
 
@@ -135,7 +147,7 @@ function createCopyTest({ base, baseTip }: ChangelogState): LayoutOptions['isCop
 
 /** The changelog as it should be: the base's text, followed by the branch's entries. Refuses if that is unclear. */
 export function resolveChangelog(state: ChangelogState, options: ResolveOptions): ResolvedChangelog {
-  const { base, workingFile, conflict } = state
+  const { base, workingFile, conflict, gitsResult } = state
   const rebuild = (head: RawChangelog): RebuiltChangelog =>
     rebuildChangelog(base, head, workingFile.file, { ...options, isCopied: createCopyTest(state) })
 
@@ -151,7 +163,8 @@ export function resolveChangelog(state: ChangelogState, options: ResolveOptions)
     'ancestor' in conflict
       ? mergeVersions(base, conflict, options.restore)
       : mergeWithoutAncestor(base, versions, options.prLink)
-  const { recovered, ...edited } = applyHandEdits(merged, readWorkingFile(workingFile, versions), versions, base)
+  const onDisk = readWorkingFile(workingFile, versions)
+  const { recovered, ...edited } = applyHandEdits(merged, onDisk, versions, base, listWrittenByGit(gitsResult))
   const { landed, ...head } =
     'ancestor' in conflict ? dropLandedEntries(edited, base, conflict, options) : { ...edited, landed: [] }
   return { ...rebuild(head), recovered: recovered.filter((entry) => !landed.includes(entry)), landed }

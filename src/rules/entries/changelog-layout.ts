@@ -50,7 +50,12 @@ function checkFinalNewline(text: string): LayoutProblem | undefined {
 }
 
 /** Checks the text that follows the base's. Lines count from the start of that text. */
-function checkAddition(file: string, addition: string, baseEndsWithEmptyLine: boolean): LayoutProblem | undefined {
+function checkAddition(
+  file: string,
+  addition: string,
+  baseEndsWithEmptyLine: boolean,
+  skipsPlaceholder: boolean,
+): LayoutProblem | undefined {
   const problemAt = (offset: number, message: string): LayoutProblem => ({
     line: countLines(addition.slice(0, offset)),
     message,
@@ -61,7 +66,7 @@ function checkAddition(file: string, addition: string, baseEndsWithEmptyLine: bo
   const lines = addition.split('\n')
   for (const [index, entry] of entries.entries()) {
     const { line } = entry.part
-    const message = findHelperObjection(entry)
+    const message = findHelperObjection(entry, { skipsPlaceholder })
     if (message) return { line, message }
     const followsEmptyLine = lines[line - 2] === ''
     const isFirstInPlace = baseEndsWithEmptyLine ? line === 1 : line === 2 && followsEmptyLine
@@ -77,11 +82,21 @@ function checkAddition(file: string, addition: string, baseEndsWithEmptyLine: bo
 }
 
 /** For a changelog that starts with the base's bytes. The changelog is large, so only the rest is decoded and parsed. */
-function checkAppendedFile(file: string, base: Buffer, head: Buffer): LayoutProblem | undefined {
+function checkAppendedFile(
+  file: string,
+  base: Buffer,
+  head: Buffer,
+  skipsPlaceholder: boolean,
+): LayoutProblem | undefined {
   if (head.length === base.length) return undefined
   const endOfBase = base.subarray(-2).toString()
   if (!isInHelperLayout(base) || !endOfBase.endsWith('\n')) return checkFinalNewline(decodeUtf8(file, head))
-  const problem = checkAddition(file, decodeUtf8(file, head.subarray(base.length)), endOfBase === '\n\n')
+  const problem = checkAddition(
+    file,
+    decodeUtf8(file, head.subarray(base.length)),
+    endOfBase === '\n\n',
+    skipsPlaceholder,
+  )
   return problem && { ...problem, line: countLines(base.toString()) - 1 + problem.line }
 }
 
@@ -160,7 +175,10 @@ async function findLayoutProblem(
     headBuffer = Buffer.from(normalizeLineEnds(decodeUtf8(file, headBytes)))
   }
   if (headBuffer.subarray(0, baseBuffer.length).equals(baseBuffer)) {
-    return checkAppendedFile(file, baseBuffer, headBuffer)
+    // `pr-link` reports a placeholder such as `TBD`, and one finding is enough unless this one is the graver.
+    const { rules } = catalogue.settings
+    const skipsPlaceholder = rules['pr-link'] !== 'off' && rules['changelog-layout'] !== 'error'
+    return checkAppendedFile(file, baseBuffer, headBuffer, skipsPlaceholder)
   }
   const baseChangelog = await readBaseChangelog(base, baseLocations.changelog)
   return compareEntries(baseChangelog, file, decodeUtf8(file, headBuffer), hasHelper)

@@ -30,7 +30,9 @@ export const prLink = warning({
       const fix = expectedUrl ? say`Write ${expectedUrl}.` : "Write the pull request's link once it has one."
       if (!PULL_REQUEST_LINK.test(link)) {
         const message = say`${'pr-link'} is ${link}, which links to no pull request.`
-        yield report(content.at('pr-link'), message, fix, { group: 'placeholder' })
+        const needsHint = !expectedUrl && !link.endsWith('XXX')
+        const hint = needsHint ? say` Until then write ${'XXX'}, which InferenceX's merge helper fills in.` : ''
+        yield report(content.at('pr-link'), message, fix + hint, { group: 'placeholder' })
       } else if (expectedUrl && !linksToPullRequest(link, expectedUrl)) {
         const message = say`${'pr-link'} is ${link}, which is another pull request.`
         yield report(content.at('pr-link'), message, fix, { group: 'other-pull-request' })

@@ -10,8 +10,10 @@ const START = `- config-keys: [${SINGLE}]\n`
 const WORDS = '  description: [Again]\n'
 const LINK = `  pr-link: ${pullLink(7)}\n`
 const GOOD = START + WORDS + LINK
+// While `pr-link` is on, it alone reports a placeholder.
+const settings = { '.github/sweep-matrix.yaml': 'rules: { pr-link: off }' }
 const warningsOf = async (text) =>
-  (await planOf({ [CHANGELOG]: text })).findings.filter(({ rule }) => rule === 'changelog-layout')
+  (await planOf({ [CHANGELOG]: text }, { base: settings })).findings.filter(({ rule }) => rule === 'changelog-layout')
 
 test.each([
   ['is one text', `${START}  description: Again # why\n${LINK}`, `${START}  description:\n    - Again # why\n${LINK}`],

@@ -128,11 +128,47 @@ test("main's entry does not get the branch's link when the pieces of a conflict 
   expect(await fixChangelog(main, main.replace('/3', '/9'), options)).toBe(changelogOf(main, linked))
 })
 
-test('an entry that may be an edit, or lines that git has mixed, is refused', async () => {
-  const mixed = MINE.replace(SINGLE, `${SINGLE}\n    - ${OTHER}`)
-  expect(await refusalOf(main, changelogOf(main, mixed), { versions })).toMatchObject({
-    message: expect.stringContaining('lines of several entries'),
+describe('an edit that is made only of the lines of neighbouring entries', () => {
+  const wider = MINE.replace(SINGLE, `${SINGLE}\n    - ${OTHER}`)
+  const second = entryText(OTHER, 'Mine')
+  const widened = conflict.replace(mine, wider.replace(first, ''))
+
+  test.each([
+    ['a key, between the markers', widened, [wider]],
+    ['a key, in the resolved file', changelogOf(main, wider), [wider]],
+    ['an entry, between the markers', conflict.replace('=======', `\n${second}=======`), [MINE, second]],
+  ])('is kept: %s', async (_, shown, entries) => {
+    expect(await fixChangelog(main, shown, { versions })).toBe(changelogOf(main, ...entries))
   })
+
+  test.each([
+    ["a key, on the branch's side taken whole", changelogOf(FIRST, wider)],
+    ["an entry, on the branch's side taken whole", changelogOf(FIRST, MINE, second)],
+    ['a key, with the markers deleted', widened.replace(/^[<=>]{7}.*\n/gm, '')],
+  ])('is refused where git may have made it: %s', async (_, shown) => {
+    expect(await refusalOf(main, shown, { versions })).toMatchObject({
+      message: expect.stringContaining('lines of several entries'),
+    })
+  })
+})
+
+test('an entry that a conflict cuts short is no edit', async () => {
+  const flag = '  evals-only: true\n'
+  const shown = main + withMarkers(`\n${MINE}`, flag)
+  expect(await fixChangelog(main + flag, shown, { versions })).toBe(changelogOf(main + flag, MINE))
+})
+
+test('two entries that deleting the markers has made into a valid one come apart again', async () => {
+  const twin = entryText(SINGLE, 'From main')
+  const joined = MINE.replace('"Mine"', '"Mine"\n    - "From main"')
+  expect(await fixChangelog(changelogOf(FIRST, twin), changelogOf(FIRST, joined), { versions })).toBe(
+    changelogOf(FIRST, twin, MINE),
+  )
+})
+
+test.each(['"#12"', '12', 'github.com/example/bench/pull/12'])('the link %s does not become XXX', async (link) => {
+  const shown = changelogOf(FIRST, entryText(SINGLE, 'Mine', link))
+  expect(await fixChangelog(FIRST, shown)).toBe(shown)
 })
 
 describe('with no ancestor', () => {
