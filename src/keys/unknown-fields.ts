@@ -100,6 +100,8 @@ export function suggestScenarioTypeFix(name: string): Pick<Finding, 'fix' | 'fix
 function suggestFixForMistake(path: FieldPath, name: string, allowedHere: string[]): string | undefined {
   // In a flow map, YAML reads `tp:8` as one name.
   if (allowedHere.includes(name.split(':')[0] ?? '')) return 'Put a space after the colon.'
+  // There, a comma also starts the next field, as in `conc-end: 1,024` or `conc-list: 4, 8`.
+  if (/^\d+$/.test(name)) return say`A comma ends a value. Write a number as ${'1024'}, and a list as ${'[4, 8]'}.`
 
   const level = findLevel(path)
   if (level && level !== 'worker' && COMPUTED_FIELDS.includes(name)) {

@@ -19,9 +19,9 @@ const BINARY_START = /^[^\n]*\0/
 /** Any line but a blank one or a comment. */
 const LINE_OF_CODE = /^[ \t]*[^\s#]/m
 
-/** The number of the first line that ends in CRLF. */
+/** The number of the first line that ends in CRLF. To bash, a script with CR alone is all one line. */
 function findCrlfLine(saved: string): number | undefined {
-  const offset = saved.indexOf('\r\n')
+  const offset = saved.indexOf(saved.includes('\n') ? '\r\n' : '\r')
   return offset < 0 ? undefined : saved.slice(0, offset).split('\n').length
 }
 

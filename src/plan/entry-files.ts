@@ -1,17 +1,17 @@
 // InferenceX has proposed to keep each pull request's changelog entry in a file of its own, `perf-changelog/<PR>.yaml`.
 // The format is not settled, so we do not read such files. Skipping one silently would give a green check with no jobs.
 
-import { dirname, join } from 'node:path/posix'
+import { join } from 'node:path/posix'
 import { type Finding, finding } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import type { Locations } from '../project/locations.js'
 import type { Comparison } from '../revisions/revision.js'
 
-/** The YAML files that a change adds to the folder `perf-changelog/` of the project. */
+/** The YAML files that a change adds below a folder `perf-changelog/`, in the project's root or the repository's. */
 export function listAddedEntryFiles({ base, head, changedPaths }: Comparison, locations: Locations): string[] {
-  const folder = join(locations.root, 'perf-changelog')
+  const folders = [join(locations.root, 'perf-changelog/'), 'perf-changelog/']
   const isEntryFile = (path: string): boolean =>
-    dirname(path) === folder && /\.ya?ml$/i.test(path) && path !== locations.changelog
+    folders.some((folder) => path.startsWith(folder)) && /\.ya?ml$/i.test(path) && path !== locations.changelog
   return changedPaths.filter((path) => isEntryFile(path) && head.has(path) && !base.has(path))
 }
 

@@ -8,11 +8,14 @@ import { masterEdit, planEdits, planKeys } from '../support/recipe-layout-plans.
 const FILE = 'inferencex-e2e/perf-changelog/12.yaml'
 const ADDED = { [FILE]: `config-keys: [${FIXED}]\ndescription: [Run again]\n` }
 
-test('adding one is an error that points to jobs-from', async () => {
-  expect((await planEdits(ADDED)).findings).toMatchObject([
-    { rule: 'unsupported-layout', level: 'error', file: FILE, fix: expect.stringContaining('jobs-from') },
-  ])
-})
+test.each([FILE, 'perf-changelog/12.yaml', 'inferencex-e2e/perf-changelog/2026/12.yml'])(
+  'adding %s is an error that points to jobs-from',
+  async (file) => {
+    expect((await planEdits({ [file]: ADDED[FILE] })).findings).toMatchObject([
+      { rule: 'unsupported-layout', level: 'error', file, fix: expect.stringContaining('jobs-from') },
+    ])
+  },
+)
 
 test.each([
   ['edited', { [FILE]: 'description: [Reworded]\n' }],

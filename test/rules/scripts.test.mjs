@@ -41,6 +41,7 @@ testRule(
     [2, 'if true; then\n<<<<<<< HEAD\nserve\n=======\n>>>>>>> main\nfi\n'],
     [1, 'serve --a 1 \\\r\n  --b 2\r\n'],
     [2, 'serve\nserve\r\n'],
+    [1, '#!/bin/bash\rserve\r'],
     [1, '\ufeff#!/bin/bash\nserve\n'],
     [1, Buffer.from('\ufeffserve\n', 'utf16le')],
     [1, ''],

@@ -41,6 +41,7 @@ test.each([
   ['unknown-field', `${OTHER_MASTER}:9`, 'extra-fields', withField('__proto__: { disagg: true }')],
   ['unknown-field', ROW, 'multinode: true', withRow('tp: 1, conc-list: [1], prefill: {}')],
   ['unknown-field', ROW, 'space after the colon', withRow('tp: 1, ep:2, conc-list: [1]')],
+  ['unknown-field', ROW, 'A comma ends a value', withRow('tp: 1, conc-start: 1, conc-end: 1,024')],
   ['invalid-value', ROW, '>= 1', withRow('tp: 0, conc-list: [1]')],
   ['invalid-value', ROW, 'a whole number', withRow('tp: true, conc-list: [1]')],
   ['invalid-value', ROW, 'a whole number', withRow('tp: "1.5", conc-list: [1]')],

@@ -47,7 +47,7 @@ export const shellSyntax = warning({
     // One setting of an editor or of git gives every script these line ends, so they make one finding.
     const [first, ...related] = uses.flatMap(({ script, at }) => (script.firstCrlfLine ? at(script.firstCrlfLine) : []))
     if (first) {
-      const message = 'The script has Windows line ends (CRLF), and bash takes the CR for part of each command.'
+      const message = 'The script has CRLF or CR line ends, and bash takes the CR for part of each command.'
       const fix = say`Save it with LF. ${'*.sh text eol=lf'} in ${'.gitattributes'} keeps it so.`
       yield report(first, message, fix, { group: 'line-ends', related: related.length > 0 ? related : undefined })
     }
