@@ -5,7 +5,7 @@ import { type Command, Option } from 'commander'
 import { formatKeys } from '../changelog/edit/raw-entries.js'
 import { type ResolvedChangelog, type ResolveOptions, resolveChangelog } from '../changelog/edit/resolve.js'
 import { refuse } from '../findings/finding.js'
-import { count, say } from '../findings/text.js'
+import { count, say, shortenSha } from '../findings/text.js'
 import { findLocations } from '../project/locations.js'
 import { createSource, decodeUtf8 } from '../project/source.js'
 import { type ChangelogBase, findChangelogBase } from './changelog-base.js'
@@ -59,7 +59,7 @@ function describeAction(file: string, done: { isStaged: boolean; isRewritten: bo
 /** Lists the new entries that the file holds now, and each repair that was made. */
 function describeContent(resolved: ResolvedChangelog, { commit, branch }: ChangelogBase): string {
   const { added, copied, landed, recovered, linkFixes, restored } = resolved
-  const shortSha = commit.sha.slice(0, 7)
+  const shortSha = shortenSha(commit.sha)
   const baseName = branch ? say`${branch.name} at ${shortSha}` : say`${shortSha}`
   const newEntries = added.length > 0 ? `then ${count(added.length, 'new entry', 'new entries')}:` : 'and no new entry.'
   const lines = [

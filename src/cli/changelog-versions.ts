@@ -5,7 +5,7 @@ import { isConflictMarker } from '../changelog/edit/markers.js'
 import { pairEntries, type RawChangelog, readRawChangelog } from '../changelog/edit/raw-entries.js'
 import type { Conflict } from '../changelog/edit/resolve.js'
 import { findingsOrRethrow, Refusal } from '../findings/finding.js'
-import { say } from '../findings/text.js'
+import { say, shortenSha } from '../findings/text.js'
 import { getSettingsForBase } from '../plan/base-files.js'
 import { findLocations } from '../project/locations.js'
 import type { Settings } from '../project/settings.js'
@@ -91,7 +91,7 @@ export class VersionReader {
     try {
       return readRawChangelog(source)
     } catch (thrown) {
-      const where = say`In commit ${commit.sha.slice(0, 7)}:`
+      const where = say`In commit ${shortenSha(commit.sha)}:`
       const fix = say`Resolve the conflict by hand, commit it, and run ${'changelog fix'} then.`
       throw new Refusal(
         findingsOrRethrow(thrown).map((error) => ({ ...error, message: `${where} ${error.message}`, fix })),

@@ -96,20 +96,25 @@ export function mergeVersions(base: RawChangelog, versions: Versions, restore = 
     const edited = incomingEdits.get(before)
     const isOwn = ancestorOwn.has(before)
     if (inCurrent && inIncoming) {
+      // Both sides kept the entry, so at most its link differs.
       const entry = mergeLinks(before, inCurrent, inIncoming)
       if (!entry && !isOwn && !restore) refuseChangedByBoth(inIncoming)
       putInPlace(inCurrent, entry ?? (isOwn ? inIncoming : inCurrent), inIncoming)
     } else if (inCurrent && edited && isOwn) {
+      // The branch reworded its own entry, which keeps its place.
       putInPlace(inCurrent, keepRealLink(edited, inCurrent), edited)
       toAppend.delete(edited)
     } else if (inCurrent) {
+      // The incoming side removed the entry, or edited an old one, whose new text is appended below.
       merged.delete(inCurrent)
     } else if (inIncoming) {
+      // The current side removed or edited the entry. The branch's own comes back if it was only lost.
       const hasNewLink = inIncoming.text !== before.text && !haveEqualLinks(inIncoming, before)
       if (hasNewLink && !isOwn && !restore) refuseChangedByBoth(inIncoming)
       const wasDropped = isOwn && !ownEditedInCurrent.has(before)
       if (wasDropped && (hasNewLink || versions.expectsEarlierEntries)) toAppend.add(inIncoming)
     } else if (edited && !isOwn) {
+      // Both sides changed an old entry, which is a conflict unless they did the same.
       const isSameEdit = pairEntries(old.added, [edited]).added.length === 0
       if (isSameEdit) toAppend.delete(edited)
       else if (!restore) refuseChangedByBoth(edited)
