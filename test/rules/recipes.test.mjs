@@ -200,6 +200,11 @@ test.each([
 })
 
 describe('an acceptance length in a recipe file', () => {
+  const base = {
+    'golden_al_distribution/heron.yaml': 'curve: { 3: 2.5 }\n',
+    [FILE.replace('1p2d', 'fixed')]: 'env:\n  SGLANG_SIMULATE_ACC_LEN: "2.5"\n',
+    [FILE.replace('1p2d', 'real')]: 'name: real\n',
+  }
   const plan = (settings, more = {}) =>
     planOf(
       {
@@ -209,19 +214,26 @@ describe('an acceptance length in a recipe file', () => {
         ),
         [CHANGELOG]: addEntry(MULTI_AGENTIC),
       },
-      {
-        base: {
-          'golden_al_distribution/heron.yaml': 'curve: { 3: 2.5 }\n',
-          [FILE.replace('1p2d', 'fixed')]: 'env:\n  SGLANG_SIMULATE_ACC_LEN: "2.5"\n',
-          [FILE.replace('1p2d', 'real')]: 'name: real\n',
-          ...more,
-        },
-      },
+      { base: { ...base, ...more } },
     )
   const [FIXED, REAL] = ['fixed', 'real'].map((name) => `CONFIG_FILE=recipes/heron/${name}.yaml`)
 
   test('must not serve the evals', async () => {
     expect((await plan([FIXED])).findings).toMatchObject([{ rule: 'acceptance-length', line: 2 }])
+  })
+
+  test.each([
+    [[], []],
+    [['all-evals: true'], ['acceptance-length']],
+  ])('counts only if its own row gets an eval: an entry with %j gives %j', async (more, rules) => {
+    const row = (conc, setting) =>
+      `- { conc-list: [${conc}], spec-decoding: mtp, decode: { num-worker: 0, tp: 8, ep: 1, dp-attn: false },
+              prefill: { num-worker: 1, tp: 8, ep: 8, dp-attn: true, additional-settings: [${setting}] } }`
+    // By default, only the second row has a concurrency that is high enough for an eval.
+    const rows = `${row(1, FIXED)}\n          ${row(32, `${REAL}, SYNTHETIC_ACCEPTANCE=true`)}\n`
+    const key = KEYS[MULTI_AGENTIC].replace(/- conc-list: .*/s, rows)
+    const withRows = { ...base, [MASTER]: replace(KEYS[MULTI_AGENTIC], key) }
+    expect((await planOf({ [CHANGELOG]: addEntry(MULTI_AGENTIC, { more }) }, { base: withRows })).rules).toEqual(rules)
   })
 
   test.each([

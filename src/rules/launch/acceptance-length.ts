@@ -4,7 +4,7 @@
 
 import type { Place, Report } from '../../findings/finding.js'
 import { formatNumber, say } from '../../findings/text.js'
-import { getDraftKey, listBenchmarkDrafts } from '../../jobs/draft.js'
+import { type Draft, listBenchmarkDrafts } from '../../jobs/draft.js'
 import { chooseEvals } from '../../jobs/evals.js'
 import type { Catalogue } from '../../keys/catalogue.js'
 import { isAgentic, type Recipe } from '../../keys/recipe.js'
@@ -100,10 +100,12 @@ async function isRemovedByLauncher({ name }: AcceptanceSetting, recipe: Recipe, 
   return name !== undefined && findLauncherEdits(recipe.fields.runner, scope.catalogue).mentions(name)
 }
 
-/** Whether one of the key's agentic jobs would get an eval in a sweep of that key alone. */
-function getsEvalByDefault(key: string, catalogue: Catalogue): boolean {
+const collectRows = (drafts: Draft[]): Set<Recipe['row']> => new Set(drafts.map(({ recipe }) => recipe.row))
+
+/** The key's agentic rows that would get an eval in a sweep of that key alone. */
+function findRowsEvaluatedByDefault(key: string, catalogue: Catalogue): Set<Recipe['row']> {
   const drafts = catalogue.expand(key).recipes.filter(isAgentic).flatMap(listBenchmarkDrafts)
-  return chooseEvals(drafts, { ...catalogue.settings, allEvals: false }).length > 0
+  return collectRows(chooseEvals(drafts, { ...catalogue.settings, allEvals: false }))
 }
 
 function reportLengthUsedByEvals(setting: AcceptanceSetting, recipe: Recipe): Report {
@@ -123,15 +125,17 @@ export const acceptanceLength = warning({
     "a script that leaves the work to another, for evals a setting that a launcher of the key's hardware names, and in the recipe layout a file that sets none",
   async *check(scope) {
     const { plan, catalogue } = scope
-    const keysWithPlannedEvals = new Set(plan?.drafts.filter((draft) => draft.eval).map(getDraftKey))
-    const hasEvals = memoize((key: string) => keysWithPlannedEvals.has(key) || getsEvalByDefault(key, catalogue))
+    const rowsWithPlannedEvals = collectRows(plan?.drafts.filter((draft) => draft.eval) ?? [])
+    const getRowsEvaluatedByDefault = memoize((key: string) => findRowsEvaluatedByDefault(key, catalogue))
+    const hasEvals = ({ row, config }: Recipe): boolean =>
+      rowsWithPlannedEvals.has(row) || getRowsEvaluatedByDefault(config.key).has(row)
 
     for await (const launch of listRowLaunches(scope)) {
       const wrongLength = checkLengthIsGolden(launch)
       if (wrongLength) yield wrongLength
 
       const [setting] = launch.settingsInRecipeFile
-      if (!setting || launch.hasRecipeFileForEvals || !hasEvals(launch.recipe.config.key)) continue
+      if (!setting || launch.hasRecipeFileForEvals || !hasEvals(launch.recipe)) continue
       if (await isRemovedByLauncher(setting, launch.recipe, scope)) continue
       yield reportLengthUsedByEvals(setting, launch.recipe)
     }
