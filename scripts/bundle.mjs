@@ -21,14 +21,6 @@ const BUNDLES = [
   { name: 'cli', entry: 'cli/main.js' },
 ]
 
-/** Changes to dependencies' package.json, for speed. With `sideEffects: false`, ncc drops a package's unused modules. */
-const MANIFEST_FIELDS = {
-  // It imports an HTTP client for `getIDToken`, which we never call, and loading that slows every start.
-  '@actions/core': { sideEffects: false },
-  // Its build for Node reads `process.env` for every token. The one for browsers is the same parser without that.
-  yaml: { sideEffects: false, exports: './browser/index.js' },
-}
-
 // Not a temporary folder: ncc numbers modules by their path from the project, and the numbers end up in dist/.
 const COMPILED = '.build'
 
@@ -38,12 +30,15 @@ function compileTypeScript() {
   cpSync('src/generated/validators.js', `${COMPILED}/generated/validators.js`)
 }
 
-/** ncc has no options for single packages. So it gets a copy of the package, with other fields in its package.json. */
-function copyWithManifestFields(packageName, fields) {
+/**
+ * `@actions/core` imports an HTTP client for `getIDToken`, which we never call, and loading it slows every start.
+ * ncc drops unused modules only from packages that declare `sideEffects: false`, so we bundle a copy that does.
+ */
+function allowTreeShaking(packageName) {
   const copy = `${COMPILED}/node_modules/${packageName}`
   cpSync(`node_modules/${packageName}`, copy, { recursive: true })
   const manifest = JSON.parse(readFileSync(`${copy}/package.json`, 'utf8'))
-  writeFileSync(`${copy}/package.json`, JSON.stringify({ ...manifest, ...fields }))
+  writeFileSync(`${copy}/package.json`, JSON.stringify({ ...manifest, sideEffects: false }))
 }
 
 /** Returns the bundle's files, by name. */
@@ -87,7 +82,7 @@ async function update(bundle) {
 rmSync(COMPILED, { recursive: true, force: true })
 try {
   compileTypeScript()
-  for (const [packageName, fields] of Object.entries(MANIFEST_FIELDS)) copyWithManifestFields(packageName, fields)
+  allowTreeShaking('@actions/core')
   for (const bundle of BUNDLES) await update(bundle)
 } finally {
   rmSync(COMPILED, { recursive: true, force: true })
