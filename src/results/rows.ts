@@ -39,7 +39,7 @@ export interface EvalScore {
 
 export interface SkippedRow {
   kind: 'skipped'
-  /** Safe words that follow "rows", such as "in which no request succeeded". */
+  /** Safe words that can follow both "1 row" and "2 rows", such as "in which no request succeeded". */
   reason: string
   /** True for the row of a job that went wrong, and not for other JSON that lies beside the results. */
   hasFailed?: boolean
@@ -164,7 +164,7 @@ function readEvalScore(row: FieldReader, form: RowForm): EvalScore {
 }
 
 export function readRow(fields: unknown): Measurement | EvalScore | SkippedRow {
-  if (!isMap(fields)) return { kind: 'skipped', reason: 'that are not JSON objects' }
+  if (!isMap(fields)) return { kind: 'skipped', reason: 'in another form than a JSON object' }
   const isPublished = !('hw' in fields) && ('hardware' in fields || 'metrics' in fields)
   const form = isPublished ? PUBLISHED_FORM : JOB_FORM
   const row = new FieldReader(fields)
@@ -173,5 +173,5 @@ export function readRow(fields: unknown): Measurement | EvalScore | SkippedRow {
   if (failure) return { kind: 'skipped', reason: failure, hasFailed: true }
   const result = row.has('task') ? readEvalScore(row, form) : readMeasurement(row, form)
   if (row.unusableFields.length === 0) return result
-  return { kind: 'skipped', reason: say`that lack a usable ${distinct(row.unusableFields)}`, hasFailed: 'hw' in fields }
+  return { kind: 'skipped', reason: say`without a usable ${distinct(row.unusableFields)}`, hasFailed: 'hw' in fields }
 }

@@ -36,9 +36,13 @@ describe.concurrent('compare', () => {
   test('prints text, and warns', async () => {
     const { code, stdout, stderr } = await compare('run')
     expect(code).toBe(0)
-    expect(stderr).toMatch(/^warning: .*\[lost-points\]\nwarning: .* 1 row in which no .*\[unusable-results\]\n$/)
+    expect(stderr.trimEnd().split('\n')).toEqual([
+      expect.stringMatching(/^warning: .*\[lost-points\]$/),
+      expect.stringMatching(/^warning: .* 1 row in which no request succeeded.*\[unusable-results\]$/),
+      expect.stringMatching(/^warning: .* 1 row without a usable `isl`.*\[unusable-results\]$/),
+    ])
     expect(stdout).toContain('faster, throughput +12% and interactivity 0.0% at 1 point; lacks 2 of 3 published points')
-    expect(stdout).toContain('1 in which no request succeeded; 1 that lack a usable `isl`')
+    expect(stdout).toContain('1 in which no request succeeded; 1 without a usable `isl`')
     expect(stdout).toMatch(/tp8 c4 +112 +100 +\+12%.*tp8 c64 +missing +500.*gsm8k heron/s)
   })
 

@@ -77,9 +77,9 @@ test.each([
   ['whose benchmark failed', jobRow(4, 1, 1, { benchmark_outcome: { status: 'failed' } })],
   ['in which no request succeeded', jobRow(4, 1, 1, { num_requests_successful: 0 })],
   ['in which over a tenth of the requests failed', jobRow(4, 1, 1, failedRequests(11))],
-  ['that lack a usable `isl` and `tput_per_gpu`', jobRow(4, 0, 1, { isl: 'long' })],
-  ['that lack a usable `score`', evalRow(null)],
-  ['that are not JSON objects', [5]],
+  ['without a usable `isl` and `tput_per_gpu`', jobRow(4, 0, 1, { isl: 'long' })],
+  ['without a usable `score`', evalRow(null)],
+  ['in another form than a JSON object', [5]],
 ])('counts and leaves out rows %s', async (reason, row) => {
   const { measurements, evals, skipped } = await resultSetOf([row, row])
   expect({ measurements, evals, skipped: [...skipped] }).toEqual({
