@@ -93,7 +93,7 @@ export const partialCurve = warning({
         `Publishing it would remove the ${count(pointCount, 'point')} of ${say`${idleKeys}`}.`,
       ].join(' ')
       const those = idleKeys.length === 1 ? 'that key' : 'those keys'
-      const fix = `Name ${those} in the entry too, use ${say`${'append-only'}`} if you only add points, or retire ${those}.`
+      const fix = `Name ${those} in a changelog entry too, use ${say`${'append-only'}`} if you only add points, or retire ${those}.`
       yield report(locateSelection(running[0], plan), message, fix, { group: curveId })
     }
   },
