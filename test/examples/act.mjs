@@ -1,7 +1,7 @@
 // Runs a workflow under act, on this machine and offline: every action that the examples use is a local folder.
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { cpSync, writeFileSync } from 'node:fs'
+import { cpSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { createInterface } from 'node:readline'
 import { text } from 'node:stream/consumers'
@@ -64,9 +64,21 @@ export async function run(program, args, cwd, env = {}, onLine = () => {}) {
 }
 
 // act cannot evaluate an expression in fail-fast, which GitHub can.
-const NOISE = /^Failed to parse 'fail-fast' option|::set-output::|^LocalRepositoryCache /
+const NOISE = /^Failed to parse 'fail-fast' option|::set-output::|^LocalRepositoryCache |^flush:/
 
 const parseLine = (line) => (line.startsWith('{') ? JSON.parse(line) : { msg: line })
+
+const FLUSH_VARIABLES = {
+  FLUSH_FOLDER: scratch(),
+  BASH_ENV: join(PROJECT, 'test/examples/flush-on-failure.sh'),
+  NODE_OPTIONS: `--require ${JSON.stringify(join(PROJECT, 'test/examples/flush-on-failure.cjs'))}`,
+}
+
+/** Lets a failing step end, once all that it printed has been read. flush-on-failure.sh says why it waits. */
+function releaseFailingStep(line) {
+  const name = /^flush:(\w+)/.exec(parseLine(line).msg)?.[1]
+  if (name) rmSync(join(FLUSH_VARIABLES.FLUSH_FOLDER, name))
+}
 
 /** Each job that started, in order, with what its steps printed. */
 function jobsOf(lines) {
@@ -134,6 +146,7 @@ export async function act(workflow, { workspace, eventName, event, sha, github, 
     GITHUB_WORKFLOW_REF: `${event.repository.full_name}/.github/workflows/${workflow}@refs/heads/main`,
     // act's name for what becomes GITHUB_SHA.
     SHA_REF: sha,
+    ...FLUSH_VARIABLES,
     ...env,
   }
   const args = [
@@ -146,7 +159,11 @@ export async function act(workflow, { workspace, eventName, event, sha, github, 
   ].flat()
   // On several threads, act can crash with "concurrent map writes" when it runs called workflows side by side.
   const actEnv = { HOME: home, ACT_DISABLE_VERSION_CHECK: '1', GOMAXPROCS: '1' }
-  const { code, output } = await run('act', args, workspace, actEnv, recordJobs(record))
+  const recordJob = recordJobs(record)
+  const { code, output } = await run('act', args, workspace, actEnv, (line) => {
+    recordJob(line)
+    releaseFailingStep(line)
+  })
   Object.assign(record.run, { status: 'completed', conclusion: code === 0 ? 'success' : 'failure' })
   const lines = output
     .split('\n')
