@@ -1,4 +1,5 @@
 // The `init` command. test/examples/init.mjs runs what it writes.
+import { spawnSync } from 'node:child_process'
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
@@ -20,6 +21,9 @@ const EVERYTHING = {
   'configs/ci-priority.yaml': POLICY,
 }
 
+const inSubfolder = (files) =>
+  Object.fromEntries(Object.entries(files).map(([path, text]) => [`inferencex-e2e/${path}`, text]))
+
 async function init(dir, ...args) {
   const result = await runCli(dir, 'init', '--action', ACTION, ...args)
   return { ...result, dir, read: (file) => readFileSync(join(dir, file), 'utf8') }
@@ -29,6 +33,7 @@ test.each([
   ['nothing', { 'README.md': '' }, 'Replace this with your benchmark'],
   ['launchers', LAUNCHER, 'runners/launch_'],
   ["InferenceX's scripts", EVERYTHING, 'utils/process_result.py'],
+  ['those in a subfolder', inSubfolder(EVERYTHING), 'utils/process_result.py'],
 ])('in a repository with %s, it writes short and safe workflows', async (_, files, words) => {
   const { code, stdout, read } = await init(Repository.create(files).dir)
   expect({ code, stdout }).toEqual({ code: 0, stdout: expect.stringContaining('"check" a required check') })
@@ -86,6 +91,61 @@ test('a plan does not warn of what the workflow handles: shards and video jobs',
     await init(folder)
     expect(await findings()).not.toContain(rule)
   }
+})
+
+/** Runs the benchmark job's launch step and the one after it, for a single-node job. Lists what would be uploaded. */
+async function launch(files, variables = {}) {
+  const { dir, read } = await init(new Repository().write(files).dir)
+  const { steps, defaults } = parse(read(BENCHMARK)).jobs.benchmark
+  const [launchStep, resultStep, uploadStep] = steps.slice(2)
+  const cwd = join(dir, defaults?.run['working-directory'] ?? '.')
+  const env = { PATH: process.env.PATH, RUNNER_NAME: 'h200-east_0', RESULT_FILENAME: 'job', ...variables }
+  const hasPassed = [launchStep, resultStep].every(
+    ({ run }) => spawnSync('bash', ['-ec', run], { cwd, env, stdio: 'ignore' }).status === 0,
+  )
+  return { hasPassed, uploaded: hasPassed ? readdirSync(join(dir, uploadStep.with.path)) : [] }
+}
+
+test('a launcher in a subfolder runs there, with that as its workspace and with its settings', async () => {
+  const files = inSubfolder({
+    ...SAMPLE,
+    'benchmarks/runtime_settings.sh': 'export PORT=80\n',
+    'runners/launch_h200-east.sh': 'touch "$GITHUB_WORKSPACE/job-$IS_MULTINODE-$PORT.json" job.json\n',
+  })
+  expect(await launch(files)).toEqual({ hasPassed: true, uploaded: ['job-false-80.json', 'job.json'] })
+})
+
+test('in a subfolder, every upload and the eval collector are looked for there', async () => {
+  const { read } = await init(Repository.create(inSubfolder(EVERYTHING)).dir)
+  const uploads = parse(read(BENCHMARK)).jobs.benchmark.steps.flatMap((step) => step.with?.path?.split('\n') ?? [])
+  expect(new Set(uploads.map((path) => path.split('/')[0]))).toEqual(new Set(['inferencex-e2e', '!**']))
+  expect(read(SWEEP)).toContain('project/inferencex-e2e/utils/collect_eval_results.py')
+})
+
+test('a result may appear after its launcher has ended', async () => {
+  const files = { 'runners/launch_h200-east.sh': '(sleep 0.5 && touch job.json) &\n' }
+  expect(await launch(files)).toEqual({ hasPassed: true, uploaded: ['job.json'] })
+})
+
+test.each([
+  ['meta_env.json', { hasPassed: false, uploaded: [] }],
+  ['meta_env.json results_1.json', { hasPassed: true, uploaded: ['meta_env.json', 'results_1.json'] }],
+])('an eval passes only with scores, even if no script checks them: %s', async (written, expected) => {
+  expect(await launch({ 'runners/launch_h200-east.sh': `touch ${written}\n` }, { EVAL_ONLY: 'true' })).toEqual(expected)
+})
+
+test('--settings says where the settings go, and the workflow reads them there', async () => {
+  const { dir, read } = await init(Repository.create(SAMPLE).dir, '-C', 'configs', '--settings', 'our sweep.yaml')
+  expect(parse(read(SWEEP)).jobs.plan.steps[0].with.settings).toBe('configs/our sweep.yaml')
+  expect(parse(read('configs/our sweep.yaml'))).toMatchObject({ version: 1 })
+  expect(existsSync(join(dir, SETTINGS))).toBe(false)
+})
+
+test('it writes nothing if --settings is outside the repository', async () => {
+  const { dir } = new Repository().write({ 'project/README.md': '' })
+  const { code, stderr } = await init(join(dir, 'project'), '--settings', '../sweep.yaml')
+  expect({ code, stderr }).toEqual({ code: 1, stderr: expect.stringContaining('inside the repository') })
+  expect(readdirSync(dir, { recursive: true })).toHaveLength(2)
 })
 
 test('it needs no git', async () => {

@@ -16,6 +16,11 @@ const LAUNCHER = {
 }
 /** `init` only looks whether these exist, and the `python3` below does their work. */
 const SCRIPTS = { 'utils/process_result.py': '', 'utils/collect_eval_results.py': '' }
+/** The recipe layout, with its launcher in the project's subfolder. */
+const IN_SUBFOLDER = {
+  ...recipeLayout.SAMPLE,
+  'inferencex-e2e/runners/launch_h200-east.sh': LAUNCHER['runners/launch_h200-east.sh'],
+}
 const WORKFLOWS = ['.github/workflows/sweep.yml', '.github/workflows/benchmark.yml']
 
 /** The programs that would reach the network or this machine's containers, and Python. */
@@ -120,7 +125,7 @@ function assertCanariesCameFirst({ launched }, plan, count) {
 
 export const initChecks = {
   async 'init writes workflows that pass actionlint'() {
-    for (const files of [{}, LAUNCHER, { ...LAUNCHER, ...SCRIPTS }]) {
+    for (const files of [{}, LAUNCHER, { ...LAUNCHER, ...SCRIPTS }, IN_SUBFOLDER]) {
       assert.deepEqual(await run('actionlint', WORKFLOWS, await initialize(files)), { code: 0, output: '' })
     }
   },
@@ -144,7 +149,11 @@ export const initChecks = {
 
   async 'init runs the recipe layout, video too, with launchers alone'() {
     const edits = { [recipeLayout.CHANGELOG]: recipeLayout.runAll([recipeLayout.VIDEO, recipeLayout.MULTI]) }
-    const { plan, names, play } = await openPull(edits, { files: recipeLayout.SAMPLE, base: LAUNCHER, ...CANARY_LABEL })
+    const { plan, names, play } = await openPull(edits, {
+      files: recipeLayout.SAMPLE,
+      base: IN_SUBFOLDER,
+      ...CANARY_LABEL,
+    })
     const result = await play()
     result.expect({ ran: names, collected: names, check: 'success' })
     assertCanariesCameFirst(result, plan, 2)

@@ -1,18 +1,18 @@
 // The `init` command: writes a repository's two workflows and its settings, and says what is left to do.
 
 import { existsSync, lstatSync, mkdirSync, rmSync, writeFileSync } from 'node:fs'
-import { dirname, join } from 'node:path'
+import { dirname, join, posix } from 'node:path'
 import { type Command, InvalidArgumentError } from 'commander'
 import { refuse } from '../../findings/finding.js'
 import { say } from '../../findings/text.js'
-import { isLauncher, launcherFolder } from '../../launch/launchers.js'
+import { isLauncher, launcherFolders } from '../../launch/launchers.js'
 import { findLocations } from '../../project/locations.js'
 import { listPolicyLabels, readPolicy } from '../../project/priority-policy.js'
 import { DEFAULT_SETTINGS_FILE, defaultSettings } from '../../project/settings.js'
 import { distinct } from '../../values.js'
 import { type CommandContext, formatExamples } from '../command.js'
 import { print } from '../print.js'
-import type { Workspace } from '../workspace.js'
+import type { FileFlags, Workspace } from '../workspace.js'
 import { BENCHMARK_WORKFLOW_FILE, PLACEHOLDER_STEP, renderBenchmarkWorkflow } from './benchmark-workflow.js'
 import { SCRIPTS, type Setup } from './setup.js'
 import { renderSweepWorkflow, SWEEP_WORKFLOW_FILE } from './sweep-workflow.js'
@@ -36,6 +36,10 @@ rules:
 # max-jobs: 1000
 `
 
+interface InitFlags extends FileFlags {
+  action: string
+}
+
 function parseAction(text: string): string {
   if (ACTION_ADDRESS.test(text)) return text
   throw new InvalidArgumentError('Give what follows "uses:", such as example/sweep-matrix@v1.')
@@ -47,7 +51,7 @@ export function addInitCommand(program: Command, context: CommandContext): void 
     .description('write the workflows and the settings for this repository')
     .requiredOption('--action <address>', 'where the action is published, as OWNER/sweep-matrix@REF', parseAction)
     .addHelpText('after', formatExamples('init --action example/sweep-matrix@v1'))
-    .action(({ action }: { action: string }) => initialize(context.openWorkspace({ needsGit: true }), action))
+    .action((flags: InitFlags) => initialize(context.openWorkspace({ needsGit: true }), context.withGlobalFlags(flags)))
 }
 
 async function findDefaultBranchName(workspace: Workspace): Promise<string> {
@@ -60,16 +64,30 @@ async function findDefaultBranchName(workspace: Workspace): Promise<string> {
   return current?.trim() || 'main'
 }
 
-async function readSetup(workspace: Workspace, action: string): Promise<Setup> {
+/** Where the settings go. The workflow reads them from the repository, so they must be in it. */
+function chooseSettingsFile(workspace: Workspace, typedPath: string | undefined): string {
+  if (!typedPath) return DEFAULT_SETTINGS_FILE
+  const path = workspace.toRootPath(typedPath)
+  if (path.split('/')[0] !== '..') return path
+  const message = say`Nothing was written, because the workflow could not read ${typedPath}.`
+  refuse('invalid-input', {}, message, say`Give ${'--settings'} a path inside the repository.`)
+}
+
+async function readSetup(workspace: Workspace, flags: InitFlags): Promise<Setup> {
   const { files } = workspace
   const settings = defaultSettings()
   const policyLabels = listPolicyLabels(await readPolicy(files, settings))
+  const folders = launcherFolders(findLocations(files, settings).root)
+  const launcherFolder = folders.find((folder) => files.walk(folder).some(isLauncher))
+  const projectFolder = launcherFolder ? posix.dirname(launcherFolder) : '.'
   return {
-    action,
+    action: flags.action,
     defaultBranch: await findDefaultBranchName(workspace),
     labels: distinct([...Object.values(settings.labels).flat(), ...policyLabels]),
-    hasLaunchers: files.walk(launcherFolder('.')).some(isLauncher),
-    hasScript: (path) => files.has(path),
+    settingsFile: chooseSettingsFile(workspace, flags.settings),
+    hasLaunchers: launcherFolder !== undefined,
+    projectFolder,
+    hasScript: (path) => files.has(posix.join(projectFolder, path)),
   }
 }
 
@@ -94,14 +112,17 @@ function writeNewFiles(root: string, texts: Record<string, string>): void {
   }
 }
 
-function listNextSteps({ hasLaunchers, hasScript, defaultBranch }: Setup, { files }: Workspace): string[] {
+function listNextSteps(setup: Setup, { files }: Workspace): string[] {
+  const { hasLaunchers, hasScript, defaultBranch, settingsFile, projectFolder } = setup
   const steps: string[] = []
   if (findLocations(files, defaultSettings()).masters.length === 0) {
-    steps.push(`Add a master file, such as configs/nvidia-master.yaml, or set config-dir in ${DEFAULT_SETTINGS_FILE}.`)
+    steps.push(`Add a master file, such as configs/nvidia-master.yaml, or set config-dir in ${settingsFile}.`)
   }
   if (hasLaunchers) {
-    steps.push('Name each runner after its launcher: h200-a_0 runs runners/launch_h200-a.sh.')
-    steps.push(`Add the secret HF_TOKEN, and check HF_HUB_CACHE and the other constants in ${BENCHMARK_WORKFLOW_FILE}.`)
+    const launcher = posix.join(projectFolder, 'runners/launch_h200-a.sh')
+    steps.push(`Name each runner after its launcher: h200-a_0 runs ${launcher}.`)
+    steps.push('Add the secret HF_TOKEN.')
+    steps.push(`Check HF_HUB_CACHE in ${BENCHMARK_WORKFLOW_FILE}, and add any other constant that your launchers read.`)
   } else {
     steps.push(`Fill in the step "${PLACEHOLDER_STEP}" of ${BENCHMARK_WORKFLOW_FILE}. It fails until you do.`)
   }
@@ -117,12 +138,12 @@ function listNextSteps({ hasLaunchers, hasScript, defaultBranch }: Setup, { file
   ]
 }
 
-async function initialize(workspace: Workspace, action: string): Promise<void> {
-  const setup = await readSetup(workspace, action)
+async function initialize(workspace: Workspace, flags: InitFlags): Promise<void> {
+  const setup = await readSetup(workspace, flags)
   const texts = {
     [SWEEP_WORKFLOW_FILE]: renderSweepWorkflow(setup),
     [BENCHMARK_WORKFLOW_FILE]: renderBenchmarkWorkflow(setup),
-    [DEFAULT_SETTINGS_FILE]: SETTINGS,
+    [setup.settingsFile]: SETTINGS,
   }
   writeNewFiles(workspace.root, texts)
   const writtenLines = Object.keys(texts).map((file) => `Wrote ${file}`)

@@ -1,6 +1,8 @@
 // The main workflow that `init` writes: plan, canaries, benchmarks, gather, collect, comment and check.
 // In this text, `\${` is a plain `${` of the workflow or of bash.
 
+import { join } from 'node:path/posix'
+import { DEFAULT_SETTINGS_FILE } from '../../project/settings.js'
 import { BENCHMARK_WORKFLOW_FILE } from './benchmark-workflow.js'
 import { SCRIPTS, type Setup } from './setup.js'
 
@@ -18,10 +20,10 @@ function formatLabels(labels: string[]): string {
   return `[${lines.join(',\n    ')}]`
 }
 
-const RUN_EVAL_COLLECTOR = `
+const renderEvalCollector = (projectFolder: string): string => `
       - uses: actions/checkout@v6
         with: { ref: "\${{ needs.plan.outputs.head-sha }}", path: project, persist-credentials: false }
-      - run: pip install tabulate && python3 project/${SCRIPTS.collectEvals} evals all >> "$GITHUB_STEP_SUMMARY"`
+      - run: pip install tabulate && python3 ${join('project', projectFolder, SCRIPTS.collectEvals)} evals all >> "$GITHUB_STEP_SUMMARY"`
 
 /** An eval's row has a `task`. On a re-run, the downloads also hold the file that the last attempt joined. */
 const JOIN_EVAL_ROWS = `
@@ -29,7 +31,10 @@ const JOIN_EVAL_ROWS = `
           mkdir -p evals && find evals -name '*.json' ! -name agg_eval_all.json -exec cat {} + |
             jq --slurp 'flatten | map(select(.task?))' > agg_eval_all.json`
 
-export function renderSweepWorkflow({ action, defaultBranch, labels, hasScript }: Setup): string {
+export function renderSweepWorkflow(setup: Setup): string {
+  const { action, defaultBranch, labels, settingsFile, projectFolder, hasScript } = setup
+  // Only the planning call needs the path. Its ticket tells the later ones.
+  const settingsInput = settingsFile === DEFAULT_SETTINGS_FILE ? '' : `, settings: ${JSON.stringify(settingsFile)}`
   return `# Benchmarks what a pull request changes, leaves out the jobs that have passed, and reports on the results.
 name: Sweep
 on:
@@ -67,7 +72,7 @@ jobs:
     steps:
       - id: sweep
         uses: ${action}
-        with: { reuse: "pull-request, merge, command", require-label: false }
+        with: { reuse: "pull-request, merge, command", require-label: false${settingsInput} }
 
   canaries: # With a label such as full-sweep-enabled, each key's cheapest job must pass before the rest start.
     needs: plan
@@ -109,7 +114,7 @@ jobs:
       - uses: actions/upload-artifact@v6
         with: { name: results_bmk, path: agg_bmk.json, overwrite: true }
       - uses: actions/download-artifact@v7
-        with: { pattern: eval_*, path: evals, github-token: "\${{ github.token }}" }${hasScript(SCRIPTS.collectEvals) ? RUN_EVAL_COLLECTOR : JOIN_EVAL_ROWS}
+        with: { pattern: eval_*, path: evals, github-token: "\${{ github.token }}" }${hasScript(SCRIPTS.collectEvals) ? renderEvalCollector(projectFolder) : JOIN_EVAL_ROWS}
       - uses: actions/upload-artifact@v6
         with: { name: eval_results_all, path: agg_eval_all.json, overwrite: true }
 

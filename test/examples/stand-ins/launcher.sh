@@ -8,7 +8,7 @@ row="{\"job\": \"$JOB_NAME\"}"
 if [ "$EVAL_ONLY" = true ]; then
   echo '{}' > meta_env.json
   echo "$row" | jq '. + {model_prefix: "heron", hw: "H200", framework: "vllm", precision: "fp8", task: "gsm8k", score: 0.5}' > results_1.json
-elif [ -z "$IS_MULTINODE" ]; then
+elif [ "$IS_MULTINODE" != true ]; then
   echo "$row" > "$RESULT_FILENAME.json"
 elif [ "$IS_AGENTIC" = 1 ]; then
   echo "$row" > "${RESULT_FILENAME}_conc$CONC.json"
