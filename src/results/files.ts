@@ -6,7 +6,7 @@ import { parseJson } from '../project/json.js'
 import { requireSource } from '../project/source.js'
 import type { Revision } from '../revisions/revision.js'
 import { asList, canonicalJson, distinctBy, sha256 } from '../values.js'
-import { type EvalScore, type Measurement, readRow } from './rows.js'
+import { type EvalScore, type Measurement, readRow, type SkippedRow } from './rows.js'
 
 /** All that one side of a comparison holds: the run's results, or the baseline. */
 export interface ResultSet {
@@ -45,10 +45,25 @@ async function readJsonRows(disk: Revision, file: string): Promise<unknown[]> {
   return asList(parseJson({ ...source, text }, 'The file', 'It must hold one row of results, or a list of them.'))
 }
 
-/** Equal for two copies of one row. It covers what we read, and all other plain fields, such as an eval's `tp`. */
-function hashRow(written: unknown, row: Measurement | EvalScore): string {
-  const plainFields = Object.entries(written ?? {}).filter(([, value]) => typeof value !== 'object')
-  return sha256(canonicalJson([row, Object.fromEntries(plainFields)]))
+/** Deeper than any real row. Hashing a file that is nested without end would overflow the stack. */
+const MAX_HASHED_DEPTH = 10
+
+function limitDepth(value: unknown, depth: number): unknown {
+  if (typeof value !== 'object' || value === null) return value
+  if (depth === 0) return null
+  return Object.fromEntries(Object.entries(value).map(([name, member]) => [name, limitDepth(member, depth - 1)]))
+}
+
+/** Equal for two copies of one row. It covers the fields that we do not read too, such as an eval's `tp`. */
+const hashRow = (written: unknown): string => sha256(canonicalJson(limitDepth(written, MAX_HASHED_DEPTH)))
+
+function addRow(set: ResultSet, row: Measurement | EvalScore | SkippedRow): void {
+  if (row.kind === 'measurement') set.measurements.push(row)
+  else if (row.kind === 'eval') set.evals.push(row)
+  else {
+    set.skipped.set(row.reason, (set.skipped.get(row.reason) ?? 0) + 1)
+    if (row.hasFailed) set.failureReasons.add(row.reason)
+  }
 }
 
 /** `paths` are files, or folders whose JSON files all count. */
@@ -65,16 +80,12 @@ export async function readResultSet(disk: Revision, paths: string[]): Promise<Re
   for (const file of distinctBy(listings.flat(), disk.resolveLink)) {
     for (const written of await readJsonRows(disk, file).catch(keepError)) {
       const row = readRow(written)
-      if (row.kind === 'skipped') {
-        set.skipped.set(row.reason, (set.skipped.get(row.reason) ?? 0) + 1)
-        if (row.hasFailed) set.failureReasons.add(row.reason)
-        continue
-      }
-      const hash = hashRow(written, row)
-      if (seenRows.has(hash)) continue
+      const hash = hashRow(written)
+      // Other JSON that lies beside the results, such as `{}`, can be equal without being a copy.
+      const isResult = row.kind !== 'skipped' || row.hasFailed
+      if (isResult && seenRows.has(hash)) continue
       seenRows.add(hash)
-      if (row.kind === 'eval') set.evals.push(row)
-      else set.measurements.push(row)
+      addRow(set, row)
     }
   }
   return set

@@ -79,13 +79,15 @@ test.each([
   ['in which over a tenth of the requests failed', jobRow(4, 1, 1, failedRequests(11))],
   ['without a usable `isl` and `tput_per_gpu`', jobRow(4, 0, 1, { isl: 'long' })],
   ['without a usable `score`', evalRow(null)],
-  ['in another form than a JSON object', [5]],
-])('counts and leaves out rows %s', async (reason, row) => {
-  const { measurements, evals, skipped } = await resultSetOf([row, row])
+])('leaves out rows %s, and counts each once', async (reason, row) => {
+  const { measurements, evals, skipped } = await resultSetOf([row, row, { ...row, conc: 999 }, [5], [5]])
   expect({ measurements, evals, skipped: [...skipped] }).toEqual({
     measurements: [],
     evals: [],
-    skipped: [[reason, 2]],
+    skipped: [
+      [reason, 2],
+      ['in another form than a JSON object', 2],
+    ],
   })
 })
 
@@ -96,9 +98,10 @@ test('keeps a row at which a tenth of the requests failed, and a score of 0', as
 
 test('identical rows count once, and other rows that coincide are all kept', async () => {
   const rows = [jobRow(4, 100, 80), jobRow(4, 70, 80), evalRow(0.9), evalRow(0.9, { tp: 4 })]
+  rows.push(jobRow(4, 100, 80, { router: { name: 'round-robin' } }))
   const { measurements, evals, skipped } = await resultSetOf([...rows, ...rows])
   expect({ measurements: measurements.length, evals: evals.length, skipped: skipped.size }).toEqual({
-    measurements: 2,
+    measurements: 3,
     evals: 2,
     skipped: 0,
   })
