@@ -27,6 +27,8 @@ const FORMATS = {
 
 interface CompareFlags {
   baseline?: string[]
+  appendOnly?: boolean
+  trimConc?: boolean
   format: keyof typeof FORMATS
 }
 
@@ -36,6 +38,8 @@ export function addCompareCommand(program: Command, context: CommandContext): vo
     .description('compare the curves and eval scores of some results with a baseline')
     .argument('<results...>', 'JSON files of results, or folders of them')
     .option('--baseline <paths...>', 'files or folders of the results to compare with')
+    .option('--append-only', 'the run only adds points, so it loses no published one')
+    .option('--trim-conc', 'the run was trimmed, so do not warn of the published points that it lacks')
     .addOption(formatFlag(Object.keys(FORMATS)))
     .addHelpText('after', formatExamples('compare agg_bmk.json --baseline published.json'))
     .action((paths: string[], flags: CompareFlags) => compareFiles(context, paths, flags))
@@ -55,7 +59,7 @@ async function compareFiles(context: CommandContext, paths: string[], flags: Com
   const errors = [...results.errors, ...(baseline?.errors ?? [])]
   if (errors.length > 0) throw new Refusal(errors)
 
-  const comparison = compareResults(results, baseline)
+  const comparison = compareResults(results, baseline, { isAppendOnly: flags.appendOnly, isTrimmed: flags.trimConc })
   print(FORMATS[flags.format](comparison))
   // The other formats already say why rows were skipped.
   if (flags.format === 'json') {

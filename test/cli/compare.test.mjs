@@ -19,7 +19,12 @@ describe.concurrent('compare', () => {
     'slow.json': JSON.stringify(scaledRun(0.5)),
     'unusable.json': '[{}]',
     'cut.json': '[\n{"hw" 1}',
-    'gate.yaml': 'rules: { slower-curve: error, unusable-results: off }\n',
+    'one-point.json': JSON.stringify(jobRow(4, 100, 80)),
+    'deep.json': JSON.stringify(jobRow(4, 100, 80)).replace(
+      '{',
+      `{"deep": ${'['.repeat(50_000)}${']'.repeat(50_000)},`,
+    ),
+    'gate.yaml': 'rules: { slower-curve: error, lost-points: error, unusable-results: off }\n',
   })
   const compare = (results, ...args) => runCli(dir, 'compare', results, '--baseline', 'old.json', ...args)
 
@@ -43,6 +48,7 @@ describe.concurrent('compare', () => {
     ])
     expect(stdout).toContain('faster, throughput +12% and interactivity 0.0% at 1 point; lacks 2 of 3 published points')
     expect(stdout).toContain('1 in which no request succeeded; 1 without a usable `isl`')
+    expect(stdout).toContain('Left out 1 row of the baseline: a row in another form')
     expect(stdout).toMatch(/tp8 c4 +112 +100 +\+12%.*tp8 c64 +missing +500.*gsm8k heron/s)
   })
 
@@ -53,6 +59,19 @@ describe.concurrent('compare', () => {
       stdout: expect.stringContaining('1 slower'),
       stderr: expect.stringMatching(/^error: .*\[slower-curve\]/),
     })
+  })
+
+  test.each([
+    [[], { code: 1, lost: 2 }],
+    [['--append-only'], { code: 0, lost: 0 }],
+    [['--trim-conc'], { code: 0, lost: 2 }],
+  ])('with lost-points as an error, a run that lacks points and the flags %j give %j', async (flags, expected) => {
+    const { code, stdout } = await compare('one-point.json', '--settings', 'gate.yaml', '--format', 'json', ...flags)
+    expect({ code, lost: JSON.parse(stdout).curves[0]['lost-points'] }).toEqual(expected)
+  })
+
+  test('reads a row with a field that is nested very deeply', async () => {
+    expect(await compare('deep.json')).toMatchObject({ code: 0, stdout: expect.stringContaining('1 same') })
   })
 
   test.each([

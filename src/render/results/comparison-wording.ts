@@ -100,9 +100,11 @@ export function describeTask(
 function describeSkippedRows({ skipped }: ResultSet, side: string): string[] {
   if (skipped.size === 0) return []
   const commonestFirst = [...skipped].sort(([, a], [, b]) => b - a)
-  const reasons = commonestFirst
-    .slice(0, MAX_REASONS)
-    .map(([reason, rowCount]) => `${skipped.size > 1 ? formatNumber(rowCount) : 'rows'} ${reason}`)
+  const reasons = commonestFirst.slice(0, MAX_REASONS).map(([reason, rowCount]) => {
+    // With one reason, the total has already given the number.
+    if (skipped.size === 1) return `${rowCount === 1 ? 'a row' : 'rows'} ${reason}`
+    return `${formatNumber(rowCount)} ${reason}`
+  })
   if (skipped.size > MAX_REASONS) reasons.push('and others')
   return [`Left out ${count(sum([...skipped.values()]), 'row')} of the ${side}: ${reasons.join('; ')}.`]
 }
