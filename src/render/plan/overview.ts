@@ -30,9 +30,11 @@ export function describePlanHeadline({ jobs, gate, findings }: Outcome): string 
   return `${status}, ${gpuTotal} in all${reused}`
 }
 
+const chooseVerb = ({ status }: LaunchChange): string => (status === 'changed' ? 'edited' : status)
+
 /** One phrase each for the files that were edited, added and removed. */
 function summarizeLaunchChanges(changes: LaunchChange[]): string[] {
-  const filesByVerb = groupBy(changes, ({ status }) => (status === 'changed' ? 'edited' : status))
+  const filesByVerb = groupBy(changes, chooseVerb)
   return Array.from(filesByVerb, ([verb, files]) => `${nameFilesBriefly(files.map(({ path }) => path))} ${verb}`)
 }
 
@@ -64,13 +66,16 @@ function describeKey(review: KeyReview, plan: { wasCompared: boolean; hasErrors:
 }
 
 function describeSharedFiles(files: SharedFile[]): string {
-  const names = listFirstNames(files.map(({ path }) => basename(path)))
+  const phrases = Array.from(
+    groupBy(files, chooseVerb),
+    ([verb, group]) => `${listFirstNames(group.map(({ path }) => basename(path)))} ${verb}`,
+  )
   const servedKeys = distinct(files.flatMap((file) => file.keys ?? []))
   const areKeysKnown = files.every((file) => file.keys?.length)
   const reach = areKeysKnown
     ? `for ${count(servedKeys.length, 'key')}: ${listFirstNames(servedKeys)}`
     : 'which may affect any key'
-  return `${names} edited, ${reach}. A shared launch file selects no key.`
+  return `${phrases.join(', ')}, ${reach}. A shared launch file selects no key.`
 }
 
 const hasChanged = (review: KeyReview): boolean => review.status !== undefined || review.launchFiles.length > 0

@@ -14,7 +14,7 @@ const MAX_NAMED_FILES = 2
 
 const PATH_CAUSES: Record<RiskLevel, string> = {
   Low: 'only master files, the changelog, per-key launch files or docs change',
-  Medium: 'files change that many keys may share',
+  Medium: 'it changes files that many keys may share',
   High: 'workflows, actions, CODEOWNERS or the settings change',
 }
 

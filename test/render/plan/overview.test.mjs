@@ -17,6 +17,8 @@ import {
   SINGLE,
 } from '../../support/sample.mjs'
 
+const LAUNCHER = 'runners/launch_h200-east.sh'
+
 const noColour = (_, text) => text
 const openPart = async (edits, options) => (await planOf(edits, options)).markdown.split('<details>')[0]
 const copies = (size, edit = (text) => text) =>
@@ -86,7 +88,11 @@ test('a flag whose value stays is not shown as changed', async () => {
   expect(markdown).not.toMatch(/`\$TP` → `\$TP`/)
 })
 
-test('an edited launcher names the keys that it serves', async () => {
-  const open = await openPart({ 'runners/launch_h200-east.sh': 'srun\n' })
-  expect(open).toContain(`\`launch_h200-east.sh\` edited, for 2 keys: \`${SINGLE}\` and \`${AGENTIC}\``)
+test.each([
+  ['added', {}, 'srun\n'],
+  ['edited', { [LAUNCHER]: 'salloc\n' }, 'srun\n'],
+  ['removed', { [LAUNCHER]: 'salloc\n' }, null],
+])('a launcher that is %s names the keys that it serves', async (verb, base, text) => {
+  const open = await openPart({ [LAUNCHER]: text }, { base })
+  expect(open).toContain(`\`launch_h200-east.sh\` ${verb}, for 2 keys: \`${SINGLE}\` and \`${AGENTIC}\``)
 })
