@@ -105,8 +105,13 @@ function findMentions(name: string, files: FileBytes[]): Mention[] {
  * Returns a function that lists a file and the files which name it outside a comment, directly or through shell files.
  * It gives nothing for a file that most scripts use, such as the benchmark library.
  */
-function createCallerSearch(change: Change, head: Snapshot): (path: string) => Promise<string[] | undefined> {
-  const namedFiles = new NamedFiles(head, new Set())
+function createCallerSearch(
+  change: Change,
+  { base, head }: Comparison,
+): (path: string) => Promise<string[] | undefined> {
+  const namesAtHead = new NamedFiles(head, new Set())
+  // Scripts may still call a file that the change removes, and only the base has a file of that name.
+  const namesAtBase = new NamedFiles(base, new Set())
   const listPaths = once(() => [...head.files.keys()].filter(createLaunchFolderTest(change)))
   const readScripts = once(() =>
     readInBatches(
@@ -115,8 +120,10 @@ function createCallerSearch(change: Change, head: Snapshot): (path: string) => P
     ),
   )
   const readRecipes = once(() => readInBatches(listRecipePaths(listPaths(), change), head))
-  const keepCallers = (path: string, mentions: Mention[]): string[] =>
-    mentions.filter(({ text }) => namedFiles.findIn(text).includes(path)).map((file) => file.path)
+  const keepCallers = (path: string, mentions: Mention[]): string[] => {
+    const names = head.has(path) ? namesAtHead : namesAtBase
+    return mentions.filter(({ text }) => names.findIn(text).includes(path)).map((file) => file.path)
+  }
 
   return async (path) => {
     const scripts = await readScripts()
@@ -146,8 +153,13 @@ async function listKeysRunning(paths: string[], { comparison, catalogue, baseLoc
   return catalogue.keys.filter((key) => keys.has(key))
 }
 
+function describeStatusOnly(path: string, { base, head }: Comparison): SharedFile {
+  if (!head.has(path)) return { path, status: 'removed' }
+  return { path, status: base.has(path) ? 'changed' : 'added' }
+}
+
 async function describeSharedFiles(paths: string[], change: Change, comparison: Comparison): Promise<SharedFile[]> {
-  const listCallers = createCallerSearch(change, comparison.head)
+  const listCallers = createCallerSearch(change, comparison)
   const listServedKeys = async (path: string): Promise<string[] | undefined> => {
     const callers = isLauncher(path) ? [path] : await listCallers(path)
     return callers && listKeysRunning(callers, change)
@@ -155,7 +167,7 @@ async function describeSharedFiles(paths: string[], change: Change, comparison: 
   const describe = async (path: string): Promise<SharedFile> => {
     const keys = await listServedKeys(path)
     // A library that most scripts use is long and mostly logic, so comparing its flags would be slow and say little.
-    if (!keys) return { path, status: 'changed' }
+    if (!keys) return describeStatusOnly(path, comparison)
     return { ...(await compareLaunchFile(toComparedFile(path, comparison), comparison)), keys }
   }
   const files = await Promise.all(paths.map(describe))
@@ -164,9 +176,8 @@ async function describeSharedFiles(paths: string[], change: Change, comparison: 
 
 /** The changed shared scripts that serve a key. Finding a helper's keys means reading every script and recipe file. */
 export async function reviewSharedFiles(change: Change, readOptionally: ReadOptionally): Promise<SharedFile[]> {
-  const { head } = change.comparison
-  const paths = listChangedSharedPaths(change).filter((path) => head.has(path) || isLauncher(path))
+  const paths = listChangedSharedPaths(change)
   if (paths.length === 0) return []
   const files = await readOptionally((comparison) => describeSharedFiles(paths, change, comparison))
-  return files ?? paths.map((path) => ({ path, status: 'changed' }))
+  return files ?? paths.map((path) => describeStatusOnly(path, change.comparison))
 }

@@ -1,5 +1,5 @@
 // Which keys a changed shared script serves.
-import { expect, test } from 'vitest'
+import { describe, expect, test } from 'vitest'
 import { hasAnythingToReport } from '../../src/render/plan/plan-comment.ts'
 import { planOf } from '../support/in-memory.mjs'
 import { AGENTIC, MULTI, OTHER, replace, SCRIPT, SINGLE } from '../support/sample.mjs'
@@ -58,4 +58,25 @@ test('a file that very many scripts use may affect any key', async () => {
   const callers = Array.from({ length: 61 }, (_, index) => [`benchmarks/${index}.sh`, `source ${HELPER}\n`])
   const { markdown } = await editHelper(Object.fromEntries(callers))
   expect(markdown).toContain('`serve.sh` edited, which may affect any key.')
+})
+
+describe('a removed helper', () => {
+  const CALL = `source ${HELPER}\n`
+  const base = { [HELPER]: 'serve\n', [SCRIPT]: (text) => text + CALL }
+
+  test('is shown with the keys whose scripts still call it', async () => {
+    const { markdown } = await planOf({ [HELPER]: null }, { base })
+    expect(markdown).toContain(`\`serve.sh\` removed, for 1 key: \`${SINGLE}\`.`)
+  })
+
+  test('is left out if nothing calls it any more', async () => {
+    const { outcome } = await planOf({ [HELPER]: null, [SCRIPT]: replace(CALL, '') }, { base })
+    expect(outcome.review.sharedFiles).toEqual([])
+  })
+
+  test('is called removed also if its keys are unknown', async () => {
+    const reviewReads = { reopenChange: () => Promise.reject(new Error('no answer')) }
+    const { markdown } = await planOf({ [HELPER]: null }, { base, reviewReads })
+    expect(markdown).toContain('`serve.sh` removed, which may affect any key.')
+  })
 })
