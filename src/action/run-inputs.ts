@@ -5,7 +5,7 @@ import { resolveCommits } from '../event/commits.js'
 import { isFork, listLabelNames } from '../event/event.js'
 import { mayApproveFork } from '../event/fork-approval.js'
 import { decideGate, type GateDecision, type GateFacts } from '../event/gate.js'
-import { isCommentEvent } from '../event/sender.js'
+import { canReaderSend } from '../event/sender.js'
 import { asFindings, asWarnings, type Finding, isError, Refusal, refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { fetchApproval, hasWriteAccess } from '../github/pull.js'
@@ -74,7 +74,7 @@ async function fetchAccessFacts(
   { labels }: Settings,
 ): Promise<Pick<GateFacts, 'senderHasWriteAccess' | 'approval'>> {
   const forkToApprove = mayApproveFork(event, labels) ? pull : undefined
-  if (!api || (!forkToApprove && !isCommentEvent(event))) return {}
+  if (!api || (!forkToApprove && !canReaderSend(event))) return {}
   const [senderHasWriteAccess, approval] = await Promise.all([
     hasWriteAccess(api, event.payload.sender?.login ?? ''),
     forkToApprove && findTestMerge().then((merge) => fetchApproval(api, forkToApprove, merge)),

@@ -2,7 +2,7 @@
 // It reviews and posts nothing. It must never end green without the jobs that the planning call promised.
 
 import { ignoreByEventAlone, OPEN_GATE } from '../event/gate.js'
-import { isCommentEvent } from '../event/sender.js'
+import { canReaderSend } from '../event/sender.js'
 import { finding, isError } from '../findings/finding.js'
 import { say } from '../findings/text.js'
 import { pickKeyCanaries } from '../matrix/canaries.js'
@@ -39,7 +39,7 @@ function mustHaveJobs({ inputs, event }: Context, shard: number, outcome: Outcom
   if (shard > 1 || inputs.ticket !== undefined || inputs.headRef !== undefined) return true
   // If an approval or the sender's access could not be checked here, the planning call may well have let the jobs run.
   const needsApproval =
-    event.name === 'pull_request_target' || event.requestedPull !== undefined || isCommentEvent(event)
+    event.name === 'pull_request_target' || event.requestedPull !== undefined || canReaderSend(event)
   return needsApproval && outcome.gate.state === 'held' && outcome.findings.length > 0
 }
 

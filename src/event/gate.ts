@@ -15,7 +15,7 @@ import {
   type PullRequest,
 } from './event.js'
 import { type ApprovalFacts, explainMissingApproval } from './fork-approval.js'
-import { explainMissingAccess, isCommentEvent } from './sender.js'
+import { canReaderSend, explainMissingAccess } from './sender.js'
 import { filterSweepLabels, findSweepLabelRole, SWEEP_LABEL_EFFECTS, suggestSweepLabel } from './sweep-labels.js'
 
 export interface GateDecision extends Modifiers {
@@ -110,7 +110,7 @@ function findReasonToIgnore(
 }
 
 function findReasonToHold(facts: GateFacts, pull: PullRequest | undefined, hasSweepLabel: boolean): string | undefined {
-  if (isCommentEvent(facts.event) && !facts.senderHasWriteAccess) return explainMissingAccess(facts)
+  if (canReaderSend(facts.event) && !facts.senderHasWriteAccess) return explainMissingAccess(facts)
   if (!pull) return undefined
   if (pull.state !== 'open') return 'the pull request is closed'
   if (pull.draft && !facts.sweepDrafts) return 'the pull request is a draft'
@@ -128,7 +128,7 @@ function checkLabelConflict(sweepLabels: string[]): Finding | undefined {
   return finding('conflicting-labels', {}, message, 'Keep one of them.')
 }
 
-/** Only a pull request or a comment can be held. Any other event is open, unless it deletes a branch. */
+/** Only a pull request, or an event that a reader can send, can be held. Any other is open, unless it deletes a branch. */
 export function decideGate(facts: GateFacts): GateDecision {
   const { event, labelNames } = facts
   const ignoredEarly = ignoreByEventAlone(event)

@@ -67,7 +67,17 @@ test.each([
   ['open', '', { draft: true, labels: [SWEEP], facts: { sweepDrafts: true } }],
   ['held', 'is a draft', { draft: true, labels: [SWEEP] }],
   ['held', 'a draft needs a sweep label', { draft: true, labels: ['all-evals'], facts: { sweepDrafts: true } }],
-  ...['issue_comment', 'pull_request_review', 'pull_request_review_comment'].flatMap((name) => [
+  ...[
+    'issue_comment',
+    'pull_request_review',
+    'pull_request_review_comment',
+    'issues',
+    'discussion',
+    'discussion_comment',
+    'fork',
+    'watch',
+    'gollum',
+  ].flatMap((name) => [
     ['open', '', { name, action: 'created', facts: { senderHasWriteAccess: true } }],
     ['held', '`sender` lacks the write access', { name, action: 'created', facts: { senderHasWriteAccess: false } }],
     ['held', 'could not be checked', { name, action: 'created' }],
