@@ -86,12 +86,13 @@ async function readStatus(context: Context, ticket: Ticket): Promise<{ status: R
       "Fix the errors in the planning job's summary.",
     )
   }
-  // The planning call read nothing, but this result still replaces the head's last one. So plan the head as for a push.
-  const event = { ...context.event, name: 'pull_request', payload: { ...context.event.payload, action: 'synchronize' } }
-  const asPush = { ...context, event, inputs: { ...context.inputs, ...originalInputs } }
-  const runInputs = await readInputsFromEvent(asPush)
+  // The planning call read nothing, but this result still replaces the head's last one. So plan the head as if it
+  // had been reopened: that starts a sweep as a push does, but promises no new test merge.
+  const event = { ...context.event, name: 'pull_request', payload: { ...context.event.payload, action: 'reopened' } }
+  const asReopened = { ...context, event, inputs: { ...context.inputs, ...originalInputs } }
+  const runInputs = await readInputsFromEvent(asReopened)
   const gate = { ...runInputs.payload.gate, state: 'ignored' as const }
-  return { payload: { ...runInputs.payload, gate }, status: await readStatusOfHead(asPush, runInputs) }
+  return { payload: { ...runInputs.payload, gate }, status: await readStatusOfHead(asReopened, runInputs) }
 }
 
 export async function checkCommand(context: Context): Promise<CommandResult> {

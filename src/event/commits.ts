@@ -35,6 +35,9 @@ interface EventRange {
 /** Looks for the pull request's test merge. It may be missing, or be for an older head. */
 type FindTestMerge = () => Promise<Commit | undefined>
 
+/** The actions that bring a new head, for which GitHub has just made a test merge. */
+const NEW_HEAD_ACTIONS = ['opened', 'synchronize']
+
 /** Whether a commit is a test merge of the pull request's current head. */
 export function isTestMergeOfHead(merge: Commit | undefined, pull: PullRequest): merge is Commit {
   return merge?.parents.length === 2 && merge.parents[1] === pull.head.sha
@@ -47,14 +50,42 @@ export async function resolveRunCommit({ requestedPull, sha }: Event, findTestMe
   return isTestMergeOfHead(merge, requestedPull) ? merge.sha : requestedPull.head.sha
 }
 
-async function getPullRequestRange(event: Event, pull: PullRequest, findTestMerge: FindTestMerge): Promise<EventRange> {
+/**
+ * Whether a test merge was made with the pull request's present base branch. After a change of base, GitHub may keep
+ * the one with the old branch until the next push. The right one's first parent lies between `base.sha` and the
+ * branch's tip.
+ */
+async function isMergedIntoBase(
+  { parents: [parentSha = ''] }: Commit,
+  event: Event,
+  { base }: PullRequest,
+  repository: Repository,
+): Promise<boolean> {
+  if (parentSha === base.sha || NEW_HEAD_ACTIONS.includes(event.payload.action ?? '')) return true
+  const [tip, parent] = await Promise.all([
+    repository.stores.remote?.findCommit(`heads/${base.ref}`),
+    repository.requireCommit(parentSha),
+  ])
+  if (!tip) return !changesBase(event)
+  if (tip.sha === parentSha) return true
+  const leadsTo = async (older: Commit, newer: Commit): Promise<boolean> =>
+    (await repository.requireMergeBase(older, newer)).sha === older.sha
+  const eventBase = await repository.requireCommit(base.sha)
+  return (await Promise.all([leadsTo(eventBase, parent), leadsTo(parent, tip)])).every(Boolean)
+}
+
+async function getPullRequestRange(
+  event: Event,
+  pull: PullRequest,
+  repository: Repository,
+  findTestMerge: FindTestMerge,
+): Promise<EventRange> {
   // The event's base can be out of date. The test merge's first parent is the base that the jobs really run on.
   const merge = await findTestMerge()
-  const withoutTestMerge = { base: pull.base.sha, head: pull.head.sha, fromMergeBase: true }
-  if (!isTestMergeOfHead(merge, pull)) return withoutTestMerge
-  // Right after a change of base it is the other way round: the test merge may still be the one with the old branch.
-  if (changesBase(event) && merge.parents[0] !== pull.base.sha) return withoutTestMerge
-  return { base: merge.parents[0], head: merge.sha, fromMergeBase: false }
+  if (isTestMergeOfHead(merge, pull) && (await isMergedIntoBase(merge, event, pull, repository))) {
+    return { base: merge.parents[0], head: merge.sha, fromMergeBase: false }
+  }
+  return { base: pull.base.sha, head: pull.head.sha, fromMergeBase: true }
 }
 
 function getPushRange({ payload, sha }: Event): EventRange {
@@ -67,9 +98,9 @@ function getPushRange({ payload, sha }: Event): EventRange {
   return { base: payload.before, head, fromMergeBase: payload.forced ?? false }
 }
 
-async function getEventRange(event: Event, findTestMerge: FindTestMerge): Promise<EventRange> {
+async function getEventRange(event: Event, repository: Repository, findTestMerge: FindTestMerge): Promise<EventRange> {
   const pull = getEventPullRequest(event)
-  if (pull) return getPullRequestRange(event, pull, findTestMerge)
+  if (pull) return getPullRequestRange(event, pull, repository, findTestMerge)
   const group = event.payload.merge_group
   if (event.name === 'merge_group' && group) return { base: group.base_sha, head: group.head_sha, fromMergeBase: false }
   if (event.name === 'push') return getPushRange(event)
@@ -108,7 +139,7 @@ export async function resolveCommits(
   }
 
   // Finding the test merge may cost a request, so the event is asked only if the inputs leave something open.
-  const range = inputs.baseRef && inputs.headRef ? undefined : await getEventRange(event, findTestMerge)
+  const range = inputs.baseRef && inputs.headRef ? undefined : await getEventRange(event, repository, findTestMerge)
   const baseRef = inputs.baseRef ?? range?.base
   const headRef = inputs.headRef ?? range?.head ?? ''
   if (!baseRef) {

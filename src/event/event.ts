@@ -15,6 +15,7 @@ export interface PullRequest {
   state: string
   draft?: boolean
   created_at?: string
+  updated_at?: string
   html_url: string
   labels?: { name: string }[]
   base: Branch

@@ -5,7 +5,10 @@ import { type Event, getChangedLabel, listLabelNames, type PullRequest } from '.
 
 /** Whether a later push has replaced the head of the event's `pull`. */
 export function hasNewerHead({ payload }: Event, pull: PullRequest, current: PullRequest): boolean {
-  return current.head.sha !== pull.head.sha && current.head.sha !== payload.before
+  // Only a push's event has `before`. For a label that is added right after a push, the times show the lag.
+  const isLagging =
+    current.head.sha === payload.before || Date.parse(current.updated_at ?? '') < Date.parse(pull.updated_at ?? '')
+  return current.head.sha !== pull.head.sha && !isLagging
 }
 
 /** Whether the pull request has been given another base branch since the event. */

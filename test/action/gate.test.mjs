@@ -155,6 +155,15 @@ test.each([
   expect(bodies('plan')).toEqual([expect.stringContaining('9 jobs')])
 })
 
+test('a label right after a push starts jobs, although the API still shows the head from before', async () => {
+  const { run, github, event } = await pullRequest(edits, LABELED)
+  event.pull_request.updated_at = '2026-01-01T10:00:00Z'
+  Object.assign(github.pull, { head: { sha: 'b'.repeat(40) }, updated_at: '2026-01-01T09:00:00Z' })
+  expect((await run()).outputs['has-jobs']).toBe('true')
+  github.pull.updated_at = '2026-01-01T10:00:05Z'
+  expect((await run()).outputs.reason).toContain('replaced')
+})
+
 test('a run does not overwrite the plan for a base that the pull request has got since', async () => {
   const { run, github, bodies } = await pullRequest(edits)
   github.addComment(OLD_PLAN)
@@ -165,10 +174,28 @@ test('a run does not overwrite the plan for a base that the pull request has got
 
 test('after a new base, a test merge with the old base is not planned', async () => {
   // The old base has the same entry, so against it nothing would run.
-  const { run, event, commits } = await pullRequestBehindBase(edits, edits)
+  const { run, event, commits, repository } = await pullRequestBehindBase(edits, edits)
   expect((await run()).jobs).toEqual([])
-  Object.assign(event, NEW_BASE)
-  expect((await run()).outputs).toMatchObject({ 'job-count': '9', 'base-sha': commits.base, 'head-sha': commits.head })
+  repository.git('update-ref', 'refs/heads/main', commits.base)
+  for (const payload of [NEW_BASE, { action: 'labeled', label: { name: 'all-evals' } }]) {
+    const { outputs } = await run({}, { event: { ...event, ...payload } })
+    expect(outputs).toMatchObject({ 'job-count': '9', 'base-sha': commits.base, 'head-sha': commits.head })
+  }
+})
+
+test('nor is it if the new base was branched from the old one', async () => {
+  const { run, event, commits, repository } = await pullRequest(edits, LABELED)
+  repository.git('checkout', '-q', '-b', 'parent', 'main')
+  Object.assign(event.pull_request.base, { ref: 'parent', sha: repository.commit({ 'README.md': 'More.\n' }) })
+  expect((await run()).outputs['head-sha']).toBe(commits.head)
+})
+
+test('a label plans the test merge, also if the base branch has moved before and after that was made', async () => {
+  const { run, merge, repository } = await pullRequestBehindBase(edits, { 'README.md': 'More.\n' }, LABELED)
+  expect((await run()).outputs['head-sha']).toBe(merge)
+  repository.git('checkout', '-q', 'main')
+  repository.commit({ 'README.md': 'Yet more.\n' })
+  expect((await run()).outputs['head-sha']).toBe(merge)
 })
 
 test('with sweep-drafts, a draft that has a sweep label runs', async () => {
