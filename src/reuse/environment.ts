@@ -12,6 +12,7 @@ import type { Recipe } from '../keys/recipe.js'
 import { hashVariant } from '../launch/launch-file-comparison.js'
 import { findLaunchFiles, type LaunchFile } from '../launch/launch-files.js'
 import { clusterOfLauncher, isLauncher, launcherFolders, listLauncherPaths } from '../launch/launchers.js'
+import type { Variant } from '../launch/recipe-file.js'
 import { hasResolvableRecipeFiles, pickVariants } from '../launch/recipe-references.js'
 import type { Change } from '../plan/change.js'
 import { isDoc } from '../project/locations.js'
@@ -40,6 +41,22 @@ function findLaunchRecipe({ draft, fields, source }: Job): Recipe | undefined {
     return canonicalJson([jobFields['srt-recipe'], jobFields['eval-srt-recipe'], settings])
   }
   return namedRecipeFiles(fields) === namedRecipeFiles(draft.recipe.fields) ? draft.recipe : undefined
+}
+
+/** Whether the launcher chooses among a recipe file's variants by the job's concurrency. */
+function hasVariantByConc({ draft }: Job): boolean {
+  const config = draft?.recipe.config
+  return Boolean(config?.layout.fitsVariantsToPoints && !config.multinode)
+}
+
+/** Leaves out the variants that are written for another concurrency. If that is all of them, any could be the job's. */
+function keepUsableVariants(variants: Variant[], job: Job): Variant[] {
+  if (!hasVariantByConc(job)) return variants
+  const usable = variants.filter((variant) => {
+    const conc = Number(valueAt(variant.values(), 'benchmark', 'env', 'CONC'))
+    return !conc || job.concs.includes(conc)
+  })
+  return usable.length > 0 ? usable : variants
 }
 
 /** The values in which a job can name a file. A model's or an image's name only looks like a path. */
@@ -139,6 +156,7 @@ export class Environments {
   private async readLaunchFile(
     path: string,
     { isScript, selectors }: LaunchFile,
+    job: Job,
   ): Promise<{ named: string[]; variantHashes?: string }> {
     const { head } = this.change.comparison
     const picked = isScript
@@ -147,7 +165,7 @@ export class Environments {
     if (picked.length === 0 || picked.some(({ variants }) => variants.length === 0)) {
       return { named: await this.namedFiles.findInFile(path) }
     }
-    const variants = picked.flatMap(({ variants }) => variants)
+    const variants = picked.flatMap(({ variants }) => keepUsableVariants(variants, job))
     const texts = variants.flatMap((variant) => listTexts(variant.values()))
     return { named: this.namedFiles.findIn(texts.join('\n')), variantHashes: variants.map(hashVariant).join() }
   }
@@ -175,7 +193,7 @@ export class Environments {
     const variantsByPath = new Map<string, string>()
     const addLaunchFile = async (file: LaunchFile): Promise<void> => {
       if (!file.path || !recipe) return
-      const { named, variantHashes } = await this.readLaunchFile(file.path, file)
+      const { named, variantHashes } = await this.readLaunchFile(file.path, file, job)
       if (variantHashes) variantsByPath.set(file.path, variantHashes)
       used.push(file.path, ...named, ...this.listSiblingScripts(file, recipe))
     }
@@ -199,13 +217,14 @@ export class Environments {
     return environment
   }
 
-  /** The jobs of one row on one runner have the same environment, so it is worked out once for them. */
+  /** The jobs of one row on one runner mostly have the same environment, so it is worked out once for them. */
   private readonly getCacheForRow = memoize((_row: unknown) => new Map<string, Promise<Environment>>())
 
   of(job: Job): Promise<Environment> {
-    const byRunner = this.getCacheForRow(job.source === 'built' ? job.draft?.recipe.row : job)
-    const environment = byRunner.get(job.runner) ?? this.compute(job)
-    byRunner.set(job.runner, environment)
+    const cache = this.getCacheForRow(job.source === 'built' ? job.draft?.recipe.row : job)
+    const name = hasVariantByConc(job) ? `${job.runner} ${job.concs}` : job.runner
+    const environment = cache.get(name) ?? this.compute(job)
+    cache.set(name, environment)
     return environment
   }
 

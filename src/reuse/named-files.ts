@@ -13,11 +13,13 @@ import { distinct, groupBy, memoize, once } from '../values.js'
 const COMMENT_OR_QUOTATION = /\\.|"[^"\\\n]*(?:\\.[^"\\\n]*)*"|'[^'\n]*'|(?<=^|\s)(#(?!SBATCH).*)/gm
 /** A run of the characters that paths are made of, such as `DIR/../lib.sh` in `"$DIR/../lib.sh"`. */
 const PATH_LIKE = /[\p{L}\p{N}_.+@/-]+/gu
-const SHELL_EXTENSIONS = ['.sh', '.bash', '.slurm', '.sbatch']
+const SHELL_NAME = /\.(?:sh|bash|env|slurm|sbatch)$/
 const EXECUTABLE_MODE = '100755'
 
-function listPathLikeWords(text: string): string[] {
-  const code = text.replace(COMMENT_OR_QUOTATION, (match, comment?: string) => (comment ? '' : match))
+const removeComments = (text: string): string =>
+  text.replace(COMMENT_OR_QUOTATION, (match, comment?: string) => (comment ? '' : match))
+
+function listPathLikeWords(code: string): string[] {
   // A sentence's full stop is no part of a name, and nor is the dash in `${FILE:-default.yaml}`.
   return distinct(code.match(PATH_LIKE) ?? []).flatMap((word) => [word, word.replace(/^-|\.$/g, '')])
 }
@@ -33,6 +35,11 @@ export class NamedFiles {
   private readonly allPaths = once(() => [...this.revision.files.keys()].filter((path) => !this.neverNamed.has(path)))
 
   private readonly pathsByName = once(() => groupBy(this.allPaths(), (path) => basename(path)))
+
+  /** Names that are not one word, such as `long prompts.json` or `E=256,N=128.json`. Each is searched for as it is. */
+  private readonly unusualNames = once(() =>
+    [...this.pathsByName().keys()].filter((name) => name.match(PATH_LIKE)?.[0] !== name),
+  )
 
   /** The files with the name that `word` ends in. Of several, those that share the most trailing folders with `word`. */
   private resolveWord(word: string): string[] {
@@ -51,7 +58,10 @@ export class NamedFiles {
 
   /** The files that a text names. */
   findIn(text: string): string[] {
-    return distinct(listPathLikeWords(text).flatMap((word) => this.resolveWord(word)))
+    const code = removeComments(text)
+    const unescaped = code.replaceAll('\\', '')
+    const words = [...listPathLikeWords(code), ...this.unusualNames().filter((name) => unescaped.includes(name))]
+    return distinct(words.flatMap((word) => this.resolveWord(word)))
   }
 
   /** The files that a file names. One that is too big to read could name any. */
@@ -61,11 +71,17 @@ export class NamedFiles {
     return text === undefined ? this.allPaths() : this.findIn(text)
   })
 
-  private isShellFile(path: string): boolean {
-    const extension = extname(path)
-    if (extension) return SHELL_EXTENSIONS.includes(extension)
-    return this.revision.fileAt(path)?.mode === EXECUTABLE_MODE
+  /** A file without an extension counts if it is executable, or starts as a script does. */
+  private async isShellFile(path: string): Promise<boolean> {
+    if (SHELL_NAME.test(path)) return true
+    const file = this.revision.fileAt(path)
+    if (extname(path) || !file || this.revision.isSubmodule(path)) return false
+    return file.mode === EXECUTABLE_MODE || Boolean((await readTextLeniently(this.revision, path))?.startsWith('#!'))
   }
+
+  private readonly findInShellFile = memoize(
+    async (path: string): Promise<string[]> => ((await this.isShellFile(path)) ? this.findInFile(path) : []),
+  )
 
   /** These paths, the files that the shell files among them name, those that they name in turn, and so on. */
   async follow(paths: string[]): Promise<Set<string>> {
@@ -73,7 +89,7 @@ export class NamedFiles {
     let unread = [...reached]
     while (unread.length > 0 && reached.size < this.revision.files.size) {
       // One step at a time, so that the API is asked for a step's files together.
-      const named = await Promise.all(unread.filter((path) => this.isShellFile(path)).map(this.findInFile))
+      const named = await Promise.all(unread.map(this.findInShellFile))
       unread = distinct(distinct(named).flat()).filter((path) => !reached.has(path))
       for (const path of unread) reached.add(path)
     }

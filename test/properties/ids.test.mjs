@@ -182,3 +182,17 @@ test("main's edit to a file that a cluster's record names changes the ids of the
   const onCluster = [recipeLayout.FIXED, recipeLayout.AGENTIC, recipeLayout.VIDEO]
   expectChanged(await idsOf(base, withEntry(base)), await idsOf(main, withEntry(main)), [[onCluster]])
 })
+
+test("an edit to the variant for one concurrency changes only that point's ids", async () => {
+  const path = recipeLayout.FIXED_RECIPE.replace('8k1k', 'agentic')
+  const variants = [2, 4, 8].map((conc) => `override_c${conc}:\n  benchmark: { env: { CONC: "${conc}" } }\n`)
+  const base = edited(recipeLayout.SAMPLE, { [path]: `schema: 2\nbase:\n  engine: vllm\n${variants.join('')}` })
+  const before = await idsOf(base, withEntry(base))
+  async function listChangedConcs(edit) {
+    const after = await idsOf(base, edited(withEntry(base), { [path]: edit }))
+    const changed = [...after.values()].filter(({ name, id }) => before.get(name).id !== id)
+    return new Set(changed.flatMap(({ concs }) => concs))
+  }
+  expect(await listChangedConcs(replace('CONC: "4"', 'CONC: "4", WARMUP: "1"'))).toEqual(new Set([4]))
+  expect(await listChangedConcs(replace('engine: vllm', 'engine: sglang'))).toEqual(new Set([2, 4, 8]))
+})

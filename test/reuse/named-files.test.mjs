@@ -33,3 +33,21 @@ test('names are followed through shell and Slurm files only, and a cycle ends', 
   })
   expect([...(await files.follow(['run.sh']))]).toEqual(['run.sh', 'job.slurm', 'client.py'])
 })
+
+test.each([
+  ['client --prompts "data/long prompts.json"', ['data/long prompts.json']],
+  ['client --prompts data/long\\ prompts.json', ['data/long prompts.json']],
+  ['cp tuned/E=8,N=64.json /opt', ['tuned/E=8,N=64.json']],
+  ['serve # with E=8,N=64.json', []],
+])('%s names %j, although that is not one word', async (text, expected) => {
+  expect((await open({ 'data/long prompts.json': '', 'tuned/E=8,N=64.json': '' })).findIn(text)).toEqual(expected)
+})
+
+test.each([
+  ['site.env', 'CLIENT=client.py', true],
+  ['common', '#!/bin/bash\npython3 client.py', true],
+  ['NOTICE', 'See client.py', false],
+])('whether %s with %j is a shell file', async (path, text, expected) => {
+  const files = await open({ [path]: text, 'client.py': '' })
+  expect((await files.follow([path])).has('client.py')).toBe(expected)
+})
