@@ -6,12 +6,11 @@ import { count, say } from '../findings/text.js'
 import { copyArtifacts, uploadText } from '../github/artifacts.js'
 import { pickJobsToGather, planCopies } from '../reuse/gather.js'
 import { gatheredListName, writeGatheredList } from '../reuse/gathered-list.js'
-import { distinct } from '../values.js'
 import type { CommandResult } from './command.js'
 import type { Context } from './context.js'
 import { replan } from './replan.js'
 import { readInputsFromTicket } from './run-inputs.js'
-import { requireRunRecord } from './run-status.js'
+import { readSourceRuns, requireRunRecord } from './run-status.js'
 
 const NOTHING_TO_COPY = 'Nothing was copied: no job is reused, or one earlier run already holds the whole plan.'
 
@@ -35,16 +34,10 @@ async function gather(context: Context): Promise<string> {
   const jobs = pickJobsToGather(outcome.jobs, part)
   if (jobs.length === 0) return NOTHING_TO_COPY
 
-  const readRun = (id: number) => requireRunRecord(context, id, runInputs.settings)
-  const sourceIds = distinct(jobs.map(({ reusedFrom = 0 }) => reusedFrom))
-  const [thisRun, sources] = await Promise.all([readRun(Number(context.runId)), Promise.all(sourceIds.map(readRun))])
+  const thisRun = await requireRunRecord(context, Number(context.runId), runInputs.settings)
+  const sources = await readSourceRuns(context, jobs, thisRun, runInputs.settings)
   const listName = gatheredListName(part)
-  const { list, copies } = planCopies(
-    jobs,
-    new Map(sources.map((record) => [record.run.id, record])),
-    thisRun,
-    listName,
-  )
+  const { list, copies } = planCopies(jobs, sources, thisRun, listName)
 
   // The list goes first. If the step is then cut short, the run holds no copy that it does not account for.
   const hasList = thisRun.contents.artifacts.some(({ name }) => name === listName)

@@ -2,8 +2,10 @@
 
 import { isError, Refusal, refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
+import type { NamedJob } from '../matrix/listing.js'
 import type { Settings } from '../project/settings.js'
 import { hasResultsGate } from '../results/findings.js'
+import { findCopy, requireResults } from '../reuse/gather.js'
 import type { GitHubReader } from '../reuse/github.js'
 import { readRunRecord } from '../reuse/history.js'
 import type { RunRecord } from '../reuse/run-record.js'
@@ -15,6 +17,7 @@ import {
   type RunStatus,
 } from '../reuse/status.js'
 import { sweep } from '../sweep/sweep.js'
+import { distinct } from '../values.js'
 import type { Context } from './context.js'
 import { replan } from './replan.js'
 import { createReuseRequest } from './reuse-request.js'
@@ -33,12 +36,31 @@ export async function requireRunRecord(context: Context, runId: number, settings
   return readRunRecord(github, run, settings)
 }
 
+/** The runs that `jobs` are reused from, by their ids, as far as this run holds no copy of the results. */
+export async function readSourceRuns(
+  context: Context,
+  jobs: NamedJob[],
+  thisRun: RunRecord,
+  settings: Settings,
+): Promise<Map<number, RunRecord>> {
+  const ids = distinct(jobs.filter((job) => !findCopy(job, thisRun)).map(({ reusedFrom = 0 }) => reusedFrom))
+  const records = await Promise.all(ids.map((id) => requireRunRecord(context, id, settings)))
+  return new Map(records.map((record) => [record.run.id, record]))
+}
+
 /** For an event that started its jobs. `digest` is the ticket's. */
 export async function readStatusOfThisRun(context: Context, runInputs: RunInputs, digest: string): Promise<RunStatus> {
   const { jobs, reuse, findings } = await replan(context, runInputs, digest)
   if (findings.some(isError)) throw new Refusal(findings)
   if (jobs.length === 0) return { jobs: [], runsWithResults: [] }
-  return describeThisRun(jobs, reuse, await requireRunRecord(context, Number(context.runId), runInputs.settings))
+  const thisRun = await requireRunRecord(context, Number(context.runId), runInputs.settings)
+  if (context.inputs.command === 'check') {
+    // The other jobs may have taken hours, in which a reused result can be lost.
+    const reused = jobs.filter(({ resultsToGather }) => resultsToGather)
+    const sources = await readSourceRuns(context, reused, thisRun, runInputs.settings)
+    for (const job of reused) requireResults(job, sources, thisRun)
+  }
+  return describeThisRun(jobs, reuse, thisRun)
 }
 
 /**

@@ -2,6 +2,7 @@
 // the base branch changed them. An id holds only a hash of those files, so this reads the earlier run's commit.
 
 import type { Job } from '../jobs/job.js'
+import { isLauncher } from '../launch/launchers.js'
 import { type Change, readChange } from '../plan/change.js'
 import type { Repository } from '../revisions/repository.js'
 import type { Snapshot } from '../revisions/revision.js'
@@ -67,12 +68,17 @@ export async function readEarlierChange(
   }
 
   function listDifferences(before: Environment, now: Environment): string[] {
+    const paths = distinct([...now.keys(), ...before.keys()])
+    const isInBoth = (path: string): boolean => before.has(path) && now.has(path)
+    // `runners.yaml` also chooses the launchers, so its edit can count although the cluster's record is the same.
+    const hasOtherLaunchers = !paths.filter(isLauncher).every(isInBoth)
     const differs = (path: string): boolean => {
-      if (before.has(path) && now.has(path)) return before.get(path) !== now.get(path)
+      const mayHaveMovedRunner = hasOtherLaunchers && path === current.change.catalogue.locations.runners
+      if (isInBoth(path) && !mayHaveMovedRunner) return before.get(path) !== now.get(path)
       // A file can enter or leave an environment unchanged, when the script that names it is edited.
       return describeFile(earlierHead, path) !== describeFile(current.change.comparison.head, path)
     }
-    return distinct([...now.keys(), ...before.keys()]).filter(differs)
+    return paths.filter(differs)
   }
 
   return {

@@ -32,7 +32,7 @@ export function mayHaveRunOnOldImage(job: IdentifiedJob, { measurement }: JobRec
 }
 
 /**
- * The last time that a job really ran decides, so an older pass does not outweigh a newer failure. Its results may be
+ * The newest run that was to run the job decides, so an older pass does not outweigh a newer failure. Its results may be
  * in that run, or in a later one that has copied them. After many pushes the original run is not among `records`.
  * The copy then counts alone, provided that the original run still exists.
  */

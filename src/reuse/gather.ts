@@ -7,7 +7,7 @@ import type { NamedJob } from '../matrix/listing.js'
 import { distinctBy, sum } from '../values.js'
 import type { GatheredJob } from './gathered-list.js'
 import type { Artifact } from './github.js'
-import { isCopy, type RunRecord } from './run-record.js'
+import { isCopy, type JobRecord, type RunRecord } from './run-record.js'
 
 /** GitHub lets one job of a workflow upload 500 artifacts. This leaves room for the job's other steps. */
 const MAX_COPIES_PER_CALL = 450
@@ -82,7 +82,23 @@ function findMissingCopies({ list, copies }: CopyPlan, thisRun: RunRecord, listN
   return copies.filter(({ artifact }) => !present.has(artifact.name))
 }
 
-/** `sources` has the record of each run that a job is reused from. Refuses if a result has gone since the plan was made. */
+/** The complete copy of a job's results that an earlier call has made. It stays, even if the original has expired since. */
+export function findCopy({ id = '' }: NamedJob, thisRun: RunRecord): JobRecord | undefined {
+  const here = thisRun.findMeasurement(id)
+  return here?.state === 'passed' && isCopy(here) ? here : undefined
+}
+
+/** Where a reused job's results are now. `sources` are the runs that jobs are reused from. Refuses if a result has gone. */
+export function requireResults(job: NamedJob, sources: Map<number, RunRecord>, thisRun: RunRecord): JobRecord {
+  const { id = '', name, reusedFrom = 0, resultsToGather = 0 } = job
+  const found = findCopy(job, thisRun) ?? sources.get(reusedFrom)?.findMeasurement(id)
+  if (found?.state === 'passed' && found.results.length >= resultsToGather) return found
+  const hasSucceeded = found?.state === 'passed' || found?.state === 'no result'
+  const left = hasSucceeded ? found.results.filter(({ isExpired }) => !isExpired).length : 0
+  const message = `A result of ${say`${name}`} is gone: run ${reusedFrom} had ${count(resultsToGather, 'artifact')} of it, and now has ${left} from a job that passed.`
+  refuse('lost-result', {}, message, RUN_AGAIN)
+}
+
 export function planCopies(
   jobs: NamedJob[],
   sources: Map<number, RunRecord>,
@@ -91,22 +107,10 @@ export function planCopies(
 ): CopyPlan {
   const list: GatheredJob[] = []
   const copies: Copy[] = []
-  for (const { id = '', name, reusedFrom: fromRunId = 0, resultsToGather = 0 } of jobs) {
-    // What an earlier call has copied stays, even if the original has expired since.
-    const here = thisRun.findMeasurement(id)
-    const isCopied = here?.state === 'passed' && isCopy(here)
-    const found = isCopied ? here : sources.get(fromRunId)?.findMeasurement(id)
-    if (found?.state !== 'passed' || found.results.length < resultsToGather) {
-      const left = found?.results.filter(({ isExpired }) => !isExpired).length ?? 0
-      const message = `A result of ${say`${name}`} is gone: run ${fromRunId} had ${count(resultsToGather, 'artifact')} of it, and now has ${left} from a job that passed.`
-      refuse('lost-result', {}, message, RUN_AGAIN)
-    }
-    list.push({
-      id: found.id ?? id,
-      measurement: found.measurement,
-      results: found.results.map((result) => result.name),
-    })
-    if (!isCopied) copies.push(...found.results.map((artifact) => ({ artifact, fromRunId })))
+  for (const job of jobs) {
+    const { id = '', measurement, results, run } = requireResults(job, sources, thisRun)
+    list.push({ id, measurement, results: results.map(({ name }) => name) })
+    if (run.id !== thisRun.run.id) copies.push(...results.map((artifact) => ({ artifact, fromRunId: run.id })))
   }
   return { list, copies: findMissingCopies({ list, copies }, thisRun, listName) }
 }

@@ -9,7 +9,8 @@ import type { PlanRequest } from '../plan/select-jobs.js'
 import { filterShorteningLabels } from '../project/settings.js'
 import type { Repository } from '../revisions/repository.js'
 import { sha256 } from '../values.js'
-import { findCommand } from './command/find.js'
+import { type FoundCommand, findCommand, type ReuseCommand } from './command/find.js'
+import type { CommandContext } from './command/follow.js'
 import { Environments } from './environment.js'
 import { lookUpVouchedRun } from './from-command.js'
 import { type Lookup, lookUpHistory } from './from-history.js'
@@ -17,7 +18,7 @@ import type { GitHubReader } from './github.js'
 import { ENVIRONMENT_DIGITS, withId } from './ids.js'
 import { fitsTicket, type PackedReuse, packReuse, unpackReuse } from './packed.js'
 import type { Reuse } from './reuse.js'
-import { findTarget, type ReuseMode } from './target.js'
+import { findTarget, type ReuseMode, type Target } from './target.js'
 
 /** How to reach the earlier runs. */
 export interface EarlierRuns {
@@ -57,6 +58,18 @@ interface IdentifiedPlan {
   environments?: Environments
 }
 
+async function lookUpByCommand(command: ReuseCommand, target: Target, context: CommandContext): Promise<Lookup> {
+  if (await target.holdsOnlyThisPull()) return lookUpVouchedRun(command, context)
+  const message = `This push holds more than pull request ${target.pull.number}, so its reuse command does not count.`
+  return { jobs: context.jobs, runs: [], findings: [finding('api-warning', {}, message, 'All jobs run.')] }
+}
+
+async function lookUpWithoutCommand(modes: ReuseMode[], context: CommandContext): Promise<Lookup> {
+  if (modes.includes('merge')) return lookUpHistory(context, 'merge')
+  if (modes.includes('pull-request')) return lookUpHistory(context, 'pull-request')
+  return { jobs: context.jobs, runs: [], findings: [] }
+}
+
 async function lookUpEarlierRuns(
   request: StageRequest,
   plan: IdentifiedPlan,
@@ -79,14 +92,11 @@ async function lookUpEarlierRuns(
   const current = change && environments && { change, environments, baseSha: refs.baseSha, pullHeadSha: pull.head.sha }
   const context = { jobs, request, current, repository, github, pull, thisRunId, now }
 
-  const command = modes.includes('command') ? await findCommand(github, pull) : undefined
-  if (command && (await target.holdsOnlyThisPull())) return lookUpVouchedRun(command, context)
-  if (command) {
-    const message = `This push holds more than pull request ${pull.number}, so its reuse command does not count.`
-    return { jobs, runs: [], findings: [finding('api-warning', {}, message, 'All jobs run.')] }
-  }
-  if (modes.includes('merge')) return lookUpHistory(context, 'merge')
-  return modes.includes('pull-request') ? lookUpHistory(context, 'pull-request') : undefined
+  const { command, warnings }: FoundCommand = modes.includes('command')
+    ? await findCommand(github, pull)
+    : { warnings: [] }
+  const lookup = await (command ? lookUpByCommand(command, target, context) : lookUpWithoutCommand(modes, context))
+  return { ...lookup, findings: [...warnings, ...lookup.findings] }
 }
 
 /** Reuse only saves work, so a failure to look is a warning. Only a command that cannot be followed stops the plan. */

@@ -4,7 +4,7 @@ import { startArtifactStorage } from '../support/artifact-storage.mjs'
 import { ranJob } from '../support/runs.mjs'
 import { addEntry, CHANGELOG, OTHER, OTHER_MASTER, replace, SCRIPT } from '../support/sample.mjs'
 import { pushTo, squash } from '../support/scenarios.mjs'
-import { counts, DOCS, firstFails, MAINTAINER, REUSE, swept } from '../support/swept.mjs'
+import { counts, DOCS, firstFails, MAINTAINER, moveMain, REUSE, rules, swept } from '../support/swept.mjs'
 
 const NEXT_RUN = { env: { GITHUB_RUN_ID: '1001' } }
 const namesOf = ({ artifacts }, start) => artifacts.map(({ name }) => name).filter((name) => name.startsWith(start))
@@ -109,6 +109,37 @@ describe('gather', () => {
     expect(namesOf(thisRun, 'bmk_')).toHaveLength(12)
     pull.github.comments.length = 0
     expect(counts(await pull.run(REUSE, NEXT_RUN))).toEqual({ toRun: 9, reused: 3 })
+  })
+
+  test('does not make a command with no id take the copy of a run, be it finished or not', async () => {
+    const launcher = 'runners/launch_h200-east.sh'
+    const pull = await swept({ base: { [launcher]: 'srun\n' } })
+    pull.record()
+    pull.github.addComment('/reuse-sweep-run', MAINTAINER)
+    moveMain(pull, { [launcher]: 'srun --exclusive\n' })
+    pull.repository.git('checkout', '-q', 'topic')
+    const { thisRun, step } = await pushAndRun(pull)
+    await step('gather')
+    expect(namesOf(thisRun, 'bmk_')).toHaveLength(12)
+    const findSourceRun = async () => counts(await pull.run(REUSE, NEXT_RUN)).sourceRun
+    expect(await findSourceRun()).toBe(900)
+    thisRun.run.status = 'in_progress'
+    expect(await findSourceRun()).toBe(900)
+    thisRun.run.status = 'completed'
+    thisRun.artifacts.pop()
+    expect(await findSourceRun()).toBe(900)
+    pull.github.addComment('/use 1000', MAINTAINER)
+    expect(rules(await pull.run(REUSE, NEXT_RUN))).toEqual(['invalid-reuse'])
+  })
+
+  test('check fails if a reused result is lost before it is copied, and not after', async () => {
+    const { first, step } = await afterOneFailure()
+    const lost = first.artifacts.splice(1, 1)
+    expect(await step('check')).toMatchObject({ code: 1, stdout: expect.stringContaining('is gone: run 900') })
+    first.artifacts.push(...lost)
+    await step('gather')
+    first.artifacts.length = 0
+    expect((await step('check')).code).toBe(0)
   })
 
   test('splits 300 jobs with two results and two logs each over several calls', { timeout: 600_000 }, async () => {

@@ -5,7 +5,7 @@ import { faultsOf } from '../support/openapi.mjs'
 import * as recipeLayout from '../support/recipe-layout.mjs'
 import { plainEvent } from '../support/runner.mjs'
 import { addRun, ranJob } from '../support/runs.mjs'
-import { addEntry, CHANGELOG, MASTER, OTHER, POLICY, replace, SCRIPT, SINGLE } from '../support/sample.mjs'
+import { addEntry, CHANGELOG, MASTER, OTHER, POLICY, RUNNERS, replace, SCRIPT, SINGLE } from '../support/sample.mjs'
 import { pullRequest, pushTo, squash } from '../support/scenarios.mjs'
 import { COMMAND, counts, DOCS, firstFails, MAINTAINER, moveMain, REUSE, rules, swept } from '../support/swept.mjs'
 
@@ -321,6 +321,40 @@ describe.concurrent('a command', () => {
     const refused = await pull.run(COMMAND)
     expect(rules(refused)).toEqual(['invalid-reuse'])
     expect(refused.stdout).toContain('comment `/use 900`')
+  })
+
+  test('with no id refuses a run from before the pull request moved its runner to another launcher', async () => {
+    const pull = await swept({
+      base: { 'runners/launch_mi355x-north.sh': 'srun\n', 'runners/launch_mi355x-south.sh': 'srun\n' },
+    })
+    pull.record()
+    pull.github.addComment('/reuse-sweep-run', MAINTAINER)
+    pushTo(pull, { [RUNNERS]: replace('[mi355x-north_0]', '[mi355x-south_0]') })
+    const refused = await pull.run(COMMAND)
+    expect(rules(refused)).toEqual(['invalid-reuse'])
+    expect(refused.stdout).toContain(`this pull request has changed the files of 3 jobs since (\`${RUNNERS}\`)`)
+  })
+
+  test('with no id says that it has not read the oldest runs', async () => {
+    const pull = await swept()
+    pull.record()
+    for (let index = 0; index < 20; index++) addRun(pull.github, {})
+    pull.github.addComment('/reuse-sweep-run', MAINTAINER)
+    expect((await pull.run(COMMAND)).stdout).toContain('none of the newest 20 runs has all planned jobs')
+  })
+
+  test('that names the run which is being run again does not advise waiting for it', async () => {
+    const pull = await swept()
+    pull.github.addComment('/use 1000', MAINTAINER)
+    expect((await pull.run(COMMAND)).stdout).toContain('run 1000 is this run')
+  })
+
+  test('in a wrong form gets a warning, and the jobs run', async () => {
+    const pull = await swept()
+    pull.record()
+    pull.github.addComment('/use 900 thanks', MAINTAINER)
+    const result = await pull.run(COMMAND)
+    expect([counts(result), rules(result)]).toEqual([{ toRun: 12, reused: 0 }, ['api-warning']])
   })
 
   test('with no id does not blame the pull request for an edit that the base has undone', async () => {

@@ -2,6 +2,8 @@
 // With it, a maintainer vouches that an earlier run's results still hold.
 
 import type { PullRequest } from '../../event/event.js'
+import { type Finding, finding } from '../../findings/finding.js'
+import { clip, say } from '../../findings/text.js'
 import { normalizeLineEnds } from '../../project/source.js'
 import { memoize } from '../../values.js'
 import type { GitHubReader } from '../github.js'
@@ -12,7 +14,21 @@ export interface ReuseCommand {
   runId?: number
 }
 
-const COMMAND_LINE = /^[ \t]*(?:\/reuse-sweep-run(?:[ \t]+(\d+))?|\/use[ \t]+(\d+))[ \t]*$/im
+export interface FoundCommand {
+  /** Absent if nobody with write access has given one. */
+  command?: ReuseCommand
+  /** One for the newest line that looks meant as a command and is none, unless a command has followed it. */
+  warnings: Finding[]
+}
+
+const BARE_COMMAND = /^\/reuse-sweep-run[.!]?$/i
+/** Captures the run's id from `101`, `#101`, or the address of the run or of one of its jobs. */
+const COMMAND_WITH_RUN =
+  /^\/(?:use|reuse-sweep-run)\s+(?:#?(\d+)|<?https?:\/\/\S+\/actions\/runs\/(\d+)(?:[/?#>]\S*)?)[.!]?$/i
+/** Also matches `/reuse 101`, `/use run 101` and `/use 101 once it ends`, but not `/users` or `/use the new image`. */
+const LOOKS_LIKE_COMMAND =
+  /^[ \t]*\/(?:reuse(?![a-z])|use(?:[ \t]*$|(?:[^\w\n]+run)?[^\w\n]*\d|\s.*\/actions\/runs\/))/im
+const MAX_QUOTED_CHARS = 120
 /** Our own comments start with this. They only quote a command, whatever token posted them. */
 const OUR_MARKER = '<!-- sweep-matrix:'
 
@@ -31,25 +47,34 @@ async function listPlainLines(markdown: string): Promise<string[]> {
   return plainLines
 }
 
-/** The last command in a comment. */
-export async function parseCommand(body: string): Promise<Omit<ReuseCommand, 'author'> | undefined> {
-  const lines = await listPlainLines(normalizeLineEnds(body))
-  const match = lines.map((line) => COMMAND_LINE.exec(line)).findLast((found) => found !== null)
-  if (!match) return undefined
-  const number = match[1] ?? match[2]
-  return { runId: number === undefined ? undefined : Number(number) }
+/** Other words on the line could be a condition, so such a line is no command. */
+function parseCommand(line: string): Omit<ReuseCommand, 'author'> | undefined {
+  if (BARE_COMMAND.test(line)) return {}
+  const match = COMMAND_WITH_RUN.exec(line)
+  return match ? { runId: Number(match[1] ?? match[2]) } : undefined
 }
 
-/** The newest command of someone with write access. */
-export async function findCommand(github: GitHubReader, pull: PullRequest): Promise<ReuseCommand | undefined> {
+function warnOfNearMiss(author: string, line: string): Finding {
+  const message = say`The comment ${clip(line, MAX_QUOTED_CHARS)} of ${author} is not followed, because it is not in the form of a reuse command.`
+  const fix = say`Comment ${'/reuse-sweep-run'}, or ${'/use'} with a run's id or address, and nothing else on that line.`
+  return finding('api-warning', {}, message, fix)
+}
+
+/** The newest command of someone with write access. In one comment, the last counts. */
+export async function findCommand(github: GitHubReader, pull: PullRequest): Promise<FoundCommand> {
   const hasWriteAccess = memoize(github.hasWriteAccess)
   const newestFirst = (await github.listComments(pull)).toSorted((a, b) => b.id - a.id)
+  const warnings: Finding[] = []
   for (const { author, body } of newestFirst) {
-    if (!author || body.startsWith(OUR_MARKER) || !COMMAND_LINE.test(body)) continue
+    if (!author || body.startsWith(OUR_MARKER) || !LOOKS_LIKE_COMMAND.test(body)) continue
     // Access is checked first, so that a stranger's text never reaches the parser.
     if (!(await hasWriteAccess(author))) continue
-    const command = await parseCommand(body)
-    if (command) return { ...command, author }
+    const lines = (await listPlainLines(normalizeLineEnds(body))).map((line) => line.trim())
+    for (const line of lines.reverse()) {
+      const command = parseCommand(line)
+      if (command) return { command: { ...command, author }, warnings }
+      if (warnings.length === 0 && LOOKS_LIKE_COMMAND.test(line)) warnings.push(warnOfNearMiss(author, line))
+    }
   }
-  return undefined
+  return { warnings }
 }

@@ -10,7 +10,7 @@ import { type CurrentChange, type EarlierChange, readEarlierChange } from '../ch
 import { mayHaveRunOnOldImage } from '../evidence.js'
 import type { RunJob } from '../github.js'
 import { hashMeasurement } from '../ids.js'
-import type { JobRecord, RunRecord } from '../run-record.js'
+import { isCopy, type JobRecord, type RunRecord } from '../run-record.js'
 
 export interface FitContext {
   jobs: IdentifiedJob[]
@@ -31,7 +31,7 @@ export interface RunFit {
   record: RunRecord
   /** The run's record of each planned job, by the job's id, as far as the run's jobs can be told apart. */
   matches: Map<string, JobRecord>
-  /** The planned jobs that the run never had. */
+  /** The planned jobs that neither ran in the run nor were copied into it. */
   missing: IdentifiedJob[]
   /** For a run without ids: how many fewer jobs it had on the plan's runners than the plan has, as after trimming. */
   missingCount: number
@@ -101,7 +101,8 @@ async function compareByIds(record: RunRecord, context: FitContext): Promise<Run
   const staleJobs: IdentifiedJob[] = []
   for (const job of context.jobs) {
     const match = record.findMeasurement(job.id)
-    if (!match) {
+    // A copy that `gather` did not finish is no failure of the job. The run only lacks it.
+    if (!match || (isCopy(match) && match.state !== 'passed')) {
       fit.missing.push(job)
       continue
     }

@@ -10,6 +10,7 @@ import type { LabelNames } from '../../project/settings.js'
 import type { GitHubReader, LabelEvent, Run } from '../github.js'
 import { listPullRuns, readRunRecord, readRunRecords } from '../history.js'
 import { findLastSweepRequest, listLabelsAt } from '../labels.js'
+import { isCopy } from '../run-record.js'
 import type { ReuseCommand } from './find.js'
 import { compareRunWithPlan, type FitContext, type RunFit, type StaleJobs } from './fit.js'
 
@@ -20,6 +21,8 @@ export interface CommandContext extends FitContext {
 }
 
 const NAME_ANOTHER = 'Name another run in a new comment, or delete the comment.'
+/** GitHub's pages show another number for a run, such as `#12`. */
+const WHERE_THE_ID_IS = say`A run's id follows ${'/actions/runs/'} in its address.`
 const START_A_SWEEP = 'Delete the comment so that the jobs run, or add a sweep label and then vouch for the new run.'
 
 function refuseCommand({ author }: ReuseCommand, cause: string, fix: string): never {
@@ -99,9 +102,13 @@ async function readFit(run: Run, context: CommandContext): Promise<RunFit> {
 }
 
 async function followNamedRun(command: ReuseCommand, id: number, context: CommandContext): Promise<RunFit> {
-  const { github, pull } = context
+  const { github, pull, thisRunId } = context
+  if (id === thisRunId) {
+    const fix = `"Re-run all jobs" discards a run's results. ${START_A_SWEEP}`
+    refuseCommand(command, `run ${id} is this run, which has no results to reuse`, fix)
+  }
   const run = Number.isSafeInteger(id) ? await github.findRun(id) : undefined
-  if (!run) refuseCommand(command, `there is no run ${id}`, NAME_ANOTHER)
+  if (!run) refuseCommand(command, `there is no run ${id}`, `${WHERE_THE_ID_IS} ${NAME_ANOTHER}`)
   if (run.isFromFork) refuseCommand(command, `run ${id} is a fork's`, NAME_ANOTHER)
   if (!run.isCompleted) refuseCommand(command, `run ${id} has not completed`, 'Run this again when it has.')
   const [fit, events] = await Promise.all([readFit(run, context), github.listLabelEvents(pull)])
@@ -120,6 +127,37 @@ function refuseIfUnfinishedOrFailed(command: ReuseCommand, fit: RunFit): void {
   refuseCommand(command, `run ${run.id} is the newest with all planned jobs, and ${failures}`, fix)
 }
 
+/** Why a command must name a run that has all planned jobs, if it must. */
+function findDoubt(fit: RunFit, lastSweepRequest: number): string | undefined {
+  const times = [
+    fit.record.run.createdAt,
+    ...[...fit.matches.values()].map(({ measurement }) => measurement.runCreatedAt),
+  ]
+  const isSuperseded = times.some((time) => time < lastSweepRequest)
+  return isSuperseded ? 'a sweep label has asked for a fresh run since' : listStaleReasons(fit)[0]
+}
+
+const holdsOnlyCopies = ({ matches }: RunFit): boolean => matches.size > 0 && [...matches.values()].every(isCopy)
+
+/**
+ * A push while a command stands makes a run that only copies the vouched one, and whose workflow may skip its
+ * collectors. So the last run that measured something is taken in its place, if that will do.
+ */
+async function preferMeasuringRun(
+  fit: RunFit,
+  runs: Run[],
+  lastSweepRequest: number,
+  context: CommandContext,
+): Promise<RunFit> {
+  const measuringIds = new Set([...fit.matches.values()].map(({ measurement }) => measurement.runId))
+  const run = runs.find(({ id }) => measuringIds.has(id))
+  if (!holdsOnlyCopies(fit) || !run?.isCompleted) return fit
+  const original = await readFit(run, context)
+  const problem =
+    describeMissingJobs(original, context) ?? describeFailures(original) ?? findDoubt(original, lastSweepRequest)
+  return problem ? fit : original
+}
+
 /** With no number, the command means the pull request's newest run that has every planned job, and is not stale. */
 async function followNewestRun(command: ReuseCommand, context: CommandContext): Promise<RunFit> {
   const { github, pull, request, thisRunId } = context
@@ -130,9 +168,13 @@ async function followNewestRun(command: ReuseCommand, context: CommandContext): 
   const lastSweepRequest = findLastSweepRequest(events, request.settings.labels)
   let newestDoubtful: { run: Run; doubt: string } | undefined
   let newestLack: string | undefined
+  let readCount = 0
   for await (const record of readRunRecords(github, runs, request.settings)) {
     const { run } = record
     const fit = await compareRunWithPlan(record, context)
+    readCount++
+    // No job can fail in such a run, so it is not worth waiting for.
+    if (!run.isCompleted && holdsOnlyCopies(fit)) continue
     refuseIfUnfinishedOrFailed(command, fit)
     const lack = describeMissingJobs(fit, context) ?? describeShortening(fit, events, context)
     if (lack) {
@@ -140,17 +182,18 @@ async function followNewestRun(command: ReuseCommand, context: CommandContext): 
       if (fit.record.results().length > 0) newestLack ??= lack
       continue
     }
-    const isSuperseded =
-      [...fit.matches.values()].some(({ measurement }) => measurement.runCreatedAt < lastSweepRequest) ||
-      run.createdAt < lastSweepRequest
-    const doubt = isSuperseded ? 'a sweep label has asked for a fresh run since' : listStaleReasons(fit)[0]
-    if (!doubt) return fit
+    const doubt = findDoubt(fit, lastSweepRequest)
+    if (!doubt) return preferMeasuringRun(fit, runs, lastSweepRequest, context)
     newestDoubtful ??= { run, doubt }
   }
   if (newestDoubtful) {
     const { run, doubt } = newestDoubtful
     const fix = `${say`If its results still hold, comment ${`/use ${run.id}`}.`} Otherwise delete the comment so that the jobs run.`
     refuseCommand(command, `run ${run.id} has all planned jobs, but ${doubt}`, fix)
+  }
+  if (readCount < runs.length) {
+    const fix = say`Name an older run with ${'/use'} and its id, or delete the comment so that the jobs run.`
+    refuseCommand(command, `none of the newest ${readCount} runs has all planned jobs`, fix)
   }
   refuseCommand(command, newestLack ?? 'no run of this pull request has results', START_A_SWEEP)
 }
