@@ -205,6 +205,17 @@ export const initChecks = {
     assert.match(second.log, /results were never collected/)
   },
 
+  async 'init collects what it gathers from a stale run that a maintainer vouches for'() {
+    const { pull, names, play } = await openPull(WREN)
+    await play()
+    pull.github.permissions.maintainer = 'write'
+    pull.github.addComment('/use 900', { login: 'maintainer', type: 'User' })
+    pushTo(pull, { 'benchmarks/new-helper.sh': 'true\n' })
+    const second = await play()
+    second.expect({ ran: [], collected: names, check: 'success' })
+    assert.match(second.log, /stale-reuse/)
+  },
+
   async 'init runs a failed job alone after a push, gathers the rest, and runs nothing after the merge'() {
     const { pull, plan, names, play } = await openPull(WREN)
     const [failing, ...passing] = names

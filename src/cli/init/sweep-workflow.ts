@@ -100,11 +100,11 @@ jobs:
       - uses: ${action}
         with: { command: gather, part: "\${{ matrix.part }}", ticket: "\${{ needs.plan.outputs.ticket }}" }
 
-  collect: # With a source-run-id, that run holds the whole plan, and its own collection counts.
+  collect: # Unless an earlier run stands for the whole plan, and this one holds no copy of its results.
     needs: [plan, canaries, remaining, gather]
     if: >-
-      !cancelled() && needs.plan.outputs.has-results == 'true' && !needs.plan.outputs.source-run-id &&
-      contains('success skipped', needs.gather.result)
+      !cancelled() && needs.plan.outputs.has-results == 'true' &&
+      (needs.gather.result == 'success' || needs.gather.result == 'skipped' && !needs.plan.outputs.source-run-id)
     runs-on: ubuntu-latest
     timeout-minutes: 60
     steps:
