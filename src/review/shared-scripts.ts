@@ -34,7 +34,9 @@ interface Mention {
   text: string
 }
 
-const FILES_PER_BATCH = 100
+/** Through the API, this is four requests side by side, which leaves room for the plan's own. */
+const FILES_PER_READ = 400
+const PATHS_PER_SEARCH = 100
 /** A file that more scripts mention is taken to serve every key. Finding the exact keys would mean parsing them all. */
 const MAX_CALLING_SCRIPTS = 60
 const SHELL_FILE = /\.(?:sh|bash|slurm|sbatch)$/
@@ -80,12 +82,12 @@ function listRecipePaths(paths: string[], { catalogue: { masters, locations } }:
   return paths.filter((path) => YAML_FILE.test(path) && mayBeUsedByKey(path))
 }
 
-/** Asking the API for hundreds of files at once would make the plan's own requests wait behind them. */
+/** Asking the API for all the files at once would make the plan's own requests wait behind them. */
 async function readInBatches(paths: string[], revision: Snapshot): Promise<FileBytes[]> {
   const read = async (path: string): Promise<FileBytes> => ({ path, bytes: await readBytesLeniently(revision, path) })
   const files: FileBytes[] = []
-  for (let start = 0; start < paths.length; start += FILES_PER_BATCH) {
-    files.push(...(await Promise.all(paths.slice(start, start + FILES_PER_BATCH).map(read))))
+  for (let start = 0; start < paths.length; start += FILES_PER_READ) {
+    files.push(...(await Promise.all(paths.slice(start, start + FILES_PER_READ).map(read))))
   }
   return files
 }
@@ -143,8 +145,8 @@ function createCallerSearch(
 async function listKeysRunning(paths: string[], { comparison, catalogue, baseLocations }: Change): Promise<string[]> {
   const keys = new Set(paths.filter(isLauncher).flatMap((path) => listKeysUsingLauncher(path, catalogue)))
   // The keys that an edit could affect are found without parsing the others, but only for so many paths at a time.
-  for (let start = 0; start < paths.length; start += FILES_PER_BATCH) {
-    const affectedPaths = paths.slice(start, start + FILES_PER_BATCH)
+  for (let start = 0; start < paths.length; start += PATHS_PER_SEARCH) {
+    const affectedPaths = paths.slice(start, start + PATHS_PER_SEARCH)
     const asIfEdited = new LaunchFileComparison({ ...comparison, affectedPaths }, catalogue, baseLocations)
     for (const { key, path = '' } of await asIfEdited.listPossiblyAffected()) {
       if (affectedPaths.includes(path)) keys.add(key)
