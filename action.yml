@@ -105,7 +105,7 @@ outputs:
   reused-runs:
     description: JSON list of the runs that have their results.
   source-run-id:
-    description: The one earlier run that stands for the whole plan, so that nothing need be collected. Else empty.
+    description: The one earlier run that stands for the whole plan. Else empty.
   gather-parts:
     description: JSON list of numbers from 1, one for each call of `gather`. It is `[]` if there is nothing to copy.
   fail-fast:

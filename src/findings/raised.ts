@@ -46,7 +46,7 @@ export const RAISED_RULES = {
   'invalid-input': error('An input, flag or event cannot be used.'),
   'conflicting-labels': error('A pull request has two sweep labels.'),
   'invalid-reuse': error("A maintainer's reuse command names no run that can be reused."),
-  'lost-result': error('`gather` cannot copy a reused result: it is gone, or another artifact has its name.'),
+  'lost-result': error('A reused result is gone, or `gather` finds another artifact with its name.'),
   'unpassed-jobs': error('`check` finds a job that has not passed.'),
   limit: error('A file or plan is past a limit.'),
   'internal-error': error('A bug in sweep-matrix itself.'),
