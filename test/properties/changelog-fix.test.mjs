@@ -69,7 +69,8 @@ test("changelog fix gives main's entries as they are and then each of the branch
     const own = drafts.own.map((entry) => withLink(entry, OWN_LINK))
     const onMain = [...old.flatMap((entry, index) => editOnMain(entry, drafts.old[index].onMain, index)), ...gained]
     const texts = { ancestor: textOf(old), ours: textOf([...old, ...own]), theirs: textOf(onMain) }
-    const options = { versions: { ancestor: texts.ancestor, incoming: texts.ours }, prLink, duplicate }
+    const gitsResult = left === 'no markers' ? leave('markers', texts) : undefined
+    const options = { versions: { ancestor: texts.ancestor, incoming: texts.ours }, gitsResult, prLink, duplicate }
 
     const fixed = await fixChangelog(texts.theirs, leave(left, texts), options).catch((thrown) => {
       if (!(thrown instanceof Refusal)) throw thrown
@@ -83,4 +84,27 @@ test("changelog fix gives main's entries as they are and then each of the branch
   await holds(property, 600)
   expect(seen.rarerThan(15, [...WAYS_TO_LEAVE, 'refused'])).toEqual([])
   expect(seen.counts.refused).toBeLessThan(80)
+})
+
+test('a key that is added while the markers are deleted is kept, or the fix is refused', async () => {
+  const seen = tally()
+  const drafts = fc.array(draft, { minLength: 1, maxLength: 2 })
+  const property = fc.asyncProperty(drafts, drafts, async (ownDrafts, gainedDrafts) => {
+    const [first, ...others] = ownDrafts.map((entry) => withLink(entry, OWN_LINK))
+    const own = [{ ...first, key: 'mine' }, ...others]
+    const gained = gainedDrafts.map((entry, index) => withLink(entry, pullLink(20 + index)))
+    const texts = { ancestor: textOf([]), ours: textOf(own), theirs: textOf(gained) }
+    const { key } = gained[0]
+    const shown = leave('no markers', texts).replace('- mine', `- mine\n    - ${key}`)
+    const versions = { ancestor: texts.ancestor, incoming: texts.ours }
+    const options = { versions, gitsResult: leave('markers', texts), duplicate: 'keep' }
+
+    const fixed = await fixChangelog(texts.theirs, shown, options).catch((thrown) => {
+      if (!(thrown instanceof Refusal)) throw thrown
+    })
+    seen.add(fixed === undefined ? 'refused' : 'kept')
+    if (fixed !== undefined) expect(fixed).toContain(`- mine\n    - ${key}`)
+  })
+  await holds(property, 200)
+  expect(seen.counts.refused).toBeGreaterThan(0)
 })

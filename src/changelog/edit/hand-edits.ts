@@ -6,6 +6,7 @@ import { say } from '../../findings/text.js'
 import { distinctBy, removeMatchingPairs, valueAt } from '../../values.js'
 import { canonicalEntry } from '../canonical-entry.js'
 import { type EntryPairing, pairByText } from '../entry-pairs.js'
+import { withoutMarkers } from './markers.js'
 import {
   type Comment,
   findNewComments,
@@ -43,7 +44,6 @@ function pairByValue(merged: RawEntry[], onDisk: RawEntry[]): EntryPairing<RawEn
 }
 
 const listLines = ({ text }: RawEntry): string[] => text.split('\n')
-const isLinkLine = (line: string): boolean => line.trimStart().startsWith('pr-link:')
 
 /** The entries on disk whose content or link is in none of git's versions. Reformatting an entry does not count. */
 function listUnknownEntries(onDisk: RawEntry[], known: RawEntry[]): RawEntry[] {
@@ -90,36 +90,20 @@ function refuseMixedEntry({ part: { file, line } }: RawEntry): never {
   refuse('conflict-marker', { file, line }, message, fix)
 }
 
-/** Whether some entries are the missing ones run together, as deleting the markers leaves them. */
-function areJoined(entries: RawEntry[], missing: RawEntry[]): boolean {
-  const lines = new Set(entries.flatMap(listLines))
-  return entries.length < missing.length && missing.flatMap(listLines).every((line) => lines.has(line))
-}
-
-/** Git uses each line once. So the lines that it mixes are those of the disputed entries that are no longer whole. */
-function haveCopiedLine(mixed: RawEntry[], disputed: RawEntry[], onDisk: RawEntry[]): boolean {
-  const { kept, gone } = pairByText(disputed, onDisk)
-  const whole = [...kept.keys()]
-  const sources = gone.filter((entry) => !whole.some((other) => haveEqualContent(entry, other)))
-  const [, copies] = removeMatchingPairs([sources.flatMap(listLines), mixed.flatMap(listLines)], (line) => line)
-  // An entry whose link is in conflict can be whole, and still leave its other link behind.
-  return copies.some((line) => line.trim() !== '' && !isLinkLine(line))
-}
-
 /** Whether a side has edited or removed an entry of the ancestor. Git may then apply that to the lines of any other. */
 function hasRewrittenEntry([current, incoming, ancestor]: RawChangelog[]): boolean {
   return [current, incoming].some((side) => pairEntries(ancestor?.entries ?? [], side?.entries ?? []).gone.length > 0)
 }
 
 /**
- * Leaves out the entries that git has pieced together from the lines of others. A user can write such an entry too,
- * as by adding the key of the entry next to it, so one that git's merge does not explain is kept or refused.
+ * Of the entries that git's own result does not explain, those that the user has typed. Keeping parts of a conflict
+ * makes an entry of the lines of others, but so does adding the key of the entry next to one's own. Refuses if in doubt.
  */
-function dropMixedEntries(
+function listTypedEntries(
   unknown: RawEntry[],
   known: RawChangelog[],
   missing: MissingEntries,
-  { ownEntries, onDisk }: { ownEntries: RawEntry[]; onDisk: RawEntry[] },
+  ownEntries: RawEntry[],
 ): RawEntry[] {
   const disputed = listDisputedEntries(known)
   const disputedLines = new Set(disputed.flatMap(listLines))
@@ -133,14 +117,11 @@ function dropMixedEntries(
 
   const typed = new Set(unknown.filter((entry) => hasNewLine(entry) || isPlainEdit(entry, missing.own, ownEntries)))
   const mixed = unknown.filter((entry) => !typed.has(entry) && !isGitsWork(entry))
-  const wellFormed = mixed.filter(hasEachFieldOnce)
   // Git uses up the entries that it mixes, so at least two would be missing.
   const isNothingMixed = missing.old.length === 0 && missing.own.length <= 1 && !hasRewrittenEntry(known)
-  if (isNothingMixed) return unknown.filter((entry) => typed.has(entry) || wellFormed.includes(entry))
-
-  if (wellFormed[0] && !areJoined(unknown, allMissing)) refuseMixedEntry(wellFormed[0])
-  if (mixed[0] && haveCopiedLine(mixed, disputed, onDisk)) refuseMixedEntry(mixed[0])
-  return [...typed]
+  const unclear = mixed.find((entry) => !isNothingMixed || !hasEachFieldOnce(entry))
+  if (unclear) refuseMixedEntry(unclear)
+  return unknown.filter((entry) => typed.has(entry) || mixed.includes(entry))
 }
 
 /** The merge of git's versions, with the entries and comments that the user has typed or changed since. */
@@ -158,8 +139,8 @@ export function applyHandEdits(
     old: untouched.gone.filter((entry) => !ownEntries.has(entry)),
   }
   const knownEntries = [merged, ...known].flatMap(({ entries }) => entries)
-  const unknown = listUnknownEntries(pairByText(writtenByGit, untouched.added).added, knownEntries)
-  const typed = dropMixedEntries(unknown, known, missing, { ownEntries: [...ownEntries], onDisk: onDisk.entries })
+  const [, notByGit] = removeMatchingPairs([writtenByGit, untouched.added], ({ text }) => withoutMarkers(text))
+  const typed = listTypedEntries(listUnknownEntries(notByGit, knownEntries), known, missing, [...ownEntries])
 
   // The user's edits are most likely to the branch's own entries, so those are offered first.
   const retyped = pairEntries([...missing.own, ...missing.old], typed)

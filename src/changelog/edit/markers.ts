@@ -33,6 +33,12 @@ const NEXT_SECTION: Record<Section, Record<string, Section>> = {
 
 export const isConflictMarker = (line: string): boolean => CONFLICT_MARKER.test(line)
 
+/** The text as deleting its markers leaves it. Blank lines go too, since a marker may be cleared and its line left. */
+export function withoutMarkers(text: string): string {
+  const lines = text.split('\n').filter((line) => line.trim() !== '' && !isConflictMarker(line))
+  return lines.join('\n')
+}
+
 function refuseMissingMarkers(file: string, line: number): never {
   const message = 'Some markers of this conflict are missing, so its sides cannot be told apart.'
   const fix = say`Bring them back with ${`git checkout --merge ${file}`}, which drops your edits to it, or resolve the rest by hand.`

@@ -7,7 +7,7 @@ import type { Source } from '../../yaml/syntax.js'
 import { pairByText } from '../entry-pairs.js'
 import { applyHandEdits } from './hand-edits.js'
 import { type BaseChangelog, type LayoutOptions, type RebuiltChangelog, rebuildChangelog } from './layout.js'
-import { isConflictMarker, splitConflict } from './markers.js'
+import { isConflictMarker, splitConflict, withoutMarkers } from './markers.js'
 import { mergeVersions, mergeWithoutAncestor, type Versions } from './merge.js'
 import {
   formatKeys,
@@ -69,34 +69,34 @@ function readEverySide(workingFile: Source): RawChangelog {
   return { entries: [...ours.entries, ...added], below: [...ours.below, ...theirComments] }
 }
 
-function listWrittenByGit(gitsResult: Source | undefined): RawEntry[] {
-  try {
-    return gitsResult ? readEverySide(gitsResult).entries : []
-  } catch (thrown) {
-    // Git's merge of lines need not be valid YAML.
-    rethrowUnlessInvalidInput(thrown)
-    return []
-  }
+/** The entries that git's result shows, both with its markers and once they are deleted. */
+function listWrittenByGit(gitsResult: Source): RawEntry[] {
+  return [gitsResult.text, withoutMarkers(gitsResult.text)].flatMap((text) => {
+    try {
+      return readEverySide({ ...gitsResult, text }).entries
+    } catch (thrown) {
+      // Git's merge of lines need not be valid YAML.
+      rethrowUnlessInvalidInput(thrown)
+      return []
+    }
+  })
 }
 
 /**
  * The working file's entries. Deleting markers can leave a file that cannot be read. That counts as an empty one,
- * unless it holds a line that the user has typed, which is in none of git's versions and must not be lost.
+ * unless the user may have changed something else too, which must not be lost.
  */
-function readWorkingFile(workingFile: Source, versions: RawChangelog[]): RawChangelog {
-  const pieces = versions.flatMap((version) => [...version.entries, ...listComments(version)])
+function readWorkingFile({ workingFile, gitsResult }: ChangelogState, versions: RawChangelog[]): RawChangelog {
   try {
     const onDisk = readEverySide(workingFile)
-    const knownTexts = new Set(pieces.map(({ text }) => text))
+    const knownTexts = new Set(versions.flatMap(({ entries }) => entries.map(({ text }) => text)))
     for (const { text, part } of onDisk.entries) {
       if (!knownTexts.has(text)) part.read()
     }
     return onDisk
   } catch (thrown) {
     rethrowUnlessInvalidInput(thrown)
-    const knownLines = new Set(pieces.flatMap(({ text }) => text.split('\n')))
-    const isTyped = (line: string): boolean => line.trim() !== '' && !knownLines.has(line) && !isConflictMarker(line)
-    if (workingFile.text.split('\n').some(isTyped)) throw thrown
+    if (!gitsResult || withoutMarkers(workingFile.text) !== withoutMarkers(gitsResult.text)) throw thrown
     return { entries: [], below: [] }
   }
 }
@@ -163,8 +163,9 @@ export function resolveChangelog(state: ChangelogState, options: ResolveOptions)
     'ancestor' in conflict
       ? mergeVersions(base, conflict, options.restore)
       : mergeWithoutAncestor(base, versions, options.prLink)
-  const onDisk = readWorkingFile(workingFile, versions)
-  const { recovered, ...edited } = applyHandEdits(merged, onDisk, versions, base, listWrittenByGit(gitsResult))
+  const onDisk = readWorkingFile(state, versions)
+  const writtenByGit = gitsResult ? listWrittenByGit(gitsResult) : []
+  const { recovered, ...edited } = applyHandEdits(merged, onDisk, versions, base, writtenByGit)
   const { landed, ...head } =
     'ancestor' in conflict ? dropLandedEntries(edited, base, conflict, options) : { ...edited, landed: [] }
   return { ...rebuild(head), recovered: recovered.filter((entry) => !landed.includes(entry)), landed }

@@ -15,6 +15,7 @@ test.each([
   ['markers that were committed', conflict, undefined],
   ['the diff3 style', conflict.replace('=======', '||||||| old\n======='), versions],
   ['its markers deleted', `${FIRST}\n${first}${mine}${theirs}`, versions],
+  ['its markers cleared', conflict.replace(/^[<=>]{7}.*/gm, ''), versions],
   ['one marker deleted', conflict.replace('=======\n', ''), versions],
   ['our side taken whole', versions.incoming, versions],
   ['their side taken whole', main, versions],
@@ -22,7 +23,9 @@ test.each([
   ['an emptied file', '', versions],
   ["main's entry pasted twice", changelogOf(main, MINE, THEIRS), versions],
 ])('a conflict is resolved from %s', async (_, shown, known) => {
-  expect(await fixChangelog(main, shown, { versions: known })).toBe(changelogOf(FIRST, THEIRS, MINE))
+  expect(await fixChangelog(main, shown, { versions: known, gitsResult: conflict })).toBe(
+    changelogOf(FIRST, THEIRS, MINE),
+  )
 })
 
 test.each([
@@ -146,7 +149,7 @@ describe('an edit that is made only of the lines of neighbouring entries', () =>
     ["an entry, on the branch's side taken whole", changelogOf(FIRST, MINE, second)],
     ['a key, with the markers deleted', widened.replace(/^[<=>]{7}.*\n/gm, '')],
   ])('is refused where git may have made it: %s', async (_, shown) => {
-    expect(await refusalOf(main, shown, { versions })).toMatchObject({
+    expect(await refusalOf(main, shown, { versions, gitsResult: conflict })).toMatchObject({
       message: expect.stringContaining('lines of several entries'),
     })
   })
@@ -161,7 +164,11 @@ test('an entry that a conflict cuts short is no edit', async () => {
 test('two entries that deleting the markers has made into a valid one come apart again', async () => {
   const twin = entryText(SINGLE, 'From main')
   const joined = MINE.replace('"Mine"', '"Mine"\n    - "From main"')
-  expect(await fixChangelog(changelogOf(FIRST, twin), changelogOf(FIRST, joined), { versions })).toBe(
+  const gitsResult = changelogOf(
+    FIRST,
+    MINE.replace('    - "Mine"\n', withMarkers('    - "Mine"\n', '    - "From main"\n')),
+  )
+  expect(await fixChangelog(changelogOf(FIRST, twin), changelogOf(FIRST, joined), { versions, gitsResult })).toBe(
     changelogOf(FIRST, twin, MINE),
   )
 })
