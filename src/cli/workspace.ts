@@ -18,6 +18,7 @@ import { loadSettings } from '../sweep/load-settings.js'
 import type { Refs } from '../sweep/outcome.js'
 import { once } from '../values.js'
 import { findPausedMerge } from './git-state.js'
+import { findSquashedCommit } from './squashed-commits.js'
 
 /** The flags that say where the project's files are. The paths are as the user typed them. */
 export interface FileFlags {
@@ -120,13 +121,20 @@ export class Workspace {
     refuse('unknown-ref', {}, say`No default branch was found. Tried ${DEFAULT_BRANCHES}.`, fix)
   }
 
+  /** The newest commit of the base branch that `head` contains: their merge base, or one that was squashed in since. */
+  private async findBase(baseTip: Commit, head: Commit): Promise<Commit> {
+    const mergeBase = await this.repository().requireMergeBase(baseTip, head)
+    const squashed = await findSquashedCommit(this.git, mergeBase.sha, baseTip.sha, head.sha)
+    return squashed ? this.repository().requireCommit(squashed) : mergeBase
+  }
+
   /**
-   * The newest commit of the base branch that the work tree contains. That is usually the merge base with `head`.
+   * The newest commit of the base branch that the work tree contains.
    * During a merge the work tree also holds the commits being merged in, whose changes are not the author's.
    */
   async findWorkTreeBase(baseTip: Commit, head: Commit): Promise<Commit> {
     const repository = this.repository()
-    const [baseOfHead, merge] = await Promise.all([repository.requireMergeBase(baseTip, head), findPausedMerge(this)])
+    const [baseOfHead, merge] = await Promise.all([this.findBase(baseTip, head), findPausedMerge(this)])
     if (!merge) return baseOfHead
     const baseOfMergeHead = await repository.requireMergeBase(baseTip, merge.other)
     const olderBase = await repository.requireMergeBase(baseOfHead, baseOfMergeHead)
@@ -148,7 +156,7 @@ export class Workspace {
         refs: { baseSha: base.sha, headSha: '', baseRef: baseBranch.name, headRef: 'HEAD' },
       }
     }
-    const base = await repository.requireMergeBase(baseBranch.tip, head)
+    const base = await this.findBase(baseBranch.tip, head)
     const [baseRevision, headRevision] = await Promise.all([
       repository.openRevision(base),
       repository.openRevision(head),
