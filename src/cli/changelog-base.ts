@@ -20,6 +20,8 @@ async function isBranchItself({ git }: Workspace, operation: MergeOrRebase): Pro
   const { other } = operation
   const branch = operation.kind === 'rebase' ? operation.branch : { name: await findCurrentBranch(git), tip: undefined }
   if (branch.tip && (await contains(git, branch.tip, other))) return true
+  // Every repository has a branch of that name, so another remote's is not this one's copy.
+  if (branch.name === 'main' || branch.name === 'master') return false
   const remoteBranches = await git.run(
     'for-each-ref',
     '--format=%(refname:lstrip=3)',
@@ -30,11 +32,24 @@ async function isBranchItself({ git }: Workspace, operation: MergeOrRebase): Pro
   return branch.name !== undefined && (remoteBranches ?? '').split('\n').includes(branch.name)
 }
 
+/** `main`, for `origin/main`. */
+export async function findLocalCopy(workspace: Workspace, remote: BranchTip): Promise<BranchTip | undefined> {
+  const name = remote.name.slice(remote.name.indexOf('/') + 1)
+  const tip = await workspace.repository().findCommit(`refs/heads/${name}`)
+  return tip && { name, tip }
+}
+
 /** Whether `HEAD` is on the default branch, whose local copy may be ahead of the remote's. */
-async function isOnDefaultBranch(workspace: Workspace, head: Commit, { name, tip }: BranchTip): Promise<boolean> {
-  const localName = name.slice(name.indexOf('/') + 1)
-  const localTip = await workspace.repository().findCommit(`refs/heads/${localName}`)
-  return localTip?.sha === head.sha || contains(workspace.git, tip, head)
+async function isOnDefaultBranch(workspace: Workspace, head: Commit, branch: BranchTip): Promise<boolean> {
+  const local = await findLocalCopy(workspace, branch)
+  return local?.tip.sha === head.sha || contains(workspace.git, branch.tip, head)
+}
+
+/** A contributor who works on a fork's `main` pulls upstream's just as a maintainer pulls the contributor's. */
+function refuseTwoDefaultBranches(): never {
+  const message = "Both sides of this merge may be default branches, so it is not clear which entries are the base's."
+  const fix = say`Add ${'--base-ref MERGE_HEAD'} if the base is what you are merging in, or else ${'--base-ref HEAD'}.`
+  refuse('unknown-ref', {}, message, fix)
 }
 
 export async function findChangelogBase(
@@ -57,6 +72,7 @@ export async function findChangelogBase(
     // The local default branch may be ahead of the remote's, and the branch may have started from there.
     if (await isOnDefaultBranch(workspace, other, defaultBranch)) return { commit: other }
   } else if (await isOnDefaultBranch(workspace, head, defaultBranch)) {
+    if (operation.mayBeDefaultBranch) refuseTwoDefaultBranches()
     // A maintainer merges the other way round: a pull request into the default branch.
     return { commit: head }
   }

@@ -2,20 +2,21 @@
 // That resolves the conflict that two branches get when both append an entry.
 
 import { type Command, Option } from 'commander'
-import { formatKeys } from '../changelog/edit/raw-entries.js'
+import { formatKeys, hasPlaceholderLink, pairEntries, type RawEntry } from '../changelog/edit/raw-entries.js'
 import { type ResolvedChangelog, type ResolveOptions, resolveChangelog } from '../changelog/edit/resolve.js'
 import { refuse } from '../findings/finding.js'
 import { count, say, shortenSha } from '../findings/text.js'
 import { findLocations } from '../project/locations.js'
+import type { Settings } from '../project/settings.js'
 import { createSource, decodeUtf8 } from '../project/source.js'
-import { type ChangelogBase, findChangelogBase } from './changelog-base.js'
+import { type ChangelogBase, findChangelogBase, findLocalCopy } from './changelog-base.js'
 import { readBaseAt, VersionReader } from './changelog-versions.js'
 import { type CommandContext, formatExamples } from './command.js'
 import { writeFiles } from './files-on-disk.js'
 import { changelogFileFlag, inputFlag, prLinkFlag } from './flags.js'
-import { findPausedOperation, listStages } from './git-state.js'
+import { contains, findCurrentBranch, findPausedOperation, listStages } from './git-state.js'
 import { print } from './print.js'
-import type { FileFlags, Workspace } from './workspace.js'
+import type { BranchTip, FileFlags, Workspace } from './workspace.js'
 
 interface FixFlags extends FileFlags, ResolveOptions {
   baseRef?: string
@@ -78,6 +79,28 @@ function describeContent(resolved: ResolvedChangelog, { commit, branch }: Change
   return lines.join('\n')
 }
 
+/** A local `main` that is ahead of the remote's may hold the user's entries, or others' that were pulled into it. */
+async function refuseLinkingLocalEntries(
+  workspace: Workspace,
+  added: RawEntry[],
+  branch: BranchTip,
+  settings: Settings,
+): Promise<void> {
+  const { git } = workspace
+  const local = await findLocalCopy(workspace, branch)
+  if (!local || local.name === (await findCurrentBranch(git)) || (await contains(git, branch.tip, local.tip))) return
+  const [remote, { entries }] = await Promise.all([
+    readBaseAt(workspace, branch.tip, settings),
+    readBaseAt(workspace, local.tip, settings),
+  ])
+  const unlinked = pairEntries(remote.entries, entries).added.filter(hasPlaceholderLink)
+  const [entry] = pairEntries(added, unlinked).kept.keys()
+  if (!entry) return
+  const message = `The entry for ${formatKeys(entry)} ${say`is also on your local ${local.name}, so it may be another pull request's.`}`
+  const fix = say`Add ${`--base-ref ${branch.name}`} if it is yours, or else ${`--base-ref ${local.name}`}.`
+  refuse('unknown-ref', {}, message, fix)
+}
+
 async function fixChangelog(workspace: Workspace, flags: FixFlags): Promise<void> {
   const { files, git } = workspace
   const [head, operation, settings] = await Promise.all([
@@ -104,7 +127,11 @@ async function fixChangelog(workspace: Workspace, flags: FixFlags): Promise<void
   // Since version 2.34, most of git's commands keep the files that they wrote under this name.
   const autoMerged = conflict && (await git.run('cat-file', 'blob', `AUTO_MERGE:${file}`))
   const gitsResult = autoMerged ? createSource(file, autoMerged) : undefined
-  const resolved = resolveChangelog({ base, baseTip, workingFile, conflict, gitsResult }, flags)
+  // The committed file may be the broken one that the user has since repaired by hand.
+  const committed = conflict ? undefined : await readBaseAt(workspace, head, settings).catch(() => undefined)
+  const resolved = resolveChangelog({ base, baseTip, committed, workingFile, conflict, gitsResult }, flags)
+  if (flags.prLink && !flags.baseRef && branch)
+    await refuseLinkingLocalEntries(workspace, resolved.added, branch, settings)
 
   const isRewritten = resolved.rawText !== textOnDisk
   if (isRewritten) writeFiles(workspace, new Map([[file, resolved.rawText]]))

@@ -122,16 +122,19 @@ export class VersionReader {
     return { current: await this.readAt(current), incoming: await this.readAt(incoming) }
   }
 
-  /** A merge that has just been committed still counts if it kept the markers, or took one side's changelog whole. */
+  /** The branch's last merge still counts if it kept the markers, or took one side's changelog whole. */
   private async readFinishedMerge({ text }: Source): Promise<Conflict | undefined> {
-    if (this.head.sha === this.base.sha) return undefined
-    const [ours, theirs] = await Promise.all(this.head.parents.map(this.workspace.repository().findCommit))
+    const { git, repository } = this.workspace
+    const sha = await git.run('rev-list', '--first-parent', '--merges', '-1', this.head.sha, `^${this.base.sha}`)
+    if (!sha) return undefined
+    const merge = await repository().requireCommit(sha.trim())
+    const [ours, theirs] = await Promise.all(merge.parents.map(repository().findCommit))
     if (!ours || !theirs) return undefined
-    const [committed, ...sides] = await Promise.all(
-      [this.head, ours, theirs].map((commit) => this.readSourceAt(commit)),
-    )
-    const tookOneSide = committed?.text === text && sides.some((side) => side?.text === text)
-    return tookOneSide || text.split('\n').some(isConflictMarker) ? this.readMerge(ours, theirs) : undefined
+    const [committed, ...sides] = await Promise.all([merge, ours, theirs].map((commit) => this.readSourceAt(commit)))
+    const isAsMerged = committed?.text === text
+    const tookOneSide = isAsMerged && sides.some((side) => side?.text === text)
+    const keptMarkers = (isAsMerged || merge.sha === this.head.sha) && text.split('\n').some(isConflictMarker)
+    return tookOneSide || keptMarkers ? this.readMerge(ours, theirs) : undefined
   }
 
   /** The index remembers a resolved conflict even after the commit, so it counts only while `HEAD` is still its "ours". */

@@ -16,6 +16,8 @@ export interface Clone {
 interface PausedMerge {
   kind: 'merge' | 'squash'
   other: Commit
+  /** Whether that commit may be the default branch of some repository, as in `git pull URL main`. */
+  mayBeDefaultBranch?: boolean
 }
 
 interface PausedRebase {
@@ -44,6 +46,8 @@ export type Stages = [ancestor?: TreeFile, ours?: TreeFile, theirs?: TreeFile]
 const STAGE_RECORD = /(\d+) (\w+) ([123])\t[^\0]*\0/g
 /** The commit message that `git merge --squash` prepares is its only record of what it merged. */
 const SQUASHED_COMMIT = /^Squashed commit of the following:\s+commit (\w+)/
+/** How the message that git prepares starts for `main`, `lab/master`, a URL with no branch, or a commit id. */
+const MERGE_OF_DEFAULT_BRANCH = /^Merge (?:(?:remote-tracking )?branch '(?:\S+\/)?(?:main|master)'|\S+[:/]|commit ')/
 /** A line of a rebase's list that applies a commit. */
 const PICK_LINE = /^(?:p|pick|r|reword|e|edit|s|squash|f|fixup) /gm
 const LAST_LINE_IS_EDIT = /(?:^|\n)(?:e|edit) .*\s*$/
@@ -70,7 +74,10 @@ export async function findPausedMerge({ git, repository }: Clone): Promise<Pause
     repository().findCommit('MERGE_HEAD'),
     readGitFile(git, 'SQUASH_MSG'),
   ])
-  if (mergeHead) return { kind: 'merge', other: mergeHead }
+  if (mergeHead) {
+    const message = (await readGitFile(git, 'MERGE_MSG')) ?? ''
+    return { kind: 'merge', other: mergeHead, mayBeDefaultBranch: MERGE_OF_DEFAULT_BRANCH.test(message) }
+  }
   const squashedSha = SQUASHED_COMMIT.exec(squashMessage)?.[1]
   const squashed = squashedSha ? await repository().findCommit(squashedSha) : undefined
   return squashed && { kind: 'squash', other: squashed }

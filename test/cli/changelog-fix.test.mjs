@@ -44,6 +44,13 @@ test('recovers an entry after their side was staged, and can be run twice', asyn
   expect(repository.read(CHANGELOG)).toBe(changelogOf(FIRST, THEIRS, entryText(SINGLE, 'Mine', pullLink(7))))
 })
 
+test('takes apart the entries that deleting the markers has joined', async () => {
+  const repository = diverged(changelogOf(FIRST, MINE))
+  expect(() => repository.git('merge', 'main')).toThrow()
+  await fix(repository.write({ [CHANGELOG]: (text) => text.replace(/^[<=>]{7}.*\n/gm, '') }))
+  expect(repository.read(CHANGELOG)).toBe(changelogOf(FIRST, THEIRS, MINE))
+})
+
 test('resolves a merge into main', async () => {
   const repository = diverged(changelogOf(FIRST, MINE))
   repository.git('checkout', '-q', 'main')
@@ -148,7 +155,11 @@ test("after a squash is committed, main's entry is still not the branch's", asyn
   stops(repository, 'merge', '--squash', 'main')
   await fix(repository)
   expect((await planIn(repository.dir)).keys).toEqual([SINGLE])
-  repository.git('commit', '--no-edit')
+  repository.git('commit', '-m', 'Catch up')
+  repository.git('checkout', '-q', 'main')
+  repository.commit({ [CHANGELOG]: changelogOf(FIRST, THEIRS) })
+  repository.git('checkout', '-q', 'topic')
+  expect((await planIn(repository.dir)).keys).toEqual([SINGLE])
   expect((await fix(repository, '--pr-link', pullLink(7))).stdout).toContain('1 new entry')
   expect(repository.read(CHANGELOG)).toBe(changelogOf(FIRST, UNLINKED_THEIRS, LINKED))
 })
@@ -264,4 +275,70 @@ test.each([
   const repository = diverged(changelogOf(FIRST, MINE))
   repository.git(...command)
   expect((await planIn(repository.dir)).keys).toEqual([SINGLE])
+})
+
+test('brings back the entry that a merge dropped some commits ago', async () => {
+  const repository = diverged(changelogOf(FIRST, MINE))
+  repository.git('merge', '-X', 'theirs', 'main')
+  repository.commit({ 'notes.txt': 'Later\n' })
+  await fix(repository)
+  expect(repository.read(CHANGELOG)).toBe(changelogOf(FIRST, THEIRS, MINE))
+})
+
+test("refuses when main's file has replaced the branch's outside a merge, until that is committed", async () => {
+  const repository = diverged(changelogOf(FIRST, MINE))
+  repository.git('checkout', 'main', '--', CHANGELOG)
+  expect(await fix(repository)).toMatchObject({ code: 1, stderr: expect.stringContaining('git checkout HEAD') })
+  repository.commit({})
+  expect((await fix(repository)).code).toBe(0)
+})
+
+test('an edit to an old entry can be undone by hand', async () => {
+  const repository = diverged(FIRST.replace('First', 'Last')).write({ [CHANGELOG]: FIRST })
+  expect((await fix(repository)).code).toBe(0)
+})
+
+test("a copy of main's entry does not get the branch's link after main has filled in its own", async () => {
+  const repository = diverged(changelogOf(FIRST, UNLINKED_THEIRS, MINE))
+  expect((await fix(repository, '--pr-link', pullLink(7))).stderr).toContain('with the same words')
+  await fix(repository, '--pr-link', pullLink(7), '--duplicate', 'drop')
+  expect(repository.read(CHANGELOG)).toBe(changelogOf(FIRST, UNLINKED_THEIRS, LINKED))
+})
+
+describe("on a fork's main, with upstream under another name", () => {
+  function forked() {
+    const repository = divergedWithoutLinks()
+    repository.gitAll(
+      ['update-ref', 'refs/remotes/origin/main', 'main~2'],
+      ['update-ref', 'refs/remotes/lab/main', 'main'],
+      ['checkout', '-q', '-B', 'main'],
+    )
+    return repository
+  }
+
+  test('a merge needs its base named', async () => {
+    const repository = forked()
+    stops(repository, 'merge', 'lab/main')
+    expect((await fix(repository, '--pr-link', pullLink(7))).stderr).toContain('--base-ref MERGE_HEAD')
+    await fix(repository, '--pr-link', pullLink(7), '--base-ref', 'MERGE_HEAD')
+    expect(repository.read(CHANGELOG)).toBe(changelogOf(FIRST, UNLINKED_THEIRS, LINKED))
+  })
+
+  test('a rebase has it for its base', async () => {
+    const repository = forked()
+    stops(repository, 'rebase', 'lab/main')
+    await fix(repository, '--pr-link', pullLink(7))
+    expect(repository.read(CHANGELOG)).toBe(changelogOf(FIRST, UNLINKED_THEIRS, LINKED))
+  })
+})
+
+test('an entry of a local main that is ahead gets no link until the base is named', async () => {
+  const repository = divergedWithoutLinks()
+  repository.git('update-ref', 'refs/remotes/origin/main', 'main~2')
+  stops(repository, 'merge', 'main')
+  await fix(repository)
+  repository.commit({})
+  expect((await fix(repository, '--pr-link', pullLink(7))).stderr).toContain('--base-ref main')
+  await fix(repository, '--pr-link', pullLink(7), '--base-ref', 'main')
+  expect(repository.read(CHANGELOG)).toBe(changelogOf(FIRST, UNLINKED_THEIRS, LINKED))
 })

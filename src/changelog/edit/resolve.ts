@@ -16,6 +16,7 @@ import {
   haveEqualLinks,
   keepRealLink,
   listComments,
+  pairEdits,
   pairEntries,
   type RawChangelog,
   type RawEntry,
@@ -31,6 +32,8 @@ export interface ChangelogState {
   base: BaseChangelog
   /** The changelog at the tip of the base branch, if that is not the base. */
   baseTip?: RawChangelog
+  /** The changelog at `HEAD`. */
+  committed?: RawChangelog
   /** The file in the working tree, which may hold conflict markers. */
   workingFile: Source
   conflict?: Conflict
@@ -139,23 +142,43 @@ function dropLandedEntries(
   return { ...head, entries: [...entries.values()], landed }
 }
 
-/** After `git merge --squash` or a cherry-pick, a branch holds entries of the base branch, and git has no record of it. */
-function createCopyTest({ base, baseTip }: ChangelogState): LayoutOptions['isCopied'] {
+/** After a cherry-pick or a paste, a branch holds entries of the base branch, and git has no record of it. */
+function createCopyTest({ base, baseTip }: ChangelogState, options: ResolveOptions): (entry: RawEntry) => boolean {
   const gained = baseTip ? pairEntries(base.entries, baseTip.entries).added : []
-  return (entry) => gained.some((other) => haveEqualContent(entry, other) && haveEqualLinks(entry, other))
+  return (entry) => {
+    const twins = gained.filter((other) => haveEqualContent(entry, other))
+    if (twins.some((twin) => haveEqualLinks(entry, twin))) return true
+    // The base branch may have filled in the link of a copy since. That matters only if we are to fill it in too.
+    const getsLink = options.prLink !== undefined && hasPlaceholderLink(entry)
+    return getsLink && twins.some((twin) => isSameEntry(entry, twin, options))
+  }
+}
+
+/** For a file with none of the branch's entries. Checking out the base's file drops them, and so does meaning to. */
+function requireNoCommittedEntry({ base, baseTip, committed, workingFile: { file } }: ChangelogState): void {
+  if (!committed) return
+  const { gone, added } = pairEntries(base.entries, committed.entries)
+  const editedOldEntries = new Set(pairEdits(gone, added).values())
+  const lost = pairEntries(baseTip?.entries ?? [], added).added.find((entry) => !editedOldEntries.has(entry))
+  if (!lost) return
+  const message = `The file lacks the entry for ${formatKeys(lost)} that this branch has committed.`
+  const fix = say`Bring it back with ${`git checkout HEAD -- ${file}`} and run this again, or commit its removal.`
+  refuse('conflict-marker', { file, line: 1 }, message, fix)
 }
 
 /** The changelog as it should be: the base's text, followed by the branch's entries. Refuses if that is unclear. */
 export function resolveChangelog(state: ChangelogState, options: ResolveOptions): ResolvedChangelog {
   const { base, workingFile, conflict, gitsResult } = state
   const rebuild = (head: RawChangelog): RebuiltChangelog =>
-    rebuildChangelog(base, head, workingFile.file, { ...options, isCopied: createCopyTest(state) })
+    rebuildChangelog(base, head, workingFile.file, { ...options, isCopied: createCopyTest(state, options) })
 
   if (!conflict) {
     const head = hasMarkers(workingFile)
       ? mergeWithoutAncestor(base, Object.values(splitConflict(workingFile)), options.prLink)
       : readRawChangelog(workingFile)
-    return { ...rebuild(head), recovered: [], landed: [] }
+    const rebuilt = rebuild(head)
+    if (rebuilt.added.length === 0) requireNoCommittedEntry(state)
+    return { ...rebuilt, recovered: [], landed: [] }
   }
 
   const versions = listVersions(conflict)
