@@ -31,7 +31,7 @@ type ModelSplit = Pick<EngineFacts, 'neededGpus' | 'ep' | 'dpAttn'>
 const SPECULATION_FLAG = /^speculative-(?:config|algo)/
 
 /** A connector that stores KV cache, such as `MooncakeStoreConnector`. Others only move it between workers. */
-const STORING_CONNECTOR = /\w{0,40}(?:Store|Offload|LMCache)\w{0,40}Connector\w{0,10}/
+const STORING_CONNECTOR = /\w{0,40}(?:Store|Offload|LMCache|FlexKV)\w{0,40}Connector\w{0,10}/
 /** Flags of SGLang and vLLM that turn on a cache in host memory, or give its size. */
 const HOST_CACHE_FLAGS = ['enable-hierarchical-cache', 'enable-lmcache', 'kv-offloading-size']
 

@@ -10,14 +10,20 @@ export interface PatchLine {
 }
 
 /** Where a command may start: a line, a pipe, a bracket, a quoted command line, or a word such as `if` or `sudo`. */
-const COMMAND_START = String.raw`(?:^|[|&;({!] ?|-l?c ["']|\b(?:if|elif|then|else|do|sudo|xargs) )`
+const COMMAND_START = String.raw`(?:^|[|&;({!] ?|-l?c ["']|\b(?:if|elif|then|else|do|sudo|xargs|exec|timeout \S+) )`
 const startsCommand = (pattern: string): RegExp => new RegExp(COMMAND_START + pattern)
 
-/** `git apply`, `git -C folder apply`, or `patch` with an option, an input or a file. */
-const PATCH_COMMAND = startsCommand(String.raw`(?:git (?:-[Cc] \S+ )*apply(?: |$)|patch (?:[-<"'$/]|\S+ <))`)
+/** `git apply`, `git am`, `git -C folder apply`, or `patch` with an option, an input or a file. */
+const PATCH_COMMAND = startsCommand(
+  String.raw`(?:git (?:-[Cc] \S+ )*(?:apply|am)(?: |$)|(?:/usr/bin/)?patch (?:[-<"'$/]|\S+ <|\S+ \S+\.(?:diff|patch)\b))`,
+)
 /** The same from Python, as in `run(["git", "apply", …])`. */
 const PATCH_CALL = /\[(?:["']git["'],[^\]]{0,100}["']apply["']|["']patch["'], ?["']-)/
 const CHANGES_FOLDER = startsCommand('(?:cd|pushd|popd)(?: |$)')
+/** A `cd` lasts only to the end of its subshell, as in `(cd folder && make)`. We take it to end with its function too. */
+const LEAVES_FOLDER = /\(cd |^[)}]/
+/** A Python file in the current folder or below it. */
+const RELATIVE_PATH = /^["']?(?:\.\/)?\w[\w./-]*\.py\b/
 /** Without one of these options, a patch applies to the current folder. */
 const NAMES_FOLDER = / (?:-[Cd]|--directory)/
 /** These only try a patch. */
@@ -34,7 +40,10 @@ const INSTALLED_PATH =
 const ASSIGNMENT = /^(?:export |local |readonly )?(\w+) ?= ?(.*)/
 /** Each of these captures the text that names the file which is written. */
 const FILE_WRITES = [
-  startsCommand(String.raw`(?:sed|perl) (?:-\S+ ){0,5}(?:-\w*i|--in-place)\S* .* (\S*[/$]\S*)(?: [|&;>2].*)?$`),
+  startsCommand(
+    String.raw`(?:sed|perl) (?:-\S+ (?:[^-\s]\S* )?){0,5}(?:-\w*i|--in-place)\S* (?:.* )?(\S*[/$.]\S*)(?: [|&;>2].*)?$`,
+  ),
+  /^find (\S+) .*(?:-exec|xargs) (?:sed|perl) -\w*i/,
   startsCommand('(?:cp|mv|ln|install|rsync) [^|&;>]* ([^|&;> ]{2,})(?: ?[|&;>]| 2>|$)'),
   startsCommand('(?:rm|tee) ([^|&;>]*)'),
   startsCommand(String.raw`(?:curl|wget) [^|&;]*-\w*[oO] (\S+)`),
@@ -44,7 +53,7 @@ const FILE_WRITES = [
 ]
 
 /** A comment, or a message that is not written to a file or piped. */
-const DOES_NOTHING = /^(?:#|(?:echo|printf) (?:[^|>&;]|>&2)*$)/
+const DOES_NOTHING = /^(?:#|(?:echo|printf) (?:[^|>&;"']|"[^"]*"|'[^']*'|>&2)*$)/
 /** With a quote after it, a `#` may be inside a string. */
 const TRAILING_COMMENT = / # [^"']*$/
 /** Longer lines are cut, so that the patterns stay quick. */
@@ -84,15 +93,23 @@ export function findEnginePatches(fileText: string): PatchLine[] {
 
   const patches: PatchLine[] = []
   let isInToolFolder = false
+  let isInInstalledFolder = false
+  const isInstalledFile = (path: string): boolean =>
+    isInstalled(path) || (isInInstalledFolder && RELATIVE_PATH.test(path))
   for (const { line, text } of listLogicalLines(fileText)) {
     const [, variable, value = ''] = ASSIGNMENT.exec(text) ?? []
     if (variable && isInstalled(value)) installedVariables.add(variable)
     if (variable && isTool(value)) toolVariables.add(variable)
-    if (CHANGES_FOLDER.test(text)) isInToolFolder = isTool(text)
+    if (CHANGES_FOLDER.test(text)) {
+      isInToolFolder = isTool(text)
+      isInInstalledFolder = isInstalled(text)
+    }
 
     const runsPatch = (PATCH_COMMAND.test(text) || PATCH_CALL.test(text)) && !isDryRun(text)
     const appliesPatch = runsPatch && (!isInToolFolder || NAMES_FOLDER.test(text))
-    const editsPackage = isInstalled(text) && FILE_WRITES.some((pattern) => isInstalled(pattern.exec(text)?.[1] ?? ''))
+    const mayEditPackage = isInInstalledFolder || isInstalled(text)
+    const editsPackage = mayEditPackage && FILE_WRITES.some((pattern) => isInstalledFile(pattern.exec(text)?.[1] ?? ''))
+    if (LEAVES_FOLDER.test(text)) isInInstalledFolder = false
     if ((appliesPatch || editsPackage) && !isTool(text)) patches.push({ line, text })
   }
   return patches

@@ -8,11 +8,14 @@ import { readTextLeniently } from '../project/source.js'
 import { distinct, memoize, memoizeWeakly, once } from '../values.js'
 import { clusterOfLauncher, launcherFolders, listLauncherPaths } from './launchers.js'
 import { RECIPE_FOLDER } from './recipe-references.js'
-import { readScript } from './script.js'
-import type { Word } from './script-facts.js'
+import { groupAssignmentsByName, readScript } from './script.js'
+import type { Script, Word } from './script-facts.js'
 
 /** A comment in bash or Python. The `#` of `nvcr.io#nvidia` and of `${#ARGS[@]}` starts none. */
 const COMMENT = /(?:^|[ \t])#.*/gm
+
+/** `$SOURCE` or `${SOURCE}` at the start of a path. Captures the name. */
+const LEADING_VARIABLE = /^\$\{?(\w+)\}?(?:\/|$)/
 
 /** A `cp` command of a launcher. Both paths are as the repository would have them. */
 interface Copy {
@@ -53,23 +56,33 @@ async function readCodeWithHelpers(launchers: string[], catalogue: Catalogue): P
   return `${code}\n${await readCode(listFilesBesideLaunchers(catalogue).filter(isNamedHelper), catalogue)}`
 }
 
+/** The text of a word after its last unknown part. A variable at its start counts as its value, if it has only one. */
+function readKnownEnd({ text, pieces }: Word, script: Script): string {
+  const [assignment, ...others] = groupAssignmentsByName(script).get(LEADING_VARIABLE.exec(text)?.[1] ?? '') ?? []
+  const value = others.length === 0 ? assignment?.words[0] : undefined
+  const known = value ? [...value.pieces, ...pieces.slice(1)] : pieces
+  return known.slice(known.lastIndexOf(undefined) + 1).join('')
+}
+
 /**
- * The repository path of an argument of `cp`. A variable at its start is taken for the folder of a checkout, and
- * `recipes/` is the recipe folder, as in `CONFIG_FILE`. A closing `/.` or `/*` means the folder's contents.
+ * The repository path of an argument of `cp`. An unknown start is taken for the folder of a checkout, and `recipes/`
+ * is the recipe folder, as in `CONFIG_FILE`. A closing `/.`, `/*` or `/*.yaml` means the folder's contents.
  */
-function resolveCopiedPath({ pieces }: Word, root: string): string {
-  const afterVariables = pieces.slice(pieces.lastIndexOf(undefined) + 1).join('')
-  const path = join('.', afterVariables).replace(/\/\*?$/, '')
+function resolveCopiedPath(knownEnd: string, root: string): string {
+  const path = join('.', knownEnd).replace(/\/(?:\*[^/]*)?$/, '')
   if (path.startsWith(`${root}/`)) return path
   return join(root, `${path}/`.replace(/^recipes\//, RECIPE_FOLDER)).replace(/\/$/, '')
 }
 
 async function listCopies(launcher: string, { revision, locations }: Catalogue): Promise<Copy[]> {
   const script = await readScript(revision, launcher)
+  if (!script) return []
   const copies: Copy[] = []
-  for (const [command, ...args] of script?.commands ?? []) {
+  for (const [command, ...args] of script.commands) {
     if (command?.text !== 'cp') continue
-    const paths = args.filter(({ text }) => !text.startsWith('-')).map((arg) => resolveCopiedPath(arg, locations.root))
+    const paths = args
+      .filter(({ text }) => !text.startsWith('-'))
+      .map((arg) => resolveCopiedPath(readKnownEnd(arg, script), locations.root))
     const target = paths.pop() ?? ''
     for (const source of paths) {
       // Without `-T`, the copy goes inside the target if that exists, which only the cluster knows.

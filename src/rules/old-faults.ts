@@ -2,6 +2,7 @@
 // runs. A pull request that renames a field in a hundred files should not be told of every old mistake in them.
 
 import { type Finding, isError, Refusal } from '../findings/finding.js'
+import { getDraftKey } from '../jobs/draft.js'
 import { filterLaunchPaths } from '../launch/launch-files.js'
 import { clusterOfLauncher, isLauncher } from '../launch/launchers.js'
 import type { Change } from '../plan/change.js'
@@ -39,6 +40,16 @@ function scopeOfBase({ baseCatalogue }: Change, keys: string[], files: string[])
   return { ...scopeOfRecipes(baseCatalogue, recipes), keys, newPoints: [], launchPaths }
 }
 
+/** An entry can select a key and give it no job, as when it asks for a scenario type that the key lacks. */
+function listRunningKeys({ plan, outputs }: Scope): Set<string> {
+  // The jobs of `jobs-from` have no drafts.
+  const keysWithJobs = new Set([
+    ...(plan?.drafts ?? []).map(getDraftKey),
+    ...(outputs?.jobs ?? []).map(({ key }) => key),
+  ])
+  return new Set(plan?.keys.filter((key) => keysWithJobs.has(key)))
+}
+
 const identifyPlace = ({ rule, file, key }: Finding): string => JSON.stringify([rule, file, key])
 const identifyPlaceAndWords = (found: Finding): string => identifyPlace(found) + found.message
 
@@ -51,9 +62,9 @@ function listNewWarnings(atBase: Finding[], atHead: Finding[]): Finding[] {
 
 /** The base is checked only for the rules, keys and files of the warnings that could be hidden. */
 export async function hideOldFaults(findings: Finding[], scope: Scope, runChecks: RunChecks): Promise<Finding[]> {
-  const { change, plan } = scope
+  const { change } = scope
   if (!change || findings.length === 0) return findings
-  const runningKeys = new Set(plan?.keys)
+  const runningKeys = listRunningKeys(scope)
   const findKeys = createKeyFinder(scope)
   const candidates = findings.filter((found) => !isError(found) && !findKeys(found).some((key) => runningKeys.has(key)))
   if (candidates.length === 0) return findings

@@ -25,6 +25,7 @@ describe('recipe-offloading', () => {
   const nested = { kv_connector: 'MultiConnector', extra: [{ kv_connector: 'SimpleCPUOffloadConnector' }] }
 
   test.each([
+    ['FlexKVConnectorV1', 'vllm', transfer({ kv_connector: 'FlexKVConnectorV1' })],
     ['MooncakeStoreConnector', 'vllm', transfer({ kv_connector: 'MooncakeStoreConnector' })],
     ['SimpleCPUOffloadConnector', 'vllm', transfer(nested)],
     ['LMCacheConnectorV1', 'vllm', { kv_transfer_config: { kv_connector: 'LMCacheConnectorV1' } }],

@@ -34,6 +34,7 @@ test.each([
   ['v3.0', 'v3-cu130', ['image-mismatch:2']],
   ['v3.0', 'v3-rocm7-mi30x', ['image-mismatch:2']],
   ['v3.0', 'v3-arm64', ['image-mismatch:2']],
+  ['example/sglang:v3.0', 'sha256:0123abcd', ['image-mismatch:2']],
   ['example/sglang:v3.0', 'TBD', ['image-mismatch:2']],
   ['example/sglang:v3.0', '/data/sglang.sqsh', ['image-mismatch:2']],
   ['example/sglang:v3.0', 'rocm7.2_ubuntu24.04', ['image-mismatch:2']],

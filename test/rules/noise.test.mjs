@@ -33,6 +33,13 @@ describe('an old fault', () => {
     expect((await planOf({ [CHANGELOG]: addEntry(SINGLE) }, { base })).rules).toEqual(['flag-twice'])
   })
 
+  test('is hidden when an entry selects its key and gives it no job', async () => {
+    const agenticOnly = { [CHANGELOG]: addEntry('*', { more: ['scenario-type: [agentic-coding]'] }) }
+    const plan = await planOf({ ...comment, ...agenticOnly }, { base })
+    expect(plan.keys).toContain(SINGLE)
+    expect(plan.rules).not.toContain('flag-twice')
+  })
+
   test('shows when one of the keys that share its script runs', async () => {
     const sibling = KEYS[SINGLE].replace(SINGLE, `${SINGLE}-next`).replace('v1.0', 'v2.0')
     const shared = { ...base, [MASTER]: (text) => text + sibling }

@@ -140,6 +140,8 @@ describe('a recipe file that a launcher copies into place', () => {
   test.each([
     [`cp -rT "${SOURCE}" \\\n  recipes/heron`, []],
     [`if true; then cp -r "${SOURCE}"/* "$SRT_DIR/recipes/heron/"; fi`, []],
+    [`cp "${SOURCE}"/*.yaml recipes/heron/`, []],
+    [`FROM="${SOURCE}"\ncp -rT "$FROM" recipes/heron`, []],
     [`cp "${SOURCE}/new.yaml" ./recipes/heron`, []],
     [`cp -rT "${SOURCE}" recipes/heron-2`, ['missing-recipe']],
     [`cp -rT "${SOURCE}-old" recipes/heron`, ['missing-recipe']],

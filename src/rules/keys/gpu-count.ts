@@ -46,7 +46,8 @@ export const gpuCount = warning({
   name: 'gpu-count',
   about:
     "A single-node script's constant data-parallel size needs more GPUs than its row states. With `srt-recipe-dir`, also: `gpus-per-worker` is not `tp` × `pp` × `pcp-size`, or a single-node job needs more GPUs than a node has.",
-  except: 'a size that is set in a branch, and a script with `--enable-dp-attention`',
+  except:
+    'a size that is set in a branch, a default that the job may replace, and a script with `--enable-dp-attention`',
   async *check(scope) {
     const { recipes, catalogue } = scope
     for (const recipe of recipes) {
@@ -54,6 +55,6 @@ export const gpuCount = warning({
       yield* checkFitsOneNode(recipe, catalogue.runners)
       yield* checkGpusPerWorker(recipe)
     }
-    for (const use of await listValidScripts(scope)) yield* checkDataParallelSize(use)
+    for (const use of await listValidScripts(scope)) yield* checkDataParallelSize(use, catalogue)
   },
 })

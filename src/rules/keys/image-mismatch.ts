@@ -55,8 +55,8 @@ const IMAGE_TARGETS: ImageTarget[] = [
 const PLACEHOLDER = /(?:^|[/:])(?:tbd|todo|x{3,}|placeholder|fixme|changeme|<.*>)$/
 /** A path or an enroot squash file, such as `/data/image` or `vllm.sqsh`, and not a URL. */
 const LOCAL_FILE = /^(?![a-z]+:\/\/)(?:[./~]|.*\.sqsh$)/
-/** A tag alone, such as `v0.5.1-rocm7`, `nightly` or `:v1`. A plain word such as `ubuntu` may be a repository. */
-const BARE_TAG = /^(?::|(?=.*(?:\d|latest|nightly))[^/:]*$)/
+/** A tag or digest alone, such as `v0.5.1-rocm7`, `nightly` or `:v1`. A plain word such as `ubuntu` may be a repository. */
+const BARE_TAG = /^(?::|sha256:|(?=.*(?:\d|latest|nightly))[^/:]*$)/
 
 export const imageMismatch = warning({
   name: 'image-mismatch',

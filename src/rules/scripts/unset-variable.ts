@@ -11,12 +11,10 @@ import { distinctBy } from '../../values.js'
 import { report, warning } from '../rule.js'
 import { listValidScripts, type ScriptUse } from './in-scope.js'
 import {
+  findNamesSetNowhere,
   listDirectlySourcedFiles,
-  listLaunchersForScript,
   listSiblingScripts,
-  omitJobVariables,
   omitNamesSetIn,
-  readSourcedScripts,
   usesEnvCommand,
 } from './variable-sources.js'
 
@@ -55,23 +53,6 @@ async function isEnvironmentKnown({ path, recipes }: ScriptUse, revision: Revisi
   if (await usesEnvCommand(revision)) return true
   const notInWorkflows = await omitNamesSetIn(listWorkflowFiles(revision), BASIC_JOB_VARIABLES, revision)
   return notInWorkflows.length < BASIC_JOB_VARIABLES.length
-}
-
-/** Looks everywhere that could set the names. The cheapest places come first, and usually leave nothing to look for. */
-async function findNamesSetNowhere(names: string[], use: ScriptUse, catalogue: Catalogue): Promise<string[]> {
-  const { revision } = catalogue
-  const notFromJob = (await usesEnvCommand(revision)) ? omitJobVariables(names, use, catalogue) : names
-  const notInWorkflows = await omitNamesSetIn(listWorkflowFiles(revision), notFromJob, revision)
-  if (notInWorkflows.length === 0) return []
-
-  const relatedFiles = [...listLaunchersForScript(use, catalogue), ...listDirectlySourcedFiles(use, revision)]
-  const stillUnset = await omitNamesSetIn(relatedFiles, notInWorkflows, revision)
-  if (stillUnset.length === 0) return []
-
-  const sourcedScripts = await readSourcedScripts(use.script, use.path, revision)
-  // A `source` that we cannot follow could set anything.
-  if (!sourcedScripts) return []
-  return stillUnset.filter((name) => !sourcedScripts.some(({ setVariables }) => setVariables.has(name)))
 }
 
 /** A name that starts with `_` is private to the scripts of one folder, so it can be checked in any environment. */

@@ -9,7 +9,7 @@ import { listSourcedFiles, readScript } from '../../launch/script.js'
 import type { Script } from '../../launch/script-facts.js'
 import { getRunnerHardware } from '../../project/runners.js'
 import { readTextLeniently } from '../../project/source.js'
-import { anyWorkflowMatches } from '../../project/workflows.js'
+import { anyWorkflowMatches, listWorkflowFiles } from '../../project/workflows.js'
 import type { Revision } from '../../revisions/revision.js'
 import { memoize, memoizeWeakly } from '../../values.js'
 import type { ScriptUse } from './in-scope.js'
@@ -65,7 +65,7 @@ export function listSiblingScripts(path: string, revision: Revision): string[] {
 }
 
 /** The launchers for the script's hardware, and the helper scripts beside them. If none fits, all launchers. */
-export function listLaunchersForScript({ path, recipes }: ScriptUse, { revision, locations }: Catalogue): string[] {
+function listLaunchersForScript({ path, recipes }: ScriptUse, { revision, locations }: Catalogue): string[] {
   const allFiles = listFolder(launcherFolder(locations.root), /\.sh$/, revision)
   // A script that no row uses still has its hardware in its name, as in `dsr1_fp8_h200.sh`.
   const hardware = [
@@ -84,7 +84,7 @@ export function listDirectlySourcedFiles({ script, path }: ScriptUse, revision: 
 }
 
 /** Every script that this one sources, directly or not. Undefined if one of them cannot be found or parsed. */
-export async function readSourcedScripts(
+async function readSourcedScripts(
   script: Script,
   path: string,
   revision: Revision,
@@ -103,4 +103,21 @@ export async function readSourcedScripts(
     scripts.push(sourcedScript, ...nestedScripts)
   }
   return scripts
+}
+
+/** Looks everywhere that could set the names. The cheapest places come first, and usually leave nothing to look for. */
+export async function findNamesSetNowhere(names: string[], use: ScriptUse, catalogue: Catalogue): Promise<string[]> {
+  const { revision } = catalogue
+  const notFromJob = (await usesEnvCommand(revision)) ? omitJobVariables(names, use, catalogue) : names
+  const notInWorkflows = await omitNamesSetIn(listWorkflowFiles(revision), notFromJob, revision)
+  if (notInWorkflows.length === 0) return []
+
+  const relatedFiles = [...listLaunchersForScript(use, catalogue), ...listDirectlySourcedFiles(use, revision)]
+  const stillUnset = await omitNamesSetIn(relatedFiles, notInWorkflows, revision)
+  if (stillUnset.length === 0) return []
+
+  const sourcedScripts = await readSourcedScripts(use.script, use.path, revision)
+  // A `source` that we cannot follow could set anything.
+  if (!sourcedScripts) return []
+  return stillUnset.filter((name) => !sourcedScripts.some(({ setVariables }) => setVariables.has(name)))
 }
