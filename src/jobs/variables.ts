@@ -188,8 +188,16 @@ export function buildJobVariables(job: Fields): Map<string, string> {
 const USUAL_FIELDS = [
   ...RENAMED_JOB_FIELDS.keys(),
   ...QUEUE_FIELDS,
-  ...['image', 'model', 'model-prefix', 'precision', 'framework', 'tp', 'conc', 'exp-name'],
-  ...['eval-suite', 'eval-framework'],
+  'image',
+  'model',
+  'model-prefix',
+  'precision',
+  'framework',
+  'tp',
+  'conc',
+  'exp-name',
+  'eval-suite',
+  'eval-framework',
 ]
 
 /** The names of the variables that the jobs of a row get, from the row's fields. */

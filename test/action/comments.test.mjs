@@ -108,7 +108,8 @@ test('a read-only token gives a warning, and the comments go to the job summary'
     method === 'GET' || path === '/graphql'
       ? usual()
       : { status: 403, body: { message: 'Resource not accessible by integration' } }
-  const [plan, links] = [await run(), await run(LINKS)]
+  const plan = await run()
+  const links = await run(LINKS)
   for (const { code, stdout } of [plan, links])
     expect({ code, stdout }).toEqual({ code: 0, stdout: expect.stringMatching(/::warning.*`pull-requests: write`/) })
   expect({ jobs: plan.jobs.length, writes: github.writes().length }).toEqual({ jobs: 9, writes: 3 })

@@ -25,8 +25,12 @@ describe.concurrent('a later push', () => {
     ])
     expect(result.json('reused-runs')).toEqual([
       {
-        ...{ 'run-id': 900, 'run-attempt': 1, url: 'https://github.com/example/bench/actions/runs/900' },
-        ...{ 'head-sha': headSha, 'job-count': 11, kinds: ['single-node', 'single-node-eval'] },
+        'run-id': 900,
+        'run-attempt': 1,
+        url: 'https://github.com/example/bench/actions/runs/900',
+        'head-sha': headSha,
+        'job-count': 11,
+        kinds: ['single-node', 'single-node-eval'],
         'artifact-ids': artifacts
           .slice(1, 12)
           .map(({ id }) => id)
@@ -106,8 +110,13 @@ describe.concurrent('a later push', () => {
   test('reuses no run of a fork, another event, workflow or branch, none that is too old, and not its own', async () => {
     const pull = await swept()
     const others = [
-      ...[{ head_repository: { id: 2 } }, { head_repository: null }, { event: 'push' }, { head_branch: 'other' }],
-      ...[{ path: '.github/workflows/other.yml' }, { created_at: '2020-01-01T00:00:00Z' }, { id: 1000 }],
+      { head_repository: { id: 2 } },
+      { head_repository: null },
+      { event: 'push' },
+      { head_branch: 'other' },
+      { path: '.github/workflows/other.yml' },
+      { created_at: '2020-01-01T00:00:00Z' },
+      { id: 1000 },
     ]
     const runs = others.map((fields) => pull.record(undefined, fields).run)
     // A filter of GitHub's may let anything through.

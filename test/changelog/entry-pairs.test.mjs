@@ -28,9 +28,9 @@ describe('entries are paired by their keys and description', () => {
       [entryText(OTHER, 'Tune: batch', 'x/pull/3')],
       [],
     ],
-    ['pr_link is mended', [tuned.replace('pr-link', 'pr_link')], [tuned], []],
+    ['pr_link is fixed', [tuned.replace('pr-link', 'pr_link')], [tuned], []],
     ['a link is added', [tuned.replace(/ +pr-link.*\n/, '')], [tuned], []],
-    ['config_keys is mended', [tuned.replace('config-keys', 'config_keys')], [tuned], []],
+    ['config_keys is fixed', [tuned.replace('config-keys', 'config_keys')], [tuned], []],
     [
       'a description is quoted',
       [tuned.replace('"Tune: batch"', 'Tune: batch')],
@@ -38,7 +38,7 @@ describe('entries are paired by their keys and description', () => {
       [],
     ],
     [
-      'a new one stands before the mended one',
+      'a new one comes before the fixed one',
       [tuned.replace(/ +description.*\n/, '')],
       [entryText(SINGLE, 'a'), tuned],
       [SINGLE],

@@ -91,7 +91,12 @@ async function openPull(edits, { base = { ...LAUNCHER, ...SCRIPTS }, ...options 
 
   async function play({ env, ...trigger } = {}) {
     const options = {
-      ...{ workspace, github, eventName: 'pull_request', event: pull.event, sha: commits.merge, ...trigger },
+      workspace,
+      github,
+      eventName: 'pull_request',
+      event: pull.event,
+      sha: commits.merge,
+      ...trigger,
       runId: 900 + github.runs.length,
       env: { ORIGIN: repository.dir, PATH: `${programs.dir}:${process.env.PATH}`, ...env },
     }

@@ -65,7 +65,8 @@ function pullRequest(files, { eventName = 'pull_request', sample = SAMPLE, ...op
 
 function push(files) {
   const repository = Repository.create(SAMPLE)
-  const [before, after] = [repository.sha('HEAD'), repository.commit(files)]
+  const before = repository.sha('HEAD')
+  const after = repository.commit(files)
   const event = plainEvent({ ref: 'refs/heads/main', before, after })
   return { repository, eventName: 'push', event, sha: after, head: after }
 }
@@ -81,7 +82,9 @@ function comment(body, { by = 'MEMBER', ...options } = {}) {
   const repository = Repository.create(SAMPLE)
   const commits = repository.propose(WREN)
   const event = plainEvent({
-    ...{ action: 'created', sender: { login: 'sender' }, issue: { number: 7, pull_request: { url: 'pulls/7' } } },
+    action: 'created',
+    sender: { login: 'sender' },
+    issue: { number: 7, pull_request: { url: 'pulls/7' } },
     comment: { body: body(commits.head), author_association: by },
   })
   const shown = [pullRequestEvent(commits, options), commits.merge]

@@ -81,10 +81,8 @@ describe.concurrent('reads', () => {
       base: { [MASTER]: (text) => `${'# filler\n'.repeat(150_000)}${text}` },
     })
     github.treeLimit = 2
-    const [local, remote] = [
-      await run({ comments: 'none' }),
-      await run({ comments: 'none' }, { workspace: repository.checkout('none') }),
-    ]
+    const local = await run({ comments: 'none' })
+    const remote = await run({ comments: 'none' }, { workspace: repository.checkout('none') })
     expect({ jobs: remote.jobs.length, plan: remote.plan }).toEqual({ jobs: 9, plan: local.plan })
     expect(github.requests.some((request) => request.reply.body.truncated)).toBe(true)
   })
@@ -164,7 +162,7 @@ test('a rate limit with status 200 is waited for, and the query is sent again', 
 
 test.each([
   ['cuts a text short', {}, (github) => Object.assign(github, { textLimit: 100 })],
-  ['mends bytes that are not UTF-8', { [OTHER_MASTER]: Buffer.from('# \xe9\n', 'latin1') }, () => {}],
+  ['replaces bytes that are not UTF-8', { [OTHER_MASTER]: Buffer.from('# \xe9\n', 'latin1') }, () => {}],
   ...Object.entries({
     'is refused': refused(403),
     'always times out': refused(504),

@@ -23,23 +23,35 @@ const AGENTIC_FIELDS = { 'scenario-type': 'agentic-coding', duration: 3600 }
 test('single-node fixed', async () => {
   const jobs = await jobsOf(SINGLE)
   expect(jobs.map(({ name }) => name.slice(SINGLE.length + 1))).toEqual([
-    ...['1k1k tp4 c8', '1k1k tp4 c16', '8k1k tp8 c4', '8k1k tp8 c8', '8k1k tp8 c16', '8k1k tp8 c32', '8k1k tp8 c48'],
-    ...['8k1k tp8 c32 eval', '8k1k tp8 c48 eval'],
+    '1k1k tp4 c8',
+    '1k1k tp4 c16',
+    '8k1k tp8 c4',
+    '8k1k tp8 c8',
+    '8k1k tp8 c16',
+    '8k1k tp8 c32',
+    '8k1k tp8 c48',
+    '8k1k tp8 c32 eval',
+    '8k1k tp8 c48 eval',
   ])
   expect(jobs[0]).toEqual({
-    ...{
-      ...VLLM,
-      ...SIZES,
-      runner: 'h200',
-      isl: 1024,
-      osl: 1024,
-      'max-model-len': 2304,
-      tp: 4,
-      ep: 1,
-      'dp-attn': false,
-    },
-    ...{ conc: 8, 'exp-name': 'heron_1k1k', disagg: false, 'run-eval': false, 'eval-only': false },
-    ...{ 'config-key': SINGLE, kind: 'single-node', gpus: 4, name: `${SINGLE} 1k1k tp4 c8` },
+    ...VLLM,
+    ...SIZES,
+    runner: 'h200',
+    isl: 1024,
+    osl: 1024,
+    'max-model-len': 2304,
+    tp: 4,
+    ep: 1,
+    'dp-attn': false,
+    conc: 8,
+    'exp-name': 'heron_1k1k',
+    disagg: false,
+    'run-eval': false,
+    'eval-only': false,
+    'config-key': SINGLE,
+    kind: 'single-node',
+    gpus: 4,
+    name: `${SINGLE} 1k1k tp4 c8`,
     'recipe-fingerprint': '5ef31e8c910bf99606651a245010684b31986f7f4aea0677f74737dcf7d23548',
   })
 })
@@ -47,15 +59,13 @@ test('single-node fixed', async () => {
 test('multi-node fixed', async () => {
   const [job, evaluation, ...rest] = await jobsOf(MULTI)
   expect(job).toEqual({
-    ...{
-      ...DYNAMO,
-      runner: 'gb200',
-      isl: 8192,
-      osl: 1024,
-      'max-model-len': 9472,
-      'kv-p2p-transfer': 'nixl',
-      disagg: true,
-    },
+    ...DYNAMO,
+    runner: 'gb200',
+    isl: 8192,
+    osl: 1024,
+    'max-model-len': 9472,
+    'kv-p2p-transfer': 'nixl',
+    disagg: true,
     prefill: {
       ...SIZES,
       'num-worker': 1,
@@ -65,8 +75,15 @@ test('multi-node fixed', async () => {
       'additional-settings': ['CONFIG_FILE=recipes/heron/1p2d.yaml:override_fast'],
     },
     decode: { ...SIZES, 'num-worker': 2, tp: 8, ep: 1, 'dp-attn': false, 'additional-settings': [] },
-    ...{ conc: [64, 8], 'exp-name': 'heron_8k1k', 'run-eval': false, 'eval-only': false, 'eval-all-concs': false },
-    ...{ 'config-key': MULTI, kind: 'multi-node', gpus: 20, name: `${MULTI} 8k1k p1x4ep4dpa d2x8 c8-64` },
+    conc: [64, 8],
+    'exp-name': 'heron_8k1k',
+    'run-eval': false,
+    'eval-only': false,
+    'eval-all-concs': false,
+    'config-key': MULTI,
+    kind: 'multi-node',
+    gpus: 20,
+    name: `${MULTI} 8k1k p1x4ep4dpa d2x8 c8-64`,
     'recipe-fingerprint': 'aec7575b772a23ecc9d839cf8b7d86bdca3ff2440f7ec03139db9ff852a0c6d3',
   })
   const marks = { 'run-eval': true, 'eval-only': true, 'eval-conc': 64, 'recipe-fingerprint': undefined }

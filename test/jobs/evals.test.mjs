@@ -31,8 +31,13 @@ test('single-node agentic groups are told apart by image', async () => {
 test("a vendor's suite takes every agentic job, and the standard evals follow", async () => {
   const result = await planKeys([MULTI_AGENTIC, AGENTIC], vendor)
   expect(evalsOf(result)).toEqual([
-    ...['vendor multi 2', 'vendor multi 4', 'vendor 8 2', 'vendor 4 4', 'vendor 4 8'],
-    ...['lm-eval 4 8', 'lm-eval multi 4'],
+    'vendor multi 2',
+    'vendor multi 4',
+    'vendor 8 2',
+    'vendor 4 4',
+    'vendor 4 8',
+    'lm-eval 4 8',
+    'lm-eval multi 4',
   ])
   expect(result.names).toContain(`${AGENTIC} agentic tp8 c2 eval vendor`)
 })

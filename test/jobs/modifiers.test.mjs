@@ -10,14 +10,17 @@ const kindsAndConcs = ({ jobs }) => jobs.map((job) => `${job.kind} ${job.conc}`)
 
 test('trim-conc keeps the lowest point of each recipe, and every eval', async () => {
   expect(kindsAndConcs(await planOf(all, { args: ['--trim-conc'] }))).toEqual([
-    ...['single-node 8', 'single-node 4', 'multi-node 8', 'agentic 2', 'agentic 4', 'multi-node-agentic 16'],
-    ...[
-      'single-node-eval 32',
-      'single-node-eval 48',
-      'multi-node-eval 64,8',
-      'agentic-eval 8',
-      'multi-node-agentic-eval 32',
-    ],
+    'single-node 8',
+    'single-node 4',
+    'multi-node 8',
+    'agentic 2',
+    'agentic 4',
+    'multi-node-agentic 16',
+    'single-node-eval 32',
+    'single-node-eval 48',
+    'multi-node-eval 64,8',
+    'agentic-eval 8',
+    'multi-node-agentic-eval 32',
   ])
 })
 
@@ -25,7 +28,11 @@ test('all-evals with evals-only evaluates every 8k1k and agentic point', async (
   const plan = await planOf(all, { args: ['--all-evals', '--evals-only'] })
   expect(kindsAndConcs(plan)).toEqual([
     ...[4, 8, 16, 32, 48].map((conc) => `single-node-eval ${conc}`),
-    ...['multi-node-eval 8,64', 'agentic-eval 2', 'agentic-eval 4', 'agentic-eval 8', 'multi-node-agentic-eval 16,32'],
+    'multi-node-eval 8,64',
+    'agentic-eval 2',
+    'agentic-eval 4',
+    'agentic-eval 8',
+    'multi-node-agentic-eval 16,32',
   ])
   expect({
     fixedEvalAllConcs: plan.jobs[5]['eval-all-concs'],
@@ -54,7 +61,15 @@ test('a key is benchmarked and evaluated once, and an all-evals entry takes prec
     ),
   })
   expect(kindsAndConcs(plan)).toEqual([
-    ...['single-node 16', 'single-node 64', 'agentic 2', 'agentic 4', 'agentic 8'],
-    ...['single-node-eval 16', 'single-node-eval 64', 'agentic-eval 2', 'agentic-eval 4', 'agentic-eval 8'],
+    'single-node 16',
+    'single-node 64',
+    'agentic 2',
+    'agentic 4',
+    'agentic 8',
+    'single-node-eval 16',
+    'single-node-eval 64',
+    'agentic-eval 2',
+    'agentic-eval 4',
+    'agentic-eval 8',
   ])
 })

@@ -10,9 +10,17 @@ test('a row is one job', async () => {
   const { jobs, names } = await planKeys(VIDEO)
   expect(names).toEqual([`${VIDEO} video g4 c1-2`, `${VIDEO} video g2 c1`])
   expect(jobs[0]).toMatchObject({
-    ...{ kind: 'video', gpus: 4, spec: 'clips.v2.yaml', set: 'short', 'conc-list': [2, 1] },
-    ...{ 'exp-name': 'lark_video_clips.v2_short_g4', 'scenario-type': 'video-generation', 'spec-decoding': 'none' },
-    ...{ disagg: false, 'dp-attn': false, 'run-eval': false },
+    kind: 'video',
+    gpus: 4,
+    spec: 'clips.v2.yaml',
+    set: 'short',
+    'conc-list': [2, 1],
+    'exp-name': 'lark_video_clips.v2_short_g4',
+    'scenario-type': 'video-generation',
+    'spec-decoding': 'none',
+    disagg: false,
+    'dp-attn': false,
+    'run-eval': false,
   })
   expect(jobs[0]).not.toHaveProperty('conc')
 })

@@ -9,8 +9,12 @@ const withoutVideoKey = masterEdit(KEYS[VIDEO], '')
 
 test('a retired key runs nothing', async () => {
   expect(await planEdits({ ...withoutVideoKey, ...retire('lark-*') })).toMatchObject({
-    ...{ jobs: [], keys: [], findings: [], changes: { removed: [VIDEO] } },
-    ...{ entries: [{ retired: true }], reason: 'No jobs: the new entries only retire keys.' },
+    jobs: [],
+    keys: [],
+    findings: [],
+    changes: { removed: [VIDEO] },
+    entries: [{ retired: true }],
+    reason: 'No jobs: the new entries only retire keys.',
   })
 })
 

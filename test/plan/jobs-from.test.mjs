@@ -77,10 +77,8 @@ test('generator-differs counts both sides, and names the fields', async () => {
 })
 
 test('queue fields and recipe-layout fingerprints are not compared, and a priority is added but never replaced', async () => {
-  const [edits, options] = [
-    { [recipeLayout.CHANGELOG]: addEntry(recipeLayout.MULTI) },
-    { files: recipeLayout.SAMPLE, base: { [recipeLayout.POLICY_FILE]: POLICY } },
-  ]
+  const edits = { [recipeLayout.CHANGELOG]: addEntry(recipeLayout.MULTI) }
+  const options = { files: recipeLayout.SAMPLE, base: { [recipeLayout.POLICY_FILE]: POLICY } }
   const ours = await planOf(edits, options)
   const space = searchSpaceOf(ours)
   Object.assign(space.multi_node['8k1k'][0], { priority: '9', 'queue-token': 'theirs', 'recipe-fingerprint': 'theirs' })

@@ -82,7 +82,10 @@ test('the recipe layout', async () => {
     {
       prefill: { ...worker, 'num-worker': 1, 'additional-settings': ['A=1'] },
       decode: { ...worker, 'num-worker': 0, 'additional-settings': [] },
-      ...{ 'node-count': 2, power: { cap: 700 }, 'require-power': true, gpus: 16 },
+      'node-count': 2,
+      power: { cap: 700 },
+      'require-power': true,
+      gpus: 16,
       'srt-recipe': 'benchmarks/multi_node/srt-slurm-recipes/heron/agg.yaml:low',
       'eval-srt-recipe': 'benchmarks/multi_node/srt-slurm-recipes/heron/eval.yaml',
     },

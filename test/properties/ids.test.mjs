@@ -127,7 +127,8 @@ test('a file among the docs reaches a job whose script uses it, and not one whos
 
 test("an id's form and first hash are a stored format, and a related label is part of that hash", async () => {
   const first = async (labels) => (await planWith(BASE, edited(BASE, RUN_ALL), labels)).jobs[0]
-  const [plain, fast] = [await first([]), await first(['agentx-fast'])]
+  const plain = await first([])
+  const fast = await first(['agentx-fast'])
   expect(plain.title).toMatch(/^c818651f5c-[\da-f]{6} wren-fp4-mi355x-sglang 8k1k tp1 c16$/)
   expect(fast.id).toMatch(/^e83ce02df7-/)
 })

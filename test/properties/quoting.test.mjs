@@ -65,8 +65,13 @@ async function commentOn(texts, isFaulty) {
   const row = { tp: 8, 'conc-list': [4], 'kv-offloading': 'dram', 'kv-offload-backend': { name: backend } }
   const cluster = `cluster:h200-${runner}`
   const config = {
-    ...{ image: 'old', model: 'heron', 'model-prefix': 'heron', precision: 'fp8', framework: 'vllm' },
-    ...{ runner: cluster, multinode: false },
+    image: 'old',
+    model: 'heron',
+    'model-prefix': 'heron',
+    precision: 'fp8',
+    framework: 'vllm',
+    runner: cluster,
+    multinode: false,
     scenarios: { 'agentic-coding': [{ 'dram-utilization': 0.5, 'search-space': [row] }] },
   }
   const script = 'benchmarks/single_node/agentic/heron_fp8_h200.sh'

@@ -129,7 +129,8 @@ test.each([
 })
 
 test('an edit and its undoing name the same settings, also in a broken script', () => {
-  const [a, b] = ['"A=\n', 'A=(A=(\n--flag']
+  const a = '"A=\n'
+  const b = 'A=(A=(\n--flag'
   expect(Object.keys(changes(a, b)).sort()).toEqual(Object.keys(changes(b, a)).sort())
 })
 

@@ -123,7 +123,8 @@ function pullRoutes(github, repository) {
     'GET /collaborators/{username}/permission': ([name]) => ok({ permission: github.permissions[name] ?? 'read' }),
     'GET /issues/{issue_number}/events': (_, { query }) => ok(pageOf(github.labelEvents, query)),
     'GET /issues/{issue_number}/comments': (_, { path, query }) => {
-      const [size, page] = [Math.min(100, Number(query.per_page ?? 30)), Number(query.page ?? 1)]
+      const size = Math.min(100, Number(query.per_page ?? 30))
+      const page = Number(query.page ?? 1)
       const next = `<${github.url}${path}?per_page=${size}&page=${page + 1}>; rel="next"`
       return {
         ...ok(github.comments.slice((page - 1) * size, page * size)),

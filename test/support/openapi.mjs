@@ -9,12 +9,10 @@ const ajv = new Ajv({ strict: false, validateSchema: false })
 function closed({ type, nullable, enum: choices, properties, items, required }, data, isReply) {
   const known = Object.keys(data ?? {}).filter((name) => properties?.[name])
   return {
-    ...{
-      type,
-      enum: choices && nullable && !choices.includes(null) ? [...choices, null] : choices,
-      ...(type && { nullable }),
-      required: isReply ? undefined : required,
-    },
+    type,
+    enum: choices && nullable && !choices.includes(null) ? [...choices, null] : choices,
+    ...(type && { nullable }),
+    required: isReply ? undefined : required,
     ...(items && { items: [...(data ?? [])].map((item) => closed(items, item, isReply)) }),
     ...(properties && {
       additionalProperties: false,

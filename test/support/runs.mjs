@@ -19,22 +19,33 @@ export function addRun(github, { jobs = [], artifacts = [], ...fields }) {
   const id = fields.id ?? 900 + github.runs.length
   const url = `https://github.com/example/bench/actions/runs/${id}`
   const run = {
-    ...{ id, html_url: url, path: WORKFLOW, event: 'pull_request', head_branch: 'topic', run_attempt: 1 },
-    ...{
-      status: 'completed',
-      conclusion: 'success',
-      created_at: iso(Date.now() - 3 * HOUR + github.runs.length * 1000),
-    },
-    ...{ repository: { id: 1 }, head_repository: { id: 1 }, ...fields },
+    id,
+    html_url: url,
+    path: WORKFLOW,
+    event: 'pull_request',
+    head_branch: 'topic',
+    run_attempt: 1,
+    status: 'completed',
+    conclusion: 'success',
+    created_at: iso(Date.now() - 3 * HOUR + github.runs.length * 1000),
+    repository: { id: 1 },
+    head_repository: { id: 1 },
+    ...fields,
   }
   const record = {
     run,
     jobs: jobs.map(({ artifacts: _, ...job }) => ({
-      ...{ id: ++lastId, html_url: `${url}/job/${lastId}`, run_attempt: 1, labels: [], status: 'completed' },
+      id: ++lastId,
+      html_url: `${url}/job/${lastId}`,
+      run_attempt: 1,
+      labels: [],
+      status: 'completed',
       ...job,
     })),
     artifacts: [...jobs.flatMap((job) => job.artifacts ?? []), ...artifacts].map((artifact) => ({
-      ...{ id: ++lastId, expired: false, created_at: run.created_at },
+      id: ++lastId,
+      expired: false,
+      created_at: run.created_at,
       ...artifact,
     })),
   }
@@ -43,7 +54,8 @@ export function addRun(github, { jobs = [], artifacts = [], ...fields }) {
 }
 
 export function pageOf(items, query) {
-  const [size, page] = [Math.min(100, Number(query.per_page ?? 30)), Number(query.page ?? 1)]
+  const size = Math.min(100, Number(query.per_page ?? 30))
+  const page = Number(query.page ?? 1)
   return items.slice((page - 1) * size, page * size)
 }
 

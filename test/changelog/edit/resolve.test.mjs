@@ -7,7 +7,9 @@ import { MULTI, OTHER, SINGLE } from '../../support/sample.mjs'
 const withMarkers = (ours, theirs) => `<<<<<<< HEAD\n${ours}=======\n${theirs}>>>>>>> main\n`
 const main = changelogOf(FIRST, THEIRS)
 const versions = { ancestor: FIRST, incoming: changelogOf(FIRST, MINE) }
-const [first, mine, theirs] = ['- config-keys:\n', MINE.replace(/.*\n/, ''), THEIRS.replace(/.*\n/, '')]
+const first = '- config-keys:\n'
+const mine = MINE.replace(/.*\n/, '')
+const theirs = THEIRS.replace(/.*\n/, '')
 const conflict = `${FIRST}\n${first}${withMarkers(mine, theirs)}`
 
 test.each([
@@ -52,7 +54,8 @@ test('an error has the line number that the user sees, conflict markers included
 const merge = (ancestor, incoming, upstream, options) =>
   fixChangelog(upstream, withMarkers(incoming, upstream), { versions: { ancestor, incoming }, ...options })
 const old = changelogOf(FIRST, SECOND)
-const [reworded, relinked] = [SECOND.replace('Second', 'Other'), SECOND.replace('/2', '/22')]
+const reworded = SECOND.replace('Second', 'Other')
+const relinked = SECOND.replace('/2', '/22')
 const withComment = (entry, comment) => entry.replace('\n', `\n    ${comment}\n`)
 
 test.each([
@@ -186,7 +189,8 @@ describe('with no ancestor', () => {
     ['main has removed an entry', [old, MINE], [FIRST]],
     ['main has given an entry its link', [FIRST, unlinked, MINE], [old]],
   ])('it refuses where %s', async (_, incoming, upstream) => {
-    const [branch, base] = [changelogOf(...incoming), changelogOf(...upstream)]
+    const branch = changelogOf(...incoming)
+    const base = changelogOf(...upstream)
     const refusal = { rule: 'conflict-marker', message: expect.stringContaining('no record') }
     expect(await refusalOf(base, withMarkers(branch, base))).toMatchObject(refusal)
     expect(await refusalOf(base, base, { versions: { incoming: branch } })).toMatchObject(refusal)
