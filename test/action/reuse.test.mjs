@@ -308,6 +308,20 @@ describe.concurrent('a command', () => {
     expect(rules(await pull.run(COMMAND))).toEqual(['invalid-reuse'])
   })
 
+  test('blames no branch if ids differ and no file does, as after an upgrade', async () => {
+    const pull = await swept()
+    const olderJobs = pull.jobs.map(({ id, name }) => {
+      const olderId = `${id.split('-')[0]}-000000`
+      return { id: olderId, title: `${olderId} ${name}` }
+    })
+    pull.record(undefined, {}, olderJobs)
+    pull.github.addComment('/use 900', MAINTAINER)
+    const { plan } = await pull.run(COMMAND)
+    expect(plan.findings).toMatchObject([
+      { rule: 'stale-reuse', message: expect.stringContaining('12 jobs had another id in it') },
+    ])
+  })
+
   test('does not count a job whose result has expired', async () => {
     const pull = await swept()
     pull.record().artifacts[0].expired = true
@@ -374,7 +388,7 @@ describe.concurrent('a command', () => {
     pull.github.addComment('/reuse-sweep-run', MAINTAINER)
     const warned = await pull.run(COMMAND)
     expect(counts(warned)).toEqual({ toRun: 0, reused: 12, sourceRun: 900 })
-    expect(warned.stdout).toContain('the base branch has changed the files of 9 jobs since')
+    expect(warned.stdout).toContain('9 jobs had another id in it, because of an edit that can no longer be seen')
   })
 
   test('with no id stops at a newer run in which a job failed', async () => {

@@ -49,8 +49,9 @@ function describeFailures({ failed, unmatchedFailures }: RunFit): string | undef
 
 function describeStaleJobs(who: string, { jobs, paths }: StaleJobs): string | undefined {
   if (jobs.length === 0) return undefined
-  const files = paths.length > 0 ? say` (${paths})` : ''
-  return `${who} changed the files of ${count(jobs.length, 'job')} since${files}: ${quoteNames(jobs)}`
+  const jobCount = count(jobs.length, 'job')
+  if (paths.length > 0) return `${who} changed the files of ${jobCount} since (${say`${paths}`}): ${quoteNames(jobs)}`
+  return `${jobCount} had another id in it, because of an edit that can no longer be seen, or an upgrade of this action: ${quoteNames(jobs)}`
 }
 
 function describeOldImages(jobs: IdentifiedJob[]): string | undefined {
