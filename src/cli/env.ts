@@ -77,10 +77,13 @@ async function listGeneratedJobs(workspace: Workspace, generate: string, flags: 
   return jobs
 }
 
+/** A word of a generator command that matches this key. `?` stands in for what would end the word or start a set. */
+const toQuotedPattern = (key: string): string => `"${key.replace(/["[]/g, '?')}"`
+
 /** The jobs that the name can mean, whether or not a change selects them. Of two with one name, the first counts. */
 async function listPossibleJobs(workspace: Workspace, name: string, flags: FileFlags): Promise<NamedJob[]> {
-  const quotedKeys = (await findKeysOfName(workspace, name, flags)).map((key) => `"${key}"`).join(' ')
-  const generate = `test-config --config-keys ${quotedKeys} --scenario-type ${SCENARIO_TYPES.join(' ')}`
+  const patterns = (await findKeysOfName(workspace, name, flags)).map(toQuotedPattern).join(' ')
+  const generate = `test-config --config-keys ${patterns} --scenario-type ${SCENARIO_TYPES.join(' ')}`
   const wholeRows = await listGeneratedJobs(workspace, generate, flags)
 
   // A multi-node job may have run only a part of its row, as for an `append-only` entry that has since been merged.
@@ -121,6 +124,6 @@ async function printVariables(workspace: Workspace, typedName: string, flags: Fi
   // A title that was cut after a space has lost that too.
   const mayBeCut = name !== title && title.length >= MAX_TITLE_LENGTH - 1
   const job = pickJob(await listPossibleJobs(workspace, name, flags), name, mayBeCut)
-  const variables = buildJobVariables(toMatrixJob(job))
+  const variables = buildJobVariables(toMatrixJob(name === title ? job : { ...job, id, title }))
   print(Array.from(variables, ([variable, value]) => `export ${variable}=${quoteForBash(value)}`).join('\n'))
 }

@@ -21,12 +21,20 @@ async function variablesInBash(dir, ...words) {
 
 test.each([
   [`${SINGLE} 8k1k tp8 c16`, { CONC: '16', EVAL_ONLY: 'false' }],
-  [`shard 1 / 3fa85f6457-9c1b2e ${SINGLE} 8k1k tp8 c16`, { CONC: '16' }],
+  [
+    `shard 1 / 3fa85f6457-9c1b2e ${SINGLE} 8k1k tp8 c16`,
+    { CONC: '16', JOB_ID: '3fa85f6457-9c1b2e', RESULT_FILENAME: expect.stringMatching(/3fa85f6457-9c1b2e$/) },
+  ],
   [`${SINGLE} 8k1k tp8 c4 eval`, { CONC: '4', EVAL_ONLY: 'true' }],
   [`${MULTI} 8k1k p1x4ep4dpa d2x8 c8-64 eval`, { EVAL_CONC: '64' }],
   [`${MULTI} 8k1k p1x4ep4dpa d2x8 c8`, { CONC_LIST: '8' }],
 ])('finds %s with no change and no git', async (name, expected) => {
   expect(await variablesInBash(folderWith(), name)).toMatchObject(expected)
+})
+
+test('finds the job of a key with a quote or a bracket in it', async () => {
+  const dir = folderWith({ [MASTER]: replace(`${SINGLE}:`, `'heron"[new]':`) })
+  expect(await variablesInBash(dir, 'heron__new_ 8k1k tp8 c16')).toMatchObject({ CONC: '16' })
 })
 
 /** The row had the concurrencies 64 and 8. */
