@@ -85,7 +85,8 @@ export function readTicket(text: string): Ticket {
   } catch {
     // Text that is not JSON gets the same refusal as a wrong checksum.
   }
-  const fix = 'Pass that output on unchanged, and use the same version of the action in both steps.'
+  const fix =
+    'Pass that output on unchanged, and use the same version of the action in both steps. If a new version came out during this run, push again.'
   refuse('invalid-input', {}, say`${'ticket'} is not what a planning call gave as its output ${'ticket'}.`, fix)
 }
 

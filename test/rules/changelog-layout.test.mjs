@@ -63,7 +63,7 @@ test.each([
   ['the form of a new entry', chain(add, replace('["Run it again"]', 'Run it again'))],
 ])('without the helper, reports %s, and claims no refusal', async (_, edit) => {
   const findings = await layoutFindings(edit, { [HELPER]: null })
-  expect(findings).toMatchObject([{ fix: expect.stringContaining('Nothing here refuses that') }])
+  expect(findings).toMatchObject([{ fix: expect.stringContaining('This repository has no merge helper') }])
 })
 
 test.each([

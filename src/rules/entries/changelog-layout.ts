@@ -220,7 +220,7 @@ export const changelogLayout = warning({
     const place = { file: change.catalogue.locations.changelog, line }
     const consequence = hasHelper
       ? "InferenceX's merge helper refuses that, after the sweep has run."
-      : 'Nothing here refuses that, but InferenceX would if you sent it there.'
+      : "This repository has no merge helper, but InferenceX's would refuse that."
     yield report(place, message, `${consequence} ${fix}`)
   },
 })
