@@ -41,6 +41,27 @@ const story = fc.record({
   duplicate: fc.constantFrom(undefined, 'keep'),
 })
 
+const entryOf = (key, words, isLinked = false) => ({ key, words, isLinked })
+const mainMovesAnEntry = {
+  old: [
+    { entry: entryOf('b', 'Three'), onMain: 'remove' },
+    { entry: entryOf('a', 'Three', true), onMain: 'keep' },
+  ],
+  gained: [entryOf('b', 'Three')],
+  own: [entryOf('a', 'One')],
+}
+/** Stories that the generator gives less than once in a thousand times. */
+const RARE_STORIES = [
+  { ...mainMovesAnEntry, left: 'markers' },
+  { ...mainMovesAnEntry, left: 'our hunks' },
+  {
+    old: [],
+    gained: [entryOf('c', 'Two'), entryOf('a', 'Two')],
+    own: [entryOf('a', 'One'), entryOf('c', 'Two')],
+    left: 'union',
+  },
+]
+
 const withLink = (entry, link) => ({ ...entry, link: entry.isLinked ? link : 'XXX' })
 const textOf = (entries) => changelogOf(FIRST, ...entries.map(({ key, words, link }) => entryText(key, words, link)))
 
@@ -81,7 +102,11 @@ test("changelog fix gives main's entries as they are and then each of the branch
     const expected = textOf([...onMain, ...own.map((entry) => ({ ...entry, link: prLink ?? entry.link }))])
     expect(parse(fixed)).toEqual(parse(expected))
   })
-  await holds(property, 600)
+  await holds(
+    property,
+    600,
+    RARE_STORIES.map((rare) => [rare]),
+  )
   expect(seen.rarerThan(15, [...WAYS_TO_LEAVE, 'refused'])).toEqual([])
   expect(seen.counts.refused).toBeLessThan(80)
 })

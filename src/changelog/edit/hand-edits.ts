@@ -55,10 +55,22 @@ function listUnknownEntries(onDisk: RawEntry[], known: RawEntry[]): RawEntry[] {
   return unknown.filter((entry) => !knownValues.has(contentAndLink(entry)))
 }
 
-/** The entries whose lines git's merge can mix up: those in which the versions differ, and their neighbours. */
+/** Whether the entries that two versions share come in another order in the second. */
+function hasMovedEntry(before: RawEntry[], after: RawEntry[]): boolean {
+  const { kept } = pairEntries(before, after)
+  const inOldOrder = before.flatMap((entry) => kept.get(entry) ?? [])
+  const shared = new Set(inOldOrder)
+  return after.filter((entry) => shared.has(entry)).some((entry, index) => entry !== inOldOrder[index])
+}
+
+/**
+ * The entries whose lines git's merge can mix up: those in which the versions differ, and their neighbours.
+ * Git does not see a move as such, so after one that can be any entry.
+ */
 function listDisputedEntries([first, ...others]: RawChangelog[]): RawEntry[] {
   const firstEntries = first?.entries ?? []
   const disputed = others.flatMap(({ entries }) => {
+    if (hasMovedEntry(firstEntries, entries)) return [...firstEntries, ...entries]
     const { gone, added } = pairByText(firstEntries, entries)
     const differing = new Set([...gone, ...added])
     const isNearDiffering = (_: RawEntry, index: number, all: RawEntry[]): boolean =>
@@ -76,7 +88,11 @@ function hasEachFieldOnce({ part }: RawEntry): boolean {
 /** Whether an entry is one of the branch's with fewer lines, or with the link of another of the branch's. */
 function isPlainEdit(entry: RawEntry, missingOwn: RawEntry[], ownEntries: RawEntry[]): boolean {
   if (!hasEachFieldOnce(entry)) return false
-  if (missingOwn.some((own) => listLines(entry).every((line) => listLines(own).includes(line)))) return true
+  const hasOnlyLinesOf = (own: RawEntry): boolean => {
+    const [, otherLines] = removeMatchingPairs([listLines(own), listLines(entry)], (line) => line)
+    return otherLines.length === 0
+  }
+  if (missingOwn.some(hasOnlyLinesOf)) return true
   return missingOwn.some((own) => haveEqualContent(entry, own)) && ownEntries.some((own) => haveEqualLinks(entry, own))
 }
 
@@ -90,9 +106,11 @@ function refuseMixedEntry({ part: { file, line } }: RawEntry): never {
   refuse('conflict-marker', { file, line }, message, fix)
 }
 
-/** Whether a side has edited or removed an entry of the ancestor. Git may then apply that to the lines of any other. */
+/** Whether a side has edited, removed or moved an entry of the ancestor. Git may then apply that to the lines of any other. */
 function hasRewrittenEntry([current, incoming, ancestor]: RawChangelog[]): boolean {
-  return [current, incoming].some((side) => pairEntries(ancestor?.entries ?? [], side?.entries ?? []).gone.length > 0)
+  const before = ancestor?.entries ?? []
+  const sides = [current?.entries ?? [], incoming?.entries ?? []]
+  return sides.some((after) => pairEntries(before, after).gone.length > 0 || hasMovedEntry(before, after))
 }
 
 /**
