@@ -27,6 +27,13 @@ export const lowest = (numbers: number[]): number => numbers.reduce((a, b) => Ma
 
 export const sum = (numbers: number[]): number => numbers.reduce((a, b) => a + b, 0)
 
+/** Cuts a list into consecutive pieces of `size` items. The last may be shorter. */
+export function chunk<T>(items: T[], size: number): T[][] {
+  const pieces: T[][] = []
+  for (let start = 0; start < items.length; start += size) pieces.push(items.slice(start, start + size))
+  return pieces
+}
+
 /** Looks up a name that came from a user. Unlike `map[name]`, it finds nothing inherited, such as `constructor`. */
 export const lookUp = <T>(map: Record<string, T> | undefined, name: string): T | undefined =>
   map && Object.hasOwn(map, name) ? map[name] : undefined

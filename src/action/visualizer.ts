@@ -5,7 +5,6 @@ import { resolveRunCommit } from '../event/commits.js'
 import { decideGate, type GateDecision, ignoreByEventAlone } from '../event/gate.js'
 import { applyLevels, asFindings, asWarnings, type Finding, finding, isError, refuse } from '../findings/finding.js'
 import { say } from '../findings/text.js'
-import { MAX_COMMENT_SIZE, MAX_SUMMARY_SIZE } from '../limits.js'
 import { listJobsToRun } from '../matrix/listing.js'
 import { listPolicyLabels, type Policy, readPolicy } from '../project/priority-policy.js'
 import { defaultSettings, type Settings } from '../project/settings.js'
@@ -19,7 +18,7 @@ import { NAME_THE_JOB } from '../reuse/workflow-warnings.js'
 import type { Commit } from '../revisions/store.js'
 import { loadSettings } from '../sweep/load-settings.js'
 import { distinct } from '../values.js'
-import { type CommandResult, resultForIgnoredEvent } from './command.js'
+import { type CommandResult, MAX_COMMAND_SUMMARY_SIZE, resultForIgnoredEvent } from './command.js'
 import { type Context, findTrustedCommit } from './context.js'
 import { postComment } from './posting.js'
 import { readInputsFromTicket } from './run-inputs.js'
@@ -155,7 +154,7 @@ export async function visualizerCommand(context: Context): Promise<CommandResult
     comparison,
   }
   const postingWarnings = await postReport(context, report)
-  const summaryLimit = { limit: MAX_SUMMARY_SIZE - MAX_COMMENT_SIZE, restIn: '`sweep-matrix compare`' }
+  const summaryLimit = { limit: MAX_COMMAND_SUMMARY_SIZE, restIn: '`sweep-matrix compare`' }
   return {
     reason: 'No jobs: this step only reports on the results.',
     findings: [...resultFindings, ...context.warnings, ...teamFiles.warnings, ...statusWarnings, ...postingWarnings],

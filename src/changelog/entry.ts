@@ -8,7 +8,7 @@ import { changelogSchema } from '../generated/validators.js'
 import { suggestScenarioTypeFix } from '../keys/unknown-fields.js'
 import { checkAgainstSchema } from '../project/schema.js'
 import type { ExtraFields } from '../project/settings.js'
-import { asList, type Fields, valueAt } from '../values.js'
+import { asList, type Fields, omitNulls, valueAt } from '../values.js'
 import type { YamlContent } from '../yaml/parts.js'
 import type { FieldPath } from '../yaml/values.js'
 
@@ -31,7 +31,7 @@ const INCOMPATIBLE_FIELDS = {
 /** An entry's fields as they are published in the plan's `changelog_metadata`: no nulls, and three flags always set. */
 export function applyEntryDefaults(written: Partial<WrittenEntry>): EntryFields {
   const fields: Fields = {
-    ...Object.fromEntries(Object.entries(written).filter(([, value]) => value !== null)),
+    ...omitNulls(written),
     'config-keys': asList(written['config-keys']),
     description: asList(written.description),
   }

@@ -1,6 +1,7 @@
 // The `changelog add` command: appends an entry for the keys that the work tree changes, or for those that `--keys` names.
 
 import { type Command, InvalidArgumentError } from 'commander'
+import { splitEntries } from '../changelog/edit/append-entry.js'
 import { readEntry } from '../changelog/entry.js'
 import { type Finding, finding, Refusal } from '../findings/finding.js'
 import { count, escapeInvisible, say } from '../findings/text.js'
@@ -13,9 +14,8 @@ import { checkEntryCanRun } from '../plan/entries.js'
 import { pointsWithoutEntry, selectKeys } from '../plan/plan.js'
 import { SELECTORS, type Selection } from '../plan/selection.js'
 import { NO_MODIFIERS } from '../project/modifiers.js'
-import { createSource } from '../project/source.js'
 import { distinct } from '../values.js'
-import { type Part, splitIntoParts } from '../yaml/parts.js'
+import type { Part } from '../yaml/parts.js'
 import { type AddedEntry, addOrExtendEntry, readValidChange } from './add-entry.js'
 import { type CommandContext, formatExamples } from './command.js'
 import { readFileOnDisk, writeFiles } from './files-on-disk.js'
@@ -76,7 +76,7 @@ function listKeysWithoutEntry(change: Change): string[] {
 /** Checks the entry as the plan will, so that one that it would refuse is never written. */
 function checkAsAppendOnly({ text, extended }: AddedEntry, keys: string[], change: Change): Finding[] {
   const { catalogue, keyChanges, entrySelections } = change
-  const lastPart = splitIntoParts(createSource(catalogue.locations.changelog, text), 'entries').at(-1) as Part
+  const lastPart = splitEntries(catalogue.locations.changelog, text).at(-1) as Part
   const entry = extended?.entry ?? readEntry(lastPart.read(), catalogue.settings.extraFields).entry
   const selection: Selection = {
     by: 'changelog',

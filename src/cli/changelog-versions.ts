@@ -1,7 +1,7 @@
 // Reads the versions of the changelog that git is combining, for `changelog fix`.
 
 import { type BaseChangelog, readBaseChangelog } from '../changelog/edit/layout.js'
-import { isConflictMarker } from '../changelog/edit/markers.js'
+import { hasMarkers } from '../changelog/edit/markers.js'
 import { pairEntries, type RawChangelog, readRawChangelog } from '../changelog/edit/raw-entries.js'
 import type { Conflict } from '../changelog/edit/resolve.js'
 import { findingsOrRethrow, Refusal } from '../findings/finding.js'
@@ -133,7 +133,7 @@ export class VersionReader {
     const [committed, ...sides] = await Promise.all([merge, ours, theirs].map((commit) => this.readSourceAt(commit)))
     const isAsMerged = committed?.text === text
     const tookOneSide = isAsMerged && sides.some((side) => side?.text === text)
-    const keptMarkers = (isAsMerged || merge.sha === this.head.sha) && text.split('\n').some(isConflictMarker)
+    const keptMarkers = (isAsMerged || merge.sha === this.head.sha) && hasMarkers(text)
     return tookOneSide || keptMarkers ? this.readMerge(ours, theirs) : undefined
   }
 

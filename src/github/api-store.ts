@@ -102,6 +102,7 @@ export function createApiStore(api: Api, runSha: string): Store {
     },
     listFiles: (commit) => fetchOnce(api, `tree ${commit.tree}`, () => listFiles(commit.tree)),
     readBlob: (file) => fetchOnce(api, `blob ${file.id}`, () => readBlob(file)),
-    findMergeBase: (base, head) => findMergeBase(api, base, head),
+    findMergeBase: (base, head) =>
+      fetchOnce(api, `merge base ${base.sha} ${head.sha}`, () => findMergeBase(api, base, head)),
   }
 }

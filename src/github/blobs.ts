@@ -6,7 +6,7 @@ import { say } from '../findings/text.js'
 import { MAX_FILE_BYTES, MIB } from '../limits.js'
 import { refuseLargeFile } from '../revisions/revision.js'
 import { computeBlobId, type TreeFile } from '../revisions/store.js'
-import { distinct } from '../values.js'
+import { chunk, distinct } from '../values.js'
 import type { Api, ApiRefusal, Purpose } from './api.js'
 import type { RetryPolicy } from './retry.js'
 
@@ -86,12 +86,8 @@ function takeBatch(queue: PendingRead[]): PendingRead[] {
   return queue.splice(0, fileCount)
 }
 
-function splitBatch(batch: PendingRead[]): PendingRead[][] {
-  const partSize = Math.ceil(batch.length / PARTS_OF_SLOW_BATCH)
-  const parts: PendingRead[][] = []
-  for (let start = 0; start < batch.length; start += partSize) parts.push(batch.slice(start, start + partSize))
-  return parts
-}
+const splitBatch = (batch: PendingRead[]): PendingRead[][] =>
+  chunk(batch, Math.ceil(batch.length / PARTS_OF_SLOW_BATCH))
 
 /** Returns a function that reads one file. Calls that are made close together share a request. */
 export function createBlobReader(api: Api): (file: TreeFile) => Promise<Uint8Array> {

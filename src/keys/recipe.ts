@@ -137,3 +137,9 @@ export function countRecipeGpus({ shape, fields, config }: Recipe): number {
   if (!fields.prefill) return countGpusPerReplica(fields)
   return sum([fields.prefill, fields.decode].map((worker) => worker['num-worker'] * countWorkerGpus(worker, config)))
 }
+
+export const isLabelledSpeculative = ({ fields }: Recipe): boolean => fields['spec-decoding'] !== 'none'
+
+/** The `additional-settings` of a row's workers, prefill first. */
+export const listAdditionalSettings = ({ prefill, decode }: RecipeFields): string[] =>
+  [prefill, decode].flatMap((worker) => worker?.['additional-settings'] ?? [])

@@ -7,7 +7,7 @@ import { say } from '../findings/text.js'
 import type { Catalogue } from '../keys/catalogue.js'
 import { isSameImage, normalizeImage, writeImageLike } from '../keys/image.js'
 import { createSource } from '../project/source.js'
-import { canonicalJson, distinct, type Fields, groupBy } from '../values.js'
+import { canonicalJson, distinct, type Fields, groupBy, memoize } from '../values.js'
 import { applyEdits, replaceScalar, type TextEdit } from '../yaml/edit.js'
 import { splitIntoParts } from '../yaml/parts.js'
 import { parseTree } from '../yaml/syntax.js'
@@ -99,9 +99,12 @@ function listRecipeFiles(key: string, catalogue: Catalogue): string[] {
 }
 
 /** A key with errors has no known launch files, so it counts as a user of each file whose name it holds. */
-function mayUseFile(key: string, path: string, catalogue: Catalogue): boolean {
-  if (catalogue.expand(key).config) return listRecipeFiles(key, catalogue).includes(path)
-  return catalogue.masters.keys.get(key)?.some(({ text }) => text?.includes(basename(path))) ?? false
+function createFileUseTest(catalogue: Catalogue): (key: string, path: string) => boolean {
+  const getRecipeFiles = memoize((key: string) => listRecipeFiles(key, catalogue))
+  return (key, path) => {
+    if (catalogue.expand(key).config) return getRecipeFiles(key).includes(path)
+    return catalogue.masters.keys.get(key)?.some(({ text }) => text?.includes(basename(path))) ?? false
+  }
 }
 
 /** Refuses if an edited recipe file also serves a key that keeps another image. */
@@ -110,8 +113,9 @@ function requireNoOtherUsers(paths: string[], bumps: Bump[], catalogue: Catalogu
   const newImages = bumps.map(({ to }) => normalizeImage(to))
   const keepsAnotherImage = (key: string): boolean =>
     !bumpedKeys.has(key) && !newImages.includes(normalizeImage(catalogue.expand(key).config?.fields.image ?? ''))
+  const mayUseFile = createFileUseTest(catalogue)
   for (const path of paths) {
-    const others = catalogue.keys.filter((key) => keepsAnotherImage(key) && mayUseFile(key, path, catalogue))
+    const others = catalogue.keys.filter((key) => keepsAnotherImage(key) && mayUseFile(key, path))
     if (others.length === 0) continue
     const message = say`This recipe file also serves ${others}, whose image would stay.`
     const fix = 'Name all of its keys, or give those that you bump a copy of the file. Nothing was written.'

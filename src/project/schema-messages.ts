@@ -3,6 +3,7 @@
 import type { ErrorObject } from 'ajv'
 import { isOneEditAway, say, suggestName } from '../findings/text.js'
 import { asList, isMap } from '../values.js'
+import { DEFAULT_SETTINGS_FILE } from './settings.js'
 
 interface ErrorText {
   message: string
@@ -65,7 +66,7 @@ export function explainInvalidValue(error: ErrorObject, path: string[]): ErrorTe
     const setting = `extra-values: { ${path.at(-1)}: [${String(data).toLowerCase()}] }`
     return {
       message,
-      fix: `${fix} ${say`To allow a new one, put ${setting} in the settings, ${'.github/sweep-matrix.yaml'}.`}`,
+      fix: `${fix} ${say`To allow a new one, put ${setting} in the settings, ${DEFAULT_SETTINGS_FILE}.`}`,
     }
   }
   // The only other keywords that our schemas use are bounds, such as `minimum`.

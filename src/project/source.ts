@@ -32,7 +32,7 @@ export function createSource(file: string, text: string): Source {
 export async function readSource(revision: Revision, file: string): Promise<Source | undefined> {
   const bytes = await revision.read(file)
   if (!bytes) return undefined
-  const text = textByBytes.get(bytes) ?? createSource(file, decodeUtf8(file, bytes)).text
+  const text = textByBytes.get(bytes) ?? normalizeText(decodeUtf8(file, bytes))
   textByBytes.set(bytes, text)
   return { file, text, line: 1 }
 }
@@ -43,6 +43,9 @@ export async function requireSource(revision: Revision, file: string): Promise<S
   return source ?? refuse('missing-file', { file, line: 1 }, 'There is no such file.', 'Correct its path, or add it.')
 }
 
+/** `Buffer.from(bytes)` would copy the whole file. */
+export const asBuffer = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength)
+
 /**
  * Reads a file that we only inspect, such as a script, and whose flaws must not stop a plan.
  * A file that is too large counts as absent.
@@ -50,7 +53,7 @@ export async function requireSource(revision: Revision, file: string): Promise<S
 export async function readBytesLeniently(revision: Revision, file: string): Promise<Buffer | undefined> {
   try {
     const bytes = await revision.read(file)
-    return bytes && Buffer.from(bytes)
+    return bytes && asBuffer(bytes)
   } catch (thrown) {
     // Drop the finding about its size. A read that failed is still an error.
     rethrowUnlessInvalidInput(thrown)

@@ -92,9 +92,10 @@ function sampleFrontiers(run: Frontier, baseline: Frontier): FrontierSample[] {
 function measureChanges({ points }: PointPairs, samples: FrontierSample[]): Changes {
   const listRatios = (figure: keyof Figures): number[] =>
     points.flatMap(({ run, baseline }) => (baseline ? run[figure] / baseline[figure] : []))
-  const lowestRatio = roundRatio(lowest(listRatios('throughput')))
+  const throughputRatios = listRatios('throughput')
+  const lowestRatio = roundRatio(lowest(throughputRatios))
   return {
-    throughputChange: geometricMean(listRatios('throughput')),
+    throughputChange: geometricMean(throughputRatios),
     interactivityChange: geometricMean(listRatios('interactivity')),
     pointDrop: lowestRatio < 1 - SINGLE_POINT_MARGIN ? lowestRatio : undefined,
     frontierChange: geometricMean(samples.flatMap(({ run, baseline }) => (baseline ? run / baseline : []))),

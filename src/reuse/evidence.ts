@@ -31,6 +31,10 @@ export function mayHaveRunOnOldImage(job: IdentifiedJob, { measurement }: JobRec
   return hasMovingImage(job) && now - measurement.startedAt > DAY_MS
 }
 
+function isRecentEnough(job: IdentifiedJob, found: JobRecord, { now, notBefore }: EvidenceLimits): boolean {
+  return found.measurement.runCreatedAt >= notBefore && !mayHaveRunOnOldImage(job, found, now)
+}
+
 /**
  * The newest run that was to run the job decides, so an older pass does not outweigh a newer failure. Its results may be
  * in that run, or in a later one that has copied them. After many pushes the original run is not among `records`.
@@ -57,13 +61,10 @@ function findResultsOfLastRun(id: string, records: RunRecord[], runIds: Set<numb
 
 /** `records` are the pull request's earlier runs, the newest first, with none left out between them. */
 export function findEvidence(jobs: IdentifiedJob[], records: RunRecord[], limits: EvidenceLimits): Evidence {
-  const { now, notBefore, runIds } = limits
   const evidence: Evidence = new Map()
   for (const job of jobs) {
-    const passed = findResultsOfLastRun(job.id, records, runIds)
-    if (passed && passed.measurement.runCreatedAt >= notBefore && !mayHaveRunOnOldImage(job, passed, now)) {
-      evidence.set(job.id, passed)
-    }
+    const passed = findResultsOfLastRun(job.id, records, limits.runIds)
+    if (passed && isRecentEnough(job, passed, limits)) evidence.set(job.id, passed)
   }
   return evidence
 }
@@ -96,11 +97,7 @@ export function findWholeRun(
   const ids = new Set(jobs.map(({ id }) => id))
   const holdsJob = (record: RunRecord, job: IdentifiedJob): boolean => {
     const found = record.jobsById().get(job.id)
-    return (
-      found?.state === 'passed' &&
-      found.measurement.runCreatedAt >= limits.notBefore &&
-      !mayHaveRunOnOldImage(job, found, limits.now)
-    )
+    return found?.state === 'passed' && isRecentEnough(job, found, limits)
   }
   const holdsNothingElse = (record: RunRecord): boolean =>
     (record.run.isCompleted || record.run.headSha === mergedHeadSha) &&

@@ -2,7 +2,7 @@
 // This is the only place that decides that. Reuse, the reuse command, `gather`, `check` and the comments all read it.
 
 import type { NamedJob } from '../matrix/listing.js'
-import { distinctBy, groupBy, groupByEach, highest, lowest, once } from '../values.js'
+import { distinct, distinctBy, groupBy, groupByEach, highest, lowest, once } from '../values.js'
 import type { GatheredJob, Measurement } from './gathered-list.js'
 import { isGatheredList } from './gathered-list.js'
 import type { Artifact, Run, RunJob } from './github.js'
@@ -188,6 +188,6 @@ export class RunRecord {
     const mayHaveResults = ({ state, results }: JobRecord): boolean =>
       results.length > 0 || state === 'no result' || state === 'running'
     const ofJobs = [...this.jobsById()].filter(([, record]) => mayHaveResults(record)).map(([id]) => id)
-    return [...new Set([...ofJobs, ...this.resultsById().keys()])].filter((id) => !ids.has(id))
+    return distinct([...ofJobs, ...this.resultsById().keys()]).filter((id) => !ids.has(id))
   }
 }

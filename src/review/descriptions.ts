@@ -1,7 +1,7 @@
 // Sorts the descriptions of the new changelog entries by the keys that they are about, so that each is shown once.
 
 import type { Selection } from '../plan/selection.js'
-import { groupBy } from '../values.js'
+import { distinct, groupBy, groupByEach } from '../values.js'
 
 export interface Descriptions {
   keys: string[]
@@ -10,15 +10,11 @@ export interface Descriptions {
 
 /** Groups the texts that are about exactly the same keys. A text that several entries repeat counts once. */
 export function groupDescriptions(entrySelections: Selection[]): Descriptions[] {
-  const keysByText = new Map<string, Set<string>>()
-  for (const { entry, keys } of entrySelections) {
-    for (const text of entry?.fields.description ?? []) {
-      const textKeys = keysByText.get(text) ?? new Set()
-      for (const key of keys) textKeys.add(key)
-      keysByText.set(text, textKeys)
-    }
-  }
-  const described = Array.from(keysByText, ([text, keys]) => ({ text, keys: [...keys] }))
+  const selectionsByText = groupByEach(entrySelections, ({ entry }) => entry?.fields.description ?? [])
+  const described = Array.from(selectionsByText, ([text, selections]) => ({
+    text,
+    keys: distinct(selections.flatMap(({ keys }) => keys)),
+  }))
   const groups = groupBy(described, ({ keys }) => JSON.stringify(keys.toSorted()))
   return Array.from(groups.values(), (group) => ({ keys: group[0].keys, texts: group.map(({ text }) => text) }))
 }

@@ -32,9 +32,9 @@ function omitUnchangedPlaces(before: string[], after: string[]): Pick<SettingCha
   if (Math.min(before.length, after.length) <= MAX_UNCHANGED_PLACES) return { before, after }
   const toPlaces = (values: string[]) => values.map((value) => ({ value }))
   const [lost, gained] = removeMatchingPairs([toPlaces(before), toPlaces(after)], ({ value }) => value)
-  const isOnlyReordered = lost.length === 0 && gained.length === 0
+  // Also true if the places were only reordered, since none is then left.
   const hasNoValue = [...lost, ...gained].every(({ value }) => value === '')
-  if (isOnlyReordered || hasNoValue) return { before, after }
+  if (hasNoValue) return { before, after }
   return { before: lost.map(({ value }) => value), after: gained.map(({ value }) => value) }
 }
 

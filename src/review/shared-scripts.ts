@@ -11,7 +11,7 @@ import { isDeprecatedPath, isDoc } from '../project/locations.js'
 import { normalizeText, readBytesLeniently } from '../project/source.js'
 import { NamedFiles } from '../reuse/named-files.js'
 import type { Comparison, Snapshot } from '../revisions/revision.js'
-import { distinct, once } from '../values.js'
+import { chunk, distinct, once } from '../values.js'
 import { type ComparedFile, compareLaunchFile, type LaunchChange } from './launch-changes.js'
 
 export interface SharedFile extends LaunchChange {
@@ -86,9 +86,7 @@ function listRecipePaths(paths: string[], { catalogue: { masters, locations } }:
 async function readInBatches(paths: string[], revision: Snapshot): Promise<FileBytes[]> {
   const read = async (path: string): Promise<FileBytes> => ({ path, bytes: await readBytesLeniently(revision, path) })
   const files: FileBytes[] = []
-  for (let start = 0; start < paths.length; start += FILES_PER_READ) {
-    files.push(...(await Promise.all(paths.slice(start, start + FILES_PER_READ).map(read))))
-  }
+  for (const batch of chunk(paths, FILES_PER_READ)) files.push(...(await Promise.all(batch.map(read))))
   return files
 }
 
@@ -145,8 +143,7 @@ function createCallerSearch(
 async function listKeysRunning(paths: string[], { comparison, catalogue, baseLocations }: Change): Promise<string[]> {
   const keys = new Set(paths.filter(isLauncher).flatMap((path) => listKeysUsingLauncher(path, catalogue)))
   // The keys that an edit could affect are found without parsing the others, but only for so many paths at a time.
-  for (let start = 0; start < paths.length; start += PATHS_PER_SEARCH) {
-    const affectedPaths = paths.slice(start, start + PATHS_PER_SEARCH)
+  for (const affectedPaths of chunk(paths, PATHS_PER_SEARCH)) {
     const asIfEdited = new LaunchFileComparison({ ...comparison, affectedPaths }, catalogue, baseLocations)
     for (const { key, path = '' } of await asIfEdited.listPossiblyAffected()) {
       if (affectedPaths.includes(path)) keys.add(key)

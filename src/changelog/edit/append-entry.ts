@@ -34,7 +34,7 @@ const EMPTY_LIST = /^\[ *\] *(?:\r\n|\r|\n)?/m
 /** JSON is YAML too. */
 export const formatAsJson = (value: unknown): string => JSON.stringify(value).replace(UNSAFE_FOR_PYYAML, unicodeEscape)
 
-const splitEntries = (file: string, text: string): Part[] => splitIntoParts(createSource(file, text), 'entries')
+export const splitEntries = (file: string, text: string): Part[] => splitIntoParts(createSource(file, text), 'entries')
 
 /** A text as a YAML value. It is quoted if it has special characters, or would be read as another type, as `true` is. */
 export function formatYamlText(text: string): string {

@@ -5,11 +5,10 @@ import { rethrowUnlessInvalidInput } from '../../findings/finding.js'
 import { createSource } from '../../project/source.js'
 import { canonicalJson, sum } from '../../values.js'
 import { applyEdits, replaceScalar, type TextEdit } from '../../yaml/edit.js'
-import { splitIntoParts } from '../../yaml/parts.js'
 import { parseTree } from '../../yaml/syntax.js'
 import { canonicalEntry } from '../canonical-entry.js'
 import type { Entry } from '../entry.js'
-import { formatAsJson, formatYamlText } from './append-entry.js'
+import { formatAsJson, formatYamlText, splitEntries } from './append-entry.js'
 import { readRawChangelog } from './raw-entries.js'
 
 export interface EntryEdit {
@@ -78,8 +77,8 @@ export function extendEntry(
       edits.map(({ start, end, text }) => ({ start: offset + start, end: offset + end, text })),
     )
 
-    const edited = splitIntoParts(createSource(file, newText), 'entries').slice(index, index + 1)
-    const wanted = splitIntoParts(createSource(file, formatAsJson([expected])), 'entries')
+    const edited = splitEntries(file, newText).slice(index, index + 1)
+    const wanted = splitEntries(file, formatAsJson([expected]))
     return canonicalJson(edited.map(canonicalEntry)) === canonicalJson(wanted.map(canonicalEntry)) ? newText : undefined
   } catch (thrown) {
     rethrowUnlessInvalidInput(thrown)

@@ -31,7 +31,9 @@ const NEXT_SECTION: Record<Section, Record<string, Section>> = {
   theirs: { '>': 'outside' },
 }
 
-export const isConflictMarker = (line: string): boolean => CONFLICT_MARKER.test(line)
+const isConflictMarker = (line: string): boolean => CONFLICT_MARKER.test(line)
+
+export const hasMarkers = (text: string): boolean => text.split('\n').some(isConflictMarker)
 
 /** The text as deleting its markers leaves it. Blank lines go too, since a marker may be cleared and its line left. */
 export function withoutMarkers(text: string): string {

@@ -5,6 +5,7 @@ import { refuse } from '../../findings/finding.js'
 import { say } from '../../findings/text.js'
 import { distinctBy } from '../../values.js'
 import type { EntryPairing } from '../entry-pairs.js'
+import { listLinkChanges } from './layout.js'
 import {
   type Comment,
   findNewComments,
@@ -151,10 +152,10 @@ function refuseUnknownOwner(entry: RawEntry): never {
 export function mergeWithoutAncestor(base: RawChangelog, sides: RawChangelog[], prLink?: string): RawChangelog {
   let ownEntries: RawEntry[] = []
   for (const side of sides) {
-    const { kept, gone, added } = pairEntries(base.entries, side.entries)
-    const relinked = [...kept].filter(([old, entry]) => old.text !== entry.text && !haveEqualLinks(old, entry))
+    const pairing = pairEntries(base.entries, side.entries)
+    const { gone, added } = pairing
     const [unclear] = [
-      ...relinked.map(([, entry]) => entry),
+      ...listLinkChanges(pairing).map(([, entry]) => entry),
       ...pairEdits(gone, added).values(),
       ...added.filter((entry) => !hasPlaceholderLink(entry) && readLink(entry) !== prLink),
     ]

@@ -7,7 +7,7 @@ import type { Source } from '../../yaml/syntax.js'
 import { pairByText } from '../entry-pairs.js'
 import { applyHandEdits } from './hand-edits.js'
 import { type BaseChangelog, type LayoutOptions, type RebuiltChangelog, rebuildChangelog } from './layout.js'
-import { isConflictMarker, splitConflict, withoutMarkers } from './markers.js'
+import { hasMarkers, splitConflict, withoutMarkers } from './markers.js'
 import { mergeVersions, mergeWithoutAncestor, type Versions } from './merge.js'
 import {
   formatKeys,
@@ -53,8 +53,6 @@ export interface ResolvedChangelog extends RebuiltChangelog {
   landed: RawEntry[]
 }
 
-const hasMarkers = ({ text }: Source): boolean => text.split('\n').some(isConflictMarker)
-
 const listVersions = (conflict: Conflict): RawChangelog[] =>
   'ancestor' in conflict
     ? [conflict.current, conflict.incoming, conflict.ancestor]
@@ -62,7 +60,7 @@ const listVersions = (conflict: Conflict): RawChangelog[] =>
 
 /** Every entry that the working file shows, on either side of its markers. */
 function readEverySide(workingFile: Source): RawChangelog {
-  if (!hasMarkers(workingFile)) return readRawChangelog(workingFile)
+  if (!hasMarkers(workingFile.text)) return readRawChangelog(workingFile)
   const { ours, theirs } = splitConflict(workingFile)
   const { kept, added } = pairByText(ours.entries, theirs.entries)
   const ourLines = new Set(listComments(ours).map(({ line }) => line))
@@ -173,7 +171,7 @@ export function resolveChangelog(state: ChangelogState, options: ResolveOptions)
     rebuildChangelog(base, head, workingFile.file, { ...options, isCopied: createCopyTest(state, options) })
 
   if (!conflict) {
-    const head = hasMarkers(workingFile)
+    const head = hasMarkers(workingFile.text)
       ? mergeWithoutAncestor(base, Object.values(splitConflict(workingFile)), options.prLink)
       : readRawChangelog(workingFile)
     const rebuilt = rebuild(head)

@@ -3,6 +3,7 @@
 
 import { join } from 'node:path/posix'
 import { DEFAULT_SETTINGS_FILE } from '../../project/settings.js'
+import { chunk } from '../../values.js'
 import { BENCHMARK_WORKFLOW_FILE } from './benchmark-workflow.js'
 import { SCRIPTS, type Setup } from './setup.js'
 
@@ -13,10 +14,7 @@ const LABELS_PER_LINE = 5
 /** A JSON list for a string in a workflow expression, where a quote is doubled. */
 function formatLabels(labels: string[]): string {
   const quoted = labels.map((label) => JSON.stringify(label).replaceAll("'", "''"))
-  const lines: string[] = []
-  for (let start = 0; start < quoted.length; start += LABELS_PER_LINE) {
-    lines.push(quoted.slice(start, start + LABELS_PER_LINE).join(', '))
-  }
+  const lines = chunk(quoted, LABELS_PER_LINE).map((line) => line.join(', '))
   return `[${lines.join(',\n    ')}]`
 }
 

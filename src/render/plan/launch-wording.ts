@@ -76,9 +76,9 @@ function describeStatus(change: LaunchChange, details: string[]): string {
 }
 
 /** Names one or two files without their folders, and counts more. */
-export function nameFilesBriefly(paths: string[]): string {
+export function nameFilesBriefly(paths: string[], noun = 'launch file'): string {
   const names = paths.map((path) => basename(path))
-  return names.length > MAX_NAMED_FILES ? count(names.length, 'launch file') : say`${names}`
+  return names.length > MAX_NAMED_FILES ? count(names.length, noun) : say`${names}`
 }
 
 /** Files that changed in the same way share an item. */

@@ -1,16 +1,14 @@
 // A change's risk and the people who can approve it, in words, for both the plan comment and the terminal.
 
-import { basename } from 'node:path/posix'
 import { count, formatNumber, say } from '../../findings/text.js'
 import { MAX_MATRIX_JOBS } from '../../limits.js'
 import type { Ownership } from '../../review/owners.js'
 import type { Risk, RiskLevel } from '../../review/risk.js'
 import { listFirstNames } from './key-wording.js'
-import { limitItems } from './launch-wording.js'
+import { limitItems, nameFilesBriefly } from './launch-wording.js'
 
 const MAX_OWNERS_PER_GROUP = 6
 const MAX_OWNER_GROUPS = 6
-const MAX_NAMED_FILES = 2
 
 const PATH_CAUSES: Record<RiskLevel, string> = {
   Low: 'only master files, the changelog, per-key launch files or docs change',
@@ -45,15 +43,11 @@ function listAlternativeOwners(owners: string[]): string {
   return `${items.slice(0, -1).join(', ')} or ${items.at(-1)}`
 }
 
-function describeOwnedFiles(paths: string[]): string {
-  return paths.length > MAX_NAMED_FILES ? count(paths.length, 'file') : say`${paths.map((path) => basename(path))}`
-}
-
 /** Whom to ask for a review of which files, to follow the word "Ask". Nothing if no changed path has an owner. */
 export function describeOwners(ownerships: Ownership[]): string | undefined {
   if (ownerships.length === 0) return undefined
   const groups = ownerships.map(
-    ({ owners, paths }) => `${listAlternativeOwners(owners)} for ${describeOwnedFiles(paths)}`,
+    ({ owners, paths }) => `${listAlternativeOwners(owners)} for ${nameFilesBriefly(paths, 'file')}`,
   )
   return `${limitItems(groups, MAX_OWNER_GROUPS).join('; ')}.`
 }

@@ -14,7 +14,7 @@ import { hasPlaceholderLink, pairEntries, readRawChangelog } from '../../changel
 import { rethrowUnlessInvalidInput } from '../../findings/finding.js'
 import { say } from '../../findings/text.js'
 import type { Change } from '../../plan/change.js'
-import { createSource, decodeUtf8, normalizeLineEnds, readTextLeniently } from '../../project/source.js'
+import { asBuffer, createSource, decodeUtf8, normalizeLineEnds, readTextLeniently } from '../../project/source.js'
 import { report, warning } from '../rule.js'
 
 interface LayoutProblem {
@@ -40,9 +40,6 @@ const BASIC_FIELDS = [
 ]
 
 const countLines = (text: string): number => normalizeLineEnds(text).split('\n').length
-
-/** `Buffer.from(bytes)` would copy the whole changelog. */
-const asBuffer = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength)
 
 function checkFinalNewline(text: string): LayoutProblem | undefined {
   if (text === '' || text.endsWith('\n') || text.endsWith('\r')) return undefined

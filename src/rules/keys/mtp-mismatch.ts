@@ -4,7 +4,7 @@
 import type { Report } from '../../findings/finding.js'
 import { say } from '../../findings/text.js'
 import type { Config } from '../../keys/model.js'
-import type { Recipe } from '../../keys/recipe.js'
+import { isLabelledSpeculative, type Recipe } from '../../keys/recipe.js'
 import type { Script } from '../../launch/script-facts.js'
 import { report, warning } from '../rule.js'
 import { recipesByKey } from '../scope.js'
@@ -18,8 +18,6 @@ const NONZERO_MTP_SIZE = /^DECODE_MTP_SIZE=["']?0*[1-9]/
 const SPECULATIVE_WORD = /specul|spec[-_]decod|draft|nextn|eagle|dspark|[\0\s"'=]mtp[\0\s"']/i
 /** Each message costs a pass over the script's text. */
 const MAX_MESSAGES_REMOVED = 100
-
-const isLabelledSpeculative = ({ fields }: Recipe): boolean => fields['spec-decoding'] !== 'none'
 
 function setsMtpSize({ fields }: Recipe): boolean {
   const settings = fields.decode?.['additional-settings'] ?? []

@@ -7,7 +7,7 @@ import { formatNumber, say } from '../../findings/text.js'
 import { type Draft, listBenchmarkDrafts } from '../../jobs/draft.js'
 import { chooseEvals } from '../../jobs/evals.js'
 import type { Catalogue } from '../../keys/catalogue.js'
-import { isAgentic, type Recipe } from '../../keys/recipe.js'
+import { isAgentic, isLabelledSpeculative, type Recipe } from '../../keys/recipe.js'
 import { findLauncherEdits } from '../../launch/launcher-edits.js'
 import type { Variant } from '../../launch/recipe-file.js'
 import { distinct, groupBy, memoize } from '../../values.js'
@@ -35,12 +35,10 @@ interface RowLaunch {
   allSettings: AcceptanceSetting[]
 }
 
-const usesSpeculativeDecoding = ({ fields }: Recipe): boolean => fields['spec-decoding'] !== 'none'
-
 /** The agentic rows in scope that use speculative decoding, and whose model has golden lengths. */
 async function* listRowLaunches(scope: Scope): AsyncIterable<RowLaunch> {
   const launchedRecipes = distinct(scope.launchFiles.flatMap(({ recipes }) => recipes))
-  const recipes = launchedRecipes.filter(isAgentic).filter(usesSpeculativeDecoding)
+  const recipes = launchedRecipes.filter(isAgentic).filter(isLabelledSpeculative)
   if (recipes.length === 0) return
 
   const scriptByRow = new Map<Recipe['row'], ScriptUse>()

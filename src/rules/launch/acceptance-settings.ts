@@ -2,7 +2,7 @@
 // That setting makes an engine accept a fixed average number of speculated tokens per step, without verifying them.
 
 import type { Place } from '../../findings/finding.js'
-import type { Recipe } from '../../keys/recipe.js'
+import { listAdditionalSettings, type Recipe } from '../../keys/recipe.js'
 import { listLeafValues } from '../../launch/recipe-facts.js'
 import type { Variant } from '../../launch/recipe-file.js'
 import { groupAssignmentsByName } from '../../launch/script.js'
@@ -97,7 +97,7 @@ export function findSettingsInVariant(variant: Variant): AcceptanceSetting[] {
 
 /** Searches the `additional-settings` of the row's workers. */
 export function findSettingsInRow({ fields, row }: Recipe): AcceptanceSetting[] {
-  const lines = [fields.prefill, fields.decode].flatMap((worker) => worker?.['additional-settings'] ?? [])
+  const lines = listAdditionalSettings(fields)
   const settings = lines.flatMap((line) => findSettingsInText(line, row.at))
   if (settings.length === 0 && lines.some((line) => ACCEPTANCE_SWITCHED_ON.test(line))) return [{ at: row.at }]
   return settings

@@ -24,12 +24,13 @@ function listKeysCoveredByNoEntry(change: Change): Set<string> {
 function createRunsTest({ keys, selections }: Plan): (recipe: Recipe) => boolean {
   const selectedKeys = new Set(selections.flatMap((selection) => selection.keys))
   const selectedScenarios = collectScenarioIds(selections)
-  // With `jobs-from`, the team's generator may run a key that nothing of ours selects.
-  const keysOfTheirs = new Set(keys.filter((key) => !selectedKeys.has(key)))
   const runningKeys = new Set(keys)
-  return (recipe) =>
-    keysOfTheirs.has(recipe.config.key) ||
-    (runningKeys.has(recipe.config.key) && selectedScenarios.has(recipeScenarioId(recipe)))
+  return (recipe) => {
+    const { key } = recipe.config
+    if (!runningKeys.has(key)) return false
+    // With `jobs-from`, the team's generator may run a key that nothing of ours selects.
+    return !selectedKeys.has(key) || selectedScenarios.has(recipeScenarioId(recipe))
+  }
 }
 
 /** A key's launch file also changes when a new, more specific file takes over from the one that it used at the base. */

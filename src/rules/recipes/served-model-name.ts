@@ -3,7 +3,7 @@
 
 import type { Report } from '../../findings/finding.js'
 import { say } from '../../findings/text.js'
-import { isAgentic, type Recipe } from '../../keys/recipe.js'
+import { isAgentic, listAdditionalSettings, type Recipe } from '../../keys/recipe.js'
 import type { RecipeFacts } from '../../launch/recipe-facts.js'
 import { report, warning } from '../rule.js'
 import { compareFilesWithRows, locateFact, type RecipeFileUse } from './in-scope.js'
@@ -14,7 +14,7 @@ const NAME_SETTING = /^SERVED_MODEL_NAME=["']?(.+?)["']?$/
 const PLACEHOLDER = /[${]/
 
 function findNameInSettings({ fields }: Recipe): string | undefined {
-  const settings = [fields.prefill, fields.decode].flatMap((worker) => worker?.['additional-settings'] ?? [])
+  const settings = listAdditionalSettings(fields)
   return settings.map((setting) => NAME_SETTING.exec(setting)?.[1]).findLast(Boolean)
 }
 
